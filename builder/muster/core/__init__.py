@@ -1,0 +1,1 @@
+"""The ground floor: exact points, findings, names, language and safe files."""

@@ -1,0 +1,61 @@
+"""Exact amounts, read as people type them and written so that a column adds up."""
+
+import re
+from collections.abc import Iterable
+from fractions import Fraction
+from math import floor, lcm
+
+from muster.core import limits
+
+_DECIMAL = re.compile(r"\d+([.,]\d+)?|[.,]\d+", re.ASCII)
+_FRACTION = re.compile(r"(?:(\d+) )?(\d+) ?/ ?(\d+)", re.ASCII)
+_SPACED_THOUSANDS = re.compile(r"\d{1,3}([ '’]\d{3})+([.,]\d+)?", re.ASCII)
+_THOUSANDS_OR_DECIMALS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}", re.ASCII)
+_SIGNS = str.maketrans({"−": "-", "½": " 1/2", "⅓": " 1/3", "⅔": " 2/3", "¼": " 1/4", "¾": " 3/4"})
+
+
+class AmountError(ValueError):
+    """Its argument is the key of the message that explains the fault."""
+
+
+def read_amount(typed: str) -> Fraction:
+    """Read 4.5, 4,5, 9/2, 4 1/2, 25 % or 1 500."""
+    text = " ".join(typed.translate(_SIGNS).split())
+    if len(text) > limits.NUMBER_DIGITS:
+        raise AmountError("file.number-too-large")
+    scale = Fraction(-1 if text.startswith("-") else 1, 100 if text.endswith("%") else 1)
+    text = text.removeprefix("-").removeprefix("+").removesuffix("%").strip()
+    if _THOUSANDS_OR_DECIMALS.fullmatch(text):
+        raise AmountError("file.ambiguous-number")
+    if _SPACED_THOUSANDS.fullmatch(text):
+        text = re.sub("[ '’]", "", text)
+    if _DECIMAL.fullmatch(text):
+        return scale * Fraction(text.replace(",", "."))
+    if (match := _FRACTION.fullmatch(text)) and int(match[3]):
+        return scale * (int(match[1] or 0) + Fraction(int(match[2]), int(match[3])))
+    raise AmountError("file.not-a-number")
+
+
+def write_amount(value: Fraction | int, point: str = ".") -> str:
+    """A decimal where that is exact, otherwise a mixed fraction."""
+    sign = "−" if value.numerator < 0 else ""
+    denominator = value.denominator
+    whole, rest = divmod(abs(value.numerator), denominator)
+    if not rest:
+        return f"{sign}{whole}"
+    places = denominator.bit_length()
+    if 10**places % denominator == 0:
+        decimals = f"{rest * 10**places // denominator:0{places}}".rstrip("0")
+        return f"{sign}{whole}{point}{decimals}"
+    return f"{sign}{whole} {rest}/{denominator}" if whole else f"{sign}{rest}/{denominator}"
+
+
+def add_up(amounts: Iterable[Fraction]) -> Fraction:
+    """As `sum`, but reduces once: the questionnaire prices a list many times per screen."""
+    ratios = [value.as_integer_ratio() for value in amounts]
+    common = lcm(*(below for _, below in ratios))
+    return Fraction(sum(above * (common // below) for above, below in ratios), common)
+
+
+def round_half_up(value: Fraction) -> int:
+    return floor(value + Fraction(1, 2))
