@@ -1,0 +1,150 @@
+"""The formations that an army can make now, and those that it narrowly misses."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from muster.core.advice import Tip
+from muster.core.language import Message
+from muster.middle_earth.rules.army import Army, assess
+from muster.middle_earth.rules.edits import change_some
+from muster.middle_earth.rules.files import EarthList, Formation
+from muster.middle_earth.rules.formations import (
+    NEEDED_KIT,
+    arm_of,
+    breed,
+    formation_title,
+    rectangle_needs,
+    too_big_for_ranks,
+)
+from muster.middle_earth.rules.models import Model
+from muster.middle_earth.rules.terms import EarthSetting
+
+_NEAR = 3  # Models or shields short of a formation that is still worth a word.
+Pool = dict[Model, int]
+
+
+@dataclass(frozen=True)
+class Draft:
+    """The best that the free models can do towards one size of one formation."""
+
+    key: str
+    step: int
+    members: dict[str, int]
+    lacking_models: int
+    lacking_kit: int
+
+
+def formation_tips(choices: EarthList, setting: EarthSetting, army: Army) -> list[Tip]:
+    ready: list[Tip] = []
+    near: list[Tip] = []
+    for key in army.catalog.formations:
+        tips = [tip for draft in _drafts(key, choices, army) if (tip := _tip(draft, choices, setting, army))]
+        ready += reversed([tip for tip in tips if tip.result])
+        near += [tip for tip in tips if not tip.result][:1]
+    return sorted(ready, key=lambda tip: -tip.data["size"]) + near
+
+
+def free_models(choices: EarthList, army: Army) -> Pool:
+    placed: Counter[str] = Counter()
+    for formation in choices.formations:
+        placed.update(formation.members)
+    # Warriors fill the ranks first, then officers, then the other heroes.
+    models = sorted(army.models, key=lambda model: (model.is_hero, not model.unit.officer, -model.count))
+    return {m: m.count - placed[m.id] for m in models if m.count > placed[m.id] and not too_big_for_ranks(m)}
+
+
+def _drafts(key: str, choices: EarthList, army: Army) -> Iterator[Draft]:
+    free = free_models(choices, army)
+    walkers = {model: count for model, count in free.items() if not model.mount}
+    riders = {model: count for model, count in free.items() if model.mount}
+    if key == "line":
+        pools = [
+            {m: n for m, n in riders.items() if breed(m) == kind}
+            for kind in dict.fromkeys(map(breed, riders))
+        ]
+    else:
+        pools = [walkers] if key in (*NEEDED_KIT, "rectangle") else [walkers, riders]
+    for step in range(len(army.catalog.formations[key].sizes)):
+        drafts = [_draft(key, step, dict(pool), army) for pool in pools if pool]
+        if drafts:
+            yield min(drafts, key=lambda draft: draft.lacking_models + draft.lacking_kit)
+
+
+def _draft(key: str, step: int, pool: Pool, army: Army) -> Draft:
+    kind, members = army.catalog.formations[key], Counter[str]()
+
+    def take(wanted: int, models: list[Model]) -> int:
+        for model in models:
+            taken = min(wanted, pool[model])
+            pool[model] -= taken
+            members[model.id] += taken
+            wanted -= taken
+        return wanted
+
+    size, kit = kind.sizes[step], NEEDED_KIT.get(key)
+    if key == "rectangle":
+        needs = rectangle_needs(kind, step)
+        short = sum(take(count, [m for m in pool if arm_of(m) == arm]) for arm, count in needs.items())
+        short += take(size - sum(needs.values()), [m for m in pool if arm_of(m) != "plain"])
+    else:
+        short = take(size, [model for model in pool if kit is None or kit in model.kinds])
+    could_buy = sum(
+        n for m, n in pool.items() if any(army.catalog.options[o].kind == kit for o in m.profile.options)
+    )
+    unequipped = min(short, could_buy)
+    return Draft(key, step, dict(+members), short - unequipped, unequipped)
+
+
+def _tip(draft: Draft, choices: EarthList, setting: EarthSetting, army: Army) -> Tip | None:
+    kind = army.catalog.formations[draft.key]
+    size, needed = kind.sizes[draft.step], kind.courage[draft.step]
+    leader = _leader(army, needed)
+    lacking_courage = max(0, needed - leader.stats.number("courage")) if leader else 0
+    if draft.lacking_models + draft.lacking_kit > _NEAR or lacking_courage > 1:
+        return None
+    lacks = []
+    if draft.lacking_models:
+        lacks.append(Message("earth.lacks-models", n=draft.lacking_models))
+    if draft.lacking_kit:
+        lacks.append(Message(f"earth.lacks-{NEEDED_KIT[draft.key]}", n=draft.lacking_kit))
+    if leader is None or lacking_courage:
+        lacks.append(
+            Message("earth.lacks-courage", name=leader.short_name) if leader else Message("earth.lacks-hero")
+        )
+    title = formation_title(kind, size)
+    data = {"kind": draft.key, "size": size, "ready": not lacks, "officer": leader.id if leader else None}
+    if lacks or leader is None:
+        return Tip(Message("earth.formation-missed", formation=title, lacks=lacks), data)
+    formation = Formation(kind=draft.key, officer=leader.id, members=draft.members)
+    result = choices.changed(formations=(*choices.formations, formation))
+    if leader.unit.officer:
+        return Tip(Message("earth.formation-ready", formation=title, name=leader.short_name), data, result)
+    result = _promoted(result, leader, army)
+    after = assess(result, setting)
+    over = after.limit is not None and after.total > after.limit
+    key = "earth.formation-promote-over" if over else "earth.formation-promote"
+    return Tip(
+        Message(key, formation=title, name=leader.short_name, n=after.total - army.total), data, result
+    )
+
+
+def _leader(army: Army, needed: int) -> Model | None:
+    """An officer who is brave enough, or else the cheapest hero who is, or else the bravest."""
+
+    def merit(hero: Model) -> tuple[int, bool, object]:
+        return (
+            max(0, needed - hero.stats.number("courage")),
+            not hero.unit.officer,
+            army.prices[hero.id].equipped,
+        )
+
+    return min((model for model in army.models if model.is_hero), key=merit, default=None)
+
+
+def _promoted(choices: EarthList, leader: Model, army: Army) -> EarthList:
+    result = change_some(choices, leader.id, 1, army.catalog, officer=True)
+    officer = leader.id if leader.count == 1 else result.units[result.position(leader.id) + 1].key
+    return result.changed(
+        formations=(*result.formations[:-1], result.formations[-1].changed(officer=officer))
+    )

@@ -1,0 +1,143 @@
+"""The one function that assesses a Middle-earth list."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from muster.core.assessment import Assessment, Figure, PricedUnit, check_total
+from muster.core.findings import Finding, error
+from muster.core.language import Message, Words
+from muster.core.lists import repeated_ids
+from muster.middle_earth.rules.army_checks import Tally, check_army, check_hero_rules, check_limits, tally
+from muster.middle_earth.rules.catalog import GAME, EarthCatalog
+from muster.middle_earth.rules.files import SWITCHES, EarthList, optional_rules
+from muster.middle_earth.rules.formations import Ranks, check_formations, form_ranks
+from muster.middle_earth.rules.model_checks import check_model
+from muster.middle_earth.rules.models import Model, model_of
+from muster.middle_earth.rules.pricing import Patrons, Price, hero_fees, hero_rule_holders, price
+from muster.middle_earth.rules.terms import EarthSetting, Terms, ruling_value, ruling_words, settle_terms
+
+
+@dataclass(frozen=True, kw_only=True)
+class Army(Assessment):
+    catalog: EarthCatalog
+    agreed: Terms
+    models: tuple[Model, ...]
+    prices: Mapping[str, Price]
+    formations: tuple[Ranks, ...]
+    hero_rules: Mapping[str, list[Model]]
+    tally: Tally
+    in_campaign: bool
+
+    def model(self, unit_id: str) -> Model | None:
+        return next((model for model in self.models if model.id == unit_id), None)
+
+
+def assess(choices: EarthList, setting: EarthSetting, terms: Terms | None = None) -> Army:
+    catalog, terms = setting.catalog, terms or settle_terms(choices, setting)
+    careers = setting.careers or {}
+    found = [model_of(unit, catalog, terms.rules, careers.get(unit.key, ())) for unit in choices.units]
+    models = tuple(model for model in found if model)
+    patrons = Patrons(models, terms.switched)
+    prices = {model: price(model, patrons.discounts(model), terms.switched) for model in models}
+    units = tuple(
+        prices[model].unit
+        if model
+        else PricedUnit(unit.key, unit.profile, unit.profile, unit.options, unit.count, ())
+        for unit, model in zip(choices.units, found, strict=True)
+    )
+    holders = hero_rule_holders(models, choices.hero_rules, terms.switched)
+    fees, fee_figures = hero_fees(holders, catalog)
+    by_id, count = {model.id: model for model in models}, tally(models)
+
+    def figures() -> dict[str, Figure]:
+        used = {key: figure for each in prices.values() for key, figure in each.figures.items()}
+        return used | fee_figures | _term_figures(terms)
+
+    findings = (
+        *repeated_ids(choices.units),
+        *_unknown_profiles(choices, found, catalog),
+        *check_total(units, fees, terms.limit),
+        *(finding for model in models for finding in check_model(model)),
+        *check_army(models, catalog),
+        *check_hero_rules(holders, catalog),
+        *check_formations(choices.formations, by_id, [unit.key for unit in choices.units], catalog),
+        *check_limits(count, terms.limits),
+        *terms.conflicts,
+    )
+    return Army(
+        game=GAME,
+        name=choices.name,
+        limit=terms.limit,
+        units=units,
+        fees=fees,
+        findings=findings,
+        club=setting.club_name,
+        catalog_version=catalog.version,
+        terms=tuple(_term_words(terms, holders, catalog)),
+        facts=_facts(count),
+        figures=figures,
+        catalog=catalog,
+        agreed=terms,
+        models=models,
+        prices={model.id: each for model, each in prices.items()},
+        formations=tuple(filter(None, (form_ranks(each, by_id, catalog) for each in choices.formations))),
+        hero_rules=holders,
+        tally=count,
+        in_campaign=setting.careers is not None,
+    )
+
+
+def _unknown_profiles(
+    choices: EarthList, found: list[Model | None], catalog: EarthCatalog
+) -> Iterator[Finding]:
+    for unit, model in zip(choices.units, found, strict=True):
+        if model is None:
+            yield error(
+                "earth.unknown-profile",
+                unit.key,
+                name=unit.profile,
+                hint=catalog.suggest("profiles", unit.profile),
+            )
+
+
+def _facts(count: Tally) -> tuple[Message, ...]:
+    return (
+        Message("earth.fact-bodies", n=count.bodies),
+        Message("earth.fact-half", n=count.half),
+        Message("earth.fact-bows", n=count.bows),
+        Message("earth.fact-might", n=count.might),
+    )
+
+
+def _term_words(
+    terms: Terms, holders: Mapping[str, list[Model]], catalog: EarthCatalog
+) -> Iterator[tuple[Words, Words]]:
+    def listed(words: list[Words]) -> Message:
+        return Message("common.words", words=words or Message("earth.no-rules"))
+
+    yield (
+        Message("earth.rules"),
+        listed([catalog.reference[key].name for key in optional_rules() if key in terms.rules]),
+    )
+    if holders:
+        yield Message("earth.hero-rules"), listed([catalog.reference[key].name for key in holders])
+    if terms.switched:
+        yield (
+            Message("earth.rulings"),
+            listed([ruling_words(key) for key in SWITCHES if key in terms.switched]),
+        )
+    limits: list[Words] = [
+        Message(f"earth.limit-{key.replace('_', '-')}", n=value)
+        for key, value in terms.limits
+        if value is not None and key != "preset"
+    ]
+    if limits:
+        yield Message("earth.club-limits"), listed(limits)
+
+
+def _term_figures(terms: Terms) -> dict[str, Figure]:
+    """A club that changes its rules moves prices as surely as one that changes a figure."""
+    figures = {"rules": Figure(Message("earth.rules"), " + ".join(sorted(terms.rules)), "text")}
+    for key in SWITCHES:
+        figures[key] = Figure(key, str(ruling_value(key, switched=key in terms.switched)).lower(), "text")
+    return figures

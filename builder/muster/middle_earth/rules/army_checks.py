@@ -1,0 +1,127 @@
+"""What an army may hold as a whole, and its club's limits."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from math import ceil, floor
+
+from muster.core.findings import Finding, error, warning
+from muster.core.language import Message, Name
+from muster.middle_earth.rules.catalog import EarthCatalog
+from muster.middle_earth.rules.files import Limits
+from muster.middle_earth.rules.models import NAZGUL, SAURON, Model
+from muster.middle_earth.rules.pricing import GOTHMOG
+
+
+@dataclass(frozen=True)
+class Tally:
+    bodies: int
+    heroes: int
+    bows: int
+    might: int
+
+    @property
+    def half(self) -> int:
+        """The losses that bring the army down to 50%."""
+        return ceil(self.bodies / 2)
+
+
+def tally(models: Sequence[Model]) -> Tally:
+    return Tally(
+        bodies=sum(model.bodies for model in models),
+        heroes=sum(model.count for model in models if model.is_hero),
+        bows=sum(model.count for model in models if "bow" in model.kinds),
+        might=sum(model.count * model.stats.number("might") for model in models),
+    )
+
+
+def heads(models: Iterable[Model]) -> int:
+    return sum(model.count for model in models)
+
+
+def names(models: Iterable[Model]) -> list[Name]:
+    return list(dict.fromkeys(model.short_name for model in models))
+
+
+def _grouped(
+    models: Sequence[Model], keys: Callable[[Model], Iterable[str | None]]
+) -> dict[str, list[Model]]:
+    groups = defaultdict(list)
+    for model in models:
+        for key in keys(model):
+            if key:
+                groups[key].append(model)
+    return groups
+
+
+def check_army(models: Sequence[Model], catalog: EarthCatalog) -> Iterator[Finding]:
+    sides = _grouped(models, lambda model: [model.profile.side])
+    if len(sides) > 1:
+        strays = min(reversed(sides.values()), key=heads)
+        yield error(
+            "earth.one-side", strays[0].id, names=names(strays), side=side_name(strays[0].profile.side)
+        )
+    for same in _grouped(models, lambda model: [model.profile.character]).values():
+        if heads(same) > 1:
+            yield error("earth.character-repeated", same[-1].id, name=same[-1].short_name, n=heads(same))
+    for people, kings in _grouped(models, lambda model: [model.reigns_over]).items():
+        if heads(kings) > 1:
+            yield error(
+                "earth.one-king-per-people",
+                kings[-1].id,
+                people=catalog.peoples[people].name,
+                names=names(kings),
+            )
+    nazgul = [model for model in models if model.profile.people == NAZGUL]
+    if (excess := heads(nazgul) - catalog.figure("most-nazgul")) > 0:
+        yield error("earth.too-many-nazgul", nazgul[-1].id, most=catalog.figure("most-nazgul"), n=excess)
+    if {SAURON, GOTHMOG} <= {model.key for model in models}:
+        yield warning("earth.gothmog-beside-sauron")
+    yield from _check_treasures(models, catalog)
+
+
+def _check_treasures(models: Sequence[Model], catalog: EarthCatalog) -> Iterator[Finding]:
+    for key, bearers in _grouped(models, lambda model: model.held).items():
+        option = catalog.options[key]
+        if option.army_max and (excess := heads(bearers) - option.army_max) > 0:
+            words = {"option": option.name, "most": option.army_max, "n": excess, "names": names(bearers)}
+            yield error("earth.too-many-of-option", bearers[-1].id, **words)
+        if option.army_of and (others := [m for m in models if m.profile.people != option.army_of]):
+            people = catalog.peoples[option.army_of].name
+            yield error(
+                "earth.option-needs-one-people",
+                bearers[0].id,
+                option=option.name,
+                people=people,
+                names=names(others),
+            )
+
+
+def check_hero_rules(holders: dict[str, list[Model]], catalog: EarthCatalog) -> Iterator[Finding]:
+    for key, heroes in holders.items():
+        rule = catalog.reference[key]
+        if not heroes:
+            yield warning("earth.hero-rule-unused", rule=rule.name)
+        elif rule.side and any(hero.profile.side != rule.side for hero in heroes):
+            yield error("earth.hero-rule-side", rule=rule.name, side=side_name(rule.side))
+
+
+def check_limits(count: Tally, limits: Limits) -> Iterator[Finding]:
+    if limits.min_models is not None and count.bodies < limits.min_models:
+        yield error("earth.under-min-models", least=limits.min_models, n=limits.min_models - count.bodies)
+    if limits.max_models is not None and count.bodies > limits.max_models:
+        yield error("earth.over-max-models", most=limits.max_models, n=count.bodies - limits.max_models)
+    if limits.min_heroes is not None and count.heroes < limits.min_heroes:
+        yield error("earth.under-min-heroes", least=limits.min_heroes, n=limits.min_heroes - count.heroes)
+    if limits.bow_share is not None and count.bows > (most := floor(limits.bow_share * count.bodies)):
+        yield error(
+            "earth.over-bow-share",
+            share=limits.bow_share,
+            most=most,
+            bodies=count.bodies,
+            n=count.bows - most,
+        )
+
+
+def side_name(side: str) -> Message:
+    return Message(f"earth.side-{side}")

@@ -1,0 +1,235 @@
+"""The tables of catalogs/middle-earth."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cache
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, model_validator
+
+from muster.core.catalog import Catalog, Entry, Named, Rule
+from muster.core.distances import Distance
+from muster.core.fields import (
+    Amount,
+    ByKey,
+    Count,
+    FieldError,
+    Flag,
+    Key,
+    Keys,
+    Label,
+    Record,
+    Several,
+    Share,
+    Signed,
+    Whole,
+    Wording,
+    one_of,
+)
+from muster.core.validation import KeyPath
+from muster.middle_earth.rules.stats import Changes, Characteristic, Roll, Stats
+
+GAME = "middle-earth"
+Side = Annotated[Literal["good", "evil"], one_of("good", "evil", also={"bien": "good", "mal": "evil"})]
+Kind = Annotated[
+    Literal["hero", "warrior"], one_of("hero", "warrior", also={"héros": "hero", "guerrier": "warrior"})
+]
+_ITEM_KINDS = "gear shield spear pike lance armour bow thrown banner ring relic mount barding spell"
+ItemKind = Annotated[str, one_of(*_ITEM_KINDS.split())]
+
+
+class Offer(Record):
+    """An option as one profile buys it. Without `add`, the option's own effects apply."""
+
+    points: Amount
+    add: Changes | None = None
+    becomes: Changes = {}
+    max: Count = 1
+
+
+def _bare_price(value: Any) -> Any:
+    return value if isinstance(value, dict) else {"points": value}
+
+
+class Casting(Record):
+    cast: Roll
+    range: Distance | None = None
+
+
+class Profile(Named):
+    side: Side
+    factions: Keys = ()
+    people: Key
+    kind: Kind
+    character: Key | None = None
+    king_of: Keys = ()
+    tags: Keys = ()
+    points: Amount
+    stats: Stats
+    starred: Annotated[tuple[Characteristic, ...], Several] = ()
+    wargear: Keys = ()
+    options: Annotated[dict[Key, Annotated[Offer, BeforeValidator(_bare_price)]], ByKey] = {}
+    spells: Annotated[dict[Key, Casting], ByKey] = {}
+    special_rules: Keys = ()
+
+
+class Who(Record):
+    """Conditions that must all hold; within a list, any one value will do."""
+
+    profiles: Keys = ()
+    characters: Keys = ()
+    peoples: Keys = ()
+    king_of: Keys = ()
+    tags: Keys = ()
+    kind: Kind | None = None
+    side: Side | None = None
+    caster: Flag = False
+
+
+class TableRule(Rule):
+    reminder: Wording | None = None  # For the record sheet.
+    affects_enemy: Flag = False  # For the match-up page.
+
+
+class Reference(TableRule):
+    group: Key | None = "special"
+    rows: dict[Label, Wording] = {}
+    side: Side | None = None
+    unfinished: Flag = False
+
+
+class Option(TableRule):
+    """Anything that a model holds or buys: gear, a mount, a ring or a spell."""
+
+    kind: ItemKind = "gear"
+    points: Amount | None = None
+    points_for: Annotated[dict[Key, Amount], ByKey] = {}
+    over_horse: Flag = False
+    who: tuple[Who, ...] = ()
+    add: Changes = {}
+    mount_defence: Whole = 0
+    army_max: Count | None = None
+    army_of: Key | None = None
+    needs_rule: Key | None = None
+    needs_consent: Flag = False
+    hurts: Side | None = None
+    range: Distance | None = None
+    cast: Roll | None = None
+    cast_for: Annotated[dict[Key, Roll], ByKey] = {}
+    grants: Key | None = None
+    grants_to: Keys = ()
+
+    @model_validator(mode="after")
+    def _priced_if_open(self) -> Self:
+        if self.who and self.points is None:
+            raise FieldError("file.missing-key", key="points")
+        return self
+
+
+class Mount(Entry):
+    stats: Stats
+    tags: Keys = ()
+    breed: Key | None = None
+    special_rules: Keys = ()
+
+
+class Archery(Record):
+    range: Distance
+    strength: Whole
+    move_lost: Share
+    points: Amount
+
+
+class Missile(Entry):
+    range: Distance
+    strength: Whole
+    archery: Archery | None = None
+
+
+class FormationKind(TableRule):
+    sizes: Annotated[tuple[Count, ...], Several]
+    ranks: Annotated[tuple[Count, ...], Several] = ()
+    courage: Annotated[tuple[Whole, ...], Several]
+
+    @model_validator(mode="after")
+    def _one_figure_per_size(self) -> Self:
+        if not self.sizes or {len(self.courage), len(self.ranks or self.sizes)} != {len(self.sizes)}:
+            raise FieldError("earth.uneven-formation")
+        return self
+
+    def step_for(self, size: int) -> int:
+        """The index of the nearest legal size; the larger of two that are as near."""
+        return min(range(len(self.sizes)), key=lambda step: (abs(self.sizes[step] - size), -step))
+
+
+class Faction(Named):
+    warrior: Key | None = None
+
+
+class People(Named):
+    tags: Keys = ()
+
+
+class Rate(Named):
+    value: Amount
+
+
+class WoundStep(Entry):
+    up_to: Signed
+    roll: Label
+
+
+class EarthCatalog(Catalog):
+    profiles: dict[str, Profile]
+    options: dict[str, Option]
+    mounts: dict[str, Mount]
+    missiles: dict[str, Missile]
+    formations: dict[str, FormationKind]
+    figures: dict[str, Rate]
+    wounds: dict[str, WoundStep]
+    reference: dict[str, Reference]
+    factions: dict[str, Faction]
+    peoples: dict[str, People]
+
+    def figure(self, key: str) -> Fraction:
+        return self.figures[key].value
+
+    def rules_of(self, group: str) -> list[str]:
+        return [key for key, rule in self.reference.items() if rule.group == group]
+
+    def name_of(self, table: str, key: str) -> Any:
+        return super().name_of("options" if table in ("mounts", "missiles") else table, key)
+
+    def may_add(self, table: str, key: str, patch: Any) -> bool:
+        if table in ("mounts", "missiles"):  # Named by their option, which `references` then demands.
+            return bool({"stats", "range"} & set(patch))
+        return table != "figures" and super().may_add(table, key, patch)
+
+    def references(self, table: str, key: str) -> Iterator[tuple[KeyPath, str, str]]:
+        entry = self.table(table)[key]
+        if table in ("mounts", "missiles"):
+            yield (), "options", key
+        if isinstance(entry, Option) and entry.kind == "mount":
+            yield ("kind",), "mounts", key
+        holders: list[tuple[KeyPath, Record]] = [((), entry)]
+        if isinstance(entry, Option):
+            holders += [(("who", n), who) for n, who in enumerate(entry.who)]
+        for path, holder in holders:
+            for field, target in _REFERENCES.items():
+                value = getattr(holder, field, None) or ()
+                for wanted in [value] if isinstance(value, str) else value:
+                    yield (*path, field), target, wanted
+
+
+_REFERENCES = {
+    **dict.fromkeys(("wargear", "options", "spells", "grants"), "options"),
+    **dict.fromkeys(("people", "peoples", "king_of", "army_of", "grants_to"), "peoples"),
+    **dict.fromkeys(("profiles", "points_for", "cast_for", "warrior"), "profiles"),
+    **dict.fromkeys(("special_rules", "needs_rule"), "reference"),
+    "factions": "factions",
+}
+
+
+@cache
+def shipped_catalog() -> EarthCatalog:
+    return EarthCatalog.shipped(GAME)

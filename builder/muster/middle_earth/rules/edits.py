@@ -1,0 +1,64 @@
+"""Changes to a list that keep its formations in step."""
+
+from muster.core.names import slug
+from muster.middle_earth.rules.catalog import EarthCatalog
+from muster.middle_earth.rules.files import EarthList, EarthUnit, Formation
+from muster.middle_earth.rules.offers import read_options, spell_options
+
+
+def id_stem(unit: EarthUnit, catalog: EarthCatalog) -> str:
+    return catalog.find("profiles", unit.profile) or slug(unit.profile)
+
+
+def with_unit(
+    choices: EarthList, unit: EarthUnit, catalog: EarthCatalog, after: str | None = None
+) -> EarthList:
+    return choices.adding(unit, id_stem(unit, catalog), after=after)
+
+
+def without_unit(choices: EarthList, unit_id: str) -> EarthList:
+    formations = [
+        formation.changed(
+            officer=None if formation.officer == unit_id else formation.officer,
+            members={key: count for key, count in formation.members.items() if key != unit_id},
+        )
+        for formation in choices.formations
+    ]
+    return choices.removing(unit_id).changed(formations=tuple(each for each in formations if each.members))
+
+
+def split_line(
+    choices: EarthList, unit_id: str, count: int, stem: str, **changes: object
+) -> tuple[EarthList, str]:
+    """Move `count` models to a new line, and give its id. Those who stand in no formation go first."""
+    unit = choices.unit(unit_id)
+    choices = choices.replacing(unit.changed(count=unit.count - count))
+    choices = choices.adding(unit.changed(count=count, **changes), stem, after=unit_id)
+    new_id = choices.units[choices.position(unit_id) + 1].key
+    to_move = min(
+        count, sum(each.members.get(unit_id, 0) for each in choices.formations) - (unit.count - count)
+    )
+    formations: list[Formation] = []
+    for formation in choices.formations:
+        if (moved := min(to_move, formation.members.get(unit_id, 0))) > 0:
+            members = formation.members | {unit_id: formation.members[unit_id] - moved, new_id: moved}
+            formation = formation.changed(members={key: n for key, n in members.items() if n})
+            to_move -= moved
+        formations.append(formation)
+    return choices.changed(formations=tuple(formations)), new_id
+
+
+def change_some(
+    choices: EarthList, unit_id: str, count: int, catalog: EarthCatalog, **changes: object
+) -> EarthList:
+    """Change `count` models of a line, splitting it if that is not all of them."""
+    unit = choices.unit(unit_id)
+    if count >= unit.count:
+        return choices.replacing(unit.changed(**changes))
+    return split_line(choices, unit_id, count, id_stem(unit, catalog), **changes)[0]
+
+
+def plus_option(unit: EarthUnit, option: str, catalog: EarthCatalog) -> tuple[str, ...]:
+    bought = read_options(unit.options, catalog.profiles.get(id_stem(unit, catalog)), catalog)
+    bought[option] += 1
+    return spell_options(bought.items())

@@ -1,0 +1,107 @@
+"""What `check --explain` adds to the receipts: final profiles, and the rulings that a list leans on."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from muster.core.distances import distance, with_distances
+from muster.core.language import Message, Words, joined, t
+from muster.middle_earth.rules.army import Army, assess
+from muster.middle_earth.rules.files import SWITCHES, EarthList
+from muster.middle_earth.rules.formations import Ranks
+from muster.middle_earth.rules.models import Model, counted
+from muster.middle_earth.rules.terms import EarthSetting, ruling_words, spelled_ruling
+from muster.middle_earth.rules.topics import reminders
+
+
+def explain(choices: EarthList, setting: EarthSetting, units: str) -> Iterator[tuple[Words, list[str]]]:
+    army = assess(choices, setting)
+    yield (
+        Message("earth.final-profiles"),
+        [line for model in army.models for line in _profile_lines(model, units)],
+    )
+    yield Message("earth.formations"), [describe_ranks(ranks) for ranks in army.formations]
+    notes = [
+        t("common.pair", label=name, value=with_distances(text, units)) for name, text in reminders(army)
+    ]
+    yield Message("earth.reminders"), notes
+    yield Message("earth.under-other-rulings"), _other_rulings(choices, setting, army)
+
+
+def _profile_lines(model: Model, units: str) -> Iterator[str]:
+    yield t("common.pair", label=model.short_name, value=model.stats.line(units))
+    if model.mount_key and (stats := model.mount_stats):
+        yield "  " + t(
+            "common.pair", label=model.catalog.options[model.mount_key].name, value=stats.line(units)
+        )
+    for phrases in (shot_phrases(model, units), spell_phrases(model, units), profile_notes(model)):
+        if phrases:
+            yield "  " + joined(phrases, " · ")
+
+
+def shot_phrases(model: Model, units: str) -> list[str]:
+    return [
+        t(
+            "earth.shot",
+            name=model.catalog.options[shot.key].name,
+            range=distance(shot.range, units),
+            strength=shot.strength,
+        )
+        for shot in model.shots
+    ]
+
+
+def spell_phrases(model: Model, units: str) -> list[str]:
+    phrases = []
+    for spell in model.spells:
+        parts = [
+            model.catalog.options[spell.key].name,
+            spell.range and distance(spell.range, units),
+            cast_roll(spell.cast),
+        ]
+        phrases.append(joined(filter(None, parts), " "))
+    return phrases
+
+
+def cast_roll(cast: int | None) -> str:
+    return "" if cast is None else "6" if cast == 6 else f"{cast}+"
+
+
+def profile_notes(model: Model) -> list[str]:
+    notes = [str(words) for words in model.advance_words]
+    if model.shield_is_idle:
+        notes.append(t("earth.note-idle-shield"))
+    elif model.fights_with_two_weapons and model.shield_defence:
+        defence = model.stats.number("defence")
+        notes.append(t("earth.note-two-weapons", shielded=defence, bare=defence - model.shield_defence))
+    return notes
+
+
+def describe_ranks(ranks: Ranks) -> str:
+    members = [counted(model.short_name, count) for model, count in ranks.members]
+    officer = ranks.officer.short_name if ranks.officer else t("common.none")
+    return t("earth.formation-summary", formation=ranks.title, officer=officer, members=members)
+
+
+def _other_rulings(choices: EarthList, setting: EarthSetting, army: Army) -> list[str]:
+    lines, fragile = [], False
+    for key in SWITCHES:
+        switched = army.agreed.switched ^ {key}
+        other = assess(choices, setting, replace(army.agreed, switched=switched))
+        if other.total == army.total:
+            continue
+        words = {
+            "ruling": spelled_ruling(key, switched=key in switched),
+            "meaning": ruling_words(key, switched=key in switched),
+            "total": other.total,
+            "change": other.total - army.total,
+        }
+        if army.legal and army.limit is not None and other.total > army.limit:
+            fragile = True
+            lines.append(t("earth.switch-breaks", excess=other.total - army.limit, **words))
+        else:
+            lines.append(
+                t("earth.switch-mends" if other.legal and not army.legal else "earth.switch-moves", **words)
+            )
+    if army.legal and army.limit is not None:
+        lines.insert(0, t("earth.legal-only-now" if fragile else "earth.legal-under-any"))
+    return lines

@@ -1,0 +1,142 @@
+"""The keys of a Middle-earth list file and club file."""
+
+from collections.abc import Callable
+from typing import Annotated, Literal, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from muster.core import limits
+from muster.core.fields import (
+    ByKey,
+    Count,
+    FieldError,
+    Flag,
+    Key,
+    Label,
+    Labels,
+    Record,
+    Several,
+    Share,
+    Whole,
+    one_of,
+    to_label,
+)
+from muster.core.lists import Bounded, ClubFile, Corrections, ListFile, Unit
+from muster.core.names import suggest_among
+from muster.middle_earth.rules.catalog import shipped_catalog
+
+
+def _known(table: str, among: Callable[[], list[str]]) -> BeforeValidator:
+    def convert(value: object) -> str:
+        typed = to_label(value)
+        if (key := shipped_catalog().find(table, typed)) not in among():
+            raise FieldError("file.unknown-value", value=typed, hint=suggest_among(typed, among()))
+        return str(key)
+
+    return BeforeValidator(convert)
+
+
+Rules = Annotated[tuple[Annotated[str, _known("reference", lambda: optional_rules())], ...], Several]
+HeroRules = Annotated[tuple[Annotated[str, _known("reference", lambda: hero_rules())], ...], Several]
+Basis = Annotated[Literal["equipped", "profile"], one_of("equipped", "profile")]
+
+
+def optional_rules() -> list[str]:
+    return shipped_catalog().rules_of("optional")
+
+
+def hero_rules() -> list[str]:
+    return shipped_catalog().rules_of("heroes")
+
+
+class Rulings(Record):
+    """The readings that a club may switch. A key left out is None, and takes its default."""
+
+    discount_on: Basis | None = None
+    surcharge_on: Basis | None = None
+    surcharges: Annotated[Literal["added", "compounded"], one_of("added", "compounded")] | None = None
+    dark_lord_pays: Flag | None = None
+    nazgul_are_dark: Flag | None = None
+    balrog_discounts: Annotated[Literal["best", "multiplied"], one_of("best", "multiplied")] | None = None
+    hero_rules_paid_by: Annotated[Literal["all", "takers"], one_of("all", "takers")] | None = None
+    experience_on: Annotated[Literal["equipped", "paid"], one_of("equipped", "paid")] | None = None
+    experience_kept: Flag | None = None
+    casualties: Annotated[Literal["return", "permanent"], one_of("return", "permanent")] | None = None
+
+
+# The value that is not the default, for each ruling.
+SWITCHES: dict[str, str | bool] = {
+    "discount_on": "profile",
+    "surcharge_on": "profile",
+    "surcharges": "compounded",
+    "dark_lord_pays": False,
+    "nazgul_are_dark": True,
+    "balrog_discounts": "multiplied",
+    "hero_rules_paid_by": "takers",
+    "experience_on": "paid",
+    "experience_kept": False,
+    "casualties": "permanent",
+}
+
+
+class EarthUnit(Unit):
+    profile: Label
+    count: Count = 1
+    options: Labels = ()
+    king: Flag = False
+    people: Label | None = None
+    officer: Flag = False
+    hero_rules: HeroRules = ()
+
+
+class Formation(Record):
+    kind: Label
+    officer: Key | None = None
+    members: Annotated[dict[Key, Count], ByKey]
+
+    @property
+    def size(self) -> int:
+        return sum(self.members.values())
+
+
+class EarthList(ListFile):
+    rules: Rules | None = None
+    hero_rules: HeroRules = ()
+    rulings: Rulings = Field(default_factory=Rulings)
+    units: Annotated[tuple[EarthUnit, ...], Bounded]
+    formations: Annotated[tuple[Formation, ...], Several] = ()
+
+    @model_validator(mode="after")
+    def _not_too_many(self) -> Self:
+        if sum(unit.count for unit in self.units) > limits.MODELS:
+            raise FieldError("earth.too-many-models", most=limits.MODELS)
+        return self
+
+    def unit(self, unit_id: str) -> EarthUnit:
+        return self.units[self.position(unit_id)]
+
+
+class Limits(Record):
+    preset: Annotated[Literal["tournament"], one_of("tournament", also={"tournoi": "tournament"})] | None = (
+        None
+    )
+    min_models: Whole | None = None
+    max_models: Whole | None = None
+    min_heroes: Whole | None = None
+    bow_share: Share | None = None
+
+
+class EarthClub(ClubFile):
+    rules: Rules | None = None
+    rulings: Rulings = Field(default_factory=Rulings)
+    limits: Limits = Field(default_factory=Limits)
+    profiles: Corrections = {}
+    options: Corrections = {}
+    mounts: Corrections = {}
+    missiles: Corrections = {}
+    formations: Corrections = {}
+    figures: Corrections = {}
+    wounds: Corrections = {}
+    reference: Corrections = {}
+    factions: Corrections = {}
+    peoples: Corrections = {}

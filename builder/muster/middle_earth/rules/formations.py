@@ -1,0 +1,177 @@
+"""The five formations: sizes, kit, ranks and the officer's Courage."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from muster.core.findings import Finding, error
+from muster.core.language import Message
+from muster.middle_earth.rules.army_checks import names
+from muster.middle_earth.rules.catalog import EarthCatalog, FormationKind
+from muster.middle_earth.rules.files import Formation
+from muster.middle_earth.rules.models import Model
+
+NEEDED_KIT = {"square": "shield", "staggered": "bow"}
+ON_FOOT = ("square", "staggered", "rectangle")
+_SPEAR_RANKS = 3
+
+
+@dataclass(frozen=True)
+class Ranks:
+    """A formation with its units found."""
+
+    key: str
+    kind: FormationKind
+    size: int
+    officer: Model | None
+    members: tuple[tuple[Model, int], ...]
+
+    @property
+    def step(self) -> int:
+        return self.kind.step_for(self.size)
+
+    @property
+    def title(self) -> Message:
+        return formation_title(self.kind, self.size)
+
+    @property
+    def aim(self) -> Message:
+        """The legal formation that is nearest to this one."""
+        return formation_title(self.kind, self.kind.sizes[self.step])
+
+
+def formation_title(kind: FormationKind, size: int) -> Message:
+    return Message("earth.formation-title", kind=kind.name, size=size)
+
+
+def too_big_for_ranks(model: Model) -> bool:
+    return bool(model.tags & {"monster", "beast"})
+
+
+def breed(model: Model) -> str | None:
+    return (model.mount.breed or model.mount_key) if model.mount else None
+
+
+def arm_of(model: Model) -> str:
+    """Which ranks of a rectangle the model can fill."""
+    return next((kind for kind in ("pike", "spear") if kind in model.kinds), "plain")
+
+
+def rectangle_needs(kind: FormationKind, step: int) -> dict[str, int]:
+    """The least number of each arm. The third rank, left out here, takes spears or pikes."""
+    ranks = kind.ranks[step] if kind.ranks else _SPEAR_RANKS
+    width = kind.sizes[step] // ranks
+    return {"plain": width, "spear": width, "pike": width * max(0, ranks - _SPEAR_RANKS)}
+
+
+def form_ranks(formation: Formation, models: Mapping[str, Model], catalog: EarthCatalog) -> Ranks | None:
+    if (key := catalog.find("formations", formation.kind)) is None:
+        return None
+    members = tuple((models[unit], count) for unit, count in formation.members.items() if unit in models)
+    return Ranks(key, catalog.formations[key], formation.size, models.get(formation.officer or ""), members)
+
+
+def check_formations(
+    formations: Sequence[Formation], models: Mapping[str, Model], ids: Sequence[str], catalog: EarthCatalog
+) -> Iterator[Finding]:
+    placed: Counter[str] = Counter()
+    for formation in formations:
+        placed.update(formation.members)
+        for unit in dict.fromkeys([*formation.members, *filter(None, [formation.officer])]):
+            if unit not in ids:
+                yield error("earth.formation-unknown-unit", id=unit, ids=list(ids[:30]))
+        if ranks := form_ranks(formation, models, catalog):
+            if formation.officer is None:
+                yield error("earth.formation-needs-officer", formation=ranks.title)
+            yield from check_ranks(ranks)
+        else:
+            yield error(
+                "earth.unknown-formation",
+                kind=formation.kind,
+                hint=catalog.suggest("formations", formation.kind),
+            )
+    for unit, count in placed.items():
+        if (model := models.get(unit)) and count > model.count:
+            yield error(
+                "earth.formation-overdrawn",
+                unit,
+                name=model.short_name,
+                placed=count,
+                count=model.count,
+                n=count - model.count,
+            )
+
+
+def check_ranks(ranks: Ranks) -> Iterator[Finding]:
+    yield from _check_size(ranks)
+    yield from _check_officer(ranks)
+    yield from _check_bases(ranks)
+    if (kit := NEEDED_KIT.get(ranks.key)) and (
+        bare := [(m, n) for m, n in ranks.members if kit not in m.kinds]
+    ):
+        lacking = [Message("common.name-and-id", name=model.short_name, id=model.id) for model, _ in bare]
+        yield error(
+            f"earth.formation-needs-{kit}",
+            bare[0][0].id,
+            formation=ranks.aim,
+            n=sum(n for _, n in bare),
+            names=lacking,
+        )
+    if ranks.key == "rectangle":
+        yield from _check_rectangle(ranks)
+
+
+def _check_size(ranks: Ranks) -> Iterator[Finding]:
+    if missing := ranks.kind.sizes[ranks.step] - ranks.size:
+        key = "earth.formation-too-small" if missing > 0 else "earth.formation-too-large"
+        yield error(key, formation=ranks.aim, n=abs(missing), sizes=ranks.kind.sizes)
+
+
+def _check_officer(ranks: Ranks) -> Iterator[Finding]:
+    if (officer := ranks.officer) is None:
+        return
+    if not officer.unit.officer:
+        yield error(
+            "earth.formation-leader-not-officer", officer.id, formation=ranks.title, name=officer.short_name
+        )
+    needed, courage = ranks.kind.courage[ranks.step], officer.stats.number("courage")
+    if courage < needed:
+        yield error(
+            "earth.formation-courage",
+            officer.id,
+            formation=ranks.aim,
+            name=officer.short_name,
+            needed=needed,
+            courage=courage,
+        )
+
+
+def _check_bases(ranks: Ranks) -> Iterator[Finding]:
+    models = [model for model, _ in ranks.members if not too_big_for_ranks(model)]
+    if big := [model for model, _ in ranks.members if too_big_for_ranks(model)]:
+        yield error("earth.formation-base-size", big[0].id, formation=ranks.title, names=names(big))
+    riders, walkers = [m for m in models if m.mount], [m for m in models if not m.mount]
+    if ranks.key in ON_FOOT and riders:
+        yield error("earth.formation-on-foot", riders[0].id, formation=ranks.title, names=names(riders))
+    elif ranks.key == "line" and walkers:
+        yield error("earth.formation-mounted", walkers[0].id, formation=ranks.title, names=names(walkers))
+    elif riders and walkers:
+        yield error(
+            "earth.formation-mixed", formation=ranks.title, riders=names(riders), walkers=names(walkers)
+        )
+    breeds = list(dict.fromkeys(map(breed, riders)))
+    if ranks.key == "line" and len(breeds) > 1:
+        mounts = [riders[0].catalog.name_of("options", str(key)) for key in breeds]
+        yield error("earth.formation-one-mount", formation=ranks.title, mounts=mounts)
+
+
+def _check_rectangle(ranks: Ranks) -> Iterator[Finding]:
+    arms: Counter[str] = Counter()
+    for model, count in ranks.members:
+        arms[arm_of(model)] += count
+    needs = rectangle_needs(ranks.kind, ranks.step)
+    for arm, needed in needs.items():
+        if arms[arm] < needed:
+            yield error(f"earth.rectangle-needs-{arm}", formation=ranks.aim, n=needed - arms[arm])
+    if arms["plain"] > needs["plain"]:
+        yield error("earth.rectangle-unarmed", formation=ranks.aim, n=arms["plain"] - needs["plain"])

@@ -1,0 +1,246 @@
+"""A line of a list as it stands on the table: its kit, final profile, mount and spells."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property, lru_cache
+
+from muster.core.language import Message, Name, Words
+from muster.middle_earth.rules.catalog import EarthCatalog, Mount, Offer, Profile
+from muster.middle_earth.rules.files import EarthUnit
+from muster.middle_earth.rules.offers import granted_spells, offer_of, read_options, replaces, tags_of
+from muster.middle_earth.rules.stats import Stats, stat_name
+
+SAURON = "sauron"
+NAZGUL = "nazgul"
+TWO_WEAPONS = "two-weapons"
+
+
+@dataclass(frozen=True)
+class Purchase:
+    key: str
+    count: int
+    offer: Offer
+    origin: str
+
+
+@dataclass(frozen=True)
+class Spell:
+    key: str
+    range: str | None
+    cast: int | None
+
+
+@dataclass(frozen=True)
+class Shot:
+    key: str
+    range: str
+    strength: int
+    move_lost: Fraction | None
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    unit: EarthUnit
+    key: str
+    catalog: EarthCatalog
+    rules: frozenset[str]
+    advances: tuple[str, ...]
+
+    @cached_property
+    def profile(self) -> Profile:
+        return self.catalog.profiles[self.key]
+
+    @property
+    def id(self) -> str:
+        return self.unit.key
+
+    @property
+    def count(self) -> int:
+        return self.unit.count
+
+    @cached_property
+    def short_name(self) -> Name:
+        """ "Théoden" for "Théoden, King of Rohan"."""
+        name = self.profile.name
+        return Name(name.en.split(",")[0], name.fr.split(",")[0])
+
+    @cached_property
+    def is_hero(self) -> bool:
+        return self.profile.kind == "hero"
+
+    @cached_property
+    def tags(self) -> frozenset[str]:
+        return tags_of(self.profile, self.catalog)
+
+    @cached_property
+    def asked(self) -> dict[str, int]:
+        return read_options(self.unit.options, self.profile, self.catalog)
+
+    @cached_property
+    def purchases(self) -> tuple[Purchase, ...]:
+        """The options that have a price for this profile, legal or not; never what it comes with."""
+        own = (*self.profile.wargear, *self.profile.spells)
+        known = [key for key in self.asked if key in self.catalog.options and key not in own]
+        offers = ((key, offer_of(key, self.key, self.catalog)) for key in known)
+        return tuple(Purchase(key, self.asked[key], *offer) for key, offer in offers if offer)
+
+    @cached_property
+    def held(self) -> tuple[str, ...]:
+        bought = [purchase.key for purchase in self.purchases]
+        options = [self.catalog.options[key] for key in bought]
+        kept = [
+            key for key in self.profile.wargear if not any(replaces(o, key, self.catalog) for o in options)
+        ]
+        return (*kept, *bought)
+
+    @cached_property
+    def kinds(self) -> frozenset[str]:
+        return frozenset(self.catalog.options[key].kind for key in self.held)
+
+    def holding(self, kind: str) -> list[str]:
+        return [key for key in self.held if self.catalog.options[key].kind == kind]
+
+    def bought(self, kind: str) -> list[str]:
+        return [p.key for p in self.purchases if self.catalog.options[p.key].kind == kind]
+
+    @cached_property
+    def mount_key(self) -> str | None:
+        return next(iter(self.holding("mount")), None)
+
+    @cached_property
+    def mount(self) -> Mount | None:
+        return self.catalog.mounts[self.mount_key] if self.mount_key else None
+
+    @property
+    def mount_stats(self) -> Stats | None:
+        barding = max((self.catalog.options[key].mount_defence for key in self.held), default=0)
+        return self.mount.stats.plus({"defence": barding}) if self.mount else None
+
+    @cached_property
+    def bodies(self) -> int:
+        return self.count * (2 if self.mount and "own-body" in self.mount.tags else 1)
+
+    @cached_property
+    def flies(self) -> bool:
+        return "flyer" in self.tags or bool(self.mount and "flyer" in self.mount.tags)
+
+    @property
+    def shield_is_idle(self) -> bool:
+        return "shield" in self.kinds and bool(self.bought("bow"))
+
+    @cached_property
+    def shield_defence(self) -> int:
+        bought = {p.key: p.offer.add for p in self.purchases}
+        bonuses = (bought.get(key) or self.catalog.options[key].add for key in self.holding("shield"))
+        return sum(bonus.get("defence", 0) for bonus in bonuses)
+
+    @cached_property
+    def stats(self) -> Stats:
+        """The final profile. Conditional bonuses are never folded in."""
+        stats = self.profile.stats
+        for purchase in self.purchases:
+            stats = stats.changed(**{str(name): value for name, value in purchase.offer.becomes.items()})
+        for purchase in self.purchases:
+            add = self.catalog.options[purchase.key].add if purchase.offer.add is None else purchase.offer.add
+            stats = stats.plus({name: change * purchase.count for name, change in add.items()})
+        for name in self.advances:
+            stats = stats.plus({name: -1 if name == "shoot" else 1})
+        return stats.plus({"defence": -self.shield_defence}) if self.shield_is_idle else stats
+
+    @property
+    def casts_unaided(self) -> bool:
+        """A caster before buying any spell."""
+        return bool(self.profile.spells or granted_spells(self.profile, self.held, self.catalog))
+
+    @cached_property
+    def spells(self) -> tuple[Spell, ...]:
+        spells = [Spell(key, own.range, own.cast) for key, own in self.profile.spells.items()]
+        for key in (*granted_spells(self.profile, self.held, self.catalog), *self.holding("spell")):
+            option = self.catalog.options[key]
+            spells.append(Spell(key, option.range, option.cast_for.get(self.key, option.cast)))
+        return tuple(spells)
+
+    @property
+    def shots(self) -> list[Shot]:
+        return [shot_of(key, self.catalog, self.rules) for key in self.held if key in self.catalog.missiles]
+
+    @property
+    def fights_with_two_weapons(self) -> bool:
+        return TWO_WEAPONS in self.tags and self.stats.number("fight") >= self.catalog.figure(
+            "two-weapons-fight"
+        )
+
+    @property
+    def special_rules(self) -> list[str]:
+        keys = [*self.profile.special_rules, *(self.mount.special_rules if self.mount else ())]
+        if "elf" in self.tags and "elf-riders" in self.rules:
+            keys.append("expert-rider")
+        if self.fights_with_two_weapons:
+            keys.append(TWO_WEAPONS)
+        return list(dict.fromkeys(keys))
+
+    @property
+    def may_reign(self) -> bool:
+        return bool(self.profile.king_of) or self.key == SAURON
+
+    @cached_property
+    def reigns_over(self) -> str | None:
+        peoples = self.profile.king_of
+        if not self.unit.king or not peoples:
+            return None
+        if self.unit.people is None:
+            return peoples[0] if len(peoples) == 1 else None
+        declared = self.catalog.find("peoples", self.unit.people)
+        return declared if declared in peoples else None
+
+    @cached_property
+    def roles(self) -> tuple[Words, ...]:
+        roles: list[Words] = []
+        if self.unit.king and self.reigns_over and len(self.profile.king_of) > 1:
+            roles.append(Message("earth.king-of", people=self.catalog.peoples[self.reigns_over].name))
+        elif self.unit.king:
+            roles.append(Message("earth.dark-lord" if self.key == SAURON else "earth.king"))
+        if self.unit.officer:
+            roles.append(Message("earth.officer"))
+        return tuple(roles)
+
+    @cached_property
+    def details(self) -> tuple[Words, ...]:
+        """All that the player chose for this line."""
+        bought = [counted(self.catalog.name_of("options", key), count) for key, count in self.asked.items()]
+        rules = [self.catalog.reference[key].name for key in self.unit.hero_rules]
+        return (*self.roles, *bought, *rules)
+
+    @property
+    def label(self) -> Words:
+        """The name with what tells this line from others of its profile."""
+        return (
+            Message("common.bracketed", main=self.short_name, aside=self.details)
+            if self.details
+            else self.short_name
+        )
+
+    @property
+    def advance_words(self) -> list[Message]:
+        names = dict.fromkeys(self.advances)
+        return [Message("earth.advance", stat=stat_name(name), n=self.advances.count(name)) for name in names]
+
+
+def counted(name: Words, count: int) -> Words:
+    return name if count == 1 else Message("common.counted", n=count, name=name)
+
+
+def shot_of(key: str, catalog: EarthCatalog, rules: frozenset[str]) -> Shot:
+    missile = catalog.missiles[key]
+    if "archery" in rules and (table := missile.archery):
+        return Shot(key, table.range, table.strength, table.move_lost)
+    return Shot(key, missile.range, missile.strength, None)
+
+
+@lru_cache(maxsize=4096)
+def model_of(
+    unit: EarthUnit, catalog: EarthCatalog, rules: frozenset[str], advances: tuple[str, ...] = ()
+) -> Model | None:
+    """Cached, since an edit changes one line and leaves the others as they were."""
+    key = catalog.find("profiles", unit.profile)
+    return Model(unit, key, catalog, rules, advances) if key else None

@@ -1,0 +1,175 @@
+"""The price of a model, line by line, and the army's hero fees."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+
+from muster.core.assessment import Figure, Line, PricedUnit, total_of
+from muster.core.language import Message, Name
+from muster.middle_earth.rules.catalog import EarthCatalog
+from muster.middle_earth.rules.models import NAZGUL, SAURON, Model, counted
+
+BALROG = "balrog"
+GOTHMOG = "gothmog"
+ONE_RING = "one-ring"
+
+
+@dataclass(frozen=True)
+class Discount:
+    rate: str  # A key of the catalog's figures.
+    cause: Name
+
+
+@dataclass(frozen=True)
+class Price:
+    unit: PricedUnit
+    equipped: Fraction
+    figures: dict[str, Figure]
+
+
+class Patrons:
+    """The models of an army that make others cheaper."""
+
+    def __init__(self, models: Sequence[Model], switched: frozenset[str]) -> None:
+        heroes = [model for model in models if model.is_hero or model.unit.king]
+        self.switched = switched
+        self.kings = {model.reigns_over: model for model in reversed(heroes) if model.reigns_over}
+        self.dark_lord = next((m for m in heroes if m.key == SAURON and m.unit.king), None)
+        self.ring_lord = next((m for m in heroes if m.key == SAURON and ONE_RING in m.held), None)
+        self.captain = next((m for m in heroes if m.key == GOTHMOG), None)
+
+    def discounts(self, model: Model) -> tuple[Discount, ...]:
+        found = []
+        if not model.is_hero and (king := self.kings.get(model.profile.people)):
+            found.append(Discount("king-discount", king.short_name))
+        if self.dark_lord and self._is_dark(model) and (not model.is_hero or ONE_RING in self.dark_lord.held):
+            found.append(Discount("dark-lord-discount", self.dark_lord.short_name))
+        if model.key == BALROG and self.captain:
+            found.append(Discount("captain-discount", self.captain.short_name))
+        if model.key == BALROG and self.ring_lord:
+            found.append(Discount("allegiance-discount", self.ring_lord.short_name))
+        if len(found) < 2 or (model.key == BALROG and "balrog_discounts" in self.switched):
+            return tuple(found)
+        return (max(found, key=lambda discount: model.catalog.figure(discount.rate)),)
+
+    def _is_dark(self, model: Model) -> bool:
+        return "dark" in model.tags or (model.profile.people == NAZGUL and "nazgul_are_dark" in self.switched)
+
+
+class _Receipt:
+    """Gathers the lines, and notes each figure that they rest on."""
+
+    def __init__(self, catalog: EarthCatalog) -> None:
+        self.catalog = catalog
+        self.lines: list[Line] = []
+        self.figures: dict[str, Figure] = {}
+
+    def add(self, key: str, line: Line, figure: Figure) -> None:
+        self.figures[key] = figure
+        self.lines.append(line)
+
+    def add_rate(self, key: str, label: Message, base: Fraction | int) -> None:
+        rate = self.catalog.figures[key]
+        origin = rate.origin_of("value")
+        self.add(
+            f"rule/{key}", Line(label, rate.value * base, origin), Figure(rate.name, str(rate.value), origin)
+        )
+
+
+@lru_cache(maxsize=4096)
+def price(model: Model, discounts: tuple[Discount, ...], switched: frozenset[str]) -> Price:
+    receipt = _Receipt(model.catalog)
+    _add_kit(receipt, model)
+    _add_flat_costs(receipt, model)
+    equipped = total_of(receipt.lines)
+    _add_surcharges(
+        receipt, model, model.profile.points if "surcharge_on" in switched else equipped, switched
+    )
+    base = model.profile.points if "discount_on" in switched else total_of(receipt.lines)
+    for discount in discounts:
+        label = Message(
+            "earth.discount", rule=model.catalog.figures[discount.rate].name, cause=discount.cause
+        )
+        receipt.add_rate(discount.rate, label, -base)
+        base += receipt.lines[-1].amount
+    details = (*model.details, *model.advance_words)
+    unit = PricedUnit(model.id, model.key, model.profile.name, details, model.count, tuple(receipt.lines))
+    return Price(unit, equipped, receipt.figures)
+
+
+def _add_kit(receipt: _Receipt, model: Model) -> None:
+    points, origin = model.profile.points, model.profile.origin_of("points")
+    line = Line(Message("earth.profile-line"), points, origin)
+    receipt.add(model.key, line, Figure(model.short_name, str(points), origin))
+    for bought in model.purchases:
+        name, points = model.catalog.options[bought.key].name, bought.offer.points
+        figure = Figure(
+            Message("earth.option-of", option=name, name=model.short_name), str(points), bought.origin
+        )
+        line = Line(counted(name, bought.count), points * bought.count, bought.origin)
+        receipt.add(f"{model.key}/{bought.key}", line, figure)
+
+
+def _add_flat_costs(receipt: _Receipt, model: Model) -> None:
+    catalog = model.catalog
+    for key in model.held if "archery" in model.rules else ():
+        if (missile := catalog.missiles.get(key)) and missile.archery:
+            label = Message(
+                "earth.discount", rule=catalog.reference["archery"].name, cause=catalog.options[key].name
+            )
+            points, origin = missile.archery.points, missile.origin_of("archery.points")
+            receipt.figures[f"archery/{key}"] = Figure(label, str(points), origin)
+            if points:
+                receipt.lines.append(Line(label, points, origin))
+    mounted = model.mount is not None
+    due = {"continuous-charge": mounted, "elf-riders": mounted and "elf" in model.tags, "flying": model.flies}
+    for rule, applies in due.items():
+        if applies and rule in model.rules:
+            receipt.add_rate(rule, Message("common.words", words=catalog.reference[rule].name), 1)
+
+
+def _add_surcharges(receipt: _Receipt, model: Model, base: Fraction, switched: frozenset[str]) -> None:
+    catalog = model.catalog
+    if model.unit.king and model.may_reign and not (model.key == SAURON and "dark_lord_pays" in switched):
+        key = "earth.dark-lord-line" if model.key == SAURON else "earth.king-line"
+        receipt.add_rate(
+            "king-surcharge", Message(key, share=catalog.figure("king-surcharge"), base=base), base
+        )
+        if "surcharges" in switched:
+            base += receipt.lines[-1].amount
+    if model.unit.officer:
+        label = Message("earth.officer-line", share=catalog.figure("officer-surcharge"), base=base)
+        receipt.add_rate("officer-surcharge", label, base)
+    if model.spells and "magic" in model.rules:
+        base = total_of(receipt.lines)
+        label = Message("earth.caster-line", share=catalog.figure("caster-surcharge"), base=base)
+        receipt.add_rate("caster-surcharge", label, base)
+
+
+def hero_rule_holders(
+    models: Sequence[Model], listed: Sequence[str], switched: frozenset[str]
+) -> dict[str, list[Model]]:
+    """Each hero rule in the army, with the heroes who have it and pay for it."""
+    heroes = [model for model in models if model.is_hero]
+    named = dict.fromkeys([*listed, *(rule for hero in heroes for rule in hero.unit.hero_rules)])
+    takers_only = "hero_rules_paid_by" in switched
+    return {
+        rule: [h for h in heroes if not takers_only or rule in h.unit.hero_rules] for rule in sorted(named)
+    }
+
+
+def hero_fees(
+    holders: dict[str, list[Model]], catalog: EarthCatalog
+) -> tuple[tuple[Line, ...], dict[str, Figure]]:
+    receipt = _Receipt(catalog)
+    for rule, count in _head_counts(holders):
+        label = Message(
+            "earth.fee-line", rule=catalog.reference[rule].name, n=count, fee=catalog.figure(rule)
+        )
+        receipt.add_rate(rule, label, count)
+    return tuple(receipt.lines), receipt.figures
+
+
+def _head_counts(holders: dict[str, list[Model]]) -> Iterator[tuple[str, int]]:
+    return ((rule, sum(hero.count for hero in heroes)) for rule, heroes in holders.items() if heroes)
