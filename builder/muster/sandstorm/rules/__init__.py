@@ -1,0 +1,1 @@
+"""From choices to an assessment. Nothing here prints or asks."""

@@ -1,0 +1,282 @@
+"""The tables of catalogs/sandstorm."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache, cached_property
+from typing import Annotated, Any, Self
+
+from pydantic import model_validator
+
+from muster.core.catalog import Catalog, Entry, Named, Rule
+from muster.core.fields import (
+    Amount,
+    Bilingual,
+    Count,
+    FieldError,
+    Flag,
+    Key,
+    Keys,
+    Several,
+    Signed,
+    Whole,
+    one_of,
+    whole,
+)
+from muster.core.language import Name, Words
+from muster.core.names import NameIndex
+from muster.core.validation import KeyPath
+from muster.sandstorm.rules.design import KINDS, Design, Location
+
+GAME = "sandstorm"
+PACKS = ("classic",)
+Kind = Annotated[str, one_of(*KINDS)]
+Slots = Annotated[int, whole(0, 99)]
+_NUMBERED_TABLES = ("engines", "structure", "heat")
+_RANGE_BANDS = 3
+_DIE_FACES = 6
+_DIVISORS = ("armour-per-ton", "engine-per-sink", "engine-per-gyro-ton", "punch-divisor", "kick-divisor")
+
+
+class Weapon(Named):
+    type: Key  # The text's family of weapons: "mcp", "laser", "railgun"…
+    family: Key  # Its colour of dice.
+    tons: Amount
+    slots: Slots
+    heat: Whole
+    dice: Whole
+    minimum_range: Whole = 0
+    ranges: Annotated[tuple[Count, ...], Several]
+    value: Amount
+    shots_per_ton: Whole = 0
+    ammo_value_per_ton: Amount = Fraction()
+    shots: Whole = 0  # Built in, for a weapon that takes no ammunition.
+    salvo: Whole = 0
+    smart: Flag = False
+    defensive: Flag = False
+    one_shot: Flag = False
+    weapon_explodes: Flag = False
+    ammo_inert: Flag = False
+    half_ton_ammo: Flag = False
+    pack: Annotated[str, one_of(*PACKS)] | None = None
+    refit: Keys = ()
+    only_for: Kind | None = None
+
+    @model_validator(mode="after")
+    def _rising_ranges(self) -> Self:
+        if not 0 < len(self.ranges) <= _RANGE_BANDS or list(self.ranges) != sorted(set(self.ranges)):
+            raise FieldError("sandstorm.bad-ranges")
+        return self
+
+
+class Chassis(Named):
+    """The fixed profile of a unit that is not a mech. Armour and structure are per soldier or suit."""
+
+    kind: Kind
+    type: Key
+    tons: Amount
+    payload: Amount
+    slots: Slots
+    move: Whole
+    charge: Whole = 0
+    cooling: Whole = 0
+    crew: Whole = 0
+    hold: Whole = 0
+    strength: Annotated[int, whole(1, 100)] = 1
+    armour: Whole
+    structure: Count
+    bite: Key
+
+
+class Stock(Named, Design):
+    pass
+
+
+class Engine(Entry):
+    tons: Amount
+
+
+class Structure(Entry):
+    head: Count
+    centre: Count
+    side: Count
+    arm: Count
+    leg: Count
+
+    def at(self, location: str) -> int:
+        names = {"hd": "head", "ct": "centre", "lt": "side", "rt": "side", "la": "arm", "ra": "arm"}
+        return int(getattr(self, names.get(location, "leg")))
+
+
+class WeightClass(Named):
+    up_to: Whole
+    bite: Key
+
+
+class Dice(Named):
+    colour: Bilingual
+    shape: Annotated[str, one_of("square", "triangle", "diamond")]
+    faces: Annotated[tuple[Slots, ...], Several]
+    critical_every: Count
+
+    @model_validator(mode="after")
+    def _six_faces(self) -> Self:
+        if len(self.faces) != _DIE_FACES:
+            raise FieldError("sandstorm.bad-faces")
+        return self
+
+
+class Bite(Named):
+    impacts: Count
+
+
+class Modifier(Named):
+    dice: Signed
+
+
+class Movement(Rule):
+    heat: Whole
+
+
+class HeatLevel(Entry):
+    move: Signed = 0
+    dice: Signed = 0
+    shutdown: Whole = 0  # The 2d6 roll that avoids it; above 12 it is certain.
+    explosion: Whole = 0
+
+
+class LocationRoll(Entry):
+    left: Location
+    front: Location
+    right: Location
+    critical: Flag = False
+
+
+class FixedPart(Rule):
+    fatal_hits: Whole = 0
+
+
+class Weather(Rule):
+    world: Bilingual
+    test: Whole = 0
+
+
+class Rate(Named):
+    value: Amount
+
+
+@dataclass(frozen=True)
+class Item:
+    """A weapon, or a ton or half-ton of its ammunition."""
+
+    key: str
+    name: Name
+    weapon_key: str
+    weapon: Weapon
+    ammo_tons: Fraction | None = None
+
+    @property
+    def is_ammo(self) -> bool:
+        return self.ammo_tons is not None
+
+    @property
+    def tons(self) -> Fraction:
+        return self.ammo_tons or self.weapon.tons
+
+    @property
+    def slots(self) -> int:
+        return 1 if self.is_ammo else self.weapon.slots
+
+    @property
+    def rounds(self) -> int:
+        if self.ammo_tons:
+            return int(self.weapon.shots_per_ton * self.ammo_tons)
+        return 1 if self.weapon.one_shot else self.weapon.shots
+
+    @property
+    def origin(self) -> str:
+        return self.weapon.origin_of("shots_per_ton" if self.is_ammo else "tons")
+
+
+class StormCatalog(Catalog):
+    weapons: dict[str, Weapon]
+    designs: dict[str, Stock]
+    chassis: dict[str, Chassis]
+    engines: dict[str, Engine]
+    structure: dict[str, Structure]
+    classes: dict[str, WeightClass]
+    dice: dict[str, Dice]
+    bite: dict[str, Bite]
+    modifiers: dict[str, Modifier]
+    movement: dict[str, Movement]
+    heat: dict[str, HeatLevel]
+    locations: dict[str, LocationRoll]
+    criticals: dict[str, FixedPart]
+    weather: dict[str, Weather]
+    figures: dict[str, Rate]
+    reference: dict[str, Rule]
+
+    def figure(self, key: str) -> Fraction:
+        return self.figures[key].value
+
+    @cached_property
+    def items(self) -> dict[str, Item]:
+        items = {}
+        for key, weapon in self.weapons.items():
+            items[key] = Item(key, weapon.name, key, weapon)
+            loads = {"ammo": Fraction(1)} | ({"ammo-half": Fraction(1, 2)} if weapon.half_ton_ammo else {})
+            for suffix, tons in loads.items() if weapon.shots_per_ton else ():
+                name = Name.of(
+                    "sandstorm.ammo-of" if tons == 1 else "sandstorm.half-ammo-of", weapon=weapon.name
+                )
+                items[f"{key}-{suffix}"] = Item(f"{key}-{suffix}", name, key, weapon, tons)
+        return items
+
+    @cached_property
+    def item_index(self) -> NameIndex:
+        def spellings(item: Item) -> tuple[str, ...]:
+            if not item.is_ammo:
+                return item.weapon.spellings
+            suffix = item.key.removeprefix(item.weapon_key)
+            return (item.name.en, item.name.fr, *(name + suffix for name in item.weapon.spellings))
+
+        return NameIndex({key: spellings(item) for key, item in self.items.items()})
+
+    def item(self, typed: str) -> Item | None:
+        return self.items.get(typed) or self.items.get(self.item_index.find(typed) or "")
+
+    def name_of(self, table: str, key: str) -> Words:
+        return self.items[key].name if table == "items" else super().name_of(table, key)
+
+    def index(self, table: str) -> NameIndex:
+        return self.item_index if table == "items" else super().index(table)
+
+    def may_add(self, table: str, key: str, patch: Mapping[str, Any]) -> bool:
+        if table in _NUMBERED_TABLES:
+            return (
+                key.isascii()
+                and key.isdigit()
+                and key == str(int(key))
+                and int(key) <= (60 if table == "heat" else 9999)
+            )
+        return table not in ("figures", "movement") and super().may_add(table, key, patch)
+
+    def faults(self, table: str, key: str) -> Iterator[FieldError]:
+        if table == "figures" and key in _DIVISORS and not self.figure(key):
+            yield FieldError("sandstorm.not-zero")
+
+    def references(self, table: str, key: str) -> Iterator[tuple[KeyPath, str, str]]:
+        entry = self.table(table)[key]
+        if isinstance(entry, Weapon):
+            yield ("family",), "dice", entry.family
+            yield from ((("refit",), "weapons", other) for other in entry.refit)
+        if isinstance(entry, Chassis | WeightClass):
+            yield ("bite",), "bite", entry.bite
+        for number, part in enumerate(entry.equipment or () if isinstance(entry, Stock) else ()):
+            if self.item(part.item) is None:
+                yield ("equipment", number), "weapons", part.item
+
+
+@cache
+def shipped_catalog() -> StormCatalog:
+    return StormCatalog.shipped(GAME)

@@ -1,0 +1,190 @@
+"""The loadout check. Each finding says by how much, and where."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from muster.core.findings import Finding, error, warning
+from muster.core.language import Message
+from muster.core.names import fold, slug, suggest_among
+from muster.sandstorm.rules.catalog import Chassis, StormCatalog
+from muster.sandstorm.rules.construction import armour_at, most_armour, tons_used
+from muster.sandstorm.rules.design import KINDS, LOCATIONS, MECH, location_name
+from muster.sandstorm.rules.files import StormUnit
+from muster.sandstorm.rules.heat import heat_balance
+from muster.sandstorm.rules.machines import Machine, chassis_of, filled_in, find_chassis, find_kind
+from muster.sandstorm.rules.slots import capacity, layout_of
+
+_NAVAL = {"naval", "navale", "navire", "ship", "boat", "bateau", "submarine", "hydrofoil"}
+_RACK = re.compile(r"(.+)-(\d{1,4})(?:-ammo)?")
+_MECH_ONLY_KEYS = ("tons", "walk", "jump", "heat_sinks", "armour")
+
+
+def check_identity(unit: StormUnit, catalog: StormCatalog) -> Iterator[Finding]:
+    name = unit.name or unit.key
+    if unit.design and catalog.find("designs", unit.design) is None:
+        yield error(
+            "sandstorm.unknown-design",
+            unit.key,
+            design=unit.design,
+            hint=catalog.suggest("designs", unit.design),
+        )
+        return
+    unit = filled_in(unit, catalog)
+    kind = find_kind(unit.kind or MECH)
+    if _NAVAL & set(fold(f"{unit.kind} {unit.type}").split()):
+        yield error("sandstorm.no-naval-units", unit.key, name=name)
+    elif kind is None:
+        yield error(
+            "sandstorm.unknown-kind",
+            unit.key,
+            name=name,
+            kind=unit.kind,
+            hint=suggest_among(unit.kind or "", KINDS),
+        )
+    elif kind == MECH and (missing := [key for key in ("tons", "walk") if getattr(unit, key) is None]):
+        yield error("sandstorm.incomplete-mech", unit.key, name=name, keys=missing)
+    elif kind != MECH and find_chassis(kind, unit.type, catalog) is None:
+        yield error("sandstorm.unknown-type", unit.key, name=name, types=list(chassis_of(kind, catalog)))
+
+
+def check_machine(machine: Machine, packs: frozenset[str]) -> Iterator[Finding]:
+    findings = [*_items(machine, packs), *_ammunition(machine), *_pilot(machine)]
+    findings += _payload(machine, machine.chassis) if machine.chassis else _mech(machine)
+    for finding in findings:
+        yield Finding(
+            finding.severity,
+            Message(finding.words.key, name=machine.name, **finding.words.params),
+            machine.id,
+        )
+
+
+def _items(machine: Machine, packs: frozenset[str]) -> Iterator[Finding]:
+    catalog = machine.catalog
+    for typed in dict.fromkeys(part.item for part in machine.parts):
+        if (item := catalog.item(typed)) is None:
+            yield _unknown_item(typed, catalog)
+            continue
+        weapon = item.weapon
+        if weapon.pack and weapon.pack not in packs and not item.is_ammo:
+            refit = [
+                Message("common.counted", n=n, name=catalog.weapons[k].name)
+                for k, n in Counter(weapon.refit).items()
+            ]
+            yield error(
+                "sandstorm.needs-pack",
+                item=item.name,
+                pack=weapon.pack,
+                refit=refit or Message("common.none"),
+            )
+        if weapon.only_for not in (None, machine.kind):
+            yield error(
+                "sandstorm.wrong-carrier", item=item.name, kind=Message(f"sandstorm.kind-{weapon.only_for}")
+            )
+        if weapon.type in ("mcp", "mcp-smart") and weapon.salvo % 2 and not item.is_ammo:
+            yield warning("sandstorm.odd-rack", item=item.name, n=weapon.salvo - 1)
+        if weapon.type == "cap" and machine.tons < catalog.figure("cap-least-tons"):
+            yield warning(
+                "sandstorm.light-for-cap", tons=machine.tons, least=catalog.figure("cap-least-tons")
+            )
+
+
+def _unknown_item(typed: str, catalog: StormCatalog) -> Finding:
+    if "puls" in fold(typed):
+        return error("sandstorm.no-pulse-lasers", item=typed)
+    rack = _RACK.fullmatch(slug(typed))
+    sizes = [
+        weapon.salvo
+        for weapon in catalog.weapons.values()
+        if rack and weapon.type == rack[1] and weapon.salvo
+    ]
+    if rack and sizes and int(rack[2]) not in sizes:
+        return error("sandstorm.rack-size", item=typed, low=min(sizes), high=max(sizes))
+    return error("sandstorm.unknown-item", item=typed, hint=catalog.suggest("items", typed))
+
+
+def _ammunition(machine: Machine) -> Iterator[Finding]:
+    weapons = {each.item.key: each.weapon for each in machine.weapons}
+    bins = {each.item.weapon_key: each for each in machine.ammunition}
+    for key, weapon in weapons.items():
+        if weapon.shots_per_ton and key not in bins:
+            yield error("sandstorm.no-ammunition", item=weapon.name, ammo=f"{key}-ammo")
+    for key, each in bins.items():
+        if key not in weapons:
+            yield warning("sandstorm.idle-ammunition", item=each.label)
+
+
+def _pilot(machine: Machine) -> Iterator[Finding]:
+    if not 1 <= machine.piloting <= (most := machine.catalog.figure("best-piloting")):
+        yield error("sandstorm.piloting-range", piloting=machine.piloting, most=most)
+
+
+def _payload(machine: Machine, chassis: Chassis) -> Iterator[Finding]:
+    if machine.load > chassis.payload:
+        yield error(
+            "sandstorm.over-payload",
+            load=machine.load,
+            most=chassis.payload,
+            n=machine.load - chassis.payload,
+        )
+    if (slots := sum(each.item.slots for each in machine.mounted)) > chassis.slots:
+        yield error("sandstorm.over-slots", used=slots, most=chassis.slots, n=slots - chassis.slots)
+    if machine.unit.strength not in (None, chassis.strength):
+        yield error("sandstorm.wrong-strength", given=machine.unit.strength, strength=chassis.strength)
+    if keys := [key for key in _MECH_ONLY_KEYS if getattr(machine.unit, key) is not None]:
+        yield warning("sandstorm.keys-ignored", keys=keys)
+
+
+def _mech(machine: Machine) -> Iterator[Finding]:
+    catalog, figure = machine.catalog, machine.catalog.figure
+    sound = str(machine.tons) in catalog.structure
+    if not sound:
+        yield error("sandstorm.bad-tonnage", tons=machine.tons, choices=list(catalog.structure))
+    if not machine.walk:
+        yield error("sandstorm.no-walk")
+    elif machine.rating > (most := max(map(int, catalog.engines))):
+        yield error(
+            "sandstorm.engine-too-large",
+            rating=machine.rating,
+            most=most,
+            n=machine.rating - most,
+            walk=most // machine.tons,
+        )
+    elif sound and str(machine.rating) not in catalog.engines:
+        yield error("sandstorm.no-such-engine", rating=machine.rating)
+    if (free := machine.tons - tons_used(machine)) < 0:
+        yield error("sandstorm.overweight", used=machine.tons - free, tons=machine.tons, n=-free)
+    elif free and str(machine.rating) in catalog.engines:
+        yield warning("sandstorm.underweight", n=free)
+    if machine.sinks < figure("free-sinks"):
+        yield error(
+            "sandstorm.too-few-sinks", least=figure("free-sinks"), n=figure("free-sinks") - machine.sinks
+        )
+    if machine.jump > machine.walk:
+        yield error("sandstorm.too-many-jets", walk=machine.walk, n=machine.jump - machine.walk)
+    for location in LOCATIONS:
+        if (excess := armour_at(machine, location) - most_armour(machine, location)) > 0:
+            yield error(
+                "sandstorm.too-much-armour",
+                at=location_name(location),
+                most=most_armour(machine, location),
+                n=excess,
+            )
+    yield from _slots(machine)
+    if (heat := max(heat_balance(machine).values())) > 0:
+        yield warning("sandstorm.can-overheat", n=heat)
+    if keys := [key for key in ("type", "strength") if getattr(machine.unit, key) is not None]:
+        yield warning("sandstorm.keys-ignored", keys=keys)
+
+
+def _slots(machine: Machine) -> Iterator[Finding]:
+    layout = layout_of(machine)
+    for each in machine.mounted:
+        if each.at is None:
+            yield error("sandstorm.no-location", item=each.item.name, places=LOCATIONS)
+    for location, excess in layout.excess.items():
+        yield error("sandstorm.location-full", at=location_name(location), most=capacity(location), n=excess)
+    if layout.homeless_jets:
+        yield error("sandstorm.no-room-for-jets", n=layout.homeless_jets)
+    if layout.homeless_sinks:
+        yield error("sandstorm.no-room-for-sinks", n=layout.homeless_sinks)

@@ -1,0 +1,54 @@
+"""The keys of a Sandstorm list file and club file."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from muster.core.fields import Amount, Label, Several, one_of
+from muster.core.lists import Bounded, ClubFile, Corrections, ListFile, Setting, Unit
+from muster.sandstorm.rules.catalog import PACKS, StormCatalog
+from muster.sandstorm.rules.design import Design, Pilot
+
+Packs = Annotated[tuple[Annotated[str, one_of(*PACKS, also={"classique": "classic"})], ...], Several]
+
+
+class _Naming(Unit):
+    design: Label | None = None
+    name: Label = ""
+
+
+class StormUnit(Design, _Naming):
+    pilot: Pilot = Field(default_factory=Pilot)
+
+
+class StormList(ListFile):
+    tons_limit: Amount | None = None
+    packs: Packs | None = None
+    units: Annotated[tuple[StormUnit, ...], Bounded]
+
+    def unit(self, unit_id: str) -> StormUnit:
+        return self.units[self.position(unit_id)]
+
+
+class StormClub(ClubFile):
+    tons_limit: Amount | None = None
+    packs: Packs | None = None
+    weapons: Corrections = {}
+    designs: Corrections = {}
+    chassis: Corrections = {}
+    engines: Corrections = {}
+    structure: Corrections = {}
+    classes: Corrections = {}
+    dice: Corrections = {}
+    bite: Corrections = {}
+    modifiers: Corrections = {}
+    movement: Corrections = {}
+    heat: Corrections = {}
+    locations: Corrections = {}
+    criticals: Corrections = {}
+    weather: Corrections = {}
+    figures: Corrections = {}
+    reference: Corrections = {}
+
+
+StormSetting = Setting[StormCatalog, StormClub]

@@ -1,0 +1,145 @@
+"""The one function that assesses a Sandstorm list."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from muster.core.amounts import add_up
+from muster.core.assessment import Assessment, Figure, Line, PricedUnit, check_total, total_of
+from muster.core.catalog import Named
+from muster.core.findings import error
+from muster.core.language import Message, Words
+from muster.core.lists import Agreement, repeated_ids
+from muster.sandstorm.rules.catalog import GAME, StormCatalog
+from muster.sandstorm.rules.checks import check_identity, check_machine
+from muster.sandstorm.rules.construction import tons_used
+from muster.sandstorm.rules.design import RANKS, rank_name
+from muster.sandstorm.rules.files import StormList, StormSetting, StormUnit
+from muster.sandstorm.rules.machines import Machine, machine_of
+from muster.sandstorm.rules.value import pilot_lines, value_lines
+
+_VALUE_FIGURES = (
+    "armour-value",
+    "structure-value",
+    "tonnage-value",
+    "ammo-penalty",
+    "explosive-penalty",
+    "usual-piloting",
+    "piloting-step",
+    "rank-step",
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Force(Assessment):
+    catalog: StormCatalog
+    machines: tuple[Machine, ...]
+    packs: frozenset[str]
+    tons: Fraction
+
+    def priced(self, machine: Machine) -> PricedUnit:
+        return next(unit for unit in self.units if unit.id == machine.id)
+
+
+def assess(choices: StormList, setting: StormSetting) -> Force:
+    catalog, club, agreement = setting.catalog, setting.club, Agreement()
+    limit, tons_limit, packs = (
+        agreement.settle(key, getattr(choices, key), getattr(club, key, None))
+        for key in ("limit", "tons_limit", "packs")
+    )
+    packs = frozenset(packs or ())
+    found = [machine_of(unit, catalog) for unit in choices.units]
+    machines = tuple(machine for machine in found if machine)
+    units = tuple(_priced(m) if m else _unpriced(unit) for unit, m in zip(choices.units, found, strict=True))
+    tons = add_up(machine.tons for machine in machines)
+    findings = [*repeated_ids(choices.units), *check_total(units, (), limit)]
+    if tons_limit is not None and tons > tons_limit:
+        findings.append(error("sandstorm.over-tons-limit", tons=tons, limit=tons_limit, n=tons - tons_limit))
+    findings += [finding for unit in choices.units for finding in check_identity(unit, catalog)]
+    findings += [finding for machine in machines for finding in check_machine(machine, packs)]
+    weight = Message(
+        "sandstorm.tons" if tons_limit is None else "sandstorm.tons-of", n=tons, limit=tons_limit
+    )
+    return Force(
+        game=GAME,
+        name=choices.name,
+        limit=limit,
+        units=units,
+        findings=(*findings, *agreement.conflicts),
+        club=setting.club_name,
+        catalog_version=catalog.version,
+        terms=((Message("sandstorm.packs"), Message("sandstorm.pack-classic" if packs else "common.none")),),
+        facts=(Message("sandstorm.fact-units", n=len(units)), weight),
+        figures=lambda: dict(_figures(machines, catalog)),
+        catalog=catalog,
+        machines=machines,
+        packs=packs,
+        tons=tons,
+    )
+
+
+def _priced(machine: Machine) -> PricedUnit:
+    value = total_of(value_lines(machine))
+    origin = "house" if machine.chassis else "classic"
+    receipt = (Line(Message("sandstorm.value"), value, origin), *pilot_lines(machine, int(value)))
+    extras = {"value": str(value), "tons_used": str(tons_used(machine))}
+    return PricedUnit(
+        machine.id, machine.key, machine.name, (type_words(machine), pilot_words(machine)), 1, receipt, extras
+    )
+
+
+def _unpriced(unit: StormUnit) -> PricedUnit:
+    profile = unit.design or unit.kind or ""
+    return PricedUnit(
+        unit.key, profile, unit.name or profile or unit.key, (), 1, (), {"value": "0", "tons_used": "0"}
+    )
+
+
+def type_words(machine: Machine) -> Words:
+    return Message(
+        "sandstorm.type-and-tons", type=(machine.chassis or machine.weight_class).name, n=machine.tons
+    )
+
+
+def pilot_words(machine: Machine) -> Words:
+    pilot = machine.unit.pilot
+    skill = Message("sandstorm.pilot-skill", piloting=machine.piloting, rank=rank_name(pilot.rank))
+    return Message("common.words", words=[pilot.name, skill]) if pilot.name else skill
+
+
+def armament(machine: Machine) -> list[Words]:
+    counts = Counter(each.item.name for each in machine.weapons)
+    return [
+        Message("common.counted", n=count, name=name) if count > 1 else name for name, count in counts.items()
+    ]
+
+
+def initiative(machine: Machine) -> tuple[int, int]:
+    return machine.piloting, RANKS.index(machine.unit.pilot.rank)
+
+
+def initiative_order(machines: Sequence[Machine]) -> list[tuple[int, Machine]]:
+    """Each machine with its place, which equals share."""
+    ordered = sorted(machines, key=initiative, reverse=True)
+    scores = [initiative(machine) for machine in ordered]
+    return [(scores.index(score) + 1, machine) for score, machine in zip(scores, ordered, strict=True)]
+
+
+def _figures(machines: Sequence[Machine], catalog: StormCatalog) -> Iterator[tuple[str, Figure]]:
+    for key in _VALUE_FIGURES:
+        rate = catalog.figures[key]
+        yield f"rule/{key}", Figure(rate.name, str(rate.value), rate.origin_of("value"))
+    for machine in machines:
+        sources: list[tuple[str, Named, tuple[str, ...]]] = [
+            (each.item.key, each.weapon, ("ammo_value_per_ton",) if each.item.is_ammo else ("value", "heat"))
+            for each in machine.mounted
+        ]
+        if chassis := machine.chassis:
+            sources.append(
+                (f"{chassis.kind}-{chassis.type}", chassis, ("tons", "move", "charge", "armour", "structure"))
+            )
+        for key, entry, fields in sources:
+            for field in fields:
+                label = Message("common.bracketed", main=entry.name, aside=field)
+                yield f"{key}/{field}", Figure(label, str(getattr(entry, field)), entry.origin_of(field))

@@ -1,0 +1,92 @@
+"""A mech's critical slots. The player places weapons and ammunition; jets and sinks go where they fit."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from muster.sandstorm.rules.design import ARMS, LOCATIONS
+from muster.sandstorm.rules.machines import Machine, Mounted
+
+HEAT_SINK = "heat-sink"
+JUMP_JET = "jump-jet"
+Slot = str | Mounted | None  # A key of the catalog's criticals, an item, or nothing.
+
+_ARM = ("shoulder", "upper-arm", "lower-arm", "hand", *[None] * 8)
+_LEG = ("hip", "upper-leg", "lower-leg", "foot", None, None)
+_BARE: dict[str, tuple[str | None, ...]] = {
+    "hd": ("life-support", "sensors", "cockpit", None, "sensors", "life-support"),
+    "ct": (*["engine"] * 3, *["gyro"] * 4, *["engine"] * 3, None, None),
+    "lt": (None,) * 12,
+    "rt": (None,) * 12,
+    "la": _ARM,
+    "ra": _ARM,
+    "ll": _LEG,
+    "rl": _LEG,
+}
+_DROPPABLE = ("hand", "lower-arm")
+_JET_PLACES = (("ll", "rl"), ("lt", "rt"), ("ct",))
+_SINK_PLACES = (("ll", "rl"), ("lt", "rt"), ("ct",), ("hd",), ARMS)
+
+
+@dataclass(frozen=True)
+class Layout:
+    slots: dict[str, list[Slot]]
+    excess: dict[str, int]  # Slots wanted beyond what a location has.
+    homeless_jets: int
+    homeless_sinks: int
+    room: dict[str, int]  # What the player may still place in each location, were sinks and jets moved.
+    free: int
+
+
+def capacity(location: str) -> int:
+    return sum(slot is None or slot in _DROPPABLE for slot in _BARE[location])
+
+
+def sinks_outside_engine(machine: Machine) -> int:
+    return max(0, machine.sinks - machine.rating // machine.catalog.figure("engine-per-sink"))
+
+
+@lru_cache(maxsize=256)
+def layout_of(machine: Machine) -> Layout:
+    content: dict[str, list[Slot]] = {location: [] for location in LOCATIONS}
+    for each in machine.mounted:
+        if each.at:
+            content[each.at] += [each] * each.item.slots
+    room = {location: capacity(location) - len(content[location]) for location in LOCATIONS}
+    left = dict(room)
+
+    def place(part: str, count: int, groups: tuple[tuple[str, ...], ...], spare: int = 0) -> int:
+        for group in groups:
+            while count and left[roomiest := max(group, key=left.__getitem__)] > (
+                spare if roomiest in ARMS else 0
+            ):
+                content[roomiest].append(part)
+                left[roomiest] -= 1
+                count -= 1
+        return count
+
+    jets = place(JUMP_JET, machine.jump, _JET_PLACES)
+    sinks = place(HEAT_SINK, sinks_outside_engine(machine), _SINK_PLACES, spare=len(_DROPPABLE))
+    sinks = place(HEAT_SINK, sinks, (ARMS,))
+    return Layout(
+        slots={location: _filled(location, content[location]) for location in LOCATIONS},
+        excess={location: -count for location, count in room.items() if count < 0},
+        homeless_jets=jets,
+        homeless_sinks=sinks,
+        room={location: max(0, count) for location, count in room.items()},
+        free=sum(left.values()) - jets - sinks,
+    )
+
+
+def _filled(location: str, content: list[Slot]) -> list[Slot]:
+    dropped = _DROPPABLE[: max(0, len(content) - _BARE[location].count(None))]
+    waiting = iter(content)
+    return [next(waiting, None) if slot is None or slot in dropped else slot for slot in _BARE[location]]
+
+
+def places_for(machine: Machine, slots: int) -> list[str]:
+    """Where an item of this size can go and still leave room for the sinks and jets."""
+    layout = layout_of(machine)
+    jet_places = [location for group in _JET_PLACES for location in group]
+    jets_fit = sum(layout.room[location] for location in jet_places) - slots >= machine.jump
+    roomy = [location for location in LOCATIONS if layout.room[location] >= slots <= layout.free]
+    return [location for location in roomy if jets_fit or location not in jet_places]

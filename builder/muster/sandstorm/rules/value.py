@@ -1,0 +1,121 @@
+"""A unit's value by the classic Battle Value method, as lines that add up to it."""
+
+from collections import Counter
+from collections.abc import Iterator
+from decimal import ROUND_HALF_UP, Decimal
+from fractions import Fraction
+from math import ceil
+
+from muster.core.amounts import round_half_up
+from muster.core.assessment import Line, total_of
+from muster.core.language import Message
+from muster.sandstorm.rules.catalog import Weapon
+from muster.sandstorm.rules.design import ARMS, LOCATIONS, RANKS, rank_name
+from muster.sandstorm.rules.machines import Machine, Mounted
+
+_MOVEMENT_STEPS = (3, 5, 7, 10, 18, 25)
+_HEAT_ALLOWANCE = 6
+
+
+def value_lines(machine: Machine) -> list[Line]:
+    lines = [*_defence(machine), *_offence(machine)]
+    exact = total_of(lines)
+    if rounding := round_half_up(exact) - exact:
+        lines.append(Line(Message("sandstorm.rounding"), rounding, "classic"))
+    return lines
+
+
+def pilot_lines(machine: Machine, value: int) -> list[Line]:
+    figure, rank = machine.catalog.figure, machine.unit.pilot.rank
+    share = (machine.piloting - figure("usual-piloting")) * figure("piloting-step") + RANKS.index(
+        rank
+    ) * figure("rank-step")
+    if not share:
+        return []
+    label = Message(
+        "sandstorm.pilot-line", piloting=machine.piloting, rank=rank_name(rank), share=share * 100
+    )
+    origin = machine.catalog.figures["piloting-step"].origin_of("value")
+    return [Line(label, Fraction(max(0, round_half_up(value * (1 + share))) - value), origin)]
+
+
+def _defence(machine: Machine) -> list[Line]:
+    figure = machine.catalog.figure
+    if chassis := machine.chassis:
+        armour, structure = chassis.armour * chassis.strength, chassis.structure * chassis.strength
+    else:
+        armour, structure = sum(machine.armour.values()), sum(map(machine.structure.at, LOCATIONS))
+    defensive = [each for each in machine.weapons if each.weapon.defensive]
+    bins = sum(not each.weapon.ammo_inert for each in machine.ammunition)
+    volatile = sum(each.item.slots for each in machine.weapons if each.weapon.weapon_explodes)
+    rated = (
+        ("sandstorm.value-armour", armour, figure("armour-value")),
+        ("sandstorm.value-structure", structure, figure("structure-value")),
+        ("sandstorm.value-gyro", machine.tons, figure("tonnage-value")),
+        ("sandstorm.value-bins", bins, -figure("ammo-penalty")),
+        ("sandstorm.value-volatile", volatile, -figure("explosive-penalty")),
+    )
+    lines = [
+        Line(Message(key, n=count, rate=abs(rate)), count * rate, "classic")
+        for key, count, rate in rated
+        if count
+    ]
+    lines += [Line(each.label, each.weapon.value, each.weapon.origin_of("value")) for each in defensive]
+    lines += _ammunition(machine, defensive)
+    if (short := 1 - total_of(lines)) > 0:
+        lines.append(Line(Message("sandstorm.value-floor"), short, "classic"))
+    steps = max(_movement_step(machine.run), _movement_step(machine.jump) + 1 if machine.jump else 0)
+    return _scaled(lines, "sandstorm.value-defence-factor", 1 + Fraction(steps, 10))
+
+
+def _movement_step(points: int) -> int:
+    return sum(points >= step for step in _MOVEMENT_STEPS)
+
+
+def _scaled(lines: list[Line], key: str, factor: Fraction) -> list[Line]:
+    base = total_of(lines)
+    return [*lines, Line(Message(key, base=base, factor=factor), base * (factor - 1), "classic")]
+
+
+def _offence(machine: Machine) -> list[Line]:
+    weapons = [each for each in machine.weapons if not each.weapon.defensive]
+    lines = [*_weapons(machine, weapons), *_ammunition(machine, weapons)]
+    lines.append(Line(Message("sandstorm.value-tonnage"), machine.tons, "classic"))
+    base = Decimal(machine.run + ceil(Fraction(machine.jump, 2)) + 5) / 10
+    factor = (base ** Decimal("1.2")).quantize(Decimal("0.01"), ROUND_HALF_UP)
+    return _scaled(lines, "sandstorm.value-speed-factor", Fraction(factor))
+
+
+def _weapons(machine: Machine, weapons: list[Mounted]) -> Iterator[Line]:
+    fixed = [each for each in weapons if each.at not in ARMS]
+    rear, front = (
+        sum(each.weapon.value for each in fixed if each.rear is facing) for facing in (True, False)
+    )
+    halved = {each.id for each in fixed if each.rear is not (front < rear)}
+    worth = {each.id: each.weapon.value / (2 if each.id in halved else 1) for each in weapons}
+    budget = _HEAT_ALLOWANCE + machine.sinks - (max(3, machine.jump) if machine.jump else 2)
+    heat = Fraction()
+    for each in sorted(weapons, key=lambda w: (w.weapon.heat > 0, -worth[w.id], _counted_heat(w.weapon))):
+        label, value = each.label, worth[each.id]
+        if each.id in halved:
+            label = Message("sandstorm.value-facing", weapon=label)
+        if machine.chassis is None and each.weapon.heat and heat >= budget:
+            label, value = Message("sandstorm.value-hot", weapon=label, budget=budget), value / 2
+        heat += _counted_heat(each.weapon)
+        yield Line(label, value, each.weapon.origin_of("value"))
+
+
+def _counted_heat(weapon: Weapon) -> Fraction:
+    return Fraction(weapon.heat, 4 if weapon.one_shot else 2 if weapon.smart else 1)
+
+
+def _ammunition(machine: Machine, weapons: list[Mounted]) -> Iterator[Line]:
+    for key, count in Counter(each.item.key for each in weapons).items():
+        weapon = machine.catalog.weapons[key]
+        if tons := sum(each.item.tons for each in machine.ammunition if each.item.weapon_key == key):
+            value = min(tons * weapon.ammo_value_per_ton, count * weapon.value)
+            yield Line(
+                Message("sandstorm.ammo-of", weapon=weapon.name),
+                value,
+                weapon.origin_of("ammo_value_per_ton"),
+            )
