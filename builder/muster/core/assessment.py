@@ -99,6 +99,12 @@ class Assessment:
     def verdict(self) -> str:
         return t("common.legal") if self.legal else t("common.illegal", n=len(self.errors))
 
+    def agreement(self) -> dict[str, str]:
+        """What two opponents should have in common, by label."""
+        shared = {str(label): str(value) for label, value in self.terms}
+        club = {t("common.club"): self.club} if self.club else {}
+        return shared | club | ({} if self.limit is None else {t("common.limit"): amount(self.limit)})
+
     def term_lines(self) -> list[str]:
         return [t("common.pair", label=label, value=value) for label, value in self.terms]
 

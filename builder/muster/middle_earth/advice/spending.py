@@ -72,7 +72,11 @@ def _moves(choices: EarthList, setting: EarthSetting, army: Army, left: Fraction
     moves = [
         Move(m, None, army.prices[m.id].unit.each, limits.COUNT - m.count) for m in models if not m.is_hero
     ]
-    moves = [move for move in moves if 0 < move.cost <= left and "banner" not in move.model.kinds]
+    moves = [
+        move
+        for move in moves
+        if 0 < move.cost <= left and not any(army.catalog.options[key].one_bearer for key in move.model.held)
+    ]
     upgrades = [move for move in _upgrades(choices, setting, army, models) if 0 < move.cost <= left]
     return [*moves[: _MOST_MOVES // 2], *upgrades][:_MOST_MOVES]
 
@@ -99,7 +103,7 @@ def _upgrades(choices: EarthList, setting: EarthSetting, army: Army, models: lis
     for (model, key), variant in zip(wanted, priced.models[len(army.models) :], strict=True):
         if len(check_model(variant)) <= len(check_model(model)):
             cost = priced.prices[variant.id].unit.each - army.prices[model.id].unit.each
-            yield Move(model, key, cost, 1 if army.catalog.options[key].kind == "banner" else model.count)
+            yield Move(model, key, cost, 1 if army.catalog.options[key].one_bearer else model.count)
 
 
 def _plans(moves: list[Move], left: Fraction) -> list[Plan]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from muster.core.assessment import Assessment, Figure, PricedUnit, check_total
 from muster.core.findings import Finding, error
-from muster.core.language import Message, Words
+from muster.core.language import Message, Words, t
 from muster.core.lists import repeated_ids
 from muster.middle_earth.rules.army_checks import Tally, check_army, check_hero_rules, check_limits, tally
 from muster.middle_earth.rules.catalog import GAME, EarthCatalog
@@ -27,6 +27,12 @@ class Army(Assessment):
     hero_rules: Mapping[str, list[Model]]
     tally: Tally
     in_campaign: bool
+
+    def agreement(self) -> dict[str, str]:
+        """Hero rules are each army's own purchase, so opponents need not share them."""
+        return {
+            label: value for label, value in super().agreement().items() if label != t("earth.hero-rules")
+        }
 
     def model(self, unit_id: str) -> Model | None:
         return next((model for model in self.models if model.id == unit_id), None)

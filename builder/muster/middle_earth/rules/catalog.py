@@ -108,6 +108,7 @@ class Option(TableRule):
     who: tuple[Who, ...] = ()
     add: Changes = {}
     mount_defence: Whole = 0
+    one_bearer: Flag = False  # Usually carried by one model of a line, as a banner is.
     army_max: Count | None = None
     army_of: Key | None = None
     needs_rule: Key | None = None

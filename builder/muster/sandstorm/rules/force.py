@@ -1,7 +1,7 @@
 """The one function that assesses a Sandstorm list."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -14,6 +14,7 @@ from muster.core.lists import Agreement, repeated_ids
 from muster.sandstorm.rules.catalog import GAME, StormCatalog
 from muster.sandstorm.rules.checks import check_identity, check_machine
 from muster.sandstorm.rules.construction import tons_used
+from muster.sandstorm.rules.damage import Damage
 from muster.sandstorm.rules.design import RANKS, rank_name
 from muster.sandstorm.rules.files import StormList, StormSetting, StormUnit
 from muster.sandstorm.rules.machines import Machine, machine_of
@@ -37,6 +38,10 @@ class Force(Assessment):
     machines: tuple[Machine, ...]
     packs: frozenset[str]
     tons: Fraction
+    careers: Mapping[str, Damage]
+
+    def damage(self, machine: Machine) -> Damage:
+        return self.careers.get(machine.id) or Damage()
 
     def priced(self, machine: Machine) -> PricedUnit:
         return next(unit for unit in self.units if unit.id == machine.id)
@@ -76,6 +81,7 @@ def assess(choices: StormList, setting: StormSetting) -> Force:
         machines=machines,
         packs=packs,
         tons=tons,
+        careers=setting.careers or {},
     )
 
 

@@ -1,0 +1,1 @@
+"""What Middle-earth prints."""

@@ -1,0 +1,50 @@
+"""Middle-earth on paper."""
+
+from typing import Any
+
+from muster.core.game import game_names
+from muster.core.language import t
+from muster.middle_earth.rules.army import Army
+from muster.middle_earth.rules.catalog import GAME
+from muster.middle_earth.rules.explanation import describe_ranks
+from muster.middle_earth.sheets.cards import army_cards
+from muster.middle_earth.sheets.record import blank_record, record_sheet
+from muster.middle_earth.sheets.reference import army_reference, whole_reference
+from muster.middle_earth.sheets.versus import match_up
+from muster.paper.booklet import Printer, Sheets, titled
+from muster.paper.cards import Card
+from muster.paper.marks import Strip
+from muster.paper.pages import Section
+from muster.paper.roster import blank_roster, listing, roster
+from muster.paper.style import Paper
+
+
+class EarthPrinter(Printer[Army]):
+    def footnote(self) -> str:
+        return t("earthsheet.footnote")
+
+    def roster(self, army: Army, paper: Paper) -> list[Strip]:
+        formations = [describe_ranks(ranks) for ranks in army.formations]
+        return [*roster(army, paper.width), *listing(t("earth.formations"), formations, paper.width)]
+
+    def sheets(self, army: Army, paper: Paper) -> Sheets:
+        return Sheets([titled(t("paper.record-sheet"), paper, record_sheet(army, paper))])
+
+    def reference(self, army: Army, paper: Paper, opponent: Army | None) -> list[Strip]:
+        return army_reference(army, opponent, paper)
+
+    def cards(self, army: Army, paper: Paper) -> list[Card]:
+        return list(army_cards(army, paper.units))
+
+    def versus(self, army: Army, opponent: Army, paper: Paper) -> list[Strip]:
+        return match_up(army, opponent, paper)
+
+    def whole_reference(self, setting: Any, paper: Paper) -> list[Strip]:
+        return whole_reference(setting.catalog, paper)
+
+    def blank_sheets(self, setting: Any, paper: Paper) -> Sheets:
+        empty = Section(t("paper.roster"), blank_roster(str(game_names()[GAME]), paper.width, rows=10))
+        return Sheets([empty, titled(t("paper.record-sheet"), paper, blank_record(paper))])
+
+
+PLUGIN = EarthPrinter()

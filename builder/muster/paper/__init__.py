@@ -1,0 +1,1 @@
+"""The page kit: the only room that imports ReportLab. Pages are plain data until they are rendered."""

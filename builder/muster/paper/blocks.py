@@ -1,0 +1,127 @@
+"""Paragraphs, headings, tables and lines to write on, each as a list of strips."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from muster.paper.fonts import Run, text_width, wrap
+from muster.paper.marks import Group, Mark, Strip, Text, beside, box, gap, rule, stack, together
+from muster.paper.style import (
+    BODY,
+    FAINT,
+    HAIRLINE,
+    HEADING,
+    LABEL,
+    RULE,
+    SECTION,
+    SMALL,
+    SMALL_STRONG,
+    TINT,
+    Type,
+)
+
+Align = Literal["left", "centre", "right"]
+_SLACK = {"left": 0.0, "centre": 0.5, "right": 1.0}
+_CELL_GAP = 1.4
+
+
+def label(x: float, y: float, text: str, style: Type, align: Align = "left") -> Text:
+    return Text(x - text_width(text, style) * _SLACK[align], y, text, style)
+
+
+def rich(runs: Sequence[Run], width: float, align: Align = "left") -> list[Strip]:
+    strips = []
+    tallest = max((style for _, style in runs), key=lambda style: style.size)
+    for line in filter(None, wrap(runs, width)):
+        line[-1] = (line[-1][0].rstrip(), line[-1][1])
+        x = (width - sum(text_width(*run) for run in line)) * _SLACK[align]
+        marks: list[Mark] = []
+        for text, style in line:
+            marks.append(Text(x, tallest.baseline - style.baseline, text, style))
+            x += text_width(text, style)
+        strips.append(Strip(tallest.leading, marks))
+    return strips
+
+
+def paragraph(words: object, width: float, style: Type = BODY, align: Align = "left") -> list[Strip]:
+    parts = [rich([(part, style)], width, align) for part in str(words).split("\n")]
+    return [strip for number, part in enumerate(parts) for strip in ([gap(1.0)] if number else []) + part]
+
+
+def run_in(
+    title: object, words: object, width: float, style: Type = SMALL, bold: Type = SMALL_STRONG
+) -> list[Strip]:
+    """A paragraph that opens with its title in bold."""
+    first, _, rest = str(words).partition("\n")
+    return rich([(f"{title}  ", bold), (first, style)], width) + (
+        paragraph(rest, width, style) if rest else []
+    )
+
+
+def heading(words: object, width: float, style: Type = HEADING, space: float = 3.0) -> list[Strip]:
+    weight = RULE * (1.6 if style is SECTION else 1)
+    underline = Strip(1.5, [rule(0, 0.3, width, weight)])
+    return together([gap(space), *paragraph(words, width, style), underline, gap(0)])[:-1]
+
+
+def writing_lines(count: int, width: float, pitch: float = 6.0) -> list[Strip]:
+    return [Strip(pitch, [rule(0, pitch - 0.5, width, HAIRLINE, FAINT)]) for _ in range(count)]
+
+
+def flagged(strips: Iterable[Strip]) -> list[Strip]:
+    """A heavy bar down the left, which a photocopy keeps. Leave 3 mm for it."""
+    return [
+        Strip(s.height, [box(0, 0, 1.0, s.height, fill=0.0), Group(3, 0, s.marks)], s.keep) for s in strips
+    ]
+
+
+@dataclass(frozen=True)
+class Column:
+    title: object = ""
+    width: float | None = None  # None shares what the others leave.
+    align: Align = "left"
+    style: Type = SMALL
+
+
+class Table:
+    def __init__(self, columns: Sequence[Column], width: float, padding: float = 0.5) -> None:
+        spare = width - sum(column.width or 0 for column in columns)
+        share = spare / max(1, sum(column.width is None for column in columns))
+        self.columns, self.width, self.padding = columns, width, padding
+        self.spans = [column.width or share for column in columns]
+        self.header: Strip | None = None
+        if any(column.title for column in columns):
+            titles = [stack(paragraph(c.title, self.room(n), LABEL, c.align)) for n, c in enumerate(columns)]
+            self.header = self._strip(titles, 0.4, tinted=True)
+            self.header.keep = True
+
+    def room(self, column: int) -> float:
+        return self.spans[column] - _CELL_GAP
+
+    def row(self, *cells: object, tinted: bool = False) -> Strip:
+        """A cell is a strip that fits its column's room, or anything that reads as text."""
+        strips = [
+            cell
+            if isinstance(cell, Strip)
+            else stack(paragraph(cell, self.room(n), column.style, column.align))
+            for n, (cell, column) in enumerate(zip(cells, self.columns, strict=False))
+        ]
+        strip = self._strip(strips, self.padding, tinted=tinted)
+        strip.header = self.header
+        return strip
+
+    def rows(self, rows: Iterable[Sequence[object]]) -> list[Strip]:
+        return [*self.head(), *(self.row(*cells) for cells in rows)]
+
+    def head(self) -> list[Strip]:
+        return [self.header] if self.header else []
+
+    def _strip(self, cells: list[Strip], padding: float, *, tinted: bool) -> Strip:
+        content = beside(*((sum(self.spans[:n]) + _CELL_GAP / 2, cell) for n, cell in enumerate(cells)))
+        height = content.height + 2 * padding
+        ground = (
+            box(0, 0, self.width, height, 0, TINT, TINT)
+            if tinted
+            else rule(0, height, self.width, grey=FAINT)
+        )
+        return Strip(height, [ground, Group(0, padding, content.marks)])

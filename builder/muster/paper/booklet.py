@@ -1,0 +1,126 @@
+"""What a game prints, and the order in which it is bound."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+from muster.core.assessment import Assessment
+from muster.core.game import AnySetting, game_names, game_part
+from muster.core.language import t
+from muster.paper.blocks import flagged, heading, paragraph
+from muster.paper.cards import Card, card_pages
+from muster.paper.marks import Strip, gap
+from muster.paper.pages import Page, Section, pour
+from muster.paper.roster import errors
+from muster.paper.style import SECTION, STRONG, Paper
+
+PARTS = ("roster", "sheets", "reference", "cards")
+ArmyT = TypeVar("ArmyT", bound=Assessment)
+
+
+@dataclass
+class Sheets:
+    running: list[Section] = field(default_factory=list)
+    whole_pages: list[Page] = field(default_factory=list)
+
+
+@dataclass
+class Booklet:
+    title: str
+    pages: list[Page]
+    footnote: str = ""
+
+
+class Printer(ABC, Generic[ArmyT]):
+    @abstractmethod
+    def footnote(self) -> str: ...
+
+    @abstractmethod
+    def roster(self, army: ArmyT, paper: Paper) -> list[Strip]: ...
+
+    @abstractmethod
+    def sheets(self, army: ArmyT, paper: Paper) -> Sheets: ...
+
+    @abstractmethod
+    def reference(self, army: ArmyT, paper: Paper, opponent: ArmyT | None) -> list[Strip]:
+        """The quick reference that concerns this army, one column wide."""
+
+    @abstractmethod
+    def cards(self, army: ArmyT, paper: Paper) -> list[Card]: ...
+
+    @abstractmethod
+    def versus(self, army: ArmyT, opponent: ArmyT, paper: Paper) -> list[Strip]: ...
+
+    @abstractmethod
+    def whole_reference(self, setting: AnySetting, paper: Paper) -> list[Strip]: ...
+
+    @abstractmethod
+    def blank_sheets(self, setting: AnySetting, paper: Paper) -> Sheets: ...
+
+
+def printer_of(game: str) -> Printer[Assessment]:
+    printer: Printer[Assessment] = game_part(game, "sheets")
+    return printer
+
+
+def titled(title: str, paper: Paper, strips: Sequence[Strip] = (), columns: Sequence[Strip] = ()) -> Section:
+    return Section(
+        title, [*heading(title, paper.width, SECTION, space=0), *strips], list(columns), not columns
+    )
+
+
+def army_booklet(
+    army: Assessment, paper: Paper, parts: Sequence[str] = PARTS, opponent: Assessment | None = None
+) -> Booklet:
+    printer = printer_of(army.game)
+    sheets = printer.sheets(army, paper) if "sheets" in parts else Sheets()
+    sections = []
+    if "roster" in parts:
+        sections.append(Section(t("paper.roster"), printer.roster(army, paper)))
+    elif not army.legal:  # An illegal list never prints clean.
+        sections.append(Section(army.verdict, errors(army, paper.width)))
+    sections += sheets.running
+    if opponent:
+        warnings = [
+            strip
+            for line in differences(army, opponent)
+            for strip in paragraph(line, paper.width - 3, STRONG)
+        ]
+        title = t("paper.versus", mine=army.name, theirs=opponent.name)
+        sections.append(
+            titled(title, paper, [*flagged(warnings), gap(1), *printer.versus(army, opponent, paper)])
+        )
+    if "reference" in parts:
+        sections.append(titled(t("paper.reference"), paper, columns=printer.reference(army, paper, opponent)))
+    cards = card_pages(printer.cards(army, paper), paper) if "cards" in parts else []
+    pages = [*pour(sections, paper), *sheets.whole_pages, *cards]
+    return Booklet(army.name or t("paper.roster"), pages or [Page()], printer.footnote())
+
+
+def differences(army: Assessment, opponent: Assessment) -> list[str]:
+    """Where two lists were not built under the same rules."""
+    mine, theirs = army.agreement(), opponent.agreement()
+    absent = t("common.none")
+    return [
+        t("paper.rules-differ", what=key, mine=mine.get(key, absent), theirs=theirs.get(key, absent))
+        for key in mine | theirs
+        if mine.get(key) != theirs.get(key)
+    ]
+
+
+def reference_booklet(game: str, setting: AnySetting, paper: Paper) -> Booklet:
+    printer, title = printer_of(game), f"{t('paper.reference')} · {game_names()[game]}"
+    return Booklet(
+        title,
+        pour([titled(title, paper, columns=printer.whole_reference(setting, paper))], paper),
+        printer.footnote(),
+    )
+
+
+def blank_booklet(game: str, setting: AnySetting, paper: Paper) -> Booklet:
+    printer = printer_of(game)
+    sheets = printer.blank_sheets(setting, paper)
+    return Booklet(
+        str(game_names()[game]), [*pour(sheets.running, paper), *sheets.whole_pages], printer.footnote()
+    )

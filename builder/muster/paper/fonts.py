@@ -1,0 +1,77 @@
+"""The one gate for text: it is normalised, checked against the font, measured and wrapped here."""
+
+import re
+from collections.abc import Sequence
+from functools import cache, lru_cache
+
+from font_source_sans_pro import font_files_ttf
+from reportlab.pdfbase import pdfmetrics, ttfonts
+
+from muster.core.names import one_line
+from muster.paper.style import MM_PER_POINT, Type
+
+Run = tuple[str, Type]
+_STAND_IN = "?"
+# A space is no place to break before French punctuation or a unit, or inside a mixed fraction.
+_WORD = re.compile(r"(?:« |\d (?=\d+/\d|cm\b|t\b)| (?=[:;!?»%·])|[^ ])+ *| +")
+
+
+@cache
+def font_name(bold: bool) -> str:
+    name = "SourceSansProBold" if bold else "SourceSansPro"
+    pdfmetrics.registerFont(ttfonts.TTFont(name, font_files_ttf[name]))
+    return name
+
+
+@cache
+def _widths(bold: bool) -> dict[str, float]:
+    face = pdfmetrics.getFont(font_name(bold)).face
+    return {chr(code): width for code, width in face.charWidths.items() if face.charToGlyph.get(code)}
+
+
+def printable(text: str, bold: bool, missing: set[str]) -> str:
+    """The text with a stand-in for each character that the font lacks, which `missing` collects."""
+    lacking = set(text).difference(_widths(bold))
+    missing |= lacking
+    return "".join(_STAND_IN if letter in lacking else letter for letter in text) if lacking else text
+
+
+@lru_cache(maxsize=20_000)
+def text_width(text: str, style: Type) -> float:
+    widths = _widths(style.bold)
+    return sum(widths.get(letter, widths[_STAND_IN]) for letter in text) * style.size / 1000 * MM_PER_POINT
+
+
+def wrap(runs: Sequence[Run], width: float) -> list[list[Run]]:
+    """Lines of runs. Nothing is dropped: a word that is wider than the line is broken."""
+    lines: list[list[Run]] = [[]]
+    used = 0.0
+    for text, style in runs:
+        for word in _WORD.findall(one_line(text)):
+            for piece in _pieces(word, style, width):
+                if lines[-1] and used + text_width(piece.rstrip(), style) > width + 0.01:
+                    lines.append([])
+                    used = 0.0
+                same = lines[-1] and lines[-1][-1][1] is style
+                lines[-1].append((lines[-1].pop()[0] + piece if same else piece, style))
+                used += text_width(piece, style)
+    return lines
+
+
+def _pieces(word: str, style: Type, width: float) -> list[str]:
+    if text_width(word.rstrip(), style) <= width + 0.01:
+        return [word]
+    pieces = [""]
+    for letter in word:
+        if pieces[-1] and text_width(pieces[-1] + letter, style) > width:
+            pieces.append("")
+        pieces[-1] += letter
+    return pieces
+
+
+def shortened(text: str, style: Type, width: float) -> str:
+    """For a label whose whole text stands elsewhere, such as a running foot."""
+    text = one_line(text)
+    if text_width(text, style) <= width:
+        return text
+    return _pieces(text, style, width - text_width("…", style))[0].rstrip() + "…"

@@ -1,0 +1,122 @@
+"""What can stand on a page. Lengths are millimetres, measured from the top left."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from muster.paper.style import HAIRLINE, PIP, Type
+
+
+class Text(NamedTuple):
+    x: float
+    y: float  # The top of its line.
+    text: str
+    style: Type
+
+
+class Pip(NamedTuple):
+    x: float
+    y: float
+    shape: str = "circle"  # Or square, triangle, diamond.
+    size: float = PIP
+    marked: bool = False
+
+
+class Shape(NamedTuple):
+    """A line through points that are measured from x and y."""
+
+    x: float
+    y: float
+    points: tuple[tuple[float, float], ...]
+    weight: float = HAIRLINE
+    grey: float = 0.0
+    fill: float | None = None
+    closed: bool = False
+    dashed: bool = False
+
+
+class Group(NamedTuple):
+    x: float
+    y: float
+    marks: list["Mark"]
+
+
+Mark = Text | Pip | Shape | Group
+
+
+def rule(x: float, y: float, width: float, weight: float = HAIRLINE, grey: float = 0.0) -> Shape:
+    return Shape(x, y, ((0, 0), (width, 0)), weight, grey)
+
+
+def box(
+    x: float,
+    y: float,
+    width: float,
+    height: float,
+    weight: float = HAIRLINE,
+    grey: float = 0.0,
+    fill: float | None = None,
+) -> Shape:
+    return Shape(x, y, ((0, 0), (width, 0), (width, height), (0, height)), weight, grey, fill, closed=True)
+
+
+def placed(
+    marks: Iterable[Mark], x: float = 0.0, y: float = 0.0
+) -> Iterator[tuple[float, float, Text | Pip | Shape]]:
+    """Every mark with its own position on the page."""
+    for mark in marks:
+        if isinstance(mark, Group):
+            yield from placed(mark.marks, x + mark.x, y + mark.y)
+        else:
+            yield x + mark.x, y + mark.y, mark
+
+
+def _height(mark: Text | Pip | Shape) -> float:
+    if isinstance(mark, Shape):
+        return max(y for _, y in mark.points)
+    return mark.style.leading if isinstance(mark, Text) else mark.size
+
+
+@dataclass
+class Strip:
+    """A horizontal slice of a column. Pages break between strips."""
+
+    height: float
+    marks: list[Mark] = field(default_factory=list)
+    keep: bool = False  # Stays with the next strip.
+    header: "Strip | None" = None  # Repeated above it at the top of a column.
+
+    def split(self, height: float) -> tuple["Strip", "Strip"]:
+        """For a strip taller than its page: what ends within `height`, and all the rest."""
+        above: list[Mark] = []
+        below: list[Mark] = []
+        for x, y, mark in placed(self.marks):
+            fits = y + _height(mark) <= height or y <= 0
+            (above if fits else below).append(mark._replace(x=x, y=y))
+        top = min((mark.y for mark in below), default=self.height)
+        return Strip(height, above), Strip(self.height - top, [Group(0, -top, below)], self.keep, self.header)
+
+
+def stack(strips: Iterable[Strip]) -> Strip:
+    whole = Strip(0.0)
+    for strip in strips:
+        whole.marks.append(Group(0, whole.height, strip.marks))
+        whole.height += strip.height
+    return whole
+
+
+def beside(*columns: tuple[float, Strip]) -> Strip:
+    """Strips side by side, each at its own distance from the left."""
+    return Strip(
+        max(strip.height for _, strip in columns), [Group(x, 0, strip.marks) for x, strip in columns]
+    )
+
+
+def gap(height: float, *, keep: bool = False) -> Strip:
+    return Strip(height, keep=keep)
+
+
+def together(strips: list[Strip]) -> list[Strip]:
+    for strip in strips[:-1]:
+        strip.keep = True
+    return strips

@@ -1,0 +1,133 @@
+"""Pours strips into pages. What does not fit continues; nothing is shrunk or dropped."""
+
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from muster.core.language import t
+from muster.paper.blocks import heading, writing_lines
+from muster.paper.marks import Group, Mark, Strip, stack
+from muster.paper.style import GUTTER, MARGIN, Paper
+
+_SECTION_GAP = 5.0
+_NOTE_PITCH = 7.0
+_WORTH_FILLING = 0.25  # A section starts below another when this share of the page is free.
+
+
+@dataclass
+class Section:
+    """Matter that runs on from the section before it."""
+
+    title: str
+    strips: list[Strip]
+    columns: list[Strip] = field(default_factory=list)  # Set in two columns, after the strips.
+    unbroken: bool = False  # Worth a new page, if that keeps it in one piece.
+
+
+@dataclass
+class Page:
+    marks: list[Mark] = field(default_factory=list)
+    bookmarks: list[tuple[str, float]] = field(default_factory=list)
+    is_cards: bool = False
+
+
+def fill(waiting: deque[Strip], height: float, *, force: bool = True) -> Strip:
+    """Take strips from the front while they fit. With `force`, always take something."""
+    column = Strip(0.0)
+
+    def take(strip: Strip) -> None:
+        column.marks.append(Group(0, column.height, strip.marks))
+        column.height += strip.height
+
+    while waiting and not waiting[0].marks:
+        waiting.popleft()
+    header = waiting[0].header if waiting else None
+    if header and (force or header.height + waiting[0].height <= height):
+        take(header)
+    start = column.height
+    while waiting:
+        chain, needed = _chain(waiting)
+        if column.height + needed > height + 0.01:
+            if not force or (column.height > start and needed <= height):
+                break
+            chain = 1  # Too tall for any column: it has to break somewhere.
+            if column.height + waiting[0].height > height + 0.01:
+                if waiting[0].height + start > height and height - column.height > height / 4:
+                    upper, lower = waiting.popleft().split(height - column.height)
+                    take(upper)
+                    waiting.appendleft(lower)
+                break
+        for _ in range(chain):
+            take(waiting.popleft())
+    return column
+
+
+def _chain(waiting: deque[Strip]) -> tuple[int, float]:
+    count, height = 0, 0.0
+    for strip in waiting:
+        count, height = count + 1, height + strip.height
+        if not strip.keep:
+            break
+    return count, height
+
+
+class _Pourer:
+    def __init__(self, paper: Paper) -> None:
+        self.paper = paper
+        self.pages: list[Page] = []
+        self.y = paper.height
+
+    @property
+    def room(self) -> float:
+        return self.paper.height - self.y
+
+    def turn(self) -> None:
+        self.pages.append(Page())
+        self.y = 0.0
+
+    def place(self, *columns: Strip) -> None:
+        for number, column in enumerate(columns):
+            x = MARGIN + number * (self.paper.column + GUTTER)
+            self.pages[-1].marks.append(Group(x, MARGIN + self.y, column.marks))
+        self.y += max(column.height for column in columns)
+
+    def rule_off(self) -> None:
+        """Room that is left over is put to use: lines for the battle's notes."""
+        if self.pages and self.room > self.paper.height * _WORTH_FILLING:
+            lines = writing_lines(int(self.room / _NOTE_PITCH) - 2, self.paper.width, _NOTE_PITCH)
+            self.place(stack([*heading(t("paper.notes"), self.paper.width, space=_SECTION_GAP), *lines]))
+
+    def pour(self, section: Section) -> None:
+        self.y += _SECTION_GAP
+        height = sum(s.height for s in section.strips) + 0.6 * sum(s.height for s in section.columns)
+        share = 0.5 if section.unbroken and height <= self.paper.height else _WORTH_FILLING
+        if self.room < min(height, self.paper.height * share):
+            self.rule_off()
+            self.turn()
+        self.pages[-1].bookmarks.append((section.title, MARGIN + self.y))
+        for strips, count in ((section.strips, 1), (section.columns, 2)):
+            waiting = deque(strips)
+            while any(strip.marks for strip in waiting):
+                self.place(*self._columns(waiting, count))
+                if any(strip.marks for strip in waiting):
+                    self.turn()
+
+    def _columns(self, waiting: deque[Strip], count: int) -> list[Strip]:
+        """The last columns of a section are balanced."""
+        height = sum(strip.height for strip in waiting) / count
+        while count > 1 and height < self.room:
+            trial = deque(waiting)
+            columns = [fill(trial, height, force=False) for _ in range(count)]
+            if not any(strip.marks for strip in trial):
+                waiting.clear()
+                return columns
+            height += 3
+        return [fill(waiting, self.room, force=self.y == 0) for _ in range(count)]
+
+
+def pour(sections: Iterable[Section], paper: Paper) -> list[Page]:
+    pourer = _Pourer(paper)
+    for section in sections:
+        pourer.pour(section)
+    pourer.rule_off()
+    return pourer.pages

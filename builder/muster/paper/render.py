@@ -1,0 +1,165 @@
+"""Draws booklets into one PDF. The same booklets always give the same bytes."""
+
+import io
+import unicodedata
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+
+from reportlab import rl_config
+from reportlab.pdfgen.canvas import Canvas
+
+from muster.core.findings import Finding, refusal, warning
+from muster.core.language import language, t
+from muster.core.reading import system_refusal
+from muster.core.writing import write_file
+from muster.paper.blocks import label
+from muster.paper.booklet import Booklet
+from muster.paper.fonts import font_name, printable, shortened
+from muster.paper.marks import Mark, Pip, Shape, Text, placed
+from muster.paper.pages import Page
+from muster.paper.style import CARD_WIDTH, FOOT, FOOTER, MARGIN, MM_PER_POINT, Paper
+
+_POINTS = 1 / MM_PER_POINT
+_CARD_FOOT = 8.0
+_CORNERS = {
+    "square": ((0, 0), (1, 0), (1, 1), (0, 1)),
+    "triangle": ((0, 0), (1, 0), (0.5, 1)),
+    "diamond": ((0.5, 0), (1, 0.5), (0.5, 1), (0, 0.5)),
+}
+
+
+def write_pdf(
+    booklets: Sequence[Booklet], paper: Paper, path: Path, on_page: Callable[[int, int], None] | None = None
+) -> list[Finding]:
+    """Write the PDF, and warn of each character that the font lacks."""
+    _spare_other_files(path)
+    pen = _Pen(paper, " · ".join(booklet.title for booklet in booklets))
+    total = sum(len(booklet.pages) for booklet in booklets)
+    for booklet in booklets:
+        pen.bookmark(booklet.title, 0, level=0)
+        for page in booklet.pages:
+            number = pen.canvas.getPageNumber()
+            for title, y in page.bookmarks:
+                pen.bookmark(title, y, level=1)
+            pen.draw([*page.marks, *_foot(booklet, page, paper, t("paper.page", n=number, total=total))])
+            if on_page:
+                on_page(number, total)
+    pen.canvas.save()
+    write_file(path, pen.output.getvalue())
+    return [
+        warning(
+            "paper.missing-glyph",
+            letter=letter,
+            code=f"U+{ord(letter):04X} {unicodedata.name(letter, '')}".strip(),
+        )
+        for letter in sorted(pen.missing)
+    ]
+
+
+def _spare_other_files(path: Path) -> None:
+    try:
+        if path.is_file():
+            with path.open("rb") as stream:
+                if stream.read(4) not in (b"%PDF", b""):
+                    raise refusal("paper.not-a-pdf", path)
+    except OSError as problem:
+        raise system_refusal(problem, path) from None
+
+
+def _foot(booklet: Booklet, page: Page, paper: Paper, number: str) -> Iterator[Text]:
+    if page.is_cards:  # Between two cut marks.
+        yield label(
+            paper.page_width / 2,
+            paper.page_height - _CARD_FOOT,
+            shortened(f"{number} · {booklet.title}", FOOTER, CARD_WIDTH - 4),
+            FOOTER,
+            "centre",
+        )
+        return
+    y = paper.page_height - FOOT + 2
+    yield Text(MARGIN, y, shortened(booklet.footnote, FOOTER, paper.width), FOOTER)
+    yield Text(MARGIN, y + FOOTER.leading, shortened(booklet.title, FOOTER, paper.width - 45), FOOTER)
+    yield label(MARGIN + paper.width, y + FOOTER.leading, f"Muster · {number}", FOOTER, "right")
+
+
+class _Pen:
+    def __init__(self, paper: Paper, title: str) -> None:
+        rl_config.useA85 = 0
+        self.height = paper.page_height
+        self.output = io.BytesIO()
+        self.missing: set[str] = set()
+        self.forms: set[str] = set()
+        self.bookmarks = 0
+        size = (paper.page_width * _POINTS, paper.page_height * _POINTS)
+        self.canvas = Canvas(
+            self.output, size, invariant=1, initialFontName=font_name(False), lang=language()
+        )
+        self.canvas.setTitle(title)
+        self.canvas.setAuthor("")
+        self.canvas.setSubject("")
+        self.canvas.setCreator("Muster")
+
+    def bookmark(self, title: str, y: float, level: int) -> None:
+        self.bookmarks += 1
+        self.canvas.bookmarkHorizontalAbsolute(key := f"mark{self.bookmarks}", (self.height - y) * _POINTS)
+        self.canvas.addOutlineEntry(title, key, level)
+
+    def draw(self, marks: list[Mark]) -> None:
+        everything = list(placed(marks))
+        for x, y, mark in everything:
+            if isinstance(mark, Shape):
+                self._shape(x, y, mark)
+        for x, y, mark in everything:
+            if isinstance(mark, Pip):
+                self._pip(x, y, mark)
+        self._texts([(x, y, mark) for x, y, mark in everything if isinstance(mark, Text) and mark.text])
+        self.canvas.showPage()
+
+    def _at(self, x: float, y: float) -> str:
+        return f"{x * _POINTS:.2f} {(self.height - y) * _POINTS:.2f}"
+
+    def _shape(self, x: float, y: float, shape: Shape) -> None:
+        path = " ".join(
+            f"{self._at(x + dx, y + dy)} {'l' if n else 'm'}" for n, (dx, dy) in enumerate(shape.points)
+        )
+        paint = ("s" if shape.closed else "S") if shape.fill is None else ("b" if shape.weight else "f")
+        state = f"{shape.weight * _POINTS:.2f} w {shape.grey} G {shape.fill or 0} g{' [2 1.5] 0 d' * shape.dashed}"
+        self.canvas.addLiteral(f"q 1 j {state} {path} {paint} Q")
+
+    def _pip(self, x: float, y: float, pip: Pip) -> None:
+        """Each kind of pip is drawn once as a form, which is several times quicker to repeat."""
+        name = f"{pip.shape}{round(pip.size * 100)}{'marked' * pip.marked}"
+        if name not in self.forms:
+            self.forms.add(name)
+            self._define(name, pip)
+        self.canvas.addLiteral(f"q 1 0 0 1 {self._at(x, y + pip.size)} cm")
+        self.canvas.doForm(name)
+        self.canvas.addLiteral("Q")
+
+    def _define(self, name: str, pip: Pip) -> None:
+        canvas, size = self.canvas, pip.size * _POINTS
+        canvas.beginForm(name, -1, -1, size + 1, size + 1)
+        canvas.setLineWidth(0.5)
+        canvas.setFillGray(0.15 if pip.marked else 1)
+        if pip.shape == "circle":
+            canvas.circle(size / 2, size / 2, size / 2, fill=1)
+        else:
+            path = canvas.beginPath()
+            for number, (x, y) in enumerate(_CORNERS[pip.shape]):
+                (path.lineTo if number else path.moveTo)(x * size, y * size)
+            path.close()
+            canvas.drawPath(path, fill=1)
+        canvas.endForm()
+
+    def _texts(self, texts: list[tuple[float, float, Text]]) -> None:
+        writer, style = self.canvas.beginText(), None
+        for x, y, text in texts:
+            if text.style is not style:
+                style = text.style
+                writer.setFont(font_name(style.bold), style.size)
+                writer.setFillGray(style.grey)
+            writer.setTextOrigin(
+                round(x * _POINTS, 2), round((self.height - y - style.baseline) * _POINTS, 2)
+            )
+            writer.textLine(printable(text.text, style.bold, self.missing))
+        self.canvas.drawText(writer)

@@ -1,0 +1,1 @@
+"""What Sandstorm prints."""

@@ -1,0 +1,71 @@
+"""Sandstorm on paper."""
+
+from typing import Any
+
+from muster.core.game import game_names
+from muster.core.language import joined, t
+from muster.paper.booklet import Printer, Sheets, titled
+from muster.paper.cards import Card
+from muster.paper.marks import Strip
+from muster.paper.pages import Section
+from muster.paper.roster import blank_roster, listing, roster
+from muster.paper.style import Paper
+from muster.sandstorm.rules.catalog import GAME
+from muster.sandstorm.rules.force import Force, armament, initiative_order
+from muster.sandstorm.sheets.cards import force_cards
+from muster.sandstorm.sheets.mech import blank_mech_page, mech_pages
+from muster.sandstorm.sheets.reference import quick_reference, topics
+from muster.sandstorm.sheets.units import blank_unit_blocks, unit_block
+from muster.sandstorm.sheets.versus import match_up
+
+
+class StormPrinter(Printer[Force]):
+    def footnote(self) -> str:
+        return t("stormsheet.footnote")
+
+    def roster(self, army: Force, paper: Paper) -> list[Strip]:
+        weapons = {machine.id: joined(armament(machine)) for machine in army.machines}
+        order = joined(
+            (f"{place}. {machine.name}" for place, machine in initiative_order(army.machines)), "    "
+        )
+        return [
+            *roster(army, paper.width, weapons),
+            *listing(t("sandstorm.initiative-order"), [order] if order else [], paper.width),
+        ]
+
+    def sheets(self, army: Force, paper: Paper) -> Sheets:
+        blocks = [
+            strip
+            for machine in army.machines
+            if machine.chassis
+            for strip in unit_block(machine, army, paper)
+        ]
+        pages = [
+            page
+            for machine in army.machines
+            if not machine.chassis
+            for page in mech_pages(machine, army, paper)
+        ]
+        return Sheets([titled(t("stormsheet.other-units"), paper, blocks)] if blocks else [], pages)
+
+    def reference(self, army: Force, paper: Paper, opponent: Force | None) -> list[Strip]:
+        return quick_reference(
+            army.catalog, topics([*army.machines, *(opponent.machines if opponent else ())]), paper.column
+        )
+
+    def cards(self, army: Force, paper: Paper) -> list[Card]:
+        return list(force_cards(army))
+
+    def versus(self, army: Force, opponent: Force, paper: Paper) -> list[Strip]:
+        return match_up(army, opponent, paper.width)
+
+    def whole_reference(self, setting: Any, paper: Paper) -> list[Strip]:
+        return quick_reference(setting.catalog, None, paper.column)
+
+    def blank_sheets(self, setting: Any, paper: Paper) -> Sheets:
+        empty = Section(t("paper.roster"), blank_roster(str(game_names()[GAME]), paper.width, rows=8))
+        others = titled(t("stormsheet.other-units"), paper, blank_unit_blocks(paper))
+        return Sheets([empty, others], [blank_mech_page(setting.catalog, paper)])
+
+
+PLUGIN = StormPrinter()
