@@ -192,7 +192,9 @@ def _merged(base: Any, patch: Any) -> Any:
         return base | {"points": patch} if "points" in base else patch
     known = {slug(key): key for key in base}
     changes = {known.get(slug(key), key): value for key, value in patch.items()}
-    return base | {key: _merged(base.get(key), value) for key, value in changes.items()}
+    withdrawn = {key for key, value in changes.items() if value is False and isinstance(base.get(key), dict)}
+    merged = base | {key: _merged(base.get(key), value) for key, value in changes.items()}
+    return {key: value for key, value in merged.items() if key not in withdrawn}
 
 
 def flatten(table: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:

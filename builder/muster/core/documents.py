@@ -1,5 +1,6 @@
 """Opening a list with its club file."""
 
+import os
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -29,6 +30,7 @@ class Document:
     path: Path | None = None
     text: str | None = None  # As typed, for its comments.
     notices: tuple[Finding, ...] = ()
+    imposed_club: Path | None = None
 
     def assess(self) -> Assessment:
         assessment = self.game.assess(self.choices, self.setting)
@@ -40,6 +42,16 @@ class Document:
 
     def choosing(self, choices: ListFile) -> "Document":
         return replace(self, choices=choices)
+
+    def with_state_of(self, other: "Document") -> "Document":
+        """For undo: the other's choices, in this one's file."""
+        choices = other.choices.changed(last_priced=self.choices.last_priced)
+        if choices.club and other.path != self.path:
+            club = club_path(choices, other.path or Path("unsaved"))
+            choices = choices.changed(
+                club=relative_to(club, self.path) if club and self.path else choices.club
+            )
+        return replace(self, choices=choices, setting=other.setting)
 
 
 def game_of(file: TomlFile) -> AnyGame:
@@ -95,9 +107,23 @@ class Library:
                 raise refusal("file.club-missing", file.locate(("club",)), path=named)
             club = self.club(named)
         setting = setting_for(game, club)
+        choices = game.identified(choices, setting.catalog)
         return Document(
-            game, game.identified(choices, setting.catalog), setting, path, file.text, tuple(notices)
+            game,
+            choices,
+            setting,
+            path,
+            file.text,
+            tuple(notices),
+            self.imposed.path if self.imposed else None,
         )
+
+
+def relative_to(club: Path, list_path: Path) -> str:
+    try:
+        return Path(os.path.relpath(club.resolve(), list_path.parent.resolve())).as_posix()
+    except ValueError:  # Another drive, on Windows.
+        return club.resolve().as_posix()
 
 
 def club_path(choices: ListFile, list_path: Path) -> Path | None:

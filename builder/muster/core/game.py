@@ -24,7 +24,9 @@ class Game(ABC, Generic[ListT, CatalogT, ClubT]):
     id: str
     list_model: type[ListT]
     club_model: type[ClubT]
-    main_tables: tuple[str, ...]  # What `muster catalog` shows first.
+    main_tables: tuple[
+        str, ...
+    ]  # What `muster catalog` shows first; it exports the first unless told otherwise.
 
     @property
     def name(self) -> Name:

@@ -89,6 +89,11 @@ def t(key: str, /, **params: object) -> str:
     return template.format_map({name: _Parameter(value) for name, value in params.items()})
 
 
+def has_message(key: str) -> bool:
+    file, entry = key.split(".", 1)
+    return entry in _translations(file)
+
+
 def both(key: str) -> tuple[str, ...]:
     """A fixed phrase in every language, for readers that accept either."""
     file, entry = key.split(".", 1)
@@ -98,6 +103,11 @@ def both(key: str) -> tuple[str, ...]:
 def amount(value: Fraction | int, *, signed: bool = False) -> str:
     text = write_amount(value, "," if language() == "fr" else ".")
     return f"+{text}" if signed and value > 0 else text
+
+
+def typable(value: Fraction) -> str:
+    """An amount that reads back as itself: three decimals could be taken for thousands."""
+    return str(value) if value.denominator % 8 == 0 or value.denominator % 125 == 0 else amount(value)
 
 
 def percent(share: Fraction) -> str:

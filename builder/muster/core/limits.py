@@ -1,6 +1,7 @@
 """Bounds on what Muster reads. They sit far above real use; docs/limits.md lists them."""
 
 FILE_BYTES = 1_000_000
+IMPORT_BYTES = 5_000_000
 CAMPAIGN_BYTES = 20_000_000
 UNPACKED_BYTES = 20_000_000
 TEXT_LINES = 2_000

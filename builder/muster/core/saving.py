@@ -1,6 +1,5 @@
 """Saving a list. A list typed by hand keeps its comments and its layout."""
 
-import os
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -8,7 +7,7 @@ from typing import Any
 
 from tomlkit.exceptions import TOMLKitError
 
-from muster.core.documents import Document, club_path
+from muster.core.documents import Document, club_path, relative_to
 from muster.core.findings import MusterError
 from muster.core.lists import ListFile
 from muster.core.price_history import stamp
@@ -29,13 +28,6 @@ def save(document: Document, path: Path, *, overwrite: bool) -> Document:
     _read_back(document, text, str(path))  # Never write what could not be opened again.
     write_file(path, text, overwrite=overwrite)
     return replace(document, choices=choices, path=path, text=text)
-
-
-def relative_to(club: Path, list_path: Path) -> str:
-    try:
-        return Path(os.path.relpath(club.resolve(), list_path.parent.resolve())).as_posix()
-    except ValueError:  # Another drive, on Windows.
-        return club.resolve().as_posix()
 
 
 def list_text(document: Document) -> str:

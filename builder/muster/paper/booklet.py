@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from muster.core.assessment import Assessment
+from muster.core.findings import refusal
 from muster.core.game import AnySetting, game_names, game_part
 from muster.core.language import t
 from muster.paper.blocks import flagged, heading, paragraph
@@ -73,6 +74,8 @@ def titled(title: str, paper: Paper, strips: Sequence[Strip] = (), columns: Sequ
 def army_booklet(
     army: Assessment, paper: Paper, parts: Sequence[str] = PARTS, opponent: Assessment | None = None
 ) -> Booklet:
+    if opponent and opponent.game != army.game:
+        raise refusal("paper.other-game", mine=army.name, theirs=opponent.name)
     printer = printer_of(army.game)
     sheets = printer.sheets(army, paper) if "sheets" in parts else Sheets()
     sections = []

@@ -69,6 +69,10 @@ class Stats(Record):
         value = getattr(self, name)
         return value if isinstance(value, int) else 0
 
+    def can_improve(self, name: str) -> bool:
+        value = getattr(self, name)
+        return isinstance(value, int) and not (name == "shoot" and value == _BEST_SHOT)
+
     def plus(self, changes: Mapping[Any, int]) -> "Stats":
         """Values that are not numbers are carried as they are, and so is the lack of a Shoot value."""
         moved = {

@@ -38,6 +38,7 @@ class Force(Assessment):
     machines: tuple[Machine, ...]
     packs: frozenset[str]
     tons: Fraction
+    tons_limit: Fraction | None
     careers: Mapping[str, Damage]
 
     def damage(self, machine: Machine) -> Damage:
@@ -81,6 +82,7 @@ def assess(choices: StormList, setting: StormSetting) -> Force:
         machines=machines,
         packs=packs,
         tons=tons,
+        tons_limit=tons_limit,
         careers=setting.careers or {},
     )
 

@@ -16,7 +16,7 @@ class Sandstorm(Game[StormList, StormCatalog, StormClub]):
     id = GAME
     list_model = StormList
     club_model = StormClub
-    main_tables = ("designs", "weapons", "chassis")
+    main_tables = ("weapons", "designs", "chassis")
 
     def catalog(self) -> StormCatalog:
         return shipped_catalog()

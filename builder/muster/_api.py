@@ -1,0 +1,162 @@
+"""The public Python interface. It gives plain values, so that everything beneath it is free to change."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from fractions import Fraction
+from pathlib import Path
+
+from muster.core import findings as inner
+from muster.core.assessment import Line
+from muster.core.documents import Document, Library
+from muster.core.language import LANGUAGES, speaking
+from muster.core.preferences import CHOICES
+
+FilePath = str | os.PathLike[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Finding:
+    code: str
+    severity: str
+    unit: str | None
+    message: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReceiptLine:
+    label: str
+    amount: Fraction
+    origin: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Unit:
+    id: str
+    profile: str
+    name: str
+    count: int
+    each: Fraction
+    total: Fraction
+    receipt: tuple[ReceiptLine, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Assessment:
+    game: str
+    name: str
+    legal: bool
+    total: Fraction
+    limit: Fraction | None
+    units: tuple[Unit, ...]
+    fees: tuple[ReceiptLine, ...]
+    findings: tuple[Finding, ...]
+
+
+class MusterError(Exception):
+    """A file that cannot be read or written. `findings` has every reason."""
+
+    def __init__(self, findings: Iterable[Finding]) -> None:
+        self.findings = tuple(findings)
+        super().__init__(self.findings)
+
+    def __str__(self) -> str:
+        return "\n".join(finding.message for finding in self.findings)
+
+
+class ArmyList:
+    """A list as `load` gives it, to be passed to `assess` and `print_pdf`."""
+
+    def __init__(self, document: Document) -> None:
+        self._document = document
+
+
+def load(path: FilePath, *, club: FilePath | None = None, lang: str = "en") -> ArmyList:
+    """Read a list and its club file. `club` is imposed in place of the one that the list names."""
+    with _in(lang):
+        return ArmyList(Library(Path(club) if club else None).open(Path(path)))
+
+
+def assess(army: ArmyList, *, lang: str = "en") -> Assessment:
+    """Price and check a list."""
+    with _in(lang):
+        result = army._document.assess()
+        units = tuple(
+            Unit(
+                id=u.id,
+                profile=u.profile,
+                name=str(u.name),
+                count=u.count,
+                each=u.each,
+                total=u.total,
+                receipt=_lines(u.receipt),
+            )
+            for u in result.units
+        )
+        return Assessment(
+            game=result.game,
+            name=result.name,
+            legal=result.legal,
+            total=result.total,
+            limit=result.limit,
+            units=units,
+            fees=_lines(result.fees),
+            findings=_findings(result.findings),
+        )
+
+
+def print_pdf(
+    army: ArmyList,
+    path: FilePath,
+    *,
+    lang: str = "en",
+    paper: str = "a4",
+    units: str = "cm",
+    only: Sequence[str] | None = None,
+    versus: ArmyList | None = None,
+) -> tuple[Finding, ...]:
+    """Write the list's PDF, and give a warning for each character that the font lacks."""
+    from muster.paper.booklet import PARTS, army_booklet
+    from muster.paper.render import write_pdf
+    from muster.paper.style import Paper
+
+    parts = [only] if isinstance(only, str) else only or PARTS
+    for value, allowed in (
+        (paper, CHOICES["paper"]),
+        (units, CHOICES["units"]),
+        *((part, PARTS) for part in parts),
+    ):
+        _require(value, allowed)
+    with _in(lang):
+        sheet = Paper(paper, units)
+        booklet = army_booklet(
+            army._document.assess(), sheet, parts, versus._document.assess() if versus else None
+        )
+        return _findings(write_pdf([booklet], sheet, Path(path)))
+
+
+def _require(value: str, allowed: Sequence[str]) -> None:
+    if value not in allowed:
+        raise ValueError(f"{value!r} is not one of {', '.join(allowed)}")
+
+
+@contextmanager
+def _in(lang: str) -> Iterator[None]:
+    _require(lang, LANGUAGES)
+    with speaking(lang):
+        try:
+            yield
+        except inner.MusterError as problem:
+            raise MusterError(_findings(problem.findings)) from None
+
+
+def _lines(lines: Iterable[Line]) -> tuple[ReceiptLine, ...]:
+    return tuple(ReceiptLine(label=str(line.label), amount=line.amount, origin=line.origin) for line in lines)
+
+
+def _findings(findings: Iterable[inner.Finding]) -> tuple[Finding, ...]:
+    return tuple(
+        Finding(code=each.code, severity=each.severity, unit=each.unit, message=str(each))
+        for each in findings
+    )

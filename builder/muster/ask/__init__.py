@@ -1,0 +1,1 @@
+"""The prompt kit: the only room that imports questionary."""

@@ -1,0 +1,135 @@
+"""Questions, and the flows that give every one of them a Back."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any, TypeVar
+
+from muster.ask.question import Back, Choice, Panel, Question, Terminal
+from muster.core import limits
+from muster.core.fields import to_amount, to_label, to_whole
+from muster.core.language import t, typable
+
+T = TypeVar("T")
+S = TypeVar("S")
+_BACK, _DONE, _UNSET = object(), object(), object()
+
+
+@dataclass
+class _Flow:
+    answers: list[Any] = field(default_factory=list)
+    position: int = 0
+    withdrawn: Any = _UNSET
+
+
+class Asker:
+    def __init__(self, terminal: Terminal) -> None:
+        self.terminal = terminal
+        self.panel: Panel | None = None
+        self.notice = ""
+        self.farewell: list[str] = []  # Left on the terminal once the questionnaire's screen has gone.
+        self._flow: _Flow | None = None
+
+    def flow(self, steps: Callable[[], T]) -> T | None:
+        """Run `steps`, which must change nothing before its last question.
+
+        Back withdraws the last answer and runs it again from the others; from the first question it gives None.
+        """
+        outer, self._flow = self._flow, _Flow()
+        flow = self._flow
+        try:
+            while True:
+                flow.position = 0
+                try:
+                    return steps()
+                except Back:
+                    if not flow.answers:
+                        return None
+                    flow.withdrawn = flow.answers.pop()
+        finally:
+            self._flow = outer
+
+    def _step(self, ask: Callable[[Any], T]) -> T:
+        if (flow := self._flow) is None:
+            return ask(_UNSET)
+        if flow.position == len(flow.answers):
+            withdrawn, flow.withdrawn = flow.withdrawn, _UNSET
+            flow.answers.append(ask(withdrawn))
+        flow.position += 1
+        answer: T = flow.answers[flow.position - 1]
+        return answer
+
+    def put(self, question: Question) -> Any:
+        question.panel, question.notice, self.notice = self.panel, self.notice, ""
+        answer = self.terminal.put(question)
+        if isinstance(answer, Choice) and answer.value is _BACK:
+            raise Back
+        return answer.value if isinstance(answer, Choice) else answer
+
+    def pick(
+        self, message: str, choices: Sequence[Choice[T]], default: object = _UNSET, lines: Sequence[str] = ()
+    ) -> T:
+        def ask(withdrawn: Any) -> T:
+            values = [choice.value for choice in choices if not choice.hidden]
+            start = next((values.index(value) for value in (withdrawn, default) if value in values), 0)
+            picked: T = self.put(Question(message, [*choices, back_choice()], start, lines=lines))
+            return picked
+
+        return self._step(ask)
+
+    def tick(self, message: str, state: S, choices: Callable[[S], Sequence[Choice[Callable[[], S]]]]) -> S:
+        """Each choice gives the state that follows from ticking or unticking it."""
+
+        def ask(withdrawn: Any) -> S:
+            current: S = state if withdrawn is _UNSET else withdrawn
+            cursor = 0
+            while True:
+                question = Question(
+                    message,
+                    [Choice(_DONE, t("ask.done"), names=["ok"]), *choices(current), back_choice()],
+                    cursor,
+                )
+                if (change := self.put(question)) is _DONE:
+                    return current
+                current, cursor = change(), question.cursor if question.kept_place else 0
+
+        return self._step(ask)
+
+    def confirm(self, message: str, *, default: bool = True, lines: Sequence[str] = ()) -> bool:
+        return self.pick(message, [Choice(True, t("ask.yes")), Choice(False, t("ask.no"))], default, lines)
+
+    def typed(
+        self, message: str, read: Callable[[str], T], default: str = "", *, multiline: bool = False
+    ) -> T:
+        def ask(withdrawn: Any) -> tuple[str, T]:
+            start = default if withdrawn is _UNSET else withdrawn[0]
+            question = Question(
+                message, read=lambda text: (text, read(text)), default=start, multiline=multiline
+            )
+            answer: tuple[str, T] = self.put(question)
+            return answer
+
+        return self._step(ask)[1]
+
+    def text(self, message: str, default: str = "") -> str:
+        return self.typed(message, lambda text: "" if text == "-" else to_label(text), default)
+
+    def whole(self, message: str, default: int, low: int = 0, high: int = limits.COUNT) -> int:
+        return self.typed(message, lambda text: to_whole(text, low, high), str(default))
+
+    def amount(self, message: str, default: Fraction) -> Fraction:
+        return self.typed(message, to_amount, typable(default))
+
+    def limit(self, message: str, default: Fraction | None) -> Fraction | None:
+        return self.typed(
+            message,
+            lambda text: None if text == "-" else to_amount(text) or None,
+            typable(default or Fraction()),
+        )
+
+    def show(self, title: str, lines: Sequence[str]) -> None:
+        self.flow(lambda: self.put(Question(title, [Choice(None, t("ask.continue"))], lines=lines)))
+
+
+def back_choice(label: str = "") -> Choice[Any]:
+    return Choice(_BACK, label or t("ask.back"))

@@ -1,0 +1,149 @@
+"""What the screen shows for a question, and what each key does to it."""
+
+import textwrap
+from typing import Any
+
+from prompt_toolkit.utils import get_cwidth
+
+from muster.ask.question import Choice, Question, Row, matching
+from muster.core.language import t
+from muster.core.names import one_line
+
+_LEAST_CHOICES = 7
+_DETAIL_LINES = 2
+_PASTE_LINES = 6
+
+
+def fit(text: str, width: int) -> str:
+    """Exactly `width` cells."""
+    text = one_line(text)
+    if get_cwidth(text) > width:
+        text = text[: max(0, width - 1)]
+        while text and get_cwidth(text) >= width:
+            text = text[:-1]
+        text += "…"
+    return text + " " * (width - get_cwidth(text))
+
+
+def spread(left: str, right: str, width: int) -> str:
+    right = fit(right, min(get_cwidth(right), width * 2 // 3))
+    return fit(left, width - get_cwidth(right) - 1) + " " + right
+
+
+def wrapped(text: str, width: int) -> list[str]:
+    lines = []
+    for line in map(one_line, text.split("\n")):
+        indent = " " * (len(line) - len(line.lstrip()) + 2 * line.startswith(("!", "?", "-")))
+        lines += textwrap.wrap(line, max(10, width), subsequent_indent=indent[:8]) or [""]
+    return lines
+
+
+class Screen:
+    def __init__(self, question: Question) -> None:
+        self.question = question
+        self.typed = ""
+        self.shown = matching(question.choices, "")
+        self.cursor = min(question.cursor, max(0, len(self.shown) - 1))
+        self.scroll = 0
+        self.helping = False
+        self.complaint = ""
+        self._panels: dict[tuple[int, int], list[Row]] = {}
+
+    @property
+    def current(self) -> Choice[Any] | None:
+        return self.shown[self.cursor] if self.shown else None
+
+    @property
+    def input_height(self) -> int:
+        return _PASTE_LINES if self.question.multiline else 1
+
+    def retype(self, typed: str) -> None:
+        self.typed, self.complaint, self.helping = typed, "", False
+        self.shown, self.cursor = matching(self.question.choices, typed), 0
+
+    def move(self, steps: int) -> None:
+        if self.helping or (self.question.lines and (len(self.shown) < 2 or abs(steps) > 1)):
+            self.scroll = max(0, self.scroll + steps)
+        elif self.shown and abs(steps) == 1:
+            self.cursor = (self.cursor + steps) % len(self.shown)
+        elif self.shown:
+            self.cursor = max(0, min(self.cursor + steps, len(self.shown) - 1))
+
+    def toggle_help(self) -> None:
+        self.helping, self.scroll = not self.helping, 0
+
+    def above(self, width: int, height: int) -> list[Row]:
+        question = self.question
+        notice = wrapped(question.notice, width)[:4] if question.notice else []
+        message = wrapped(question.message, width)[:3]
+        room = height - len(notice) - len(message) - _LEAST_CHOICES - _DETAIL_LINES - 3
+        size = (width, min(room, 3) if question.lines else room)
+        if question.panel and size not in self._panels:
+            self._panels[size] = question.panel(*size)
+        rows = [*self._panels.get(size, [("title", "Muster")]), ("faint", "─" * width)]
+        return [*rows, *(("notice", line) for line in notice), *(("question", line) for line in message)]
+
+    def below(self, width: int, height: int) -> list[Row]:
+        room = max(1, height - len(self.above(width, height)) - self.input_height - 1)
+        if self.helping:
+            text = (self.current.help_text if self.current else "") or t("ask.keys")
+            rows = self._page(wrapped(text, width), room)
+        elif self.question.lines:
+            choices = self._choices(width, min(len(self.shown), 4)) if self.shown else []
+            rows = [
+                *self._page(wrapped("\n".join(self.question.lines), width), room - len(choices)),
+                *choices,
+            ]
+        elif self.question.read:
+            rows = [("error", line) for line in wrapped(self.complaint, width)][:room]
+        else:
+            rows = self._choices(width, max(1, room - _DETAIL_LINES))
+            rows += [("", "")] * (room - _DETAIL_LINES - len(rows)) + self._detail(width)
+        return [*rows[:room], *[("", "")] * (room - len(rows)), ("faint", fit(self._hint(), width))]
+
+    def _page(self, lines: list[str], room: int) -> list[Row]:
+        if len(lines) <= room:
+            return [("", line) for line in lines]
+        room = max(1, room - 1)
+        self.scroll = min(self.scroll, len(lines) - room)
+        place = t("ask.scroll", first=self.scroll + 1, last=self.scroll + room, total=len(lines))
+        return [*(("", line) for line in lines[self.scroll : self.scroll + room]), ("faint", place)]
+
+    def _choices(self, width: int, room: int) -> list[Row]:
+        if not self.shown:
+            return [("error", t("ask.no-match"))]
+        window = room - (len(self.shown) > room > 1)
+        first = max(0, min(self.cursor - window // 2, len(self.shown) - window))
+        rows: list[Row] = []
+        for number, choice in enumerate(self.shown[first : first + window], first):
+            tick = {None: "", True: "[x] ", False: "[ ] "}[choice.ticked]
+            line = spread(
+                f"{'»' if number == self.cursor else ' '} {tick}{choice.label}", choice.aside_text, width
+            )
+            rows.append(("current" if number == self.cursor else "", line))
+        if window < room and len(self.shown) > room:
+            rows.append(
+                ("faint", "  " + t("ask.scroll", first=first + 1, last=first + window, total=len(self.shown)))
+            )
+        return rows
+
+    def _detail(self, width: int) -> list[Row]:
+        """The whole of a label that was cut short, or else the start of its help."""
+        if (choice := self.current) is None:
+            return []
+        cut = get_cwidth(f"{choice.label}{choice.aside_text}") + 7 > width
+        lines = wrapped(str(choice.label) if cut else choice.help_text.replace("\n", " · "), width - 2)
+        if len(lines) > _DETAIL_LINES:
+            lines[_DETAIL_LINES - 1] += " …"
+        return [("faint", line) for line in lines[:_DETAIL_LINES]]
+
+    def _hint(self) -> str:
+        question = self.question
+        if self.helping:
+            return t("ask.hint-help")
+        if question.read:
+            return t("ask.hint-paste" if question.multiline else "ask.hint-text")
+        if question.lines:
+            return t("ask.hint-read")
+        ticks = any(choice.ticked is not None for choice in question.choices)
+        return t("ask.hint-tick" if ticks else "ask.hint-menu" if question.in_menu else "ask.hint-pick")

@@ -1,0 +1,198 @@
+"""One army's state in a campaign, and what a game must add to it."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, Generic
+
+from muster.campaign.events import Entrant, Order, Refit, Report, ReportT, Roster, Worth
+from muster.core.documents import Document, game_of
+from muster.core.findings import refusal
+from muster.core.game import AnyGame, ListT, game_part
+from muster.core.language import Message, Words
+from muster.core.names import NameIndex, slug, suggest_among
+from muster.core.toml_reader import open_toml
+from muster.core.validation import dotted, validate
+
+if TYPE_CHECKING:
+    from muster.ask.asker import Asker
+    from muster.paper.marks import Strip
+
+
+@dataclass(frozen=True)
+class Moment:
+    """Where in the ledger an event stands. After a correction, later events bend instead of failing."""
+
+    number: int
+    date: str
+    lenient: bool
+
+
+@dataclass(frozen=True)
+class Note:
+    moment: Moment
+    words: Words
+    unit: str | None = None
+
+
+class Company(ABC, Generic[ListT, ReportT]):
+    """Replay rests on the ledger alone. Only the checks made when an event is entered use the catalog."""
+
+    report_model: type[ReportT]
+    orders: ClassVar[Mapping[str, type[Order]]]
+    battle_flags: ClassVar[tuple[str, ...]]
+
+    def __init__(self, game: AnyGame, entrant: Entrant, moment: Moment) -> None:
+        self.game, self.id, self.base_limit, self.club = game, entrant.id, entrant.limit, entrant.club
+        self.choices: ListT = validate(game.list_model, entrant.roster.choices, dotted)
+        self.worth, self.heroes = entrant.roster.worth, set(entrant.roster.heroes)
+        self.retired = False
+        self.results: Counter[str] = Counter()
+        self.history = [Note(moment, Message("campaign.joined", name=self.name))]
+        self.strengths: list[tuple[Fraction, Fraction | None]] = []  # At the start, then after each battle.
+
+    @property
+    def name(self) -> str:
+        return self.choices.name or self.id
+
+    @property
+    def limit(self) -> Fraction | None:
+        return self.base_limit
+
+    def counts(self) -> dict[str, int]:
+        return {unit.key: getattr(unit, "count", 1) for unit in self.choices.units}
+
+    def note(self, moment: Moment, key: str, unit: str | None = None, /, **params: object) -> None:
+        self.history.append(Note(moment, Message(key, **params), unit))
+
+    def require(self, unit: str) -> None:
+        if unit not in (counts := self.counts()):
+            key = "campaign.unit-gone" if unit in self.choices.retired_ids else "campaign.unknown-unit"
+            raise refusal(key, army=self.id, unit=unit, hint=suggest_among(unit, counts))
+
+    def find_unit(self, typed: str) -> str:
+        """By id, or by a name that only one line has."""
+        names = {unit.id: [str(unit.name), unit.profile] for unit in self.document().assess().units}
+        unit = NameIndex(names).find(typed) or slug(typed)
+        self.require(unit)
+        return unit
+
+    def reprice(self, worth: Worth) -> None:
+        """A unit that a correction brings back keeps its last known price."""
+        equipped = {key: value for key, value in self.worth.equipped.items() if key not in worth.each}
+        self.worth = worth.changed(each=self.worth.each | worth.each, equipped=equipped | worth.equipped)
+
+    def change_club(self, club: dict[str, Any]) -> None:
+        self.club = club
+        self.__dict__.pop("_setting", None)
+
+    @cached_property
+    def _setting(self) -> Any:
+        def locate(path: Any) -> Message:
+            return Message("campaign.club-copy", army=self.id, key=dotted(path))
+
+        if self.club is None:
+            return self.game.setting()
+        club = validate(self.game.club_model, self.club, locate).changed(limit=None)
+        return self.game.setting(club, locate=locate)
+
+    def document(self) -> Document:
+        """The army as an ordinary list, with the campaign's limit and its units' careers."""
+        return Document(
+            self.game, self.choices.changed(limit=self.limit), replace(self._setting, careers=self.careers())
+        )
+
+    def reading(self, path: Path) -> Document:
+        """A list file under this army's own club, whichever club the file names."""
+        file = open_toml(path)
+        game = game_of(file)
+        choices = file.read(game.list_model).changed(game=game.id)
+        return Document(
+            game,
+            game.identified(choices, self._setting.catalog) if game is self.game else choices,
+            self._setting,
+            path,
+        )
+
+    def refit(self, event: Refit, moment: Moment) -> None:
+        before, choices = self.counts(), validate(self.game.list_model, event.roster.choices, dotted)
+        old = {unit.key: unit for unit in self.choices.units}
+        retired = dict.fromkeys([*self.choices.retired_ids, *choices.retired_ids, *old])
+        self.choices = self.reconciled(choices, event.before)
+        self.choices = self.choices.changed(
+            retired_ids=tuple(key for key in retired if key not in self.counts())
+        )
+        self.reprice(event.roster.worth)
+        self.heroes |= set(event.roster.heroes)
+        after = self.counts()
+        for unit in self.choices.units:
+            if unit != old.get(unit.key):
+                self.note(
+                    moment,
+                    "campaign.refitted" if unit.key in old else "campaign.recruited",
+                    unit.key,
+                    id=unit.key,
+                    n=after[unit.key],
+                )
+        for key in before:
+            if key not in after:
+                self.note(moment, "campaign.dismissed", key, id=key)
+
+    def reconciled(self, choices: ListT, before: Mapping[str, int]) -> ListT:
+        """The refitted list, given what has happened since the player started from `before`."""
+        return choices
+
+    @classmethod
+    @abstractmethod
+    def roster(
+        cls, document: Document, previous: "Company[Any, Any] | None" = None, *, typed: bool = False
+    ) -> Roster:
+        """A list as the ledger keeps it. `typed` says that it comes from a file, not from the editor."""
+
+    @abstractmethod
+    def careers(self) -> Mapping[str, Any]: ...
+
+    @abstractmethod
+    def strength(self) -> Fraction: ...
+
+    @abstractmethod
+    def fight(self, report: ReportT, *, won: bool, battle: str, moment: Moment) -> None: ...
+
+    @abstractmethod
+    def obey(self, order: Any, moment: Moment) -> None: ...
+
+    @abstractmethod
+    def standing(self) -> dict[str, Fraction]:
+        """The game's own figures for the standings, by JSON key; the first breaks ties."""
+
+    @abstractmethod
+    def status(self) -> list[Words]:
+        """What the player should know before the next battle."""
+
+    @abstractmethod
+    def unit_json(self, unit: str) -> dict[str, Any]: ...
+
+    @abstractmethod
+    def read_report(self, flags: Mapping[str, Sequence[tuple[list[str], int]]]) -> ReportT:
+        """From the flags of `campaign battle`: for each, the names after the army's, and the number."""
+
+    @abstractmethod
+    def read_order(self, kind: str, names: Sequence[str], options: Mapping[str, Any]) -> dict[str, Any]:
+        """The keys of an order, from what follows the army's name on the command line."""
+
+
+@dataclass(frozen=True)
+class CampaignPlugin:
+    company: type[Company[Any, Any]]
+    ask_report: Callable[["Asker", Any, bool, Any], Report]  # The army, whether it won, an earlier report.
+    ask_order: Callable[["Asker", Any, str], dict[str, Any]]
+    slip: Callable[[Any, float], list["Strip"]]  # The army or None, and a width.
+
+
+def campaign_plugin(game: str) -> CampaignPlugin:
+    plugin: CampaignPlugin = game_part(game, "campaign")
+    return plugin

@@ -1,0 +1,124 @@
+"""The campaign file. Events are only ever appended, under a lock, and the file is replaced whole."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from muster.campaign.company import campaign_plugin
+from muster.campaign.events import Battle, CampaignFile, Event, Join, NewClub, Refit, Retire, Undo
+from muster.campaign.state import Campaign
+from muster.core import limits
+from muster.core.documents import game_of
+from muster.core.fields import FORMAT, key_spelling, quoted, stored_amount
+from muster.core.findings import Finding, MusterError, error, refusal
+from muster.core.game import AnyGame
+from muster.core.language import t
+from muster.core.names import slug, suggest_among
+from muster.core.reading import system_refusal
+from muster.core.toml_reader import TomlFile, open_toml
+from muster.core.toml_writer import write_table
+from muster.core.validation import validate
+from muster.core.writing import write_file
+
+_COUNT = re.compile(r"(?mi)^\s*event[_-]count\s*=.*$")
+_PATIENCE = 30  # Seconds to wait for another command.
+
+
+def event_models(game: AnyGame) -> dict[str, type[Event]]:
+    company = campaign_plugin(game.id).company
+    battle: type[Event] = Battle[company.report_model]  # type: ignore[name-defined]
+    common = {"start": Join, "join": Join, "retire": Retire, "edit": Refit, "club": NewClub, "undo": Undo}
+    return {**common, "battle": battle, "correct": battle, **company.orders}
+
+
+def open_campaign(path: Path) -> Campaign:
+    return _read(open_toml(path, limits.CAMPAIGN_BYTES))
+
+
+def _read(file: TomlFile) -> Campaign:
+    if file.top("units") is not None:
+        raise refusal("campaign.list-not-campaign", file.name)
+    game, head = game_of(file), file.read(CampaignFile)
+    models, events, findings = event_models(game), [], list[Finding]()
+    for index, table in enumerate(head.events):
+        kind = slug(quoted(next((value for key, value in table.items() if key_spelling(key) == "kind"), "")))
+        try:
+            if kind not in models:
+                raise refusal(
+                    "file.unknown-value",
+                    file.locate(("events", index, "kind")),
+                    value=kind,
+                    hint=suggest_among(kind, models),
+                )
+            events.append(validate(models[kind], table, file.locate, ("events", index)))
+        except MusterError as problem:
+            findings += problem.findings
+        if len(findings) > limits.REPORTED_ERRORS:
+            break
+    if head.event_count != len(head.events):
+        findings.append(
+            error("campaign.cut-short", found=len(head.events), count=head.event_count).at(
+                file.locate(("event_count",))
+            )
+        )
+    if findings:
+        raise MusterError(findings)
+    return Campaign(game, head.name, head.limit, events, lambda number: file.locate(("events", number - 1)))
+
+
+@contextmanager
+def _locked(path: Path) -> Iterator[None]:
+    real = path.resolve()
+    lock = FileLock(real.with_name(f".{real.name}.lock"), timeout=_PATIENCE)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise refusal("campaign.busy", path) from None
+    except OSError as problem:
+        raise system_refusal(problem, path) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _event_text(event: Event) -> str:
+    table: dict[str, Any] = event.stored()
+    table["date"] = table.pop("date")  # Last, so that an event that was cut short lacks a required key.
+    return "\n" + write_table(table, "[[events]]")
+
+
+def create(path: Path, game: AnyGame, name: str, limit: Fraction | None, start: Join) -> Campaign:
+    campaign = Campaign(game, name, limit, [start], lambda _: None)
+    head = {"format": FORMAT, "game": game.id, "name": name} | (
+        {} if limit is None else {"limit": stored_amount(limit)}
+    )
+    text = f"# {t('campaign.file-comment')}\n" + write_table(head | {"event_count": 1}) + _event_text(start)
+    with _locked(path):
+        write_file(path, text, overwrite=False)
+    return campaign
+
+
+def record(path: Path, make: Callable[[Campaign], Event]) -> tuple[Campaign, Campaign]:
+    """Append the event that `make` gives for the campaign as it now stands. Gives it before and after."""
+    if not path.is_file():
+        open_campaign(path)  # Says what is wrong, and leaves no lock file behind.
+    with _locked(path):
+        file = open_toml(path, limits.CAMPAIGN_BYTES)
+        before = _read(file)
+        event = make(before)
+        after = before.followed_by(event)
+        text = (
+            _COUNT.sub(f"event_count = {len(after.events)}", file.text, count=1).rstrip("\n")
+            + "\n"
+            + _event_text(event)
+        )
+        if len(text.encode()) > limits.CAMPAIGN_BYTES:
+            raise refusal("file.too-large", path, megabytes=limits.CAMPAIGN_BYTES // 1_000_000)
+        write_file(path, text)
+    return before, after

@@ -1,0 +1,205 @@
+"""A campaign, worked out by replaying its ledger."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from muster.campaign.company import Company, Moment, Note, campaign_plugin
+from muster.campaign.events import Battle, Event, Join, NewClub, Order, Refit, Retire, Undo
+from muster.core.findings import Finding, MusterError, error, refusal
+from muster.core.game import AnyGame
+from muster.core.language import Message, Words, t
+from muster.core.names import NameIndex, fold, slug, suggest_among
+
+AnyCompany = Company[Any, Any]
+Place = Callable[[int], Words | None]  # Where the event of this number stands in its file.
+
+
+@dataclass(frozen=True)
+class Fought:
+    number: int  # Of the event that first entered it.
+    battle: Battle[Any]
+
+
+class Campaign:
+    def __init__(
+        self,
+        game: AnyGame,
+        name: str,
+        limit: Fraction | None,
+        events: Sequence[Event],
+        place: Place,
+        until: int | None = None,
+    ) -> None:
+        self.game, self.name, self.limit, self.events, self._place = game, name, limit, events, place
+        self.plugin = campaign_plugin(game.id)
+        self.armies: dict[str, AnyCompany] = {}
+        self.battles: dict[str, Fought] = {}
+        self.lapsed: list[Note] = []
+        self.standing_events = self._standing()
+        for moment, event in self._corrected():
+            if until is not None and moment.number >= until:
+                break
+            try:
+                self._apply(event, moment)
+            except MusterError as problem:
+                if not moment.lenient:
+                    raise self._placed(problem.findings, moment.number) from None
+                self.lapsed.append(
+                    Note(
+                        moment,
+                        Message(
+                            "campaign.lapsed", number=moment.number, why=[f.words for f in problem.findings]
+                        ),
+                    )
+                )
+
+    def followed_by(self, event: Event) -> "Campaign":
+        count = len(self.events)
+        return Campaign(
+            self.game,
+            self.name,
+            self.limit,
+            [*self.events, event],
+            lambda n: self._place(n) if n <= count else None,
+        )
+
+    def before(self, number: int) -> "Campaign":
+        return Campaign(self.game, self.name, self.limit, self.events, self._place, until=number)
+
+    def _placed(self, findings: Sequence[Finding], number: int) -> MusterError:
+        place = self._place(number)
+        return MusterError(each.at(place) if place else each for each in findings)
+
+    def _standing(self) -> list[int]:
+        """The numbers of the events that no undo has withdrawn."""
+        standing: list[int] = []
+        for number, event in enumerate(self.events, 1):
+            if not isinstance(event, Undo):
+                standing.append(number)
+            elif len(standing) < 2 or standing.pop() != event.event:
+                raise self._placed([error("campaign.bad-undo")], number)
+        return standing
+
+    def _corrected(self) -> Iterator[tuple[Moment, Event]]:
+        """The standing events, each correction in the place of the battle that it corrects."""
+        events: dict[int, Event] = {}
+        bends_until: dict[int, int] = {}
+        for number in self.standing_events:
+            event = self.events[number - 1]
+            if not isinstance(event, Battle) or event.replaces is None:
+                events[number] = event
+            elif isinstance(original := events.get(event.replaces), Battle):
+                events[event.replaces], bends_until[event.replaces] = (
+                    event.changed(date=original.date),
+                    number,
+                )
+            else:
+                raise self._placed([error("campaign.bad-correction")], number)
+        horizon = 0
+        for number, event in events.items():
+            yield Moment(number, event.date, max(number, bends_until.get(number, 0)) < horizon), event
+            horizon = max(horizon, bends_until.get(number, 0))
+
+    def _apply(self, event: Event, moment: Moment) -> None:
+        if isinstance(event, Join):
+            for entrant in event.armies:
+                if entrant.id in self.armies:
+                    raise refusal("campaign.army-exists", army=entrant.id)
+                army = self.armies[entrant.id] = self.plugin.company(self.game, entrant, moment)
+                army.strengths.append((army.strength(), army.limit))
+        elif isinstance(event, NewClub):
+            for army in self.armies.values():
+                army.change_club(event.club)
+                army.note(moment, "campaign.new-club")
+        elif isinstance(event, Battle):
+            self._fight(event, moment)
+        elif isinstance(event, Retire):
+            army = self.active(event.army)
+            army.retired = True
+            army.note(moment, "campaign.retired")
+        elif isinstance(event, Refit):
+            self.active(event.army).refit(event, moment)
+        elif isinstance(event, Order):
+            self.active(event.army).obey(event, moment)
+
+    def _fight(self, battle: Battle[Any], moment: Moment) -> None:
+        self.refuse_known_name(battle.name)
+        armies = [self.active(key) for key in battle.armies]
+        for army, foe in zip(armies, reversed(armies), strict=True):
+            result = "drawn" if battle.winner is None else "won" if battle.winner == army.id else "lost"
+            army.results[result] += 1
+            army.note(moment, f"campaign.{result}-against", battle=battle.name, foe=foe.name)
+            army.reprice(battle.worth[army.id])
+            army.fight(
+                battle.reports.get(army.id) or army.report_model(),
+                won=result == "won",
+                battle=battle.name,
+                moment=moment,
+            )
+            army.strengths.append((army.strength(), army.limit))
+        self.battles[_battle_key(battle.name)] = Fought(moment.number, battle)
+
+    def refuse_known_name(self, name: str) -> None:
+        if known := self.battles.get(_battle_key(name)):
+            raise refusal("campaign.battle-exists", name=known.battle.name)
+
+    def fought(self, name: str) -> Fought:
+        if (found := self.battles.get(_battle_key(name))) is None:
+            raise refusal(
+                "campaign.unknown-battle",
+                name=name,
+                hint=suggest_among(name, [each.battle.name for each in self.battles.values()]),
+            )
+        return found
+
+    def army(self, typed: str) -> AnyCompany:
+        key = (
+            typed
+            if typed in self.armies
+            else NameIndex({k: [a.name] for k, a in self.armies.items()}).find(typed)
+        )
+        if key is None:
+            raise refusal("campaign.unknown-army", army=typed, hint=suggest_among(slug(typed), self.armies))
+        return self.armies[key]
+
+    def active(self, typed: str) -> AnyCompany:
+        if (army := self.army(typed)).retired:
+            raise refusal("campaign.army-retired", army=army.id)
+        return army
+
+    def standings(self) -> list[AnyCompany]:
+        def merit(army: AnyCompany) -> tuple[object, ...]:
+            return (
+                army.retired,
+                -army.results["won"],
+                -army.results["drawn"],
+                -next(iter(army.standing().values())),
+                army.results["lost"],
+            )
+
+        return sorted(self.armies.values(), key=merit)
+
+    def describe(self, event: Event) -> str:
+        if isinstance(event, Battle):
+            names = [
+                self.armies[key].name if key in self.armies else key
+                for key in sorted(event.armies, key=lambda key: key != event.winner)
+            ]
+            return t(
+                "campaign.battle-won" if event.winner else "campaign.battle-drawn",
+                battle=event.name,
+                first=names[0],
+                second=names[1],
+            )
+        subject = (
+            [each.id for each in event.armies]
+            if isinstance(event, Join)
+            else getattr(event, "army", self.name)
+        )
+        return t("common.pair", label=t(f"campaign.do-{event.kind}"), value=subject)
+
+
+def _battle_key(name: str) -> str:
+    return fold(name) or name

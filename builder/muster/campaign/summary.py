@@ -1,0 +1,97 @@
+"""A campaign as lines of text, and as the JSON object of the contract."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Any
+
+from muster.campaign.state import AnyCompany, Campaign
+from muster.core.game import game_names
+from muster.core.language import amount, joined, t
+
+RESULTS = ("won", "drawn", "lost")
+
+
+def standings_table(campaign: Campaign) -> list[list[str]]:
+    """The titles, then a row for each army."""
+    armies = campaign.standings()
+    own = list(armies[0].standing()) if armies else []
+    titles = [
+        "",
+        t("campaign.army"),
+        *(t(f"campaign.column-{key.replace('_', '-')}") for key in (*RESULTS, *own, "strength")),
+        t("common.limit"),
+    ]
+    rows = [
+        [
+            str(place),
+            t("common.name-and-id", name=army.name, id=army.id)
+            + (f" ({t('campaign.has-retired')})" if army.retired else ""),
+            *(str(army.results[key]) for key in RESULTS),
+            *map(amount, (*army.standing().values(), army.strength())),
+            "–" if army.limit is None else amount(army.limit),
+        ]
+        for place, army in enumerate(armies, 1)
+    ]
+    return [titles, *rows]
+
+
+def overview(campaign: Campaign) -> Iterator[str]:
+    yield joined(
+        [campaign.name, game_names()[campaign.game.id], t("campaign.battle-count", n=len(campaign.battles))],
+        " · ",
+    )
+    table = standings_table(campaign)
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    for row in table:
+        yield "  ".join(
+            cell.ljust(width) if n == 1 else cell.rjust(width)
+            for n, (cell, width) in enumerate(zip(row, widths, strict=True))
+        )
+    yield from notices(campaign)
+
+
+def notices(campaign: Campaign) -> Iterator[str]:
+    for army in campaign.standings():
+        yield from (
+            t("common.pair", label=army.name, value=words)
+            for words in ([] if army.retired else army.status())
+        )
+    yield from (str(note.words) for note in campaign.lapsed)
+
+
+def history(army: AnyCompany, unit: str | None = None) -> Iterator[str]:
+    yield t("common.pair", label=army.name, value=unit) if unit else army.name
+    for note in army.history:
+        if unit in (None, note.unit):
+            yield f"{note.moment.number:>4}  {note.moment.date}  {note.words}"
+
+
+def campaign_json(campaign: Campaign) -> dict[str, Any]:
+    battles = [
+        {"name": f.battle.name, "date": f.battle.date, "armies": f.battle.armies, "winner": f.battle.winner}
+        for f in campaign.battles.values()
+    ]
+    return {
+        "game": campaign.game.id,
+        "name": campaign.name,
+        "armies": [_army_json(army) for army in campaign.armies.values()],
+        "standings": [army.id for army in campaign.standings()],
+        "battles": battles,
+        "notices": list(notices(campaign)),
+    }
+
+
+def _army_json(army: AnyCompany) -> dict[str, Any]:
+    figures = {"experience": Fraction(), "advances_due": Fraction()} | army.standing()
+    return {
+        "id": army.id,
+        "name": army.name,
+        **{key: str(value) if key == "experience" else int(value) for key, value in figures.items()},
+        "limit": None if army.limit is None else str(army.limit),
+        "strength": str(army.strength()),
+        **{key: army.results[key] for key in RESULTS},
+        "retired": army.retired,
+        "units": [
+            {"id": unit, "count": count, **army.unit_json(unit)} for unit, count in army.counts().items()
+        ],
+    }

@@ -1,0 +1,1 @@
+"""The commands: parse, call, show. Each imports what it needs only when it runs."""

@@ -1,0 +1,50 @@
+# PYTHON_ARGCOMPLETE_OK
+"""The entry point. Whatever happens, the user gets a message and an exit code, never a traceback."""
+
+import gc
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from muster.cli import console
+from muster.cli.parser import build_parser, language_in
+from muster.core.findings import MusterError
+from muster.core.language import speaking, t
+
+_INTERRUPTED = 130
+
+
+def main() -> None:
+    gc.set_threshold(50_000)  # Loading makes many objects and few cycles.
+    console.prepare_streams()
+    sys.exit(run(sys.argv[1:]))
+
+
+def run(arguments: Sequence[str]) -> int:
+    with speaking(language_in(arguments)):
+        try:
+            return _dispatch(arguments)
+        except KeyboardInterrupt:
+            return _INTERRUPTED
+        except MusterError as problem:
+            console.complain(problem)
+        except Exception as problem:
+            if os.environ.get("MUSTER_DEBUG"):
+                raise
+            console.warn(t("cli.bug", what=f"{type(problem).__name__}: {problem}"[:300]))
+        return console.UNREADABLE
+
+
+def _dispatch(arguments: Sequence[str]) -> int:
+    parser = build_parser()
+    if "_ARGCOMPLETE" in os.environ:
+        import argcomplete
+
+        argcomplete.autocomplete(parser)
+    try:
+        options = parser.parse_args(arguments)
+    except SystemExit as stop:
+        return int(stop.code or 0)
+    module, function = options.handler.split(":")
+    return int(getattr(import_module(f"muster.cli.{module}"), function)(options))

@@ -1,0 +1,84 @@
+"""An assessment as lines of text, and as the JSON object of the contract."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from muster.core.assessment import Assessment, Line, PricedUnit
+from muster.core.documents import Document
+from muster.core.findings import Finding
+from muster.core.game import game_names
+from muster.core.language import amount, joined, t
+
+
+def report(army: Assessment, *, receipts: bool = False) -> Iterator[str]:
+    yield joined(filter(None, [army.name, game_names()[army.game], army.club]), " · ")
+    amounts = [
+        amount(each) for each in (*(unit.total for unit in army.units), *(fee.amount for fee in army.fees))
+    ]
+    width = max(map(len, amounts), default=0)
+    for unit, total in zip(army.units, amounts, strict=False):
+        yield f"  {total:>{width}}  {unit.description}"
+        yield from (f"{'':{width + 6}}{line}" for line in (receipt_lines(unit) if receipts else ()))
+    yield from (f"  {amount(fee.amount):>{width}}  {fee.label}" for fee in army.fees)
+    yield joined([t("common.pair", label=t("common.total"), value=army.score), *army.facts], " · ")
+    yield joined(army.term_lines(), " · ")
+    yield army.verdict
+    yield from (f"  {line}" for line in finding_lines([*army.errors, *army.warnings]))
+
+
+def receipt_lines(unit: PricedUnit) -> Iterator[str]:
+    yield from (_receipt_line(line, signed=number > 0) for number, line in enumerate(unit.receipt))
+    if unit.count > 1:
+        yield f"= {amount(unit.each)} × {unit.count} = {amount(unit.total)}"
+    elif len(unit.receipt) > 1:
+        yield f"= {amount(unit.each)}"
+
+
+def _receipt_line(line: Line, *, signed: bool) -> str:
+    text = t("common.pair", label=line.label, value=amount(line.amount, signed=signed))
+    return text if line.origin == "text" else f"{text}  [{t(f'common.origin-{line.origin}')}]"
+
+
+def finding_lines(findings: Iterable[Finding]) -> Iterator[str]:
+    return (t("common.pair", label=t(f"common.{finding.severity}"), value=finding) for finding in findings)
+
+
+def explained_report(document: Document) -> Iterator[str]:
+    yield from report(document.assess(), receipts=True)
+    for title, lines in document.game.explain(document.choices, document.setting):
+        if lines:
+            yield from ("", str(title), *(f"  {line}" for line in lines))
+
+
+def findings_json(findings: Iterable[Finding]) -> list[dict[str, Any]]:
+    return [{"code": f.code, "severity": f.severity, "unit": f.unit, "message": str(f)} for f in findings]
+
+
+def assessment_json(army: Assessment, *, receipts: bool = False) -> dict[str, Any]:
+    def lines(receipt: Iterable[Line]) -> list[dict[str, str]]:
+        return [
+            {"label": str(line.label), "amount": str(line.amount), "origin": line.origin} for line in receipt
+        ]
+
+    units = [
+        {
+            "id": unit.id,
+            "profile": unit.profile,
+            "count": unit.count,
+            "each": str(unit.each),
+            "total": str(unit.total),
+        }
+        | dict(unit.extras)
+        | ({"receipt": lines(unit.receipt)} if receipts else {})
+        for unit in army.units
+    ]
+    return {
+        "game": army.game,
+        "name": army.name,
+        "legal": army.legal,
+        "total": str(army.total),
+        "limit": None if army.limit is None else str(army.limit),
+        "units": units,
+        "fees": lines(army.fees),
+        "findings": findings_json(army.findings),
+    }

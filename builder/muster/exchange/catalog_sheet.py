@@ -1,0 +1,97 @@
+"""A catalog's tables as spreadsheet rows, and the club's changes that edited rows amount to."""
+
+from collections.abc import Iterator
+
+from muster.core.catalog import Catalog, Named
+from muster.core.cells import Change, cells_of, changes_for, columns_of
+from muster.core.fields import key_spelling
+from muster.core.findings import Finding, MusterError, error, refusal
+from muster.core.language import Message
+from muster.core.names import slug, suggest_among
+from muster.core.validation import KeyPath, dotted
+from muster.exchange.sheets import Row, write_csv
+
+_FIXED = ("table", "id", "origin")
+
+
+def table_csv(catalog: Catalog, table: str) -> str:
+    columns = list(columns_of(catalog, table))
+    rows = [
+        [table, key, *(cells_of(entry).get(column, "") for column in columns), entry.origin]
+        for key, entry in catalog.table(table).items()
+    ]
+    return write_csv([["table", "id", *columns, "origin"], *rows])
+
+
+def sheet_changes(rows: list[Row], name: str, catalog: Catalog, table: str | None) -> list[Change]:
+    """An empty cell leaves its figure as it is. Every error is reported, each with its row."""
+    start = next((n for n, (_, cells) in enumerate(rows) if "id" in map(key_spelling, cells)), None)
+    if start is None:
+        raise refusal("exchange.no-id-column", name)
+    titles = [key_spelling(cell) for cell in rows[start][1]]
+    if repeated := [title for title in titles if title and titles.count(title) > 1]:
+        raise refusal("file.key-twice", name, key=repeated[0])
+    changes: list[Change] = []
+    findings: list[Finding] = []
+    seen: set[tuple[str, str]] = set()
+    for number, cells in rows[start + 1 :]:
+
+        def locate(path: KeyPath, number: int = number) -> Message:
+            return Message("file.line-and-key", file=name, line=number, key=dotted(path[2:]) or "id")
+
+        values = {title: cell for title, cell in zip(titles, cells, strict=False) if cell}
+        try:
+            if "" in values or any(cells[len(titles) :]):
+                raise refusal("exchange.untitled-cell", locate(()))
+            if [key_spelling(cell) for cell in cells] == titles:
+                continue
+            own = _table_of(slug(values.get("table", "")) or table, titles, catalog, locate(()))
+            key = _id_of(values, own, catalog, locate(()))
+            if (own, key) in seen:
+                raise refusal("exchange.row-twice", locate(()), id=key)
+            seen.add((own, key))
+            changes += changes_for(
+                catalog, own, key, {k: v for k, v in values.items() if k not in _FIXED}, locate
+            )
+        except MusterError as problem:
+            findings += problem.findings
+        if len(findings) > 20:
+            break
+    if findings:
+        raise MusterError(findings)
+    return changes
+
+
+def _table_of(named: str | None, titles: list[str], catalog: Catalog, place: Message) -> str:
+    tables = list(catalog.entry_models())
+    if named and named not in tables:
+        raise refusal("file.unknown-value", place, value=named, hint=suggest_among(named, tables))
+    fitting = [named] if named else list(_fitting(titles, catalog))
+    if len(fitting) != 1:
+        raise MusterError([error("exchange.which-table", tables=fitting or tables).at(place)])
+    return fitting[0]
+
+
+def _fitting(titles: list[str], catalog: Catalog) -> Iterator[str]:
+    fields = {title.split(".")[0] for title in titles if title and title not in _FIXED}
+    return (table for table, model in catalog.entry_models().items() if fields <= model.model_fields.keys())
+
+
+def _id_of(values: dict[str, str], table: str, catalog: Catalog, place: Message) -> str:
+    typed = values.get("id", "")
+    if not slug(typed):
+        raise refusal("file.missing-key", place, key="id")
+    found = catalog.find(table, typed)
+    is_new = any(title.startswith("name") for title in values) and found != slug(typed)
+    entry = catalog.table(table).get(found or "")
+    return (
+        slug(typed)
+        if found is None
+        or (
+            is_new
+            and isinstance(entry, Named)
+            and slug(typed) not in entry.former_ids
+            and values.get("name.en", entry.name.en) != entry.name.en
+        )
+        else found
+    )

@@ -1,0 +1,1 @@
+"""Middle-earth lists, as other people and programs write them."""

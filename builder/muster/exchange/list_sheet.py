@@ -1,0 +1,85 @@
+"""A list kept as a sheet (count, unit, options), turned into the lines of a typed list."""
+
+import re
+
+from muster.core.names import fold
+from muster.exchange.account import Account
+from muster.exchange.labels import label_of
+from muster.exchange.sheets import Row
+
+_TITLES = {
+    "count": "count, qty, quantity, number, no, n, nb, nbre, nombre, quantite, qte, effectif, figurines, models",
+    "unit": "unit, units, unite, unites, profile, profil, name, nom, model, figurine, troupe, troop",
+    "options": "options, option, gear, wargear, equipment, equipement, equipements, details",
+    "total": "total, points, pts, cost, cout, prix, price",
+    "each": "each, l unite, unitaire, prix unitaire, unit cost, cout unitaire",
+    "id": "id",
+    "king": "king, roi",
+    "officer": "officer, officier",
+}
+_COLUMNS = {title: column for column, titles in _TITLES.items() for title in titles.split(", ")}
+_COUNT = re.compile(r"(\d{1,4})(?:[.,]0+)?\s*[x×]?|[x×]\s*(\d{1,4})", re.IGNORECASE | re.ASCII)
+_TITLE_ROWS = 20
+
+
+def _header(rows: list[Row]) -> int | None:
+    for index, (_, cells) in enumerate(rows[:_TITLE_ROWS]):
+        columns = {_COLUMNS.get(fold(cell)) for cell in cells}
+        if "unit" in columns and columns & {"count", "options", "total"}:
+            return index
+    return None
+
+
+def is_list_sheet(rows: list[Row]) -> bool:
+    counted = sum(
+        len(cells) > 1 and bool(_COUNT.fullmatch(cells[0])) and cells[1][:1].isalpha() for _, cells in rows
+    )
+    return _header(rows) is not None or counted > len(rows) / 2
+
+
+def as_lines(rows: list[Row], account: Account) -> list[str]:
+    header = _header(rows)
+    titles = ["count", "unit", *["options"] * 50] if header is None else rows[header][1]
+    columns = [_COLUMNS.get(fold(title)) for title in titles]
+    for title, column in zip(titles, columns, strict=True):
+        if title and column is None:
+            account.guess(title, "exchange.column-ignored")
+    lines = []
+    for index, (_, cells) in enumerate(rows):
+        filled = [cell for cell in cells if cell]
+        if header is not None and (index == header or cells == titles):
+            continue
+        if label_of(filled[0]) or (header is not None and index < header):
+            lines.append(" : ".join(filled[:2]) if label_of(filled[0]) else " ".join(filled))
+        else:
+            lines += _unit_lines(cells, columns, account)
+    return lines
+
+
+def _unit_lines(cells: list[str], columns: list[str | None], account: Account) -> list[str]:
+    values: dict[str, list[str]] = {}
+    for number, cell in enumerate(cells):
+        # A cell past the last title is an option that an unquoted comma has cut off.
+        column = columns[number] if number < len(columns) else "options"
+        if cell and column:
+            values.setdefault(column, []).append(cell)
+    count, unit, total, key = (values.get(column, [""])[0] for column in ("count", "unit", "total", "id"))
+    found = _COUNT.fullmatch(count or "1")
+    if not unit or found is None:
+        account.lose(
+            " ".join(filter(None, cells)), "exchange.bad-count" if unit else "exchange.not-understood"
+        )
+        return []
+    options = [line for cell in values.get("options", []) for line in cell.split("\n")]
+    options += [
+        role
+        for role in ("king", "officer")
+        if fold(values.get(role, ["no"])[0]) in ("yes", "oui", "x", "1", "true", "vrai")
+    ]
+    fields = [line for line in options if label_of(line.partition(":")[0])]
+    gear = ", ".join(line for line in options if line not in fields)
+    price = f" : {total.removesuffix('pts').strip()} pts" if total else ""
+    return [
+        f"{found[1] or found[2]} × {unit}" + f" ({gear})" * bool(gear) + f" {{{key}}}" * bool(key) + price,
+        *fields,
+    ]

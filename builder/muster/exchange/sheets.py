@@ -1,0 +1,111 @@
+"""Rows of text from CSV or xlsx, and CSV that a spreadsheet will not run."""
+
+import csv
+import io
+import re
+import unicodedata
+import warnings
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from itertools import islice
+from math import isfinite
+
+from muster.core import limits
+from muster.core.findings import MusterError, refusal
+from muster.core.language import language
+from muster.core.reading import decode
+from muster.exchange.archives import ZIP_MARK, open_archive
+
+Row = tuple[int, list[str]]  # Its number in the file, and its cells.
+_DELIMITERS = ";,\t|"
+_FORMULA = re.compile(r"\s*[=+\-@]")
+_NUMBER = re.compile(r"-?\d+([.,]\d+)?")
+_MOST_COLUMNS = 200
+
+
+def read_sheets(data: bytes, name: str) -> dict[str, list[Row]]:
+    return xlsx_sheets(data, name) if data.startswith(ZIP_MARK) else {"": csv_rows(decode(data, name), name)}
+
+
+def csv_rows(text: str, name: str, *, strict: bool = True) -> list[Row]:
+    """Blank rows are left out. The delimiter is the one that gives the most rows of one width."""
+    if told := re.match(r'"?sep=(.)"?\n', text, re.IGNORECASE):
+        text = text[told.end() - 1 :]
+    tables = [_parsed(text, delimiter) for delimiter in (told[1] if told else _DELIMITERS)]
+    rows = max(tables, key=_evenness)
+    if len(rows) > limits.SHEET_ROWS:
+        raise refusal("exchange.too-many-lines", name, most=limits.SHEET_ROWS)
+    if strict and not rows:
+        raise refusal("exchange.nothing-found", name)
+    return rows
+
+
+def _parsed(text: str, delimiter: str) -> list[Row]:
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=delimiter != " ")
+    try:
+        rows = ((reader.line_num, [_unguarded(cell) for cell in cells[:_MOST_COLUMNS]]) for cells in reader)
+        return list(islice((row for row in rows if any(row[1])), limits.SHEET_ROWS + 1))
+    except (csv.Error, ValueError):
+        return []
+
+
+def _evenness(rows: list[Row]) -> tuple[int, int]:
+    widths = [len(cells) for _, cells in rows if len(cells) > 1]
+    return max(((widths.count(width), width) for width in set(widths)), default=(0, 0))
+
+
+def _unguarded(cell: str) -> str:
+    cell = cell.strip()
+    if wrapped := re.fullmatch(r'="([^"]*)"', cell):  # How a spreadsheet is told to keep text as text.
+        return wrapped[1]
+    return cell[1:] if cell.startswith("'") and (_FORMULA.match(cell[1:]) or cell[1:2].isdigit()) else cell
+
+
+def xlsx_sheets(data: bytes, name: str) -> dict[str, list[Row]]:
+    """openpyxl parses through defusedxml, which is installed beside it."""
+    import openpyxl
+
+    open_archive(data, name)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            sheets = {}
+            for sheet in book.worksheets:
+                sheet.reset_dimensions()  # type: ignore[attr-defined]  # Some tools write them wrong.
+                values = islice(sheet.iter_rows(values_only=True), limits.SHEET_ROWS + 1)
+                rows = [
+                    (number, [_cell(value) for value in cells[:_MOST_COLUMNS]])
+                    for number, cells in enumerate(values, 1)
+                ]
+                if len(rows) > limits.SHEET_ROWS and any(rows[-1][1]):
+                    raise refusal("exchange.too-many-lines", name, most=limits.SHEET_ROWS)
+                if sheet.sheet_state == "visible":
+                    sheets[sheet.title] = [row for row in rows if any(row[1])]
+            return sheets
+    except MusterError:
+        raise
+    except Exception:  # openpyxl has no one class for a damaged workbook.
+        raise refusal("exchange.bad-archive", name) from None
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, float) and isfinite(value):  # A third is stored as 0.3333…
+        return str(Fraction(value).limit_denominator(10_000))
+    if isinstance(value, bool):
+        return str(value).lower()
+    return "" if value is None else _unguarded(unicodedata.normalize("NFC", str(value)))
+
+
+def write_csv(rows: Iterable[Sequence[object]]) -> str:
+    """French spreadsheets expect semicolons. An apostrophe keeps a cell from being run as a formula."""
+    output = io.StringIO()
+    writer = csv.writer(output, delimiter=";" if language() == "fr" else ",", lineterminator="\n")
+    table = [[str(cell) for cell in row] for row in rows]
+    width = max(map(len, table), default=0)
+    for cells in table:
+        writer.writerow([_guarded(cell) for cell in cells] + [""] * (width - len(cells)))
+    return output.getvalue()
+
+
+def _guarded(cell: str) -> str:
+    return f"'{cell}" if _FORMULA.match(cell) and not _NUMBER.fullmatch(cell) else cell

@@ -1,0 +1,1 @@
+"""Sandstorm forces, as other people and programs write them."""

@@ -1,0 +1,102 @@
+"""A list as typed on a forum or in a message: its markup comes off, and its game is found."""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+
+from muster.core import limits
+from muster.core.amounts import AmountError, read_amount
+from muster.core.findings import refusal
+from muster.core.game import game_names
+from muster.core.lists import ListFile
+from muster.core.names import fold
+from muster.exchange.account import Account
+from muster.exchange.labels import split_label
+
+_BBCODE = re.compile(
+    r"\[/?(?:b|i|u|s|size|color|colour|font|center|left|right|list|quote|code|spoiler|url|h\d|\*)(?:=[^\]]*)?\]",
+    re.IGNORECASE,
+)
+_MARKDOWN = re.compile(r"(?<!\\)(?:\*\*|__|~~|`+)|^\s*(?:#{1,4} |>+ ?)|\\(?=[^\w\s])")
+_BULLET = re.compile(r"^(?:\s*(?:[-–—•*·+>▪◦●○►]|\d{1,2}[.)](?=\s)))*\s*")
+_AMOUNT = r"\d{1,3}(?: \d{3})+(?![\d/])|\d{1,7}(?:[.,]\d{1,12}| \d{1,6}/\d{1,6})?"
+_PRICE = re.compile(
+    rf"[(\[]?(?<![\w.,/])({_AMOUNT}) ?(?:pts?|points?)\b\.?[)\]]?|(?:[:=] ?|\[)({_AMOUNT})\]?$",
+    re.IGNORECASE | re.ASCII,
+)
+_ID = re.compile(r" \{([^{}]{1,200})\}")
+
+
+def read_typed(raw: Sequence[str], name: str, account: Account) -> ListFile:
+    from muster.exchange.earth.typed import read_earth
+    from muster.exchange.storm.text import read_storm, stock_line
+
+    for number, line in enumerate(raw, 1):
+        if len(line) > limits.LINE_LENGTH * 10:
+            raise refusal("exchange.line-too-long", name, line=number, most=limits.LINE_LENGTH * 10)
+    raw = [" ".join(line.split()) for line in raw if line.strip()]
+    # Our own plain export has no markup, so what looks like markup in it is part of a name.
+    ours = any((split_label(line) or "  ")[0] == "game" for line in raw) and not raw[0].startswith(
+        ("**", "[b]")
+    )
+    lines = [line for line in (raw if ours else map(_plain, raw)) if fold(line)]
+    told = next((fold(pair[1]) for line in lines if (pair := split_label(line)) and pair[0] == "game"), "")
+    known = {game: [fold(game), fold(title.en), fold(title.fr)] for game, title in game_names().items()}
+    if told and not any(
+        word in told for words in known.values() for word in (*words, "sda", "seigneur", "lord", "sbg")
+    ):
+        raise refusal("exchange.other-game", name, game=told)
+    stock = sum(stock_line(line, account.catalog("sandstorm")) is not None for line in lines[:50])
+    is_storm = "sandstorm" in told if told else stock > len(lines[:50]) / 3
+    choices = read_storm(lines, account) if is_storm else read_earth(lines, account, exact=bool(told))
+    if not choices.units and not told:
+        raise refusal("exchange.nothing-matched", name, lines=[str(note) for note in account.lost[:5]])
+    return choices
+
+
+def _plain(line: str) -> str:
+    line = _MARKDOWN.sub("", _BBCODE.sub(" ", line)).replace("\u200b", "")
+    return _BULLET.sub("", " ".join(line.split())).strip("*_ ")
+
+
+def take_price(line: str) -> tuple[str, Fraction | None]:
+    """The line without its prices, and the last of them: its total, where several are given."""
+    found = list(_PRICE.finditer(line))
+    if not found:
+        return line, None
+    return _PRICE.sub(" ", line).strip(" :=-–—"), number_in(found[-1][1] or found[-1][2])
+
+
+def take_last_price(line: str) -> tuple[str, Fraction | None]:
+    """For our own lines, whose names may hold anything."""
+    found = re.search(rf" ?: ({_AMOUNT}) (?:pts?)$", line)
+    return (line[: found.start()], number_in(found[1])) if found else (line, None)
+
+
+def take_id(line: str) -> tuple[str, str | None]:
+    last = list(_ID.finditer(line))[-1:]
+    return (line[: last[0].start()], last[0][1]) if last and last[0].end() == len(line) else (line, None)
+
+
+def number_in(text: str) -> Fraction | None:
+    found = re.search(_AMOUNT, text, re.ASCII)
+    try:
+        # A final 0 says that three decimals are decimals: our own totals can have them.
+        number = read_amount(re.sub(r"([.,]\d\d5)$", r"\g<1>0", found[0])) if found else None
+    except AmountError:
+        return None
+    return number if number is None or number <= limits.NUMBER else None
+
+
+def read_common(label: str, value: str, keys: dict[str, object], line: str, account: Account) -> bool:
+    """The labelled lines that mean the same in every game."""
+    if label == "list":
+        keys["name"] = value[: limits.NAME_LENGTH]
+    elif label == "limit" and (limit := number_in(value)) is not None:
+        keys["limit"] = limit
+    elif label == "club":
+        if account.club is None:
+            account.lose(line, "exchange.club-needed")
+    elif label not in ("game", "fee", "error", "warning", "verdict"):
+        return False
+    return True

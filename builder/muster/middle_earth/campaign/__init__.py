@@ -1,0 +1,1 @@
+"""Middle-earth between battles: experience, advances and casualties."""

@@ -1,0 +1,252 @@
+"""A Middle-earth army through a campaign."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from muster.campaign.company import Company, Moment
+from muster.campaign.events import Entrant, Order, Report, Roster, Worth
+from muster.core.amounts import add_up
+from muster.core.documents import Document
+from muster.core.fields import Key, Whole
+from muster.core.findings import refusal
+from muster.core.game import AnyGame
+from muster.core.language import Message, Words, both
+from muster.core.names import NameIndex, numbered, suggest_among
+from muster.middle_earth.rules.army import Army, assess
+from muster.middle_earth.rules.edits import id_stem, split_line, without_unit
+from muster.middle_earth.rules.files import EarthList, EarthUnit
+from muster.middle_earth.rules.stats import CHARACTERISTICS, Characteristic, stat_name
+
+_RATES = ("experience-share", "banner-factor", "advance-at")
+_RULINGS = {"experience_on": "paid", "experience_kept": "fleeting", "casualties": "permanent"}
+
+
+class EarthReport(Report):
+    banners: Whole = 0
+
+
+class Advance(Order):
+    unit: Key
+    stat: Characteristic
+    own_line: Key | None = None  # The hero's new id, when he leaves a line of several.
+
+
+@dataclass
+class DueAdvance:
+    battle: str
+    heroes: set[str]  # Those who came through it.
+
+
+class EarthCompany(Company[EarthList, EarthReport]):
+    report_model = EarthReport
+    orders = {"advance": Advance}
+    battle_flags = ("lost", "banners")
+
+    def __init__(self, game: AnyGame, entrant: Entrant, moment: Moment) -> None:
+        super().__init__(game, entrant, moment)
+        self.experience = Fraction()
+        self.due: list[DueAdvance] = []
+        self.advances: dict[str, tuple[str, ...]] = {}
+        self.fallen: list[EarthUnit] = []
+
+    @property
+    def limit(self) -> Fraction | None:
+        return None if self.base_limit is None else self.base_limit + self.experience
+
+    def careers(self) -> Mapping[str, Any]:
+        return self.advances
+
+    def assessed(self, choices: EarthList | None = None) -> Army:
+        document: Any = self.document()
+        return assess(choices or document.choices, document.setting)
+
+    @classmethod
+    def roster(
+        cls, document: Document, previous: Company[Any, Any] | None = None, *, typed: bool = False
+    ) -> Roster:
+        choices: Any = document.choices.changed(limit=None, club=None, last_priced=None)
+        setting: Any = document.setting
+        if previous:
+            choices = choices.changed(rulings=previous.choices.rulings)
+            _refuse_passed_ids(previous.choices, choices, setting.catalog)
+        army = assess(choices, setting)
+        worth = Worth(
+            each={unit.id: unit.each for unit in army.units},
+            equipped={
+                key: price.equipped for key, price in army.prices.items() if price.equipped != price.unit.each
+            },
+            fees=add_up(fee.amount for fee in army.fees) or None,
+            rates={key: army.catalog.figure(key) for key in _RATES},
+            flags=tuple(flag for ruling, flag in _RULINGS.items() if ruling in army.agreed.switched),
+        )
+        return Roster(
+            choices=choices.stored(), worth=worth, heroes=tuple(m.id for m in army.models if m.is_hero)
+        )
+
+    def strength(self) -> Fraction:
+        return self._value(self.counts(), self.worth.each) + (self.worth.fees or 0)
+
+    def _value(self, counts: Mapping[str, int], prices: Mapping[str, Fraction]) -> Fraction:
+        return add_up(prices.get(unit, Fraction()) * count for unit, count in counts.items())
+
+    def fight(self, report: EarthReport, *, won: bool, battle: str, moment: Moment) -> None:
+        counts, worth = self.counts(), self.worth
+        if missing := [key for key in _RATES if key not in worth.rates]:
+            raise refusal("file.missing-key", key=missing[0])
+        for unit, dead in report.lost.items() if not moment.lenient else ():
+            self.require(unit)
+            if dead > counts[unit]:
+                raise refusal(
+                    "campaign.too-many-dead", army=self.id, unit=unit, dead=dead, count=counts[unit]
+                )
+        survivors = {unit: max(0, count - report.lost.get(unit, 0)) for unit, count in counts.items()}
+        for unit, left in survivors.items():
+            if left < counts[unit]:
+                self.note(moment, "earthcampaign.fell", unit, id=unit, n=counts[unit] - left, battle=battle)
+            elif unit in self.heroes:
+                self.note(moment, "earthcampaign.came-through", unit, id=unit, battle=battle)
+        value = self._value(survivors, worth.each if "paid" in worth.flags else worth.each | worth.equipped)
+        factor = worth.rates["banner-factor"] if report.banners else 1
+        gain = value * worth.rates["experience-share"] * factor if won else Fraction()
+        self.experience = gain + (0 if "fleeting" in worth.flags else self.experience)
+        if won:
+            key = "earthcampaign.gained-doubled" if report.banners else "earthcampaign.gained"
+            self.note(
+                moment, key, gain=gain, value=value, share=worth.rates["experience-share"], factor=factor
+            )
+        if won and gain >= worth.rates["advance-at"]:
+            self.due.append(DueAdvance(battle, {unit for unit in self.heroes if survivors.get(unit)}))
+        if "permanent" in worth.flags:
+            self.fallen += [
+                unit for unit in self.choices.units if unit.key in self.heroes and not survivors[unit.key]
+            ]
+            self.choices = _recounted(self.choices, survivors)
+        self._drop_lost_advances()
+
+    def _drop_lost_advances(self) -> None:
+        self.due = [due for due in self.due if not due.heroes.isdisjoint(self.counts())]
+
+    def reconciled(self, choices: EarthList, before: Mapping[str, int]) -> EarthList:
+        now, kept = self.counts(), {unit.key for unit in choices.units}
+        revived = [unit for unit in self.choices.units if unit.key not in before and unit.key not in kept]
+        counts = {
+            unit.key: unit.count + now.get(unit.key, 0) - before.get(unit.key, 0)
+            if unit.key in before
+            else unit.count
+            for unit in choices.units
+        }
+        return _recounted(choices.changed(units=(*choices.units, *revived)), counts)
+
+    def refit(self, event: Any, moment: Moment) -> None:
+        super().refit(event, moment)
+        self._drop_lost_advances()
+
+    def obey(self, order: Advance, moment: Moment) -> None:
+        self.require(order.unit)
+        hero = order.unit
+        if hero not in self.heroes:
+            raise refusal("earthcampaign.not-a-hero", unit=hero)
+        if not self.due:
+            raise refusal("earthcampaign.no-advance-due", army=self.id)
+        if (due := next((due for due in self.due if hero in due.heroes), None)) is None:
+            raise refusal(
+                "earthcampaign.hero-fell",
+                unit=hero,
+                battle=self.due[0].battle,
+                heroes=sorted(self.due[0].heroes),
+            )
+        self.due.remove(due)
+        if self.counts()[hero] > 1:
+            self.choices, hero = split_line(self.choices, order.unit, 1, order.own_line or order.unit)
+            self.heroes.add(hero)
+            prices = {
+                name: {hero: table[order.unit]}
+                for name in ("each", "equipped")
+                if order.unit in (table := getattr(self.worth, name))
+            }
+            self.reprice(self.worth.changed(**prices))
+            for other in self.due:
+                other.heroes |= {hero} if order.unit in other.heroes else set()
+        self.advances[hero] = (*self.advances.get(hero, ()), order.stat)
+        self.note(
+            moment, "earthcampaign.advanced", hero, id=hero, stat=stat_name(order.stat), battle=due.battle
+        )
+
+    def standing(self) -> dict[str, Fraction]:
+        return {"experience": self.experience, "advances_due": Fraction(len(self.due))}
+
+    def unit_json(self, unit: str) -> dict[str, Any]:
+        return {"advances": list(self.advances.get(unit, ()))}
+
+    def status(self) -> list[Words]:
+        due = [
+            Message(
+                "earthcampaign.advance-due",
+                battle=each.battle,
+                heroes=sorted(each.heroes & self.counts().keys()),
+            )
+            for each in self.due
+        ]
+        return [*due, *self._dearer_survivors()]
+
+    def _dearer_survivors(self) -> Iterator[Message]:
+        for hero in self.fallen:
+            now = self.assessed()
+            alive = self.assessed(self.choices.changed(units=(*self.choices.units, hero.changed(count=1))))
+            if (rise := add_up(u.total for u in now.units) - add_up(u.total for u in alive.units[:-1])) > 0:
+                yield Message(
+                    "earthcampaign.dearer", name=alive.models[-1].short_name, n=rise, total=now.total
+                )
+
+    def read_report(self, flags: Mapping[str, Sequence[tuple[list[str], int]]]) -> EarthReport:
+        lost: Counter[str] = Counter()
+        for names, dead in flags["lost"]:
+            lost[self.find_unit(names[0])] += dead
+        return EarthReport.model_construct(
+            lost=dict(+lost), banners=sum(count for _, count in flags["banners"])
+        )
+
+    def read_order(self, kind: str, names: Sequence[str], options: Mapping[str, Any]) -> dict[str, Any]:
+        unit = self.find_unit(names[0])
+        index = NameIndex(
+            {name: (*both(f"earth.stat-{name}"), *_OTHER_NAMES.get(name, ())) for name in CHARACTERISTICS}
+        )
+        if (stat := index.find(names[1])) is None:
+            raise refusal("file.unknown-value", value=names[1], hint=suggest_among(names[1], CHARACTERISTICS))
+        model = self.assessed().model(unit)
+        if model and model.is_hero and not model.stats.can_improve(stat):
+            raise refusal("earthcampaign.cannot-improve", name=model.short_name, stat=stat_name(stat))
+        shared = {"own_line": numbered(unit, self.choices.taken_ids())} if self.counts()[unit] > 1 else {}
+        return {"unit": unit, "stat": stat, **shared}
+
+
+_OTHER_NAMES = {"fight": ("cc", "combat"), "wounds": ("pv",), "defence": ("defense",)}
+
+
+def _recounted(choices: EarthList, counts: Mapping[str, int]) -> EarthList:
+    """A formation that has lost men is disbanded, since its size must be exact."""
+    for unit in choices.units:
+        if (count := counts.get(unit.key, unit.count)) == unit.count:
+            continue
+        standing, left = [], count
+        for formation in choices.formations:
+            if formation.members.get(unit.key, 0) <= left and (count > 0 or formation.officer != unit.key):
+                standing.append(formation)
+                left -= formation.members.get(unit.key, 0)
+        choices = choices.changed(formations=tuple(standing))
+        choices = (
+            choices.replacing(unit.changed(count=count)) if count > 0 else without_unit(choices, unit.key)
+        )
+    return choices
+
+
+def _refuse_passed_ids(old: EarthList, new: EarthList, catalog: Any) -> None:
+    profiles = {
+        unit.key: id_stem(unit, catalog) for unit in old.units if catalog.find("profiles", unit.profile)
+    }
+    for unit in new.units:
+        if profiles.get(unit.key, id_stem(unit, catalog)) != id_stem(unit, catalog):
+            raise refusal("campaign.id-reused", id=unit.key)

@@ -1,0 +1,1 @@
+"""Middle-earth's part of the questionnaire."""

@@ -1,0 +1,67 @@
+"""Choosing the optional rules, the hero rules and the rulings."""
+
+from collections.abc import Callable
+from functools import partial
+
+from muster.ask.desk import Desk
+from muster.ask.question import Choice
+from muster.core.language import t
+from muster.middle_earth.questions.options import rule_summary
+from muster.middle_earth.rules.files import SWITCHES, EarthList, hero_rules, optional_rules
+from muster.middle_earth.rules.terms import ruling_words
+
+Ticks = list[Choice[Callable[[], EarthList]]]
+
+
+def choose_rules(desk: Desk[EarthList]) -> EarthList:
+    catalog, club = desk.setting.catalog, desk.setting.club
+    imposed = club is not None and club.rules is not None
+
+    def entries(choices: EarthList) -> Ticks:
+        desk.preview(choices)
+        army, ticks = desk.assess(choices), Ticks()
+        sides = {model.profile.side for model in army.models}
+        for field, keys in (("rules", [] if imposed else optional_rules()), ("hero_rules", hero_rules())):
+            chosen = getattr(choices, field) or ()
+            for key in keys:
+                rule = catalog.reference[key]
+                if key in chosen or not (rule.side and sides and rule.side not in sides):
+                    toggled = tuple(other for other in keys if (other in chosen) != (other == key))
+                    change = partial(
+                        choices.changed, **{field: toggled or (None if field == "rules" else ())}
+                    )
+                    ticks.append(
+                        Choice(
+                            change,
+                            rule.name,
+                            desk.cost(change, army),
+                            rule_summary(rule.name, rule.text),
+                            ticked=key in chosen,
+                        )
+                    )
+        return ticks
+
+    return desk.ask.tick(
+        t("earthask.rules-imposed" if imposed else "earthask.which-rules"), desk.choices, entries
+    )
+
+
+def choose_rulings(desk: Desk[EarthList]) -> EarthList:
+    club = desk.setting.club
+
+    def entries(choices: EarthList) -> Ticks:
+        desk.preview(choices)
+        army, ticks = desk.assess(choices), Ticks()
+        for key, other in SWITCHES.items():
+            if club is None or getattr(club.rulings, key) is None:
+                switched = key in army.agreed.switched
+                change = partial(
+                    choices.changed, rulings=choices.rulings.changed(**{key: None if switched else other})
+                )
+                usual = t("earthask.usually", ruling=ruling_words(key, switched=False))
+                ticks.append(
+                    Choice(change, ruling_words(key), desk.cost(change, army), usual, [key], ticked=switched)
+                )
+        return ticks
+
+    return desk.ask.tick(t("earthask.which-rulings"), desk.choices, entries)

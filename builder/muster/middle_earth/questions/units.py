@@ -1,0 +1,107 @@
+"""Finding a profile, and adding, counting or splitting a line."""
+
+from functools import partial
+
+from muster.ask.desk import Desk
+from muster.ask.question import Choice
+from muster.core import limits
+from muster.core.language import joined, t
+from muster.core.preferences import preference
+from muster.middle_earth.questions.options import equip, rule_summary
+from muster.middle_earth.rules.army import Army
+from muster.middle_earth.rules.catalog import EarthCatalog
+from muster.middle_earth.rules.edits import id_stem, split_line, with_unit
+from muster.middle_earth.rules.files import EarthList, EarthUnit
+
+EarthDesk = Desk[EarthList]
+
+
+def profile_choices(desk: EarthDesk, faction: str | None = None) -> list[Choice[str]]:
+    """The army's own factions come first, then its side; a character already fielded is left out."""
+    army: Army = desk.assess()
+    catalog = army.catalog
+    factions = {key for model in army.models for key in model.profile.factions}
+    sides = {model.profile.side for model in army.models}
+    fielded = {model.profile.character for model in army.models} - {None}
+    plain = {each.warrior for each in catalog.factions.values()}
+
+    def order(key: str) -> tuple[bool, bool, bool]:
+        profile = catalog.profiles[key]
+        return profile.side not in sides, factions.isdisjoint(profile.factions), key not in plain
+
+    keys = [
+        key
+        for key, p in catalog.profiles.items()
+        if p.character not in fielded and faction in (None, *(p.factions or [""]))
+    ]
+    return [
+        Choice(
+            key,
+            catalog.profiles[key].name,
+            partial(_price, desk, key),
+            partial(_summary, key, catalog),
+            (key, *catalog.profiles[key].spellings),
+        )
+        for key in sorted(keys, key=order)
+    ]
+
+
+def _price(desk: EarthDesk, key: str) -> str:
+    cost = desk.cost(lambda: with_unit(desk.choices, EarthUnit(profile=key), desk.setting.catalog))
+    return f"{t(f'earthask.kind-{desk.setting.catalog.profiles[key].kind}')}  {cost():>8}"
+
+
+def _summary(key: str, catalog: EarthCatalog) -> str:
+    profile = catalog.profiles[key]
+    gear = joined(catalog.options[item].name for item in (*profile.wargear, *profile.spells))
+    rules = [catalog.reference[rule] for rule in profile.special_rules]
+    worded = [rule_summary(rule.name, rule.text) for rule in rules]
+    return "\n".join(filter(None, [profile.stats.line(preference("units")), gear, *worded]))
+
+
+def browse(desk: EarthDesk) -> str:
+    catalog: EarthCatalog = desk.setting.catalog
+    models = desk.assess().models
+    factions = [
+        Choice(("faction", key), each.name, names=each.spellings) for key, each in catalog.factions.items()
+    ]
+    if any(not profile.factions for profile in catalog.profiles.values()):
+        factions.append(Choice(("faction", ""), t("earthask.no-faction")))
+    direct = [
+        Choice(("profile", c.value), c.label, c.aside, c.help, c.names, hidden=True)
+        for c in profile_choices(desk)
+    ]
+    usual = ("faction", models[-1].profile.factions[0]) if models and models[-1].profile.factions else None
+    kind, key = desk.ask.pick(t("earthask.which-faction"), [*factions, *direct], usual)
+    return (
+        key if kind == "profile" else desk.ask.pick(t("earthask.which-profile"), profile_choices(desk, key))
+    )
+
+
+def add_profile(desk: EarthDesk, key: str) -> EarthList:
+    profile = desk.setting.catalog.profiles[key]
+    count = 1 if profile.kind == "hero" else desk.ask.whole(t("earthask.how-many", name=profile.name), 1, 1)
+    choices = with_unit(desk.choices, EarthUnit(profile=key, count=count), desk.setting.catalog)
+    return equip(desk, choices, choices.units[-1].key)
+
+
+def re_equip(desk: EarthDesk, unit_id: str) -> EarthList:
+    return equip(desk, desk.choices, unit_id)
+
+
+def swap_profile(desk: EarthDesk, unit_id: str) -> EarthList:
+    return desk.choices.replacing(desk.choices.unit(unit_id).changed(profile=browse(desk)))
+
+
+def recount(desk: EarthDesk, unit_id: str) -> EarthList:
+    unit = desk.choices.unit(unit_id)
+    name = desk.assess().units[desk.choices.position(unit_id)].name
+    count = desk.ask.whole(t("earthask.how-many", name=name), unit.count, 1, limits.COUNT)
+    return desk.choices.replacing(unit.changed(count=count))
+
+
+def split(desk: EarthDesk, unit_id: str) -> EarthList:
+    unit = desk.choices.unit(unit_id)
+    count = desk.ask.whole(t("earthask.split-count"), unit.count // 2, 1, unit.count - 1)
+    choices, new_id = split_line(desk.choices, unit_id, count, id_stem(unit, desk.setting.catalog))
+    return equip(desk, choices, new_id) if desk.assess().model(unit_id) else choices

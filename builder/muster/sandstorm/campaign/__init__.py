@@ -1,0 +1,1 @@
+"""Sandstorm between battles: damage, repairs, rearming and promotions."""

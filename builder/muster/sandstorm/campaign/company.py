@@ -1,0 +1,316 @@
+"""A Sandstorm force through a campaign. The rules set no costs, so all is as the organiser enters it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Any
+
+from muster.campaign.company import Company, Moment
+from muster.campaign.events import Entrant, Order, Refit, Roster, Worth
+from muster.core.amounts import add_up, round_half_up
+from muster.core.documents import Document
+from muster.core.fields import Key, Keys, Whole
+from muster.core.findings import refusal
+from muster.core.game import AnyGame
+from muster.core.language import Message, Words
+from muster.core.names import NameIndex, slug, suggest_among
+from muster.sandstorm.campaign.harm import LAYERS, StormReport, is_destroyed, targets
+from muster.sandstorm.rules.catalog import StormCatalog
+from muster.sandstorm.rules.damage import HULL, Damage
+from muster.sandstorm.rules.design import RANKS, Part, Rank, rank_name
+from muster.sandstorm.rules.files import StormList, StormUnit
+from muster.sandstorm.rules.force import Force, assess
+from muster.sandstorm.rules.machines import Machine, filled_in, with_part_ids
+
+_FLAG_LAYERS = {"armour": "armour", "structure": "structure", "critical": "criticals", "ammo": "spent"}
+
+
+class Upkeep(Order):
+    """Of kind "repair" or "rearm": every unit if none is named, and the whole of it if no part is."""
+
+    unit: Key | None = None
+    parts: Keys = ()
+
+
+class Promotion(Order):
+    unit: Key
+    rank: Rank
+    piloting: Whole
+
+
+class StormCompany(Company[StormList, StormReport]):
+    report_model = StormReport
+    orders = {"repair": Upkeep, "rearm": Upkeep, "promote": Promotion}
+    battle_flags = ("lost", "kills", *_FLAG_LAYERS)
+
+    def __init__(self, game: AnyGame, entrant: Entrant, moment: Moment) -> None:
+        super().__init__(game, entrant, moment)
+        self.damage: defaultdict[str, Damage] = defaultdict(Damage)
+
+    def careers(self) -> Mapping[str, Any]:
+        return self.damage
+
+    def assessed(self) -> Force:
+        document: Any = self.document()
+        return assess(document.choices, document.setting)
+
+    def machine(self, typed: str) -> Machine:
+        unit = self.find_unit(typed)
+        if (machine := next((each for each in self.assessed().machines if each.id == unit), None)) is None:
+            raise refusal("stormcampaign.incomplete", unit=unit)
+        return machine
+
+    @classmethod
+    def roster(
+        cls, document: Document, previous: Company[Any, Any] | None = None, *, typed: bool = False
+    ) -> Roster:
+        choices: Any = document.choices.changed(limit=None, club=None, last_priced=None)
+        setting: Any = document.setting
+        old = {unit.key: unit.equipment or () for unit in previous.choices.units} if previous else {}
+        units = tuple(
+            _spelled_out(unit, old.get(unit.key, ()), setting.catalog, typed=typed) for unit in choices.units
+        )
+        choices = choices.changed(units=units)
+        if previous:
+            choices = choices.changed(packs=previous.choices.packs, tons_limit=previous.choices.tons_limit)
+        force = assess(choices, setting)
+        sizes = {machine.id: Fraction(machine.strength) for machine in force.machines if machine.strength > 1}
+        return Roster(
+            choices=choices.stored(),
+            worth=Worth(each={unit.id: unit.each for unit in force.units}, rates=sizes),
+        )
+
+    def _size(self, unit: str) -> int:
+        return int(self.worth.rates.get(unit) or 1)
+
+    def strength(self) -> Fraction:
+        """Wrecks count for nothing, and troops for their survivors."""
+        fit = {
+            unit: 1 - Fraction(self.damage[unit].soldiers, self._size(unit))
+            for unit in self.counts()
+            if not self.damage[unit].wrecked
+        }
+        return Fraction(
+            round_half_up(
+                add_up(self.worth.each.get(unit, Fraction()) * share for unit, share in fit.items())
+            )
+        )
+
+    def fight(self, report: StormReport, *, won: bool, battle: str, moment: Moment) -> None:
+        for unit in dict.fromkeys(
+            key for field in ("lost", "kills", *LAYERS) for key in getattr(report, field)
+        ):
+            self.require(unit)
+            damage, size, lost = self.damage[unit], self._size(unit), report.lost.get(unit, 0)
+            left = 0 if damage.wrecked else size - damage.soldiers
+            if lost > left and not moment.lenient:
+                raise refusal("campaign.too-many-dead", army=self.id, unit=unit, dead=lost, count=left)
+            harm = {layer: getattr(report, layer).get(unit, {}) for layer in LAYERS}
+            for layer, parts in harm.items():
+                getattr(damage, layer).update(parts)
+            damage.kills += report.kills.get(unit, 0)
+            damage.soldiers += min(lost, left) if size > 1 else 0
+            damage.wrecked = damage.wrecked or 0 < left <= lost
+            totals = {layer: sum(parts.values()) for layer, parts in harm.items()} | {
+                "soldiers": lost * (size > 1),
+                "kills": report.kills.get(unit, 0),
+            }
+            self.note(
+                moment,
+                "stormcampaign.suffered",
+                unit,
+                id=unit,
+                battle=battle,
+                harm=_harm_words(totals, wrecked=damage.wrecked),
+            )
+
+    def refit(self, event: Refit, moment: Moment) -> None:
+        """A part that is taken out takes its damage with it."""
+        old = {(unit.key, part.id) for unit in self.choices.units for part in unit.equipment or ()}
+        super().refit(event, moment)
+        for unit, part in old - {
+            (unit.key, part.id) for unit in self.choices.units for part in unit.equipment or ()
+        }:
+            self.damage[unit].criticals.pop(part or "", None)
+            self.damage[unit].spent.pop(part or "", None)
+
+    def obey(self, order: Upkeep | Promotion, moment: Moment) -> None:
+        if order.unit:
+            self.require(order.unit)
+        if isinstance(order, Promotion):
+            unit = self.choices.unit(order.unit)
+            self.choices = self.choices.replacing(
+                unit.changed(pilot=unit.pilot.changed(rank=order.rank, piloting=order.piloting))
+            )
+            self.note(
+                moment,
+                "stormcampaign.promoted",
+                order.unit,
+                id=order.unit,
+                rank=rank_name(order.rank),
+                piloting=order.piloting,
+            )
+            return
+        served = [
+            unit
+            for unit in ([order.unit] if order.unit else self.counts())
+            if self._serve(self.damage[unit], order)
+        ]
+        if not served and not moment.lenient:
+            raise refusal(f"stormcampaign.nothing-to-{order.kind}", army=order.unit or self.id)
+        for key in served:
+            self.note(
+                moment,
+                f"stormcampaign.did-{order.kind}",
+                key,
+                id=key,
+                parts=order.parts or Message("stormcampaign.everything"),
+            )
+
+    def _serve(self, damage: Damage, order: Upkeep) -> bool:
+        layers = (
+            [damage.spent] if order.kind == "rearm" else [damage.armour, damage.structure, damage.criticals]
+        )
+        done = [
+            layer.pop(part)
+            for layer in layers
+            for part in list(layer)
+            if not order.parts or part in order.parts
+        ]
+        if order.kind == "repair" and not order.parts:
+            done += [damage.soldiers, damage.wrecked]
+            damage.soldiers, damage.wrecked = 0, False
+        return any(done)
+
+    def standing(self) -> dict[str, Fraction]:
+        wrecks = sum(self.damage[unit].wrecked for unit in self.counts())
+        return {
+            "kills": Fraction(sum(each.kills for each in self.damage.values())),
+            "wrecks": Fraction(wrecks),
+        }
+
+    def unit_json(self, unit: str) -> dict[str, Any]:
+        damage = self.damage[unit]
+        layers = {layer: dict(+getattr(damage, layer)) for layer in LAYERS}
+        return layers | {"soldiers_lost": damage.soldiers, "wrecked": damage.wrecked, "kills": damage.kills}
+
+    def status(self) -> list[Words]:
+        lines: list[Words] = []
+        for unit in self.counts():
+            damage = self.damage[unit]
+            totals = {layer: getattr(damage, layer).total() for layer in LAYERS} | {
+                "soldiers": damage.soldiers
+            }
+            if words := _harm_words(totals, wrecked=damage.wrecked):
+                lines.append(Message("common.bracketed", main=unit, aside=words))
+        return lines
+
+    def read_report(self, flags: Mapping[str, Sequence[tuple[list[str], int]]]) -> StormReport:
+        counts: dict[str, Counter[str]] = {"lost": Counter(), "kills": Counter()}
+        harm: dict[str, dict[str, Counter[str]]] = {layer: defaultdict(Counter) for layer in LAYERS}
+        for flag, entries in flags.items():
+            for names, number in entries:
+                machine = self.machine(names[0])
+                if flag in counts:
+                    counts[flag][machine.id] += number
+                else:
+                    harm[_FLAG_LAYERS[flag]][machine.id][
+                        self._part(machine, _FLAG_LAYERS[flag], "-".join(names[1:]) or HULL)
+                    ] += number
+        return self.checked_report(counts["lost"], counts["kills"], harm)
+
+    def _part(self, machine: Machine, layer: str, typed: str) -> str:
+        known = targets(machine, self.damage[machine.id], layer)
+        if (key := NameIndex({key: each.aliases for key, each in known.items()}).find(typed)) is None:
+            raise refusal(
+                "stormcampaign.unknown-part",
+                unit=machine.id,
+                part=typed,
+                hint=Message("common.choose-among", names=list(known) or Message("common.none")),
+            )
+        return key
+
+    def checked_report(
+        self, lost: Counter[str], kills: Counter[str], harm: Mapping[str, Mapping[str, Counter[str]]]
+    ) -> StormReport:
+        for machine in self.assessed().machines:
+            damage, parts = (
+                self.damage[machine.id],
+                {layer: harm[layer].get(machine.id, Counter()) for layer in LAYERS},
+            )
+            if damage.wrecked and (kills[machine.id] or any(parts.values())):
+                raise refusal("stormcampaign.already-wrecked", unit=machine.id)
+            for layer, taken in parts.items():
+                left = targets(machine, damage, layer) if taken else {}
+                for key, number in taken.items():
+                    if number > left[key].left:
+                        raise refusal(
+                            "stormcampaign.too-much",
+                            unit=machine.id,
+                            part=left[key].label,
+                            layer=Message(f"stormcampaign.layer-{layer}"),
+                            n=number,
+                            left=left[key].left,
+                        )
+            if (
+                any(parts.values())
+                and not lost[machine.id]
+                and is_destroyed(machine, damage, parts["structure"], parts["criticals"])
+            ):
+                lost[machine.id] = 1
+        layers = {
+            layer: {unit: dict(+parts) for unit, parts in units.items() if +parts}
+            for layer, units in harm.items()
+        }
+        return StormReport.model_construct(lost=dict(+lost), kills=dict(+kills), **layers)  # type: ignore[arg-type]
+
+    def read_order(self, kind: str, names: Sequence[str], options: Mapping[str, Any]) -> dict[str, Any]:
+        if not names:
+            return {}
+        machine = self.machine(names[0])
+        if kind == "promote":
+            return self._promotion(machine, options.get("rank"), options.get("piloting"))
+        damage = self.damage[machine.id]
+        hurt = list(damage.spent if kind == "rearm" else damage.armour + damage.structure + damage.criticals)
+        for part in options.get("parts") or ():
+            if slug(part) not in hurt:
+                raise refusal(
+                    "stormcampaign.unknown-part", unit=machine.id, part=part, hint=suggest_among(part, hurt)
+                )
+        return {"unit": machine.id, "parts": options.get("parts") or ()}
+
+    def _promotion(self, machine: Machine, rank: str | None, piloting: int | None) -> dict[str, Any]:
+        current, best = machine.unit.pilot.rank, machine.catalog.figure("best-piloting")
+        if rank is None and piloting is None:
+            if current == RANKS[-1]:
+                raise refusal("stormcampaign.highest-rank", unit=machine.id)
+            rank = RANKS[RANKS.index(current) + 1]
+        if piloting is not None and not 1 <= piloting <= best:
+            raise refusal("sandstorm.piloting-range", name=machine.name, piloting=piloting, most=best)
+        return {"unit": machine.id, "rank": rank or current, "piloting": piloting or machine.piloting}
+
+
+def _harm_words(totals: Mapping[str, int], *, wrecked: bool) -> list[Message]:
+    words = [Message(f"stormcampaign.harm-{key}", n=count) for key, count in totals.items() if count]
+    return [*words, Message("stormcampaign.harm-wreck")] if wrecked else words
+
+
+def _spelled_out(unit: StormUnit, old: Sequence[Part], catalog: StormCatalog, *, typed: bool) -> StormUnit:
+    """With every key of its stock design, and an id for each part that no earlier part has had."""
+    unit = filled_in(unit, catalog)
+    parts = list(unit.equipment or ())
+    spare = [part for part in old if part.id not in {each.id for each in parts}] if typed else []
+    for same_place in (True, False):  # A file has no ids: its parts are the old ones, where they can be.
+        for number, part in enumerate(parts):
+            alike = (
+                each
+                for each in spare
+                if catalog.item(each.item) is catalog.item(part.item)
+                and (each.at == part.at or not same_place)
+            )
+            if part.id is None and (twin := next(alike, None)):
+                parts[number] = part.changed(id=twin.id)
+                spare.remove(twin)
+    return unit.changed(
+        equipment=with_part_ids(tuple(parts), catalog, frozenset(part.id or "" for part in old))
+    )

@@ -1,0 +1,88 @@
+"""What a machine can still lose, and the report of what it lost in one battle."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from muster.campaign.events import Report, Tallies
+from muster.core.fields import Key
+from muster.core.language import Message, Words
+from muster.sandstorm.rules.damage import HULL, Damage, slot_key
+from muster.sandstorm.rules.design import FACINGS, LOCATIONS, location_code, location_name
+from muster.sandstorm.rules.machines import Machine, Mounted
+from muster.sandstorm.rules.slots import layout_of
+
+LAYERS = ("armour", "structure", "criticals", "spent")
+
+
+class StormReport(Report):
+    """`lost` counts soldiers or suits; for a machine, 1 is a wreck. The four layers go by unit, then by part."""
+
+    armour: dict[Key, Tallies] = {}
+    structure: dict[Key, Tallies] = {}
+    criticals: dict[Key, Tallies] = {}
+    spent: dict[Key, Tallies] = {}
+    kills: Tallies = {}
+
+
+@dataclass(frozen=True)
+class Target:
+    label: Words
+    left: int
+    aliases: tuple[str, ...] = ()
+
+
+def targets(machine: Machine, damage: Damage, layer: str) -> dict[str, Target]:
+    taken: Counter[str] = getattr(damage, layer)
+    return {
+        key: Target(each.label, max(0, each.left - taken[key]), each.aliases)
+        for key, each in _whole(machine, layer).items()
+    }
+
+
+def _whole(machine: Machine, layer: str) -> dict[str, Target]:
+    if layer == "spent":
+        return {each.id: _item(each, each.item.rounds) for each in machine.mounted if each.item.rounds}
+    if machine.chassis and layer == "criticals":
+        return {each.id: _item(each, 1) for each in machine.weapons}
+    if machine.chassis:
+        hull = Target(Message(f"sandstorm.{layer}"), getattr(machine.chassis, layer))
+        return {HULL: hull} if machine.strength == 1 else {}
+    if layer == "armour":
+        return {
+            at: Target(location_name(at), machine.armour[at], (str(location_code(at)),)) for at in FACINGS
+        }
+    if layer == "structure":
+        return {
+            at: Target(location_name(at), machine.structure.at(at), (str(location_code(at)),))
+            for at in LOCATIONS
+        }
+    found = {}
+    for at, slots in layout_of(machine).slots.items():
+        for slot, count in Counter(slot_key(at, slot) for slot in slots if slot).items():
+            held = next(each for each in slots if each and slot_key(at, each) == slot)
+            if isinstance(held, Mounted):
+                found[slot] = _item(held, count)
+            else:
+                name = machine.catalog.criticals[held].name
+                found[slot] = Target(
+                    Message("common.bracketed", main=name, aside=location_code(at)), count, (held, str(name))
+                )
+    return found
+
+
+def _item(each: Mounted, count: int) -> Target:
+    return Target(
+        each.label, count, (f"{each.at}-{each.item.key}", str(each.item.name), each.item.weapon_key)
+    )
+
+
+def is_destroyed(machine: Machine, damage: Damage, structure: Counter[str], criticals: Counter[str]) -> bool:
+    """Whether this battle's harm, on top of the old, ends the machine."""
+    left = targets(machine, damage, "structure")
+    if any(key in left and structure[key] and structure[key] >= left[key].left for key in ("hd", "ct", HULL)):
+        return True
+    hits = damage.criticals + criticals
+    fatal = {key: part.fatal_hits for key, part in machine.catalog.criticals.items() if part.fatal_hits}
+    return any(
+        sum(count for name, count in hits.items() if name[3:] == key) >= most for key, most in fatal.items()
+    )

@@ -1,0 +1,1 @@
+"""Sandstorm's part of the questionnaire."""

@@ -1,0 +1,69 @@
+"""Starting a unit from nothing: its chassis and its speed."""
+
+from collections.abc import Sequence
+
+from muster.ask.desk import Desk
+from muster.ask.question import Choice
+from muster.core.language import t
+from muster.sandstorm.rules.catalog import StormCatalog
+from muster.sandstorm.rules.construction import tons_used
+from muster.sandstorm.rules.design import MECH
+from muster.sandstorm.rules.files import StormList, StormUnit
+from muster.sandstorm.rules.machines import Machine
+
+_FASTEST = 20
+_USUAL_TONS = 50
+_USUAL_WALK = 4
+
+
+def as_mech(unit: StormUnit, catalog: StormCatalog) -> Machine:
+    return Machine(unit, MECH, MECH, None, catalog)
+
+
+def bare_mech(desk: Desk[StormList]) -> StormUnit:
+    name = desk.ask.text(t("stormask.unit-name"), t("sandstorm.kind-mech"))
+    unit = StormUnit(kind=MECH, name=name, jump=0, heat_sinks=int(desk.setting.catalog.figure("free-sinks")))
+    return choose_walk(desk, choose_tons(desk, unit))
+
+
+def choose_tons(desk: Desk[StormList], unit: StormUnit) -> StormUnit:
+    catalog: StormCatalog = desk.setting.catalog
+    tonnages = sorted(map(int, catalog.structure))
+    choices = [
+        Choice(
+            tons,
+            t("sandstorm.tons", n=tons),
+            as_mech(unit.changed(tons=tons), catalog).weight_class.name,
+            names=[tons],
+        )
+        for tons in tonnages
+    ]
+    return unit.changed(tons=desk.ask.pick(t("stormask.which-tons"), choices, unit.tons or _USUAL_TONS))
+
+
+def choose_walk(desk: Desk[StormList], unit: StormUnit) -> StormUnit:
+    catalog: StormCatalog = desk.setting.catalog
+    machines = [as_mech(unit.changed(walk=walk), catalog) for walk in range(1, _FASTEST + 1)]
+    choices = [
+        Choice(
+            m.walk,
+            t("stormask.speed", walk=m.walk, run=m.run),
+            t("stormask.engine-leaves", rating=m.rating, n=m.tons - tons_used(m)),
+            names=[m.walk],
+        )
+        for m in machines
+        if str(m.rating) in catalog.engines
+    ]
+    return unit.changed(walk=desk.ask.pick(t("stormask.which-speed"), choices, unit.walk or _USUAL_WALK))
+
+
+def other_unit(desk: Desk[StormList], stock: Sequence[Choice[StormUnit]]) -> StormUnit:
+    bare = [
+        Choice(
+            StormUnit(kind=each.kind, type=each.type),
+            t("stormask.to-arm", name=each.name),
+            t("sandstorm.payload-summary", tons=each.payload, slots=each.slots),
+        )
+        for each in desk.setting.catalog.chassis.values()
+    ]
+    return desk.ask.pick(t("stormask.which-unit"), [*stock, *bare])
