@@ -33,7 +33,7 @@ class Asker:
     def flow(self, steps: Callable[[], T]) -> T | None:
         """Run `steps`, which must change nothing before its last question.
 
-        Back withdraws the last answer and runs it again from the others; from the first question it gives None.
+        Back withdraws the last answer and runs it again from the others. From the first, it gives None.
         """
         outer, self._flow = self._flow, _Flow()
         flow = self._flow

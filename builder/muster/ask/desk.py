@@ -56,9 +56,14 @@ class Desk(Generic[ListT]):
             self._assessed = (self.document, self.document.assess())
         return self._assessed[1]
 
-    def cost(self, changed: Callable[[], ListT], base: Assessment | None = None) -> Callable[[], str]:
-        """What a change does to the army's total, discounts won and lost included."""
-        return lambda: amount(self.assess(changed()).total - (base or self.assess()).total, signed=True)
+    def cost(
+        self, changed: Callable[[], ListT], base: Assessment | None = None, *, held: bool = False
+    ) -> Callable[[], str]:
+        """What a thing adds to the total, discounts included. If it is `held`, the change takes it away."""
+        sign = -1 if held else 1
+        return lambda: amount(
+            sign * (self.assess(changed()).total - (base or self.assess()).total), signed=True
+        )
 
     def preview(self, choices: ListT, focus: str | None = None) -> None:
         self._preview, self.focus = choices, focus or self.focus

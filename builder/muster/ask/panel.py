@@ -17,6 +17,8 @@ def list_panel(
     title = (army.name or t("ask.unnamed")) + " *" * unsaved
     rows: list[Row] = [("title", spread(title, joined(filter(None, [army.score, left]), " · "), width))]
     warnings = [t("ask.warnings", n=len(army.warnings))] if army.warnings else []
+    if not army.units and army.legal:
+        return rows
     rows.append(
         (
             "faint" if army.legal else "error",
@@ -33,8 +35,7 @@ def list_panel(
 
 def _findings(army: Assessment, focus: str | None, width: int) -> list[Row]:
     """Errors first, and within them those of the line being edited."""
-    findings = [each for each in army.findings if each.code != "empty-list"]
-    ordered = sorted(findings, key=lambda each: (not each.is_error, focus is None or each.unit != focus))
+    ordered = sorted(army.findings, key=lambda each: (not each.is_error, focus is None or each.unit != focus))
     return [
         (each.severity, line)
         for each in ordered[:_FINDING_LINES]

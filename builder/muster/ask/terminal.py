@@ -68,7 +68,9 @@ class PromptTerminal:
         def fragments() -> StyleAndTextTuples:
             size = self.prompt.application.output.get_size()
             shown = rows(max(20, size.columns - 1), size.rows)
-            return [part for style, text in shown for part in ((f"class:{style}", text), ("", "\n"))][:-1]
+            return [
+                (f"class:{style}", "\n" * bool(number) + text) for number, (style, text) in enumerate(shown)
+            ]
 
         return Window(FormattedTextControl(fragments), dont_extend_height=True)
 

@@ -32,7 +32,14 @@ _PATIENCE = 30  # Seconds to wait for another command.
 def event_models(game: AnyGame) -> dict[str, type[Event]]:
     company = campaign_plugin(game.id).company
     battle: type[Event] = Battle[company.report_model]  # type: ignore[name-defined]
-    common = {"start": Join, "join": Join, "retire": Retire, "edit": Refit, "club": NewClub, "undo": Undo}
+    common: dict[str, type[Event]] = {
+        "start": Join,
+        "join": Join,
+        "retire": Retire,
+        "edit": Refit,
+        "club": NewClub,
+        "undo": Undo,
+    }
     return {**common, "battle": battle, "correct": battle, **company.orders}
 
 

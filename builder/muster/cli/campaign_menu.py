@@ -273,7 +273,7 @@ def _armies(campaign: Campaign, *, retired: bool = False) -> list[Choice[str]]:
 def edit_army(ask: Asker, path: Path, key: str, left: LeftDraft | None = None) -> None:
     """The ordinary list editor, where saving records an event."""
     army = ledger.open_campaign(path).active(key)
-    context = (
+    context: dict[str, Any] = (
         left.context if left else {"campaign": str(path.resolve()), "army": key, "before": army.counts()}
     )
     desk: Desk[Any] = Desk(ask, army.document(), saved=True, context=context)

@@ -1,7 +1,7 @@
 """`muster catalog`: search, show, and the way to and from spreadsheets."""
 
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -86,7 +86,7 @@ class Found:
         if entry.note:
             yield f"  {entry.note}"
 
-    def _part(self, column: str, part: str, names: dict[str, object]) -> str:
+    def _part(self, column: str, part: str, names: Mapping[str, object]) -> str:
         key, equals, price = part.partition(" = ")
         origin = self.entry.origin_of(f"{column}.{key}.points" if equals else column)
         text = f"{names.get(key, key)} {price}".strip() if column != "aliases" else part

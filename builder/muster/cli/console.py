@@ -1,4 +1,4 @@
-"""Standard output and error. Text is sent as text, and a console that cannot show it never stops a command."""
+"""Standard output and error. Text stays text, and a console that cannot show it stops nothing."""
 
 import codecs
 import errno
@@ -76,7 +76,7 @@ def require_terminal() -> None:
 
 
 def _send(stream: TextIO | None, text: str | bytes) -> None:
-    """After a closed pipe the command goes on in silence, so that the files that it was to write are written."""
+    """After a closed pipe the command goes on, so that its files are still written."""
     if stream is None:
         return
     try:

@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -48,11 +49,7 @@ def language_in(arguments: Sequence[str]) -> str:
         for argument in arguments
         for part in (argument.split("=", 1) if argument.startswith("--lang=") else [argument])
     ]
-    given = [
-        code.lower()
-        for flag, code in zip(words, words[1:], strict=False)
-        if flag == "--lang" and code.lower() in LANGUAGES
-    ]
+    given = [code.lower() for flag, code in pairwise(words) if flag == "--lang" and code.lower() in LANGUAGES]
     return given[-1] if given else preference("language")
 
 

@@ -39,7 +39,7 @@ def questionnaire(*, quiet: bool = True) -> Iterator[Asker]:
 
 
 def kind_of(path: Path) -> str:
-    """ "list", "campaign" or "other", from a glance at the file."""
+    """One of "list", "campaign" and "other", from a glance at the file."""
     try:
         with path.open("rb") as stream:
             head = stream.read(_SNIFFED).replace(b"\0", b"").lower()

@@ -7,7 +7,8 @@ from muster.core.names import fold
 
 _LABELS = (
     "list game limit club total rules hero-rules rulings formation fee error warning verdict "
-    "tons-limit packs design kind type tons walk jump heat-sinks strength armour equipment pilot piloting rank"
+    "tons-limit packs design kind type tons walk jump heat-sinks strength armour equipment "
+    "pilot piloting rank"
 )
 _OTHER_SPELLINGS = {
     "regles": "rules",

@@ -8,7 +8,8 @@ from muster.exchange.labels import label_of
 from muster.exchange.sheets import Row
 
 _TITLES = {
-    "count": "count, qty, quantity, number, no, n, nb, nbre, nombre, quantite, qte, effectif, figurines, models",
+    "count": "count, qty, quantity, number, no, n, nb, nbre, nombre, quantite, qte, effectif, "
+    "figurines, models",
     "unit": "unit, units, unite, unites, profile, profil, name, nom, model, figurine, troupe, troop",
     "options": "options, option, gear, wargear, equipment, equipement, equipements, details",
     "total": "total, points, pts, cost, cout, prix, price",

@@ -71,7 +71,7 @@ def xlsx_sheets(data: bytes, name: str) -> dict[str, list[Row]]:
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             sheets = {}
             for sheet in book.worksheets:
-                sheet.reset_dimensions()  # type: ignore[attr-defined]  # Some tools write them wrong.
+                sheet.reset_dimensions()  # Some tools write them wrong.
                 values = islice(sheet.iter_rows(values_only=True), limits.SHEET_ROWS + 1)
                 rows = [
                     (number, [_cell(value) for value in cells[:_MOST_COLUMNS]])

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from typing import Any
 
 from font_source_sans_pro import font_files_ttf
 from reportlab.pdfbase import pdfmetrics, ttfonts
@@ -17,15 +18,20 @@ _WORD = re.compile(r"(?:« |\d (?=\d+/\d|cm\b|t\b)| (?=[:;!?»%·])|[^ ])+ *| +"
 
 
 @cache
-def font_name(bold: bool) -> str:
+def _font(bold: bool) -> ttfonts.TTFont:
     name = "SourceSansProBold" if bold else "SourceSansPro"
-    pdfmetrics.registerFont(ttfonts.TTFont(name, font_files_ttf[name]))
-    return name
+    font = ttfonts.TTFont(name, font_files_ttf[name])
+    pdfmetrics.registerFont(font)
+    return font
+
+
+def font_name(bold: bool) -> Any:
+    return _font(bold).fontName
 
 
 @cache
 def _widths(bold: bool) -> dict[str, float]:
-    face = pdfmetrics.getFont(font_name(bold)).face
+    face: Any = _font(bold).face
     return {chr(code): width for code, width in face.charWidths.items() if face.charToGlyph.get(code)}
 
 

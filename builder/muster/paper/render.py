@@ -123,7 +123,8 @@ class _Pen:
             f"{self._at(x + dx, y + dy)} {'l' if n else 'm'}" for n, (dx, dy) in enumerate(shape.points)
         )
         paint = ("s" if shape.closed else "S") if shape.fill is None else ("b" if shape.weight else "f")
-        state = f"{shape.weight * _POINTS:.2f} w {shape.grey} G {shape.fill or 0} g{' [2 1.5] 0 d' * shape.dashed}"
+        dash = " [2 1.5] 0 d" if shape.dashed else ""
+        state = f"{shape.weight * _POINTS:.2f} w {shape.grey} G {shape.fill or 0} g{dash}"
         self.canvas.addLiteral(f"q 1 j {state} {path} {paint} Q")
 
     def _pip(self, x: float, y: float, pip: Pip) -> None:

@@ -17,8 +17,10 @@ _SAME = {
     word: group.split()[0]
     for group in (
         "warrior guerrier guerriere soldat soldier fantassin; captain capitaine; rider cavalier chevaucheur; "
-        "orc orque ork; uruk ourouk ouruk urukhai ouroukhai; goblin gobelin; dwarf dwarve nain naine; elf elve elfe; "
-        "guard garde; king roi; knight chevalier; ranger rodeur; shaman chaman chamane; armour armor; man men; "
+        "orc orque ork; uruk ourouk ouruk urukhai ouroukhai; goblin gobelin; dwarf dwarve nain "
+        "naine; elf elve elfe; "
+        "guard garde; king roi; knight chevalier; ranger rodeur; shaman chaman chamane; armour "
+        "armor; man men; "
         "horse cheval chevaux; royal royaux royale; oriental orientaux; knife knive"
     ).split("; ")
     for word in group.split()

@@ -11,14 +11,17 @@ _PIECES = re.compile(
     r"w/|[,;:/+&()\[\].]|\s[-–—]+\s|[0-9]+|[x×*](?=\s*[0-9])|(?<=[0-9])[x×*]|[^\W\d_]+", re.IGNORECASE
 )
 _NUMBERS = (
-    "un une one; deux two; trois three; quatre four; cinq five; six; sept seven; huit eight; neuf nine; dix ten; "
-    "onze eleven; douze twelve; treize thirteen; quatorze fourteen; quinze fifteen; seize sixteen; seventeen; "
+    "un une one; deux two; trois three; quatre four; cinq five; six; sept seven; huit eight; "
+    "neuf nine; dix ten; "
+    "onze eleven; douze twelve; treize thirteen; quatorze fourteen; quinze fifteen; seize "
+    "sixteen; seventeen; "
     "eighteen; nineteen; vingt twenty"
 )
 _NUMBER_WORDS = {word: n for n, words in enumerate(_NUMBERS.split("; "), 1) for word in words.split()}
 _NUMBER_WORDS |= {"trente": 30, "thirty": 30, "quarante": 40, "forty": 40, "cinquante": 50, "fifty": 50}
 _KINDS = {
-    "with": "avec with w sur on a an au en equipe equipes equipee equipees arme armes armed equipped portant porte carrying riding muni munis having ont",
+    "with": "avec with w sur on a an au en equipe equipes equipee equipees arme armes armed equipped "
+    "portant porte carrying riding muni munis having ont",
     "and": "et and plus",
     "among": "dont including incl which",
     "more": "autre autres other others more",
@@ -105,7 +108,7 @@ def _small_word(piece: str, word: str, before_digits: bool) -> Iterator[Phrase]:
 
 
 def _summed(found: list[Phrase]) -> Iterator[Phrase]:
-    """ "vingt-quatre" and "dix-huit" are one number each."""
+    """Makes one number of "vingt-quatre" or "dix-huit"."""
     skip = False
     for phrase, after in zip(found, [*found[1:], Phrase("stop")], strict=False):
         tens = phrase.kind == after.kind == "number" and phrase.text.isalpha() and after.text.isalpha()

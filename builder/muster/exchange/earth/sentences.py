@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from muster.core import limits
 from muster.exchange.earth.builder import Builder, Group
 from muster.exchange.earth.lexicon import KITS, Bag, Reading
 from muster.exchange.earth.phrases import Phrase
@@ -74,12 +75,11 @@ class Sentences:
         return number.number if number else 1
 
     def _trailing_number(self, number: Phrase) -> None:
-        """ "Warriors of Rohan x12", or a number that belongs to nothing."""
+        """The count of "Warriors of Rohan x12", or else a number that belongs to nothing."""
         self.number = None
-        if self.group and self._is_uncounted() and self.before == "times" and 0 < number.number <= 1000:
+        counts = self.named and self.before == "times" and 0 < number.number <= limits.COUNT
+        if self.group and counts and self.group.count == 1:
             self.group.count = number.number
-        elif self.group and self.named and self.before == "times" and self.group.count == 1:
-            self.group.count = max(1, min(number.number, 1000))
         elif self.group or not self.named:
             self.account.lose(self.source, "exchange.stray-number", n=number.text)
 
@@ -88,21 +88,13 @@ class Sentences:
             return False
         if not self.named:
             return phrase.kind != "either" or self.number is not None or not self._offered(phrase)
+        in_gear = self.before in ("with", "among")
         if phrase.kind == "either":
-            return (
-                self.number is not None and self.before not in ("with", "among") and not self._offered(phrase)
-            )
-        known = self.lexicon.profiles.get(Bag(phrase.words), [])
+            return self.number is not None and not in_gear and not self._offered(phrase)
+        known = Bag(phrase.words) in self.lexicon.profiles
         if self.number:
-            return (
-                bool(known)
-                or self.before not in ("with", "among")
-                and (phrase.kind == "name" or self.before != "comma" or not self._is_group())
-            )
-        return bool(known) and self.before in ("and", "comma", "stop") and not self._is_epithet(phrase)
-
-    def _is_group(self) -> bool:
-        return bool(self.group and self.group.count > 1)
+            return (known and self.before != "among") or not (in_gear or self.share is not None)
+        return known and self.before in ("and", "comma", "stop") and not self._is_epithet(phrase)
 
     def _offered(self, phrase: Phrase) -> bool:
         keys = (
@@ -113,13 +105,13 @@ class Sentences:
         return bool(self.group and keys and self.builder.may_buy(self.group, keys[0]))
 
     def _is_epithet(self, phrase: Phrase) -> bool:
-        """ "Gorbag, Orc Captain" is one model."""
-        return bool(
-            self.group
-            and self.before == "comma"
-            and self.group.profile in self.lexicon.bearers(phrase.words)
-            and self.builder.catalog.profiles[self.group.profile].character
-        )
+        """One model, in "Gorbag, Orc Captain"."""
+        if self.group is None or not self._is_character(self.group.profile):
+            return False
+        return self.before == "comma" and self.group.profile in self.lexicon.bearers(phrase.words)
+
+    def _is_character(self, key: str) -> bool:
+        return self.builder.catalog.profiles[key].character is not None
 
     def _unit(self, run: list[Phrase]) -> None:
         self.named, count = True, self._count()
@@ -128,21 +120,9 @@ class Sentences:
         doubtful = any(each.kind == "unknown" for each in run)
         if doubtful:  # Only a named character stays himself under a title that we do not know.
             head = self.lexicon.read(run[0].words, self.builder.factions)
-            people = (
-                run[0].kind == "name"
-                and head.candidates
-                and all(
-                    self.builder.catalog.profiles[key].character in words
-                    or head.sure
-                    and self.builder.catalog.profiles[key].character
-                    for key in head.candidates
-                )
-            )
-            reading, doubtful = (
-                (Reading(head.candidates), False)
-                if people
-                else (Reading(tuple(self.lexicon.near(words))), True)
-            )
+            is_named = run[0].kind == "name" and Bag(run[0].words) in self.lexicon.profiles
+            doubtful = not (is_named and all(map(self._is_character, head.candidates)))
+            reading = Reading(tuple(self.lexicon.near(words)) if doubtful else head.candidates)
         elif run[0].mended:
             reading = Reading(reading.candidates, kit=reading.kit)
         profile = self.builder.settle(self.source, typed, reading, ask=doubtful)

@@ -18,16 +18,19 @@ from muster.middle_earth.rules.files import SWITCHES, EarthList, hero_rules, opt
 from muster.middle_earth.rules.offers import find_option, split_count
 
 _WARBAND = re.compile(
-    r"(?i)^(?:warband|bande|troupe|groupe?|compagnie|d[ée]tachement|contingent)\s*(?:n[°o]\s*|#)?(?:\d+|[ivx]+)\b\s*(?:[:(\-–—]\s*)?"
+    r"(?i)^(?:warband|bande|troupe|groupe?|compagnie|d[ée]tachement|contingent)"
+    r"\s*(?:n[°o]\s*|#)?(?:\d+|[ivx]+)\b\s*(?:[:(\-–—]\s*)?"
 )
 _HEADINGS = Bag(
     words_of(
-        "héros heroes troupes troops guerriers unités units base infanterie infantry cavalerie cavalry monstres monsters alliés allies warband bande"
+        "héros heroes troupes troops guerriers unités units base infanterie infantry cavalerie cavalry "
+        "monstres monsters alliés allies warband bande"
     )
 )
 _TITLES = Bag(words_of("liste list armée army ost host roster"))
 _FOOTER = re.compile(
-    r"(?:total|soit|(?:\d+ (?:models?|figurines?|figs?|minis?|might|pts?|points?)\b)|(?:models?|figurines?|figs?|might|puissance|break ?point|demoralisation|bows|arcs|model count|unit count|bow count)(?: \d+)+(?: |$))"
+    r"total|soit |\d+ (?:models?|figurines?|figs?|minis?|might|pts?|points?)\b|"
+    r"(?:models?|figurines?|figs?|might|puissance|break ?point|bows|arcs|\w+ count)(?: \d+)+(?: |$)"
 )
 _OUR_UNIT = re.compile(r"(\d{1,4}) × (.+)")
 _OUR_FORMATION = re.compile(r"([^;]+);([^;]*);(.*)")
@@ -69,8 +72,10 @@ class _Reader:
         if self._is_heading(text, found, first=first and not headed):
             self.builder.head(text)
             self.sentences.group = None
-            if (first and not headed) or not fold(text):
-                self._title(line, text, price, first=first and not headed)
+            if first and not headed:
+                self._title(line, text, price)
+            elif not fold(text) and not headed:  # A price alone on its line.
+                self.builder.total = price
             return
         groups = self.sentences.read(line, found)
         for group in groups[:1]:
@@ -105,12 +110,7 @@ class _Reader:
         )
         return first and not is_unit
 
-    def _title(self, line: str, text: str, price: object, *, first: bool) -> None:
-        if not first:
-            self.builder.total = (
-                price if price is not None and not _WARBAND.match(line) else self.builder.total
-            )  # type: ignore[assignment]
-            return
+    def _title(self, line: str, text: str, price: object) -> None:
         if not Bag(words_of(text)) <= _HEADINGS:
             self.keys.setdefault("name", text.strip(" :")[: limits.NAME_LENGTH])
             self.account.guess(line, "exchange.title")
@@ -190,6 +190,7 @@ class _Reader:
     def _our_detail(self, detail: str, group: Group) -> bool:
         name, count = split_count(detail)
         role, _, people = name.partition(":")
+        key: str | None
         if fold(role) in map(fold, (*both("earth.king"), *both("earth.dark-lord"))):
             key, group.people = "king", self.catalog.find("peoples", people.strip()) if people else None
         elif fold(name) in map(fold, both("earth.officer")):

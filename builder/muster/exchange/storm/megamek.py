@@ -28,7 +28,8 @@ _SECTIONS = {
 _SECTIONS |= {"left arm": "la", "right arm": "ra", "left leg": "ll", "right leg": "rl"}
 _ARMOUR = {at: at for at in _SECTIONS.values()} | {"rtc": "ctr", "rtl": "ltr", "rtr": "rtr"}
 _BUILT_IN = re.compile(
-    r"(empty|none|(is ?)?(single )?heat ?sink|(is ?)?jump ?jet|(fusion )?engine|gyro|cockpit|sensors|life support|shoulder|hip|.* actuator)?"
+    r"(empty|none|(is ?)?(single )?heat ?sink|(is ?)?jump ?jet|(fusion )?engine|gyro|cockpit|sensors|"
+    r"life support|shoulder|hip|.* actuator)?"
 )
 # What each key may say for a mech of standard parts, numbers aside.
 _STANDARD = {
@@ -180,7 +181,8 @@ def _equipment(
             account.lose(
                 title, "exchange.split-weapon", item=item.name, at=section, n=count, slots=item.slots
             )
-        yield from [{"item": item.key, "at": _SECTIONS.get(section), "rear": rear}] * whole
+        for _ in range(whole):
+            yield {"item": item.key, "at": _SECTIONS.get(section), "rear": rear}
 
 
 def refitted(choices: StormList, account: Account) -> StormList:

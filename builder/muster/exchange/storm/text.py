@@ -27,13 +27,17 @@ _PART = re.compile(r"(.+?)(?: \(([^()]*)\))?")
 def term_lines(choices: StormList, force: Force) -> Iterator[str]:
     if force.tons_limit is not None:
         yield labelled("tons-limit", force.tons_limit)
-    yield labelled("packs", t("sandstorm.pack-classic" if force.packs else "common.none"))
+    yield labelled("packs", t("sandstorm.pack-classic" if force.packs else "sandstorm.no-packs"))
 
 
 def unit_lines(typed: StormUnit, catalog: StormCatalog) -> Iterator[str]:
     unit, pilot = filled_in(typed, catalog), typed.pilot
     kind = find_kind(unit.kind or "")
-    fields = {"design": typed.design, "kind": kind_name(kind) if kind else unit.kind, "type": unit.type}
+    fields: dict[str, object] = {
+        "design": typed.design,
+        "kind": kind_name(kind) if kind else unit.kind,
+        "type": unit.type,
+    }
     fields |= {slug(key): getattr(unit, key) for key in _NUMBERS} | {
         "piloting": pilot.piloting,
         "rank": rank_name(pilot.rank),

@@ -15,7 +15,7 @@ def king_tips(choices: EarthList, setting: EarthSetting, army: Army) -> list[Tip
     tips = []
     for king in army.models:
         if king.may_reign:
-            peoples = [king.reigns_over] if king.reigns_over else list(king.profile.king_of) or [None]
+            peoples = (king.reigns_over,) if king.reigns_over else king.profile.king_of or (None,)
             weighed = [_weigh(choices, setting, army, king, people) for people in peoples]
             tips.append(max(weighed, key=lambda pair: pair[0])[1])
     return tips

@@ -1,6 +1,8 @@
 """Building formations: one that is ready with one key, or any by hand."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from muster.ask.asker import back_choice
 from muster.ask.desk import Action, Desk
@@ -24,7 +26,7 @@ def formations_menu(desk: EarthDesk) -> None:
         choices: list[Choice[Action]] = []
         for tip in (*ready, *near):
             kind = catalog.formations[tip.data["kind"]]
-            steps = (
+            steps: Callable[[], Any] = (
                 partial(tip.result.changed)
                 if tip.result
                 else partial(_build, desk, desk.choices, tip.data["kind"])

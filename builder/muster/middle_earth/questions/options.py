@@ -40,7 +40,7 @@ def equip(desk: Desk[EarthList], choices: EarthList, unit_id: str) -> EarthList:
             Choice(
                 after.changed,
                 label,
-                desk.cost(partial(current.replacing, after), army),
+                desk.cost(partial(current.replacing, after), army, held=ticked),
                 summary,
                 names,
                 ticked=ticked,

@@ -34,7 +34,7 @@ def choose_rules(desk: Desk[EarthList]) -> EarthList:
                         Choice(
                             change,
                             rule.name,
-                            desk.cost(change, army),
+                            desk.cost(change, army, held=key in chosen),
                             rule_summary(rule.name, rule.text),
                             ticked=key in chosen,
                         )
@@ -60,7 +60,14 @@ def choose_rulings(desk: Desk[EarthList]) -> EarthList:
                 )
                 usual = t("earthask.usually", ruling=ruling_words(key, switched=False))
                 ticks.append(
-                    Choice(change, ruling_words(key), desk.cost(change, army), usual, [key], ticked=switched)
+                    Choice(
+                        change,
+                        ruling_words(key),
+                        desk.cost(change, army, held=switched),
+                        usual,
+                        [key],
+                        ticked=switched,
+                    )
                 )
         return ticks
 

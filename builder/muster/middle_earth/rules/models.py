@@ -60,7 +60,7 @@ class Model:
 
     @cached_property
     def short_name(self) -> Name:
-        """ "Théoden" for "Théoden, King of Rohan"."""
+        """The name without its title: "Théoden", from "Théoden, King of Rohan"."""
         name = self.profile.name
         return Name(name.en.split(",")[0], name.fr.split(",")[0])
 

@@ -17,7 +17,7 @@ def tags_of(profile: Profile, catalog: EarthCatalog) -> frozenset[str]:
 
 
 def split_count(typed: str) -> tuple[str, int]:
-    """ "3x extra-will" is three of "extra-will"."""
+    """An option's name and its count, from "3x extra-will"."""
     found = _REPEATED.fullmatch(typed)
     return (found[2] or found[3], int(found[1] or found[4])) if found else (typed, 1)
 

@@ -126,13 +126,14 @@ class StormCompany(Company[StormList, StormReport]):
 
     def refit(self, event: Refit, moment: Moment) -> None:
         """A part that is taken out takes its damage with it."""
-        old = {(unit.key, part.id) for unit in self.choices.units for part in unit.equipment or ()}
+        old = self._parts()
         super().refit(event, moment)
-        for unit, part in old - {
-            (unit.key, part.id) for unit in self.choices.units for part in unit.equipment or ()
-        }:
-            self.damage[unit].criticals.pop(part or "", None)
-            self.damage[unit].spent.pop(part or "", None)
+        for unit, part in old - self._parts():
+            self.damage[unit].criticals.pop(part, None)
+            self.damage[unit].spent.pop(part, None)
+
+    def _parts(self) -> set[tuple[str, str]]:
+        return {(unit.key, part.id or "") for unit in self.choices.units for part in unit.equipment or ()}
 
     def obey(self, order: Upkeep | Promotion, moment: Moment) -> None:
         if order.unit:

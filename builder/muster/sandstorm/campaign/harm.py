@@ -15,7 +15,7 @@ LAYERS = ("armour", "structure", "criticals", "spent")
 
 
 class StormReport(Report):
-    """`lost` counts soldiers or suits; for a machine, 1 is a wreck. The four layers go by unit, then by part."""
+    """`lost` counts soldiers or suits; for a machine, 1 is a wreck. Layers go by unit, then part."""
 
     armour: dict[Key, Tallies] = {}
     structure: dict[Key, Tallies] = {}

@@ -166,7 +166,7 @@ class Workshop:
         )
 
     def _family(self, items: list[Item]) -> str:
-        """ "Autocannon" for "Autocannon 2" to "Autocannon 20"."""
+        """The words that the names share: "Autocannon", from "Autocannon 2" to "Autocannon 20"."""
         first, *others = (str(item.name).split() for item in items)
         shared = [word for word in first if all(word.lower() in map(str.lower, other) for other in others)]
         name = " ".join(shared or first)

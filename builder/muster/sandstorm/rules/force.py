@@ -75,7 +75,12 @@ def assess(choices: StormList, setting: StormSetting) -> Force:
         findings=(*findings, *agreement.conflicts),
         club=setting.club_name,
         catalog_version=catalog.version,
-        terms=((Message("sandstorm.packs"), Message("sandstorm.pack-classic" if packs else "common.none")),),
+        terms=(
+            (
+                Message("sandstorm.packs"),
+                Message("sandstorm.pack-classic" if packs else "sandstorm.no-packs"),
+            ),
+        ),
         facts=(Message("sandstorm.fact-units", n=len(units)), weight),
         figures=lambda: dict(_figures(machines, catalog)),
         catalog=catalog,

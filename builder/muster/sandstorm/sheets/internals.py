@@ -39,7 +39,7 @@ def critical_slots(
                 for n, slot in enumerate(slots[location])
                 for mark in _slot(n, slot, (location, n) in struck, catalog, span - 3, pitch)
             ]
-            title = [
+            title: list[Mark] = [
                 box(0, 0.7, span - 3, _TITLE - 1.1, 0, TINT, TINT),
                 Text(0.7, 0.9, str(location_name(location)), LABEL),
             ]
