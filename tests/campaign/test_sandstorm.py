@@ -1,0 +1,166 @@
+from pathlib import Path
+
+import pytest
+
+from tests.paper.geometry import count_pips, faults
+from tests.support import JACKAL, force_file, part, pdf_text
+
+MECH = JACKAL | {"id": "m"}
+TROOPS = {"id": "troops", "design": "dune-riflemen"}
+TANK = {"id": "tank", "design": "tortoise"}
+WIN = ("--winner", "red", "--loser", "blue")
+
+
+@pytest.fixture
+def run(muster):
+    lists = force_file(MECH, TROOPS, TANK, file="red.toml"), force_file(MECH, file="blue.toml")
+    muster.ok("campaign", "start", "c.toml", *lists)
+
+    def command(action, *flags, code=0):
+        result = muster("campaign", action, "c.toml", *flags)
+        assert result.code == code, result.out + result.err
+        return result
+
+    return command
+
+
+def state(run, unit="m", army=0):
+    return next(each for each in run("show", "--json").json["armies"][army]["units"] if each["id"] == unit)
+
+
+def test_five_battles_with_repairs_rearming_and_a_promotion(run):
+    run(
+        "battle",
+        "--name",
+        "1",
+        *WIN,
+        "--armour",
+        "red:m:la=4",
+        "--structure",
+        "red:m:BG=1",
+        "--ammo",
+        "red:m:gatling-ammo=30",
+        "--lost",
+        "red:troops=12",
+    )
+    run(
+        "battle",
+        "--name",
+        "2",
+        *WIN,
+        "--critical",
+        "red:m:engine",
+        "--armour",
+        "red:tank=20",
+        "--kills",
+        "red:m=1",
+        "--lost",
+        "blue:m=1",
+    )
+    assert (state(run)["armour"], state(run)["criticals"], state(run, army=1)["wrecked"]) == (
+        {"la": 4},
+        {"ct-engine": 1},
+        True,
+    )
+    run("repair", "blue:m")
+    run("repair", "red:m", "--part", "la")
+    run(
+        "battle",
+        "--name",
+        "3",
+        "--draw",
+        "red",
+        "blue",
+        "--ammo",
+        "red:m:gatling=170",
+        "--lost",
+        "red:troops=18",
+    )
+    assert (state(run)["structure"], state(run)["spent"], state(run, "troops")["wrecked"]) == (
+        {},
+        {"gatling-ammo": 200},
+        True,
+    )
+    run("rearm", "red")
+    run("promote", "red:m")
+    run("battle", "--name", "4", *WIN, "--kills", "red:m=2")
+    run("battle", "--name", "5", "--winner", "blue", "--loser", "red", "--critical", "red:m:engine=2")
+    assert (
+        state(run)["spent"],
+        state(run)["kills"],
+        state(run)["wrecked"],
+        state(run, "tank")["armour"],
+    ) == ({}, 3, True, {"hull": 20})
+    run("print", "--army", "red", "--slip", "red", "blue", "--report", "-o", "a.pdf")
+    assert (
+        faults("a.pdf") == [] and "WRECK" in pdf_text("a.pdf") and "Pilotage 2 veteran" in pdf_text("a.pdf")
+    )
+
+
+def test_the_next_sheet_has_the_unrepaired_damage_marked(run):
+    def marked():
+        run("print", "--army", "red", "--only", "sheets", "-o", "a.pdf")
+        return count_pips("a.pdf", marked=True)
+
+    clean = marked()
+    run(
+        "battle",
+        "--name",
+        "1",
+        *WIN,
+        "--armour",
+        "red:m:ct=7",
+        "--structure",
+        "red:m:ll=2",
+        "--critical",
+        "red:m:la-hand",
+        "--ammo",
+        "red:m:gatling-ammo=12",
+        "--lost",
+        "red:troops=11",
+    )
+    assert marked() == clean + 7 + 2 + 1 + 2 + 11 and "188 left" in pdf_text("a.pdf")
+    run("repair", "red")
+    run("rearm", "red")
+    assert marked() == clean
+
+
+def test_damage_stays_with_the_part_through_a_refit(run):
+    run(
+        "battle",
+        "--name",
+        "1",
+        *WIN,
+        "--critical",
+        "red:m:ra:gatling",
+        "--critical",
+        "red:m:medium-laser",
+        "--ammo",
+        "red:m:gatling-ammo=5",
+    )
+    kit = [
+        part("gatling-ammo", "lt"),
+        part("gatling", "rt"),
+        part("small-laser", "ct"),
+        part("gatling", "la"),
+    ]
+    run("edit", "red", "--from", force_file(MECH | {"equipment": kit}, TROOPS, TANK))
+    assert (state(run)["criticals"], state(run)["spent"]) == ({"gatling-2": 1}, {"gatling-ammo": 5})
+    assert '{ item = "gatling", at = "rt", id = "gatling-2" }' in Path("c.toml").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("flags", "reason"),
+    [
+        (("--armour", "red:m:la=5"), "only 4 left"),
+        (("--ammo", "red:m:gatling-ammo=201"), "only 200 left"),
+        (("--lost", "red:troops=31"), "it has 30"),
+        (("--lost", "red:m=2"), "it has 1"),
+        (("--critical", "red:m:hand"), "la-hand"),
+        (("--banners", "red=1"), "does not apply"),
+    ],
+)
+def test_impossible_damage_is_refused(run, flags, reason):
+    before = Path("c.toml").read_bytes()
+    assert reason in run("battle", "--name", "1", *WIN, *flags, code=2).err
+    assert Path("c.toml").read_bytes() == before

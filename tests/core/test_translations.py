@@ -1,0 +1,59 @@
+import re
+import string
+
+import pytest
+
+from muster.core.language import locale_language, speaking, t
+from muster.core.resources import read_shipped
+from tests.support import ROOT
+
+MESSAGES = {
+    f"{path.stem}.{key}": texts
+    for path in (ROOT / "templates" / "translations").glob("*.toml")
+    for key, texts in read_shipped(path).items()
+}
+SOURCE = "\n".join(path.read_text(encoding="utf-8") for path in (ROOT / "builder").rglob("*.py"))
+FILES = "|".join({key.split(".")[0] for key in MESSAGES})
+
+
+def test_both_languages_take_the_same_parameters():
+    def parameters(text):
+        return {name for _, name, _, _ in string.Formatter().parse(text) if name}
+
+    assert [
+        key for key, texts in MESSAGES.items() if parameters(texts["en"]) != parameters(texts["fr"])
+    ] == []
+
+
+def test_every_message_in_the_code_exists():
+    assert (
+        set(re.findall(rf"""["']((?:{FILES})\.[a-z0-9-]*[a-z0-9])["']""", SOURCE)) - MESSAGES.keys() == set()
+    )
+
+
+def test_every_message_is_used():
+    stems = tuple(re.findall(rf"""["']((?:{FILES})\.(?:[a-z-]*-|(?={{slug)))[{{"]""", SOURCE))
+    built = re.compile(
+        r"earth\.(switched|usual)-|campaign\.\w+-against|exchange\.(matched|guessed)|common\.error"
+    )
+    unused = [
+        key
+        for key in MESSAGES
+        if not (re.search(rf"{key}[\"']", SOURCE) or key.startswith(stems) or built.match(key))
+    ]
+    assert unused == []
+
+
+def test_plurals_follow_each_language():
+    assert [t("earth.fact-bows", n=n) for n in (0, 1, 2)] == ["0 bows", "1 bow", "2 bows"]
+    with speaking("fr"):
+        assert [t("earth.fact-bows", n=n) for n in (0, 1, 2)] == ["0 arc", "1 arc", "2 arcs"]
+
+
+@pytest.mark.parametrize(
+    ("lang", "everything", "expected"), [("fr_BE.UTF-8", "", "fr"), ("fr_FR", "C", "en"), ("de_DE", "", "en")]
+)
+def test_the_language_follows_the_locale(monkeypatch, lang, everything, expected):
+    monkeypatch.setenv("LANG", lang)
+    monkeypatch.setenv("LC_ALL", everything)
+    assert locale_language() == expected

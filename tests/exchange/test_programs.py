@@ -1,0 +1,237 @@
+"""Other programs' files. The fixtures are our own, in their formats."""
+
+import io
+import json
+import zipfile
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from muster.core.findings import MusterError
+from muster.exchange.account import Account
+from muster.exchange.importing import read_any
+from tests.support import opened, write
+
+
+def selection(name, *children, kind="upgrade", number=1, cost=0, profile=""):
+    profiles = f'<profiles><profile typeName="{profile}"/></profiles>' if profile else ""
+    return (
+        f'<selection name="{name}" type="{kind}" number="{number}">{profiles}'
+        f'<selections>{"".join(children)}</selections><costs><cost name=" Points" value="{cost}.0"/></costs></selection>'
+    )
+
+
+def roster(*selections, game="Middle-Earth Strategy Battle Game"):
+    return (
+        f'<?xml version="1.0" encoding="UTF-8"?><roster name="Raid" gameSystemName="{game}" xmlns="urn:roster">'
+        '<costLimits><costLimit name=" Points" value="400.0"/></costLimits>'
+        f'<forces><force catalogueName="Mordor"><selections>{"".join(selections)}</selections></force></forces></roster>'
+    )
+
+
+def zipped(content, name="any name.ros"):
+    output = io.BytesIO()
+    with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(name, content)
+    return output.getvalue()
+
+
+def imported(muster, content, *flags):
+    result = muster("import", write("input", content), "-o", "a.toml", "--force", *flags)
+    return result, [(u.count, u.profile, *u.options) for u in opened("a.toml").choices.units]
+
+
+RAID = roster(
+    selection("Determine Breakpoint"),
+    selection(
+        "Gorbag",
+        selection(
+            "Gorbag, Orc Captain",
+            selection("Armour"),
+            selection("Shield", cost=5),
+            kind="model",
+            cost=55,
+            profile="Hero",
+        ),
+        selection(
+            "Warband",
+            selection(
+                "Orc Warrior",
+                selection("Warrior", kind="model", number=6, cost=30),
+                selection("Spear", cost=6),
+                selection("Banner", cost=25),
+                profile="Warrior",
+            ),
+            selection(
+                "Morannon Orc",
+                selection("Shield", number=2, cost=2),
+                kind="model",
+                number=4,
+                cost=28,
+                profile="Warrior",
+            ),
+            selection("Siege Bow", kind="model", cost=50),
+        ),
+    ),
+)
+
+
+@pytest.mark.parametrize(
+    "content", [RAID, zipped(RAID), RAID.encode("utf-16")], ids=["ros", "rosz", "utf-16"]
+)
+def test_a_battlescribe_roster(muster, content):
+    result, lines = imported(muster, content)
+    orcs = [
+        (1, "orc-warrior", "spear", "banner"),
+        (5, "orc-warrior", "spear"),
+        (2, "morannon-orc", "shield"),
+        (2, "morannon-orc"),
+    ]
+    assert lines == [(1, "gorbag", "shield"), *orcs] and opened("a.toml").choices.limit == 400
+    assert result.code == 1 and "Siege Bow" in result.out and "by our rules" not in result.out
+
+
+@pytest.mark.parametrize(
+    ("content", "reason"),
+    [
+        (roster(game="Star Skirmish"), '"Star Skirmish"'),
+        (RAID[:-30], "XML is damaged"),
+        ('<?xml version="1.0"?><!DOCTYPE r [<!ENTITY a "b">]><roster>&a;</roster>', "entities"),
+        (zipped(" " * 21_000_000), "20 MB"),
+        (zipped(RAID)[:-40], "damaged"),
+        (zipped("x", "notes.txt"), "0 .ros"),
+        ('{"warbands": [', "JSON is damaged"),
+        ('{"roster": {}}', "MESBG List Builder"),
+        (
+            '{"warbands": [{"units": [{"model_id": "ent", "quantity": "many"}]}]}',
+            "warbands[1].units[1].quantity",
+        ),
+        ("1 ent\n" * 2001, "2000 lines"),
+        ('format = 1\ngame = "sandstorm"', "already a Muster file"),
+    ],
+    ids=range(11),
+)
+def test_refusals_name_their_reason(muster, content, reason):
+    result = muster("import", write("input", content), "-o", "a.toml")
+    assert result.code == 2 and reason in result.err and not Path("a.toml").exists()
+
+
+def test_a_list_builder_roster(muster):
+    def model(slug, *options, quantity=1):
+        return {
+            "model_id": f"[minas-tirith] {slug}",
+            "quantity": quantity,
+            "options": [{"name": name, "quantity": 1} for name in options],
+        }
+
+    warbands = [
+        {
+            "hero": model("faramir-captain-of-gondor", "Armoured horse"),
+            "units": [model("warrior-of-minas-tirith", "Shield and spear", quantity=5), {"model_id": None}],
+        },
+        {
+            "hero": None,
+            "units": [
+                model("battlecry-trebuchet"),
+                model("citadel-guard", "Exchange spear for longbow", "Lantern"),
+            ],
+        },
+    ]
+    result, lines = imported(
+        muster, json.dumps({"name": "Tour", "metadata": {"maxPoints": 600}, "warbands": warbands})
+    )
+    assert lines == [
+        (1, "faramir", "horse", "light-barding"),
+        (5, "warrior-of-minas-tirith", "shield", "spear"),
+        (1, "citadel-guard", "bow"),
+    ]
+    assert result.code == 1 and "trebuchet" in result.out and "Lantern" in result.out
+
+
+OLD, NEW = "Version:1.0\nDune\nDN-1\n", "# a comment\nchassis:Dune\nmodel:DN-1\nquirk:one\nquirk:two\n"
+SLOTS = {
+    "Left Arm": ["Shoulder", "Upper Arm Actuator", "Machine Gun", "-Empty-"],
+    "Right Arm": ["Shoulder", "ISMediumLaser", "Medium Laser"],
+    "Left Torso": ["LRM 20"] * 5 + ["IS Ammo LRM-20", "ISLRM20 Ammo"],
+    "Right Torso": ["Heat Sink", "IS Machine Gun Ammo - Half"],
+    "Center Torso": ["Fusion Engine", "Gyro", "Medium Laser (R)"],
+    "Head": ["Cockpit"],
+    "Left Leg": ["Hip", "Jump Jet"],
+    "Right Leg": ["Hip", "Jump Jet"],
+}
+BODY = (
+    "\nConfig:Biped\nMass:65\nEngine:260 Fusion Engine(IS)\nStructure:IS Standard\nHeat Sinks:10 Single\nWalk MP:4\nJump MP:2\n"
+    + "Armor:Standard(Inner Sphere)\n"
+    + "".join(
+        f"{at} Armor:{4 if len(at) == 3 else 9}\n" for at in "LA RA LT RT CT HD LL RL RTL RTR RTC".split()
+    )
+    + "".join(f"\n{name}:\n" + "\n".join(slots) + "\n" for name, slots in SLOTS.items())
+    + "\noverview:A mech: of our own.\n"
+)
+
+
+@pytest.mark.parametrize(
+    "text", [OLD + BODY, NEW + BODY, (NEW + BODY).upper()], ids=["old", "new", "capitals"]
+)
+def test_a_megamek_biped_comes_in_whole(muster, text):
+    assert "--refit" in muster.ok("import", write("a.mtf", text), "-o", "a.toml").out
+    choices = opened("a.toml").choices
+    (mech,) = choices.units
+    assert (mech.name.upper(), mech.tons, mech.walk, mech.jump, mech.armour["ltr"], choices.packs) == (
+        "DUNE DN-1",
+        65,
+        4,
+        2,
+        4,
+        ("classic",),
+    )
+    kit = "gatling la, medium-laser ra, medium-laser ra, lrm-20 lt, lrm-20-ammo lt, lrm-20-ammo lt, gatling-ammo-half rt, medium-laser ct"
+    assert ", ".join(f"{each.item} {each.at}" for each in mech.equipment) == kit and mech.equipment[-1].rear
+
+
+def test_several_mechs_make_a_force_and_can_be_refitted(muster):
+    muster.ok("import", write("a.mtf", OLD + BODY), write("b.mtf", NEW + BODY), "-o", "a.toml", "--refit")
+    result = opened("a.toml").assess()
+    assert not result.packs and [
+        [each.item.key for each in m.weapons].count("mlp-10") for m in result.machines
+    ] == [2, 2]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "code", "named"),
+    [
+        ("Biped", "Quad", 2, "Quad"),
+        ("260 Fusion", "260 XL", 2, "XL"),
+        ("10 Single", "10 Double", 2, "Double"),
+        ("Mass:65\n", "", 2, "mass"),
+        ("ISMediumLaser", "ISMediumPulseLaser", 1, "ISMediumPulseLaser"),
+        ("ISMediumLaser", "CLERMediumLaser", 1, "CLERMediumLaser"),
+        ("ISMediumLaser", "PPC", 1, "fills 1 slots"),
+    ],
+)
+def test_what_sandstorm_lacks_is_named(muster, old, new, code, named):
+    result = muster("import", write("a.mtf", NEW + BODY.replace(old, new)), "-o", "a.toml")
+    assert result.code == code and named in result.out + result.err
+
+
+@settings(max_examples=150)
+@given(
+    st.lists(
+        st.tuples(
+            st.integers(0, 70),
+            st.sampled_from(["", "Mass:", "Head:", "Walk MP:", "LA Armor:", "Ammo "]),
+            st.text(max_size=8),
+        ),
+        max_size=5,
+    )
+)
+def test_any_mtf_gives_a_mech_or_a_refusal(edits):
+    lines = (NEW + BODY).split("\n")
+    for number, start, rest in edits:
+        lines[number % len(lines)] = start + rest
+    try:
+        assert len(read_any("\n".join(lines).encode(), "a.mtf", Account()).units) == 1
+    except MusterError as problem:
+        assert str(problem)

@@ -1,0 +1,104 @@
+import io
+from fractions import Fraction as F
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+from muster.core.documents import open_club
+from tests.support import club_file, opened, write
+
+
+def workbook(*rows):
+    book, output = openpyxl.Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append(row)
+    book.save(output)
+    return output.getvalue()
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        'count,unit,options\n1,Théoden,king\n10,Warrior of Rohan,"shield, throwing spears"\n',
+        'Ma liste;;\n\n NOMBRE ; Unité ; Équipement \r\n"1";Theoden;roi\r\n;;\r\n10,0;guerriers du Rohan;bouclier, javelots\r\n'.encode(
+            "cp1252"
+        ),
+        "sep=;\nunit;qty;options\nThéoden;1;king\nWarrior of Rohan;10;shield + throwing spears\n",
+        "1\tThéoden\tking\n10\tWarrior of Rohan\tshield\tthrowing spears\n".encode("utf-16"),
+        workbook(
+            ["Saturday"],
+            [],
+            ["Count", "Unit", "Options", "King"],
+            [1, "Théoden", None, True],
+            [10.0, "Warrior of Rohan", "shield, throwing spears"],
+        ),
+    ],
+    ids=["plain", "french", "sep", "no header", "xlsx"],
+)
+def test_a_list_kept_as_a_sheet(muster, content):
+    muster.ok("import", write("sheet", content), "-o", "a.toml")
+    assert opened("a.toml").assess().total == 80 + 10 * F(27, 4)
+
+
+@pytest.mark.parametrize("game", ["middle-earth", "sandstorm"])
+@pytest.mark.parametrize("lang", ["fr", "en"])
+def test_every_table_comes_back_unchanged(muster, game, lang):
+    muster.ok("catalog", "export", "all", "--game", game, "-o", "tables", "--lang", lang)
+    sheets = sorted(Path("tables").iterdir())
+    assert (
+        len(sheets) >= 10
+        and "0 entries change" in muster.ok("catalog", "import", *sheets, "--club", "new.toml").out
+    )
+
+
+def test_changes_are_shown_first_and_keep_the_clubs_comments(muster):
+    before = club_file("# Nos tables", "sandstorm").read_bytes()
+    sheet = write(
+        "w.csv",
+        'Table des armes\nID;Tons;Dice;Ranges\nRailgun;11,5;"9";7/14/22\n\ngatling;0,50;;\n'.encode("cp1252"),
+    )
+    result = muster("catalog", "import", sheet, "--club", "club.toml")
+    assert result.code == 2 and Path("club.toml").read_bytes() == before
+    assert "1 entry changes" in result.out and "Tons 12 → 11.5, Dice 8 → 9" in result.out
+    muster.ok("catalog", "import", sheet, "--club", "club.toml", "--yes")
+    railgun = open_club(Path("club.toml")).setting.catalog.weapons["railgun"]
+    assert (railgun.tons, railgun.ranges, railgun.origin_of("dice"), railgun.origin_of("heat")) == (
+        F(23, 2),
+        (7, 14, 22),
+        "club",
+        "classic",
+    )
+    assert "# Nos tables" in Path("club.toml").read_text(encoding="utf-8")
+
+
+def test_profiles_from_a_workbook_into_a_new_club(muster):
+    sheet = write(
+        "p.xlsx",
+        workbook(["id", "points", "stats.fight", "options"], ["Éomer", 72.5, 6, "horse = 8 | shield = 5"]),
+    )
+    muster.ok("catalog", "import", sheet, "--club", "club.toml", "--yes")
+    eomer = open_club(Path("club.toml")).setting.catalog.profiles["eomer"]
+    assert (eomer.points, eomer.stats.fight, {key: offer.points for key, offer in eomer.options.items()}) == (
+        F(145, 2),
+        6,
+        {"horse": 8, "shield": 5},
+    )
+
+
+def test_every_bad_row_is_named(muster):
+    result = muster(
+        "catalog",
+        "import",
+        write("p.csv", "id,points,stats.fight\ntheodan,5,\nent,lots,\n"),
+        "--club",
+        "club.toml",
+        "--yes",
+    )
+    assert (
+        result.code == 2
+        and "line 2" in result.err
+        and "Théoden" in result.err
+        and "line 3 (points)" in result.err
+    )
+    assert not Path("club.toml").exists()

@@ -1,0 +1,134 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from muster.core.findings import MusterError
+from muster.exchange.account import Account
+from muster.exchange.importing import read_any
+from tests.support import DATA, opened, process, write
+
+W = "warrior-of-rohan"
+
+
+def read(text):
+    account = Account()
+    units = read_any(text.encode(), "post", account).units
+    lines = [
+        " ".join([str(u.count), u.profile, *sorted(u.options), *["king"] * u.king, *["officer"] * u.officer])
+        for u in units
+    ]
+    return "; ".join(lines), account
+
+
+UNDERSTOOD = {
+    "4x Warriors of Rohan": f"4 {W}",
+    "- 12 x guerriers du rohan avec boucliers": f"12 {W} shield",
+    "- 4 Rangers of Gondor": "4 ranger-of-gondor",
+    "Guerriers du Rohan x12, arcs": f"12 {W} bow",
+    "Rohan Warriors with shields x 6": f"6 {W} shield",
+    "vingt-quatre Rohirrim équipés d'arcs et de javelots": f"24 {W} bow throwing-spears",
+    "1. Théoden, roi du Rohan, à cheval": "1 theoden horse",
+    "Theoden (roi, officier), bouclier": "1 theoden shield king officer",
+    "Gorbag, Orc Captain w/ shield": "1 gorbag shield",
+    "Eomer on armoured horse [90]": "1 eomer horse light-barding",
+    "6 orques avec arcs": "6 orc-warrior orc-bow",
+    "10 orcs with spears and shields": "10 orc-warrior shield spear",
+    "5 guerriers haradrim avec lance": "5 haradrim-warrior war-spear",
+    "3 cavaliers du Rohan avec cheval, arc et bouclier": "3 rider-of-rohan",
+    "10 Rohirrim dont 3 avec arcs et une bannière": f"3 {W} bow; 1 {W} banner; 6 {W}",
+    "8 Ourouks - 5 boucliers / 3 arbalètes": "5 uruk-hai-warrior shield; 3 uruk-hai-warrior crossbow",
+    "6 orcs (shields, 3x spears)": "3 orc-warrior shield spear; 3 orc-warrior shield",
+    "6 nains avec boucliers et 6 autres avec arcs": "6 dwarf-warrior shield; 6 dwarf-warrior dwarf-bow",
+    "Lurtz, 5 orques et deux wargs": "1 lurtz; 5 orc-warrior; 2 warg",
+    "Sharku sur warg": "1 sharku warg",
+    "Legolas et Gimli": "1 legolas; 1 gimli",
+    "[b]ROHAN[/b]\n10 warriors\n4 cavaliers": f"10 {W}; 4 rider-of-rohan",
+    "Faramir\n8 guerriers\nGimli\n8 guerriers": "1 faramir; 8 warrior-of-minas-tirith; 1 gimli; 8 dwarf-warrior",
+    "**Éomer**\n* cheval\n* bouclier\n6 archers": f"1 eomer horse shield; 6 {W} bow",
+    "Nazgul avec destrier noir, 3x Volonté": "1 ringwraith 3x extra-will black-steed",
+    "12 Rohirrim sans bouclier": f"12 {W}",
+    "Warband 1: Gothmog, Lieutenant of Morgul\nTotal: 130 pts\n1 model": "1 gothmog-of-morgul",
+}
+
+
+@pytest.mark.parametrize("text", UNDERSTOOD)
+def test_forum_habits(text):
+    lines, account = read(text)
+    assert (lines, account.lost) == (UNDERSTOOD[text], [])
+
+
+@pytest.mark.parametrize(
+    ("line", "reported"),
+    [
+        ("1 baliste", "baliste"),
+        ("Gandalf", "Gandalf the Grey, Gandalf the White"),
+        ("5 Mirkwood giant spiders", "Giant Spider"),
+        ("3 ents avec bazookas", "bazookas"),
+        ("4 orcs, 6 spears", "6 in a group of 4"),
+        ("Gimli 90", "number 90"),
+        ("0 ents", "count"),
+    ],
+)
+def test_nothing_is_dropped_in_silence(line, reported):
+    assert reported in " ".join(map(str, read(f"Legolas\n{line}")[1].lost))
+
+
+def test_guesses_and_typed_prices_are_reported_and_never_trusted():
+    guessed = " ".join(map(str, read("Faramri : 10 pts\n10 Rohirrim avec bannière")[1].guessed))
+    assert (
+        '"Faramri" read as Faramir' in guessed
+        and "10 there, 70 by our rules" in guessed
+        and "given to one model" in guessed
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "total"),
+    [("gondor.en", 0, "223"), ("isengard.fr", 1, "263"), ("rohan.fr", 1, "4235/12")],
+)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+def test_the_samples(muster, name, code, total, encoding):
+    text = (DATA / "typed" / f"{name}.txt").read_text(encoding="utf-8")
+    assert (
+        muster("import", write("post", text.replace("\n", "\r\n").encode(encoding)), "-o", "a.toml").code
+        == code
+    )
+    assert str(opened("a.toml").assess().total) == total
+    assert ("baliste" in opened("a.toml").text) == ("baliste" in text)
+
+
+def test_standard_input_and_stock_mechs():
+    assert process("import", "-", "-o", "a.toml", input=b"Ma lance\n2x Fennec\n- Haboob").returncode == 0
+    assert [unit.design for unit in opened("a.toml").choices.units] == ["fennec", "fennec", "haboob"]
+
+
+def test_an_import_never_overwrites_unasked(muster):
+    write("a.toml", "precious")
+    assert muster("import", write("post", "2 ents"), "-o", "a.toml").code == 2
+    muster.ok("import", "post", "-o", "a.toml", "--force")
+
+
+WORDS = "1 2 0 12 99999 x × un dont avec et autres roi bannière arcs warg Théoden guerriers Rohan Sauron Volonté pts , ; : ( ) [ ] { } / - \n \n".split(
+    " "
+)
+WORDS += [
+    "Jeu : Terre du Milieu\n",
+    "Jeu : Sandstorm\n",
+    "Formation :",
+    "Genre :",
+    "Blindage :",
+    "Équipement :",
+    "Limite :",
+    "Fennec",
+    "1/0",
+    "²",
+]
+
+
+@settings(max_examples=400)
+@given(st.lists(st.sampled_from(WORDS) | st.text(max_size=4), max_size=25).map(" ".join))
+def test_any_text_gives_a_list_or_a_refusal(text):
+    try:
+        assert read_any(text.encode(), "post", Account()).game in ("middle-earth", "sandstorm")
+    except MusterError as problem:
+        assert str(problem)

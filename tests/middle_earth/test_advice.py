@@ -1,0 +1,75 @@
+from fractions import Fraction as F
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.support import STARTERS, king, list_file, opened, shield_wall, unit, warriors
+
+
+def tips(path, topic):
+    document = opened(path)
+    found = next(
+        each for each in document.game.advise(document.choices, document.setting) if each.key == topic
+    )
+    return [(tip, tip.result and document.choosing(tip.result).assess()) for tip in found.tips]
+
+
+def test_the_rule_of_kings_saves_a_third_less_than_its_discount(muster):
+    (theoden,) = muster.ok("advise", shield_wall(), "--json").json["kings"]
+    assert (theoden["unit"], theoden["saving"], theoden["pays_from"]) == ("theoden", "61/3", 13)
+
+
+def test_each_possible_king_is_weighed_crowned_or_not(muster):
+    path = list_file(king(), unit("eomer"), unit("king-of-men"), unit("hama"), warriors(10))
+    savings = {each["unit"]: each["saving"] for each in muster.ok("advise", path, "--json").json["kings"]}
+    assert savings == {"theoden": "-5", "eomer": "-10", "king-of-men": "-5"}
+
+
+def test_the_dark_lord_is_weighed_and_crowned_with_one_key():
+    ((tip, after),) = tips(list_file(unit("sauron"), unit("mordor-troll", count=6)), "kings")
+    assert (F(tip.data["saving"]), tip.data["pays_from"], after.total) == (
+        150 - F(425, 3),
+        6,
+        F(1700, 3) + 450,
+    )
+
+
+def test_an_exact_way_to_spend_comes_first():
+    tip, after = tips(list_file(warriors(10), warriors(10, "shield"), limit=149), "spending")[0]
+    assert (after.total, after.legal, tip.data["left"]) == (149, True, "0")
+
+
+@settings(max_examples=15)
+@given(st.sampled_from(["rohan", "isengard", "erebor", "mordor"]), st.integers(10, 300))
+def test_every_way_to_spend_is_legal_and_priced_as_check_prices_it(starter, extra):
+    document = opened(STARTERS[starter])
+    document = document.choosing(document.choices.changed(limit=document.choices.limit + extra))
+    found = document.game.advise(document.choices, document.setting)[1].tips
+    assert found
+    for tip in found:
+        after = document.choosing(tip.result).assess()
+        assert after.legal and str(after.total) == tip.data["total"] and after.total > document.assess().total
+
+
+def test_formations_that_can_be_made_now_are_legal():
+    lines = [
+        unit("lurtz"),
+        unit("orc-warrior", count=5),
+        unit("orc-warrior", "spear", count=10),
+        unit("warg-rider", count=8),
+    ]
+    ready = [
+        (tip.data["kind"], tip.data["size"], after.legal)
+        for tip, after in tips(list_file(*lines), "formations")
+        if after
+    ]
+    assert ready == [("rectangle", 15, True), ("triangle", 10, True), ("line", 8, True)]
+
+
+def test_near_misses_say_what_is_missing(muster):
+    def advice(*units):
+        return muster.ok("advise", list_file(unit("hama", officer=True), *units)).out
+
+    assert "Square of 16: missed by 1 shield" in advice(warriors(15, "shield"), warriors(1))
+    assert "Line of 8: missed by 1 model" in advice(unit("rider-of-rohan", count=7))
+    assert "Square of 25: missed by 1 point of Courage for Háma" in advice(warriors(25, "shield"))

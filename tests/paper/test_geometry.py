@@ -1,0 +1,211 @@
+import pdfplumber
+import pytest
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+
+from muster.paper.booklet import Booklet
+from muster.paper.marks import Pip, Text
+from muster.paper.pages import Page
+from muster.paper.render import write_pdf
+from muster.paper.style import BODY, Paper, Type
+from tests.paper.geometry import MM, count_pips, faults
+from tests.strategies import earth_lists, earth_terms, names, storm_lists
+from tests.support import (
+    JACKAL,
+    STARTERS,
+    club_file,
+    force_file,
+    list_file,
+    opened,
+    part,
+    pdf_pages,
+    pdf_text,
+    unit,
+    warriors,
+    write,
+)
+
+few = settings(max_examples=6, phases=[Phase.generate])
+styles = st.tuples(st.sampled_from(["fr", "en"]), st.sampled_from(["cm", "in"]))
+papers = pytest.mark.parametrize("paper", ["a4", "letter"])
+
+
+def squeezed(text):
+    return "".join(str(text).split())
+
+
+def test_the_geometry_check_sees_each_fault():
+    marks = [
+        Text(2, 20, "edge", BODY),
+        Text(50, 50, "one", BODY),
+        Text(51, 51, "two", BODY),
+        Text(50, 80, "x", Type(5)),
+        Pip(90, 90, size=2),
+    ]
+    write_pdf([Booklet("Faults", [Page(marks)])], Paper(), write("a.pdf", ""))
+    assert {fault[1] for fault in faults("a.pdf")} == {"edge", "overprint", "small text", "small pip"}
+
+
+@papers
+@few
+@given(units=earth_lists, terms=earth_terms, name=names, style=styles)
+def test_random_armies(muster, paper, units, terms, name, style):
+    path = list_file(*units, name=name, **terms)
+    result = muster(
+        "print",
+        path,
+        "-o",
+        "a.pdf",
+        "--paper",
+        paper,
+        "--lang",
+        style[0],
+        "--units",
+        style[1],
+        "--versus",
+        STARTERS["mordor"],
+    )
+    assert result.code < 2 and faults("a.pdf") == []
+    text = squeezed(pdf_text("a.pdf"))
+    assert all(
+        squeezed(getattr(model.profile.name, style[0])) in text for model in opened(path).assess().models
+    )
+
+
+@papers
+@few
+@given(units=storm_lists, name=names, style=styles)
+def test_random_forces(muster, paper, units, name, style):
+    path = force_file(*units, name=name)
+    result = muster(
+        "print", path, "-o", "a.pdf", "--paper", paper, "--lang", style[0], "--versus", STARTERS["militia"]
+    )
+    assert result.code < 2 and faults("a.pdf") == []
+    text = squeezed(pdf_text("a.pdf"))
+    assert all(
+        squeezed(getattr(each.item.name, style[0])) in text
+        for m in opened(path).assess().machines
+        for each in m.weapons
+    )
+
+
+@papers
+@pytest.mark.parametrize("lang", ["fr", "en"])
+@pytest.mark.parametrize("game", ["middle-earth", "sandstorm"])
+def test_the_reference_and_blank_sheets(muster, paper, lang, game):
+    result = muster.ok(
+        "print", "--reference", game, "--blank", game, "-o", "a.pdf", "--paper", paper, "--lang", lang
+    )
+    assert result.err == "" and faults("a.pdf") == []
+
+
+@pytest.mark.parametrize("starter", STARTERS)
+def test_the_starters(muster, starter):
+    result = muster.ok("print", STARTERS[starter], "-o", "a.pdf", "--paper", "letter", "--lang", "fr")
+    assert result.err == "" and faults("a.pdf") == []
+
+
+@papers
+def test_25_weapons_with_long_names_continue_on_another_page(muster, paper):
+    guns = "".join(
+        f'[weapons.mcp-{n}]\nname = "Lanceur numéro {n} à très longue désignation de catalogue fin{n}"\n'
+        for n in range(2, 7)
+    )
+    club_file(guns, "sandstorm")
+    kit = [
+        part(f"mcp-{2 + n % 5}{ammo}", ("lt", "rt", "la", "ra")[n % 4])
+        for n in range(25)
+        for ammo in ("", "-ammo")
+    ]
+    muster(
+        "print",
+        force_file(JACKAL | {"equipment": kit}, club="club.toml"),
+        "-o",
+        "a.pdf",
+        "--only",
+        "sheets",
+        "--paper",
+        paper,
+    )
+    text = pdf_text("a.pdf")
+    assert faults("a.pdf") == [] and "Chacal, continued" in text
+    assert all(text.count(f"fin{n}") >= 10 for n in range(2, 7))
+
+
+@papers
+def test_twelve_rules_and_a_long_one_continue_on_other_cards(muster, paper):
+    words = [f"mot{n}x" for n in range(600)]
+    rules = "".join(
+        f'[reference.r{n}]\nname = "Règle {n} au nom interminable {"vraiment " * 8}"\ntext = "{" ".join(words) if n == 0 else "court"}"\n'
+        for n in range(12)
+    )
+    club_file(f"{rules}[profiles.ent]\nspecial_rules = {[f'r{n}' for n in range(12)]}")
+    muster.ok(
+        "print", list_file(unit("ent"), club="club.toml"), "-o", "a.pdf", "--only", "cards", "--paper", paper
+    )
+    text = pdf_text("a.pdf")
+    assert (
+        faults("a.pdf") == [] and "continued on the next card" in text and all(word in text for word in words)
+    )
+
+
+def test_a_row_taller_than_a_page_loses_no_box(muster):
+    muster.ok("print", list_file(unit("mumak", count=200)), "-o", "a.pdf", "--only", "sheets")
+    assert faults("a.pdf") == [] and count_pips("a.pdf") == 200 * 10
+
+
+def test_armour_beyond_the_silhouette_loses_no_pip(muster):
+    for points in (10, 200):
+        muster(
+            "print",
+            force_file(JACKAL | {"armour": {"ct": points}}),
+            "-o",
+            f"{points}.pdf",
+            "--only",
+            "sheets",
+        )
+    assert faults("200.pdf") == [] and count_pips("200.pdf") - count_pips("10.pdf") == 190
+
+
+@pytest.mark.parametrize(("paper", "size"), [("a4", (210, 297)), ("letter", (216, 279))])
+def test_cards_fit_sleeves_on_either_paper(muster, paper, size):
+    muster.ok(
+        "print",
+        list_file(warriors(1), warriors(1, "bow"), warriors(2)),
+        "-o",
+        "a.pdf",
+        "--only",
+        "cards",
+        "--paper",
+        paper,
+    )
+    with pdfplumber.open("a.pdf") as pdf:
+        page = pdf.pages[0]
+        frames = [
+            (round(each["width"] / MM, 1), round(each["height"] / MM, 1))
+            for each in page.rects
+            if each["height"] > 50 * MM
+        ]
+        assert (round(page.width / MM), round(page.height / MM)) == size
+    assert frames == [(63, 88)] * 2
+
+
+@papers
+def test_each_stock_mech_has_one_page_and_a_starter_roster_fits_one(muster, paper):
+    designs = (
+        "gerboise fennec caracal oryx khamsin addax sirocco varan harmattan simoun hamada haboob".split()
+    )
+    muster.ok(
+        "print",
+        force_file(*({"design": key} for key in designs)),
+        "-o",
+        "a.pdf",
+        "--only",
+        "sheets",
+        "--paper",
+        paper,
+        "--lang",
+        "fr",
+    )
+    muster.ok("print", STARTERS["isengard"], "-o", "b.pdf", "--only", "roster", "--paper", paper)
+    assert (len(pdf_pages("a.pdf")), len(pdf_pages("b.pdf"))) == (12, 1)
