@@ -17,7 +17,7 @@ ESCAPE, LEFT, DOWN, CTRL_C, CTRL_D, CTRL_Y, CTRL_Z = (
     "\x19",
     "\x1a",
 )
-_PATIENCE = 60
+_PATIENCE = 40
 
 
 class Terminal:

@@ -91,7 +91,7 @@ def test_the_explanation_adds_up(muster):
 def test_a_banner_asks_how_many_carry_it(muster, monkeypatch):
     list_file(warriors(10, "shield"))
     script = play(muster, monkeypatch, "edit list.toml", "change 10", "options", "banner", "", "2", "save")
-    assert "how many of the 10 carry one" in script.seen
+    assert "how many of the 10 carry one" in script.seen and "+25\n" in script.seen
     assert [(each.count, each.options) for each in opened("list.toml").choices.units] == [
         (8, ("shield",)),
         (2, ("shield", "banner")),
@@ -230,7 +230,7 @@ def test_no_survivors_and_nothing_affordable_is_no_dead_end(muster, monkeypatch)
     script = play(muster, monkeypatch, "campaign edit c.toml a", "advice", Back, "quit")
     assert script.result.code == 0
     assert (
-        play(muster, monkeypatch, "campaign battle c.toml", "", "a", "", "0", "no", "yes", "").result.code
+        play(muster, monkeypatch, "campaign battle c.toml", "", "a", "", "", "0", "", "yes", "").result.code
         == 0
     )
     muster.ok("campaign", "print", "c.toml", "--army", "a", "--report", "--slip", "a")

@@ -114,7 +114,7 @@ def test_lines_are_split_duplicated_moved_and_removed_and_each_is_undone(play):
 
 def test_a_formation_by_hand_then_disbanded(play):
     list_file(unit("hama"), warriors(12))
-    play("edit list.toml", "formations", "build", "triangle", "10", "", "9", "", "save")
+    play("edit list.toml", "formations", "build", "triangle", "10", "", "9", "1", "save")
     result = opened("list.toml").assess()
     assert result.legal and result.total == F(125, 2) + 72 and result.formations[0].size == 10
     play("edit list.toml", "formations", "disband", Back, "save")
@@ -212,7 +212,7 @@ def test_the_workshop_changes_a_stock_mech_and_arms_a_vehicle(play):
         "edit list.toml",
         *changes,
         "another unit",
-        "light vehicle",
+        "light vehicle yourself",
         "large laser",
         Back,
         "tons limit",
@@ -263,6 +263,7 @@ def test_the_catalog_is_corrected_and_extended_into_a_club_file(play):
     assert [
         (each.each, model.stats.defence) for each, model in zip(result.units, result.models, strict=True)
     ] == [(55, 5), (F(115, 2), 6)]
+    assert "Points: 52.5" in play("", "catalog", "club.toml", "maréchal").seen
     assert "# Notre club" in Path("club.toml").read_text(encoding="utf-8")
 
 
@@ -276,10 +277,10 @@ def test_a_middle_earth_campaign_by_questionnaire(play, muster):
     list_file(unit("theoden"), unit("ent", count=9), file="rohan.toml", name="Rohan")
     list_file(unit("lurtz"), file="isengard.toml", name="Isengard")
     start = ["campaign", "start", "Guerre", "rohan", "isengard", "done", "1200", ""]
-    battle = ["battle", "Gué", "rohan", "", "yes", "0", "1", "0", "no", "yes", ""]
+    battle = ["battle", "Gué", "rohan", "", "ent", "1", "", "0", "", "yes", ""]
     advance = ["advance", "rohan", "", "courage", ""]
     recruit = ["recruit", "rohan", "hama", "", "save", Back]
-    correct = ["correct", "", "", "", "", "", "0", "", "", "yes", ""]
+    correct = ["correct", "", "", "", "ent", "0", "", "", "", "yes", ""]
     script = play(
         "",
         *start,
@@ -301,6 +302,20 @@ def test_a_middle_earth_campaign_by_questionnaire(play, muster):
     assert "1190 of 1302" in script.seen and "gains 1 in Courage" in script.seen and "= 114" in script.seen
     rohan = muster.ok("campaign", "show", "guerre.toml", "--json").json["armies"][0]
     assert (rohan["limit"], len(rohan["units"]), rohan["units"][0]["advances"]) == ("1302", 3, ["courage"])
+
+
+def test_long_names_never_cut_a_figure_from_the_standings(play, muster):
+    lists = [
+        list_file(king(officer=True), warriors(3), name=f"{key} " * 25, file=f"{key}.toml") for key in "ab"
+    ]
+    muster.ok("campaign", "start", "c.toml", *lists, "--limit", "2852 5/12")
+    assert "108.5  2852 5/12" in play("campaign", "c.toml", "standings", "typed by mistake").seen
+
+
+def test_a_search_prefers_the_name_in_view_and_knows_peoples(play):
+    list_file(unit("lurtz"))
+    play("edit list.toml --lang fr", "pisteur", "1", "", "nazgul sorcier", "", "enregistrer")
+    assert [line[1] for line in lines()] == ["lurtz", "orc-tracker", "witch-king"]
 
 
 def test_a_sandstorm_campaign_by_questionnaire(play, muster):

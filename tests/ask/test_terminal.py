@@ -81,7 +81,7 @@ def test_a_killed_terminal_loses_nothing(game):
         terminal.child.kill(9)
         terminal.child.wait()
     with Terminal("--lang", "fr") as terminal:
-        terminal.see("Reprendre son brouillon").answer("").see(GAMES[game][1])
+        terminal.see("Oui, le reprendre").answer("").see(GAMES[game][1])
         terminal.answer("enregistrer", "").see("Enregistré").press(CTRL_C).end()
     with Terminal("--lang", "fr") as terminal:
         terminal.see("Récent : essai.toml", without="brouillon")
@@ -90,7 +90,7 @@ def test_a_killed_terminal_loses_nothing(game):
 def test_enter_never_guesses_and_a_bad_number_is_asked_again():
     with with_one_unit("middle-earth") as terminal:
         terminal.answer("zzzz").see("Rien ne correspond").press(ESCAPE).see("Ajouter une unité")
-        terminal.answer("ent", "deux").see("« deux » n’est pas un nombre")
+        terminal.answer("ent", "deux").see("nombre entier de 1 à 1000")
 
 
 def test_a_rules_summary_is_one_key_away_and_space_ticks():

@@ -84,7 +84,9 @@ def test_five_battles_with_recruits_a_newcomer_and_a_retirement(club):
     assert "retired" in club.refused("battle", "--name", "6", *WIN)
     history = club.ok("history", "mordor:gorbag").out
     assert (
-        "3: 1 × gorbag fell" in history and "5: gorbag came through" in history and "victory" not in history
+        "3: 1 × Gorbag, Orc Captain fell" in history
+        and "5: Gorbag, Orc Captain came through" in history
+        and "victory" not in history
     )
     for paper in ("a4", "letter"):
         club.ok(
@@ -139,6 +141,16 @@ def test_a_dead_king_makes_the_survivors_dearer(club):
     assert "Théoden is dead" in text and "the survivors cost 35 points more, for a total of 140" in text
     assert club.counts() == {"warrior-of-rohan": 20} and club.army()["strength"] == "140"
     assert "belongs to another unit" in club.refused("edit", "rohan", "--from", "rohan.toml")
+    assert "has fallen" in club.refused("edit", "rohan", "--from", list_file(king(id="again"), warriors(20)))
+
+
+def test_a_newcomer_follows_the_campaigns_club(club):
+    rules = club_file("limit = 600\n[rulings]\nexperience_kept = false")
+    club.ok("start", list_file(unit("lurtz"), file="mordor.toml"), "--club", rules)
+    club.ok("join", list_file(warriors(10), limit=700, file="rohan.toml"))
+    for name in "12":
+        club.ok("battle", "--name", name, *WIN)
+    assert club.army()["limit"] == "606"
 
 
 def test_an_advance_shows_in_the_profile_and_counts_for_an_officer(club):

@@ -125,6 +125,24 @@ def test_the_next_sheet_has_the_unrepaired_damage_marked(run):
     assert marked() == clean
 
 
+def test_a_correction_makes_or_unmakes_a_later_wreck(run):
+    run("battle", "--name", "1", *WIN, "--structure", "red:m:ct=4")
+    run("battle", "--name", "2", *WIN, "--structure", "red:m:ct=1")
+    run("correct", "--name", "1", *WIN, "--structure", "red:m:ct=5")
+    assert state(run)["wrecked"]
+    assert "correction" in run("undo").out and not state(run)["wrecked"]
+
+
+def test_a_refit_keeps_a_promotion_and_never_passes_an_id_on(run):
+    run("promote", "red:m", "--rank", "legend", "--piloting", "4")
+    run("edit", "red", "--from", "red.toml")
+    assert run("show", "--json").json["armies"][0]["strength"] == str(518 + 50 + 332)
+    assert (
+        "another unit"
+        in run("edit", "red", "--from", force_file({"id": "troops", "design": "haboob"}), code=2).err
+    )
+
+
 def test_damage_stays_with_the_part_through_a_refit(run):
     run(
         "battle",

@@ -56,11 +56,7 @@ def test_every_error_comes_at_once_with_its_line_and_fix(muster):
     )
     result = muster("check", write("a.toml", broken), "--json")
     assert (result.code, result.json["legal"]) == (2, None)
-    assert [each["code"] for each in result.json["findings"]] == [
-        "syntax",
-        "unknown-key",
-        "not-a-number",
-    ] or sorted(each["code"] for each in result.json["findings"]) == ["not-a-number", "syntax", "unknown-key"]
+    assert [each["code"] for each in result.json["findings"]] == ["syntax", "unknown-key", "not-a-number"]
     assert "a.toml, line 4" in result.err
     assert 'a.toml, line 8 (units[1].kign): unknown key "kign". Did you mean king?' in result.err
     assert "a.toml, line 12 (units[2].count)" in result.err

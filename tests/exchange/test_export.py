@@ -21,7 +21,6 @@ def read_back(path, style="text", lang="en"):
     document, account = opened(path), Account()
     with speaking(lang):
         text = export(document, style)
-    assert account.lost == [] or pytest.fail(str(account.lost))
     choices = read_any(text.encode(), "post", account)
     assert [str(each) for each in account.lost] == []
     return document.choices, choices

@@ -46,7 +46,21 @@ UNDERSTOOD = {
     "Faramir\n8 guerriers\nGimli\n8 guerriers": "1 faramir; 8 warrior-of-minas-tirith; 1 gimli; 8 dwarf-warrior",
     "**Éomer**\n* cheval\n* bouclier\n6 archers": f"1 eomer horse shield; 6 {W} bow",
     "Nazgul avec destrier noir, 3x Volonté": "1 ringwraith 3x extra-will black-steed",
-    "12 Rohirrim sans bouclier": f"12 {W}",
+    "12 Rohirrim sans bouclier ni arc": f"12 {W}",
+    "12 Rohirrim w/o shields or bows": f"12 {W}",
+    "10 Rohirrim avec bouclier dont 2 sans bouclier": f"2 {W}; 8 {W} shield",
+    "5 Rohirrim avec bouclier et 5 avec arc": f"5 {W} shield; 5 {W} bow",
+    "10 Rohirrim, 5 with shields and 5 with bows": f"5 {W} shield; 5 {W} bow",
+    "12 Rohirrim dont un avec arc": f"1 {W} bow; 11 {W}",
+    "10 Rohirrim, half with bows": f"5 {W} bow; 5 {W}",
+    "10 orcs, 4 of them with spears": "4 orc-warrior spear; 6 orc-warrior",
+    "2 capitaines du Rohan, 1 cheval chacun": "2 captain-of-rohan horse",
+    "10 guerriers nains avec armes à deux mains": "10 dwarf-warrior two-handed-weapon",
+    "Rohan 500\nCavaliers du Rohan : 6\nRangers of Gondor (5)": "6 rider-of-rohan; 5 ranger-of-gondor",
+    "Guerriers du Rohan 12 bouclier": f"12 {W} shield",
+    "Je joue Théoden avec 12 guerriers du Rohan": f"1 theoden; 12 {W}",
+    "[list][*]Eomer [*]Eowyn [*][s]Hama[/s][/list]\nPas de Gamling": "1 eomer; 1 eowyn",
+    "Sauron, seigneur des ténèbres\nRègles : magie\n5 orques\nCruauté": "1 sauron king; 5 orc-warrior",
     "Warband 1: Gothmog, Lieutenant of Morgul\nTotal: 130 pts\n1 model": "1 gothmog-of-morgul",
 }
 
@@ -67,6 +81,7 @@ def test_forum_habits(text):
         ("4 orcs, 6 spears", "6 in a group of 4"),
         ("Gimli 90", "number 90"),
         ("0 ents", "count"),
+        ("Gimli ou Faramir", "choice"),
     ],
 )
 def test_nothing_is_dropped_in_silence(line, reported):

@@ -78,6 +78,9 @@ def test_an_organiser_imposes_a_club_on_a_folder(muster):
         ('[profiles.theoden]\npeople = "rohun"', "Did you mean Rohan"),
         ('[profiles.mine]\nname = "Mine"', 'the key "points" is missing'),
         ('[rulings]\nsurcharges = "compund"', "Did you mean compounded?"),
+        ("[figures.king-discount]\nvalue = 2", "more than the whole"),
+        ("[limits]\nmin_models = 10\nmax_models = 5", "min_models is above"),
+        ('[profiles.theoden]\ntags = ["royal-mont"]', "Did you mean royal-mount"),
         ("[formations.square]\nsizes = [9]", "same number of values"),
     ],
 )

@@ -68,6 +68,7 @@ RULES = [
         mech(part("portable-emp", "lt")),
     ),
     ("piloting-range", mech(pilot={"piloting": 6}), mech(pilot={"piloting": 7})),
+    ("piloting-range", mech(pilot={"piloting": 1}), mech(pilot={"piloting": 0})),
     ("no-naval-units", {"kind": "vehicle", "type": "heavy"}, {"kind": "naval"}),
     ("unknown-type", {"kind": "flyer", "type": "blindé"}, {"kind": "flyer", "type": "heavy"}),
     ("unknown-kind", {"kind": "Armures de combat"}, {"kind": "dragon"}),

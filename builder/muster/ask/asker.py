@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from muster.ask.question import Back, Choice, Panel, Question, Terminal
 from muster.core import limits
-from muster.core.fields import to_amount, to_label, to_whole
+from muster.core.fields import FieldError, to_amount, to_label, to_whole
 from muster.core.language import t, typable
 
 T = TypeVar("T")
@@ -86,7 +86,7 @@ class Asker:
             while True:
                 question = Question(
                     message,
-                    [Choice(_DONE, t("ask.done"), names=["ok"]), *choices(current), back_choice()],
+                    [done_choice(_DONE), *choices(current), back_choice()],
                     cursor,
                 )
                 if (change := self.put(question)) is _DONE:
@@ -115,7 +115,13 @@ class Asker:
         return self.typed(message, lambda text: "" if text == "-" else to_label(text), default)
 
     def whole(self, message: str, default: int, low: int = 0, high: int = limits.COUNT) -> int:
-        return self.typed(message, lambda text: to_whole(text, low, high), str(default))
+        def read(text: str) -> int:
+            try:
+                return to_whole(text, low, high)
+            except FieldError:
+                raise FieldError("ask.whole-number", low=low, high=high) from None
+
+        return self.typed(message, read, str(default))
 
     def amount(self, message: str, default: Fraction) -> Fraction:
         return self.typed(message, to_amount, typable(default))
@@ -129,6 +135,10 @@ class Asker:
 
     def show(self, title: str, lines: Sequence[str]) -> None:
         self.flow(lambda: self.put(Question(title, [Choice(None, t("ask.continue"))], lines=lines)))
+
+
+def done_choice(value: T) -> Choice[T]:
+    return Choice(value, t("ask.done"), names=["ok"])
 
 
 def back_choice(label: str = "") -> Choice[Any]:

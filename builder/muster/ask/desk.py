@@ -156,7 +156,7 @@ class Desk(Generic[ListT]):
         choices: list[Choice[Any]] = []
         for topic in topics:
             choices += [
-                Choice(tip.result, tip.words, t("ask.apply") if tip.result else "", tip.words)
+                Choice(tip.result, tip.words, (tip.action or t("ask.apply")) if tip.result else "", tip.words)
                 for tip in topic.tips
             ]
             if not topic.tips:

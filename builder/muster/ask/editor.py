@@ -8,6 +8,7 @@ from typing import Any
 
 from muster.ask.asker import back_choice
 from muster.ask.desk import Action, Desk
+from muster.ask.files import pick_file
 from muster.ask.question import Choice, Leave
 from muster.core.documents import open_club, relative_to, setting_for
 from muster.core.findings import MusterError
@@ -124,21 +125,12 @@ class Editor:
 
     def _choose_club(self) -> None:
         document = self.desk.document
-        typed = self.ask.flow(lambda: self.ask.text(t("ask.club-path")))
-        if typed is not None:
-            path = typed_path(typed) if typed else None
+        none = [Choice("", t("ask.no-club"))]
+        path = self.ask.flow(lambda: pick_file(self.ask, t("ask.which-club"), "club", document.game.id, none))
+        if path is not None:
             setting = setting_for(document.game, open_club(path) if path else None)
             named = relative_to(path, document.path or Path("unsaved")) if path else None
             self.desk.commit(replace(document, choices=document.choices.changed(club=named), setting=setting))
-
-
-def typed_path(text: str) -> Path:
-    """A file dragged onto a terminal arrives in quotes."""
-    path = Path(text.strip().strip("\"'"))
-    try:
-        return path.expanduser()
-    except RuntimeError:
-        return path
 
 
 def edit_line(desk: Desk[Any], unit_id: str) -> None:

@@ -76,8 +76,10 @@ def matching(choices: Sequence[Choice[Any]], typed: str) -> list[Choice[Any]]:
     stems = [word[:-1] if len(word) > 3 and word[-1] in "sx" else word for word in query.split()]
     ranked = []
     for position, choice in enumerate(choices):
-        rank = min(_rank(fold(str(name)), query, stems) for name in (choice.label, *choice.names))
-        if rank < _NO_MATCH:
+        # The label and the first name are the ones in view, so they outrank an alias that fits as well.
+        names = enumerate((choice.label, *choice.names))
+        rank = min((_rank(fold(str(name)), query, stems), number > 1) for number, name in names)
+        if rank[0] < _NO_MATCH:
             ranked.append((rank, position, choice))
     return [choice for *_, choice in sorted(ranked, key=lambda entry: entry[:2])]
 
@@ -90,11 +92,15 @@ def _rank(name: str, query: str, stems: list[str]) -> int:
         return 0
     if name.startswith(query):
         return 1
-    spaced = f" {name}"
-    return (
-        2
-        if all(f" {stem}" in spaced for stem in stems)
-        else 3
-        if len(query) > 3 and query in name
-        else _NO_MATCH
-    )
+    if _begin_words(stems, name.split()):
+        return 2
+    return 3 if len(query) > 3 and query in name else _NO_MATCH
+
+
+def _begin_words(stems: list[str], words: list[str]) -> bool:
+    """Each stem begins a word of its own: "armour arm" needs more than "armour"."""
+    for stem in sorted(stems, key=len, reverse=True):
+        if (word := next((each for each in words if each.startswith(stem)), None)) is None:
+            return False
+        words.remove(word)
+    return True

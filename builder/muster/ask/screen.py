@@ -59,7 +59,10 @@ class Screen:
 
     def retype(self, typed: str) -> None:
         self.typed, self.complaint, self.helping = typed, "", False
-        self.shown, self.cursor = matching(self.question.choices, typed), 0
+        if not (
+            self.question.lines and len(self.question.choices) == 1
+        ):  # A page to read has nothing to search.
+            self.shown, self.cursor = matching(self.question.choices, typed), 0
 
     def move(self, steps: int) -> None:
         if self.helping or (self.question.lines and (len(self.shown) < 2 or abs(steps) > 1)):
@@ -89,7 +92,7 @@ class Screen:
             text = (self.current.help_text if self.current else "") or t("ask.keys")
             rows = self._page(wrapped(text, width), room)
         elif self.question.lines:
-            choices = self._choices(width, min(len(self.shown), 4)) if self.shown else []
+            choices = self._choices(width, min(len(self.shown), 4))
             rows = [
                 *self._page(wrapped("\n".join(self.question.lines), width), room - len(choices)),
                 *choices,

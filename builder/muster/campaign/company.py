@@ -23,6 +23,9 @@ if TYPE_CHECKING:
     from muster.paper.marks import Strip
 
 
+_NOT_TERMS = ("units", "retired_ids")
+
+
 @dataclass(frozen=True)
 class Moment:
     """Where in the ledger an event stands. After a correction, later events bend instead of failing."""
@@ -39,6 +42,17 @@ class Note:
     unit: str | None = None
 
 
+@dataclass(frozen=True)
+class UnitName:
+    """Looked up only when it is shown, which keeps the catalog out of a replay."""
+
+    army: "Company[Any, Any]"
+    unit: str
+
+    def __str__(self) -> str:
+        return self.army.name_of(self.unit)
+
+
 class Company(ABC, Generic[ListT, ReportT]):
     """Replay rests on the ledger alone. Only the checks made when an event is entered use the catalog."""
 
@@ -50,6 +64,8 @@ class Company(ABC, Generic[ListT, ReportT]):
         self.game, self.id, self.base_limit, self.club = game, entrant.id, entrant.limit, entrant.club
         self.choices: ListT = validate(game.list_model, entrant.roster.choices, dotted)
         self.worth, self.heroes = entrant.roster.worth, set(entrant.roster.heroes)
+        self.endurance = dict(entrant.roster.endurance)
+        self.served = {unit.key: unit for unit in self.choices.units}  # Past units too, for their names.
         self.retired = False
         self.results: Counter[str] = Counter()
         self.history = [Note(moment, Message("campaign.joined", name=self.name))]
@@ -67,7 +83,18 @@ class Company(ABC, Generic[ListT, ReportT]):
         return {unit.key: getattr(unit, "count", 1) for unit in self.choices.units}
 
     def note(self, moment: Moment, key: str, unit: str | None = None, /, **params: object) -> None:
-        self.history.append(Note(moment, Message(key, **params), unit))
+        self.history.append(
+            Note(moment, Message(key, name=self.called(unit) if unit else "", **params), unit)
+        )
+
+    def called(self, unit: str) -> "UnitName":
+        return UnitName(self, unit)
+
+    def name_of(self, key: str) -> str:
+        unit = next((unit for unit in (*self.choices.units, *self.served.values()) if unit.key == key), None)
+        if unit is None:
+            return key
+        return str(self.game.assess(self.choices.changed(units=(unit,)), self._setting).units[0].name)
 
     def require(self, unit: str) -> None:
         if unit not in (counts := self.counts()):
@@ -92,13 +119,12 @@ class Company(ABC, Generic[ListT, ReportT]):
 
     @cached_property
     def _setting(self) -> Any:
-        def locate(path: Any) -> Message:
-            return Message("campaign.club-copy", army=self.id, key=dotted(path))
+        setting = copied_setting(self.game, self.club, self.id)
+        return replace(setting, club=setting.club and setting.club.changed(limit=None))
 
-        if self.club is None:
-            return self.game.setting()
-        club = validate(self.game.club_model, self.club, locate).changed(limit=None)
-        return self.game.setting(club, locate=locate)
+    def strength_now(self) -> Fraction:
+        """At today's prices, as its roster would print. The chart keeps the prices of each day."""
+        return self.strength(self.roster(self.document(), self).worth)
 
     def document(self) -> Document:
         """The army as an ordinary list, with the campaign's limit and its units' careers."""
@@ -120,7 +146,7 @@ class Company(ABC, Generic[ListT, ReportT]):
 
     def refit(self, event: Refit, moment: Moment) -> None:
         before, choices = self.counts(), validate(self.game.list_model, event.roster.choices, dotted)
-        old = {unit.key: unit for unit in self.choices.units}
+        earlier, old = self.choices, {unit.key: unit for unit in self.choices.units}
         retired = dict.fromkeys([*self.choices.retired_ids, *choices.retired_ids, *old])
         self.choices = self.reconciled(choices, event.before)
         self.choices = self.choices.changed(
@@ -128,19 +154,28 @@ class Company(ABC, Generic[ListT, ReportT]):
         )
         self.reprice(event.roster.worth)
         self.heroes |= set(event.roster.heroes)
+        self.endurance |= event.roster.endurance
+        self.served |= {unit.key: unit for unit in choices.units}
         after = self.counts()
+        if changed := [
+            key for key, value in self.choices if key not in _NOT_TERMS and value != getattr(earlier, key)
+        ]:
+            self.note(moment, "campaign.terms-changed", keys=changed)
         for unit in self.choices.units:
             if unit != old.get(unit.key):
                 self.note(
                     moment,
                     "campaign.refitted" if unit.key in old else "campaign.recruited",
                     unit.key,
-                    id=unit.key,
                     n=after[unit.key],
                 )
         for key in before:
             if key not in after:
-                self.note(moment, "campaign.dismissed", key, id=key)
+                self.note(
+                    moment,
+                    "campaign.dismissed",
+                    key,
+                )
 
     def reconciled(self, choices: ListT, before: Mapping[str, int]) -> ListT:
         """The refitted list, given what has happened since the player started from `before`."""
@@ -157,7 +192,7 @@ class Company(ABC, Generic[ListT, ReportT]):
     def careers(self) -> Mapping[str, Any]: ...
 
     @abstractmethod
-    def strength(self) -> Fraction: ...
+    def strength(self, worth: Worth) -> Fraction: ...
 
     @abstractmethod
     def fight(self, report: ReportT, *, won: bool, battle: str, moment: Moment) -> None: ...
@@ -183,6 +218,13 @@ class Company(ABC, Generic[ListT, ReportT]):
     @abstractmethod
     def read_order(self, kind: str, names: Sequence[str], options: Mapping[str, Any]) -> dict[str, Any]:
         """The keys of an order, from what follows the army's name on the command line."""
+
+
+def copied_setting(game: AnyGame, club: dict[str, Any] | None, army: str) -> Any:
+    def locate(path: Any) -> Message:
+        return Message("campaign.club-copy", army=army, key=dotted(path))
+
+    return game.setting(club and validate(game.club_model, club, locate), locate=locate)
 
 
 @dataclass(frozen=True)

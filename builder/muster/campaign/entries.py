@@ -1,11 +1,12 @@
 """Makes events from what the organiser says, with today's amounts written into them."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from datetime import date
 from fractions import Fraction
 from typing import Any, TypeVar
 
-from muster.campaign.company import campaign_plugin
+from muster.campaign.company import campaign_plugin, copied_setting
 from muster.campaign.events import Entrant, Event, Join, NewClub, Refit, Report, Retire, Undo
 from muster.campaign.ledger import event_models
 from muster.campaign.state import AnyCompany, Campaign
@@ -44,7 +45,21 @@ def _fit_to_enter(document: Document, game: object) -> None:
         raise MusterError(each.at(str(document.path)) for each in repeats)
 
 
-def joining(kind: str, documents: Sequence[Document], limit: Fraction | None, game: object) -> Join:
+def starting(documents: Sequence[Document], limit: Fraction | None) -> Join:
+    entrants = _entrants(documents, limit, documents[0].game)
+    return _event(Join, "start", armies=entrants, common_club=documents[0].imposed_club is not None)
+
+
+def joining(campaign: Campaign, documents: Sequence[Document], limit: Fraction | None = None) -> Join:
+    if campaign.club:
+        setting = copied_setting(campaign.game, campaign.club, campaign.name)
+        documents = [each if each.imposed_club else replace(each, setting=setting) for each in documents]
+    return _event(
+        Join, "join", armies=_entrants(documents, campaign.limit if limit is None else limit, campaign.game)
+    )
+
+
+def _entrants(documents: Sequence[Document], limit: Fraction | None, game: object) -> list[Entrant]:
     entrants = []
     for document in documents:
         _fit_to_enter(document, game)
@@ -52,7 +67,7 @@ def joining(kind: str, documents: Sequence[Document], limit: Fraction | None, ga
         key = slug(document.path.stem if document.path else "") or "army"
         base = document.assess().limit if limit is None else limit
         entrants.append(Entrant(id=key[:80], limit=base, club=_club_copy(document.setting), roster=roster))
-    return _event(Join, kind, armies=entrants)
+    return entrants
 
 
 def retiring(campaign: Campaign, army: str) -> Retire:

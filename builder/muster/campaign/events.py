@@ -5,7 +5,7 @@ from typing import Annotated, Any, Generic, Self, TypeVar
 from pydantic import model_validator
 
 from muster.core import limits
-from muster.core.fields import Amount, ByKey, FieldError, Key, Keys, Label, Record, Whole, whole
+from muster.core.fields import Amount, ByKey, FieldError, Flag, Key, Keys, Label, Record, Whole, whole
 from muster.core.lists import Header
 
 Number = Annotated[int, whole(1, limits.NUMBER)]
@@ -33,6 +33,7 @@ class Roster(Record):
     choices: dict[str, Any]
     worth: Worth
     heroes: tuple[Key, ...] = ()
+    endurance: dict[Key, Tallies] = {}  # By unit: the losses of each kind that put it out of action.
 
 
 class Entrant(Record):
@@ -51,6 +52,7 @@ class Join(Event):
     """Of kind "start" for the founding armies, and "join" for later ones."""
 
     armies: tuple[Entrant, ...]
+    common_club: Flag = False  # Their club was imposed, and binds those who join later.
 
 
 class Order(Event):

@@ -1,7 +1,7 @@
 """The campaign file. Events are only ever appended, under a lock, and the file is replaced whole."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
 from pathlib import Path
@@ -98,6 +98,14 @@ def _event_text(event: Event) -> str:
     table: dict[str, Any] = event.stored()
     table["date"] = table.pop("date")  # Last, so that an event that was cut short lacks a required key.
     return "\n" + write_table(table, "[[events]]")
+
+
+def extended(text: str, events: Sequence[Event], count: int) -> str:
+    return (
+        _COUNT.sub(f"event_count = {count}", text, count=1).rstrip("\n")
+        + "\n"
+        + "".join(map(_event_text, events))
+    )
 
 
 def create(path: Path, game: AnyGame, name: str, limit: Fraction | None, start: Join) -> Campaign:

@@ -36,6 +36,7 @@ class Campaign:
         self.plugin = campaign_plugin(game.id)
         self.armies: dict[str, AnyCompany] = {}
         self.battles: dict[str, Fought] = {}
+        self.club: dict[str, Any] | None = None  # One that binds every army.
         self.lapsed: list[Note] = []
         self.standing_events = self._standing()
         for moment, event in self._corrected():
@@ -105,11 +106,13 @@ class Campaign:
     def _apply(self, event: Event, moment: Moment) -> None:
         if isinstance(event, Join):
             for entrant in event.armies:
+                self.club = entrant.club if event.common_club else self.club
                 if entrant.id in self.armies:
                     raise refusal("campaign.army-exists", army=entrant.id)
                 army = self.armies[entrant.id] = self.plugin.company(self.game, entrant, moment)
-                army.strengths.append((army.strength(), army.limit))
+                army.strengths.append((army.strength(army.worth), army.limit))
         elif isinstance(event, NewClub):
+            self.club = event.club
             for army in self.armies.values():
                 army.change_club(event.club)
                 army.note(moment, "campaign.new-club")
@@ -138,7 +141,7 @@ class Campaign:
                 battle=battle.name,
                 moment=moment,
             )
-            army.strengths.append((army.strength(), army.limit))
+            army.strengths.append((army.strength(army.worth), army.limit))
         self.battles[_battle_key(battle.name)] = Fought(moment.number, battle)
 
     def refuse_known_name(self, name: str) -> None:
@@ -181,18 +184,19 @@ class Campaign:
 
         return sorted(self.armies.values(), key=merit)
 
-    def describe(self, event: Event) -> str:
+    def describe(self, event: Event, *, correction: bool = False) -> str:
         if isinstance(event, Battle):
             names = [
                 self.armies[key].name if key in self.armies else key
                 for key in sorted(event.armies, key=lambda key: key != event.winner)
             ]
-            return t(
+            words = t(
                 "campaign.battle-won" if event.winner else "campaign.battle-drawn",
                 battle=event.name,
                 first=names[0],
                 second=names[1],
             )
+            return t("campaign.correction", battle=words) if correction and event.replaces else words
         subject = (
             [each.id for each in event.armies]
             if isinstance(event, Join)

@@ -11,7 +11,7 @@ from muster.core.language import amount, joined, t
 RESULTS = ("won", "drawn", "lost")
 
 
-def standings_table(campaign: Campaign) -> list[list[str]]:
+def standings_table(campaign: Campaign, *, ids: bool = False) -> list[list[str]]:
     """The titles, then a row for each army."""
     armies = campaign.standings()
     own = list(armies[0].standing()) if armies else []
@@ -24,10 +24,10 @@ def standings_table(campaign: Campaign) -> list[list[str]]:
     rows = [
         [
             str(place),
-            t("common.name-and-id", name=army.name, id=army.id)
+            (t("common.name-and-id", name=army.name, id=army.id) if ids else army.name)
             + (f" ({t('campaign.has-retired')})" if army.retired else ""),
             *(str(army.results[key]) for key in RESULTS),
-            *map(amount, (*army.standing().values(), army.strength())),
+            *map(amount, (*army.standing().values(), army.strength_now())),
             "–" if army.limit is None else amount(army.limit),
         ]
         for place, army in enumerate(armies, 1)
@@ -35,18 +35,17 @@ def standings_table(campaign: Campaign) -> list[list[str]]:
     return [titles, *rows]
 
 
-def overview(campaign: Campaign) -> Iterator[str]:
-    yield joined(
-        [campaign.name, game_names()[campaign.game.id], t("campaign.battle-count", n=len(campaign.battles))],
-        " · ",
-    )
-    table = standings_table(campaign)
+def overview(campaign: Campaign, width: int | None = None) -> Iterator[str]:
+    """Given a width, the armies' names give way so that no figure is cut."""
+    battles = t("campaign.battle-count", n=len(campaign.battles))
+    yield joined([campaign.name, game_names()[campaign.game.id], battles], " · ")
+    table = standings_table(campaign, ids=width is None)
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    for row in table:
-        yield "  ".join(
-            cell.ljust(width) if n == 1 else cell.rjust(width)
-            for n, (cell, width) in enumerate(zip(row, widths, strict=True))
-        )
+    if width:
+        widths[1] = max(4, min(widths[1], width - sum(widths) + widths[1] - 2 * (len(widths) - 1)))
+    for place, name, *figures in table:
+        name = name if len(name) <= widths[1] else name[: widths[1] - 1] + "…"
+        yield "  ".join([place.rjust(widths[0]), name.ljust(widths[1]), *map(str.rjust, figures, widths[2:])])
     yield from notices(campaign)
 
 
@@ -57,10 +56,12 @@ def notices(campaign: Campaign) -> Iterator[str]:
             for words in ([] if army.retired else army.status())
         )
     yield from (str(note.words) for note in campaign.lapsed)
+    if len({army.worth.flags for army in campaign.armies.values() if not army.retired}) > 1:
+        yield t("campaign.rulings-differ")
 
 
 def history(army: AnyCompany, unit: str | None = None) -> Iterator[str]:
-    yield t("common.pair", label=army.name, value=unit) if unit else army.name
+    yield t("common.pair", label=army.name, value=army.called(unit)) if unit else army.name
     for note in army.history:
         if unit in (None, note.unit):
             yield f"{note.moment.number:>4}  {note.moment.date}  {note.words}"
@@ -88,7 +89,7 @@ def _army_json(army: AnyCompany) -> dict[str, Any]:
         "name": army.name,
         **{key: str(value) if key == "experience" else int(value) for key, value in figures.items()},
         "limit": None if army.limit is None else str(army.limit),
-        "strength": str(army.strength()),
+        "strength": str(army.strength_now()),
         **{key: army.results[key] for key in RESULTS},
         "retired": army.retired,
         "units": [

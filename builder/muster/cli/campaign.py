@@ -31,9 +31,9 @@ def outcome(before: Campaign, after: Campaign) -> Iterator[str]:
     """What the last event did, army by army."""
     event = after.events[-1]
     if isinstance(event, Undo):
-        yield t("campaign.undone", event=before.describe(after.events[event.event - 1]))
+        yield t("campaign.undone", event=before.describe(after.events[event.event - 1], correction=True))
         return
-    yield after.describe(event)
+    yield after.describe(event, correction=True)
     number = getattr(event, "replaces", None) or len(after.events)
     for army in after.armies.values():
         if notes := [note for note in army.history if note.moment.number == number]:
@@ -74,10 +74,9 @@ def found_campaign(
     documents = [library.open(each) for each in lists]
     game = documents[0].game
     campaign = ledger.create(
-        path, game, name[: limits.NAME_LENGTH], limit, entries.joining("start", documents, limit, game)
+        path, game, name[: limits.NAME_LENGTH], limit, entries.starting(documents, limit)
     )
-    differ = len({army.worth.flags for army in campaign.armies.values()}) > 1
-    return campaign, [*overview(campaign), *[t("campaign.rulings-differ")] * differ]
+    return campaign, list(overview(campaign))
 
 
 def start(options: Namespace) -> int:
@@ -98,9 +97,7 @@ def join(options: Namespace) -> int:
     documents = [library.open(path) for path in options.lists]
     return _record(
         options,
-        lambda campaign: entries.joining(
-            "join", documents, campaign.limit if limit is None else limit, campaign.game
-        ),
+        lambda campaign: entries.joining(campaign, documents, limit),
         lambda before, after: [army for key, army in after.armies.items() if key not in before.armies],
     )
 

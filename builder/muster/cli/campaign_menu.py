@@ -6,10 +6,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from muster.ask.asker import Asker, back_choice
+from muster.ask.asker import Asker, back_choice, done_choice
 from muster.ask.desk import Desk
 from muster.ask.drafts import LeftDraft
-from muster.ask.question import Choice
+from muster.ask.files import ask_path, pick_file
+from muster.ask.question import Choice, Row
+from muster.ask.screen import wrapped
 from muster.campaign import entries, ledger
 from muster.campaign.events import Event
 from muster.campaign.state import AnyCompany, Campaign
@@ -18,7 +20,7 @@ from muster.cli import console
 from muster.cli.campaign import errors_of, found_campaign, outcome, require_order
 from muster.cli.editing import ListSession
 from muster.cli.menu import offer_drafts, run_menu
-from muster.cli.session import ask_path, pick_file, print_and_offer, questionnaire
+from muster.cli.session import print_and_offer, questionnaire
 from muster.core.documents import Library, open_club
 from muster.core.findings import refusal
 from muster.core.language import t
@@ -26,6 +28,7 @@ from muster.core.names import slug
 from muster.core.preferences import remember_file
 from muster.core.report import finding_lines
 
+_SCREEN_WIDTH = 79
 Make = Callable[[Campaign], Event]
 
 
@@ -68,9 +71,10 @@ def _start(ask: Asker, path: Path | None, club: Path | None) -> Path:
     name = ask.text(t("campaign.ask-name"), path.stem if path else t("campaign.usual-name"))
     lists: list[Path] = []
     while True:
-        message = t("campaign.ask-lists", lists=[each.stem for each in lists] or t("common.none"))
-        done: list[Choice[None]] = [Choice(None, t("ask.done"), names=["ok"])] if lists else []
-        if (picked := pick_file(ask, message, "list", last=done, without=lists)) is None:
+        message = t("campaign.ask-lists", lists=[each.stem for each in lists] or t("earth.no-rules"))
+        done: list[Choice[None]] = [done_choice(None)] if lists else []
+        game = Library(club).open(lists[0]).game.id if lists else ""
+        if (picked := pick_file(ask, message, "list", game, done, without=lists)) is None:
             break
         lists.append(picked)
     limit = ask.limit(t("campaign.ask-limit"), None)
@@ -90,10 +94,7 @@ def manage_campaign(ask: Asker, path: Path, club: Path | None) -> None:
 
     def menu() -> list[Choice[Callable[[], object]]]:
         steps = Steps(ask, path, club)
-        lines = list(overview(steps.campaign))
-        ask.panel = lambda width, height: [
-            ("" if n else "title", line[:width]) for n, line in enumerate(lines[:height])
-        ]
+        ask.panel = partial(_panel, steps.campaign)
         actions = (
             "battle",
             "edit",
@@ -118,6 +119,12 @@ def manage_campaign(ask: Asker, path: Path, club: Path | None) -> None:
         ask.panel = None
 
 
+def _panel(campaign: Campaign, width: int, height: int) -> list[Row]:
+    title, *lines = (part for line in overview(campaign, width) for part in wrapped(line, width))
+    shown = lines if len(lines) < height else [*lines[: max(0, height - 2)], "…"]
+    return [("title", title), *(("", line) for line in shown)]
+
+
 class Steps:
     def __init__(
         self, ask: Asker, path: Path, club: Path | None, army: str = "", name: str | None = None
@@ -133,7 +140,11 @@ class Steps:
         elif action == "print":
             self._print()
         elif action in ("show", "history"):
-            if lines := list(overview(self.campaign)) if action == "show" else ask.flow(self._history):
+            if (
+                lines := list(overview(self.campaign, _SCREEN_WIDTH))
+                if action == "show"
+                else ask.flow(self._history)
+            ):
                 ask.show(t(f"campaign.do-{action}"), lines)
         elif make := ask.flow(partial(self._event, action)):
             before, after = ledger.record(self.path, make)
@@ -142,7 +153,7 @@ class Steps:
                 *finding_lines(errors_of([a for key, a in after.armies.items() if key not in before.armies])),
             ]
             ask.farewell += lines
-            ask.show(t("menu.recorded"), lines)
+            ask.show(t(f"campaign.do-{action}"), lines)
 
     def _event(self, action: str) -> Make | None:
         ask = self.ask
@@ -151,14 +162,22 @@ class Steps:
         if action == "undo":
             last = entries.undoing(self.campaign)
             agreed = ask.confirm(
-                t("campaign.ask-undo", event=self.campaign.describe(self.campaign.events[last.event - 1]))
+                t(
+                    "campaign.ask-undo",
+                    event=self.campaign.describe(self.campaign.events[last.event - 1], correction=True),
+                )
             )
             return (lambda _: last) if agreed else None
         if action == "join":
-            document = Library(self.club).open(pick_file(ask, t("menu.which-list"), "list"))
-            return lambda campaign: entries.joining("join", [document], campaign.limit, campaign.game)
+            document = Library(self.club).open(
+                pick_file(ask, t("menu.which-list"), "list", self.campaign.game.id)
+            )
+            return lambda campaign: entries.joining(campaign, [document])
         if action == "club":
-            return partial(entries.new_club, club=open_club(ask_path(ask, t("menu.path"))))
+            return partial(
+                entries.new_club,
+                club=open_club(pick_file(ask, t("ask.which-club"), "club", self.campaign.game.id)),
+            )
         if action == "retire":
             return partial(entries.retiring, army=self._army().id)
         require_order(self.campaign, action)
@@ -175,6 +194,8 @@ class Steps:
 
     def _battle(self, *, correcting: bool) -> Make | None:
         ask, then, old = self.ask, self.campaign, None
+        if not correcting and len(_armies(then)) < 2:
+            raise refusal("campaign.needs-two-armies")
         if correcting:
             battles = [
                 Choice(f.battle.name, then.describe(f.battle), f.battle.date)
@@ -187,8 +208,7 @@ class Steps:
                 t("campaign.ask-battle-name"), t("campaign.usual-battle-name", n=len(then.battles) + 1)
             )
             then.refuse_known_name(name)
-        if len(armies := _armies(then)) < 2:
-            raise refusal("campaign.needs-two-armies")
+        armies = _armies(then)
         winner = ask.pick(
             t("campaign.ask-winner"),
             [*armies, Choice("", t("campaign.slip-drawn"))],
@@ -222,7 +242,7 @@ class Steps:
         units = dict.fromkeys([*army.counts(), *(note.unit for note in army.history if note.unit)])
         choices: list[Choice[str | None]] = [
             Choice(None, t("campaign.whole-army")),
-            *(Choice(unit, unit) for unit in units),
+            *(Choice(unit, army.called(unit), unit, names=[unit]) for unit in units),
         ]
         return list(history(army, self.ask.pick(t("campaign.ask-unit"), choices)))
 

@@ -8,13 +8,13 @@ from pathlib import Path
 from muster.ask.question import Choice, matching
 from muster.cli import console
 from muster.core import limits
-from muster.core.catalog import Catalog, Entry, Named
-from muster.core.cells import Change, cells_of, column_label, write_changes
-from muster.core.distances import with_distances
+from muster.core.catalog import Catalog, Entry, Named, column_label
+from muster.core.cells import Change, cells_of, write_changes
+from muster.core.distances import distance, with_distances
 from muster.core.documents import Club, open_club, setting_for
 from muster.core.findings import MusterError, refusal
 from muster.core.game import AnyGame, find_game, game_names
-from muster.core.language import joined, language, t
+from muster.core.language import has_message, joined, language, t
 from muster.core.names import slug, suggest_among
 from muster.core.preferences import preference
 from muster.core.reading import read_bytes
@@ -43,7 +43,12 @@ class Found:
     def choice(self) -> Choice["Found"]:
         entry = self.entry
         factions = [self.catalog.name_of("factions", key) for key in getattr(entry, "factions", ())]
-        names = [self.key, *(entry.spellings if isinstance(entry, Named) else ()), *factions]
+        names = [
+            self.catalog.name_of(self.table, self.key),
+            self.key,
+            *(entry.spellings if isinstance(entry, Named) else ()),
+            *factions,
+        ]
         return Choice(
             self,
             self.catalog.name_of(self.table, self.key),
@@ -54,13 +59,7 @@ class Found:
 
     def sheet(self) -> Iterator[str]:
         """Every figure, and beside it any origin that is not the entry's own."""
-        entry, names = (
-            self.entry,
-            {
-                key: self.catalog.name_of(table, key)
-                for _, table, key in self.catalog.references(self.table, self.key)
-            },
-        )
+        entry = self.entry
         yield f"{self.catalog.name_of(self.table, self.key)} [{self.table}.{self.key}]"
         yield "  " + t("common.pair", label=t("cli.origin"), value=t(f"common.origin-{entry.origin}"))
         other = "en" if language() == "fr" else "fr"
@@ -71,12 +70,8 @@ class Found:
         }
         for column, text in cells.items():
             if text and not column.startswith("name.") and not column.endswith(f".{other}"):
-                parts = [self._part(column, part, names) for part in text.split(" | ")]
-                yield "  " + t(
-                    "common.pair",
-                    label=column_label(column.removesuffix(f".{language()}")),
-                    value=with_distances(joined(parts), preference("units")),
-                )
+                label = column_label(column.removesuffix(f".{language()}"))
+                yield "  " + t("common.pair", label=label, value=self.worded(column, text))
         if parts_ := getattr(entry, "equipment", None):
             yield "  " + t(
                 "common.pair",
@@ -85,6 +80,22 @@ class Found:
             )
         if entry.note:
             yield f"  {entry.note}"
+
+    def worded(self, column: str, cell: str) -> str:
+        """A cell with names in the place of ids, and distances in the reader's units."""
+        names: dict[str, object] = {
+            key: self.catalog.name_of(table, key)
+            for _, table, key in self.catalog.references(self.table, self.key)
+        }
+        if column in ("side", "kind") and has_message(key := f"figure.value-{cell}"):
+            names[cell] = t(key)
+        if cell and column.endswith(("move", "range")) and not cell.isdigit():
+            names[cell] = distance(cell, preference("units"))
+        if cell.isdigit() and column.endswith(("shoot", "cast")):
+            names[cell] = f"{cell}+"
+        return with_distances(
+            joined(self._part(column, part, names) for part in cell.split(" | ")), preference("units")
+        )
 
     def _part(self, column: str, part: str, names: Mapping[str, object]) -> str:
         key, equals, price = part.partition(" = ")

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from muster.ask.asker import Asker
+from muster.ask.asker import Asker, done_choice
+from muster.ask.files import ask_path, known_files, pick_file
 from muster.ask.question import Choice
 from muster.cli import console
 from muster.cli.catalog import Found, entries, games_for
-from muster.cli.session import ask_path, questionnaire
-from muster.core.cells import Change, cells_of, changes_for, column_label, columns_of, write_changes
+from muster.cli.session import questionnaire
+from muster.core.catalog import column_label
+from muster.core.cells import Change, cells_of, changes_for, columns_of, write_changes
 from muster.core.documents import open_club, setting_for
 from muster.core.fields import FieldError
 from muster.core.findings import MusterError
@@ -29,7 +31,10 @@ def edit_by_questionnaire(action: str, among: Sequence[Found], club: Path | None
 
 def catalog_menu(ask: Asker, club: Path | None) -> None:
     def steps() -> None:
-        known = open_club(club) if club else None
+        path = club
+        if path is None and known_files("club"):
+            path = pick_file(ask, t("menu.whose-catalog"), "club", last=[Choice(None, t("ask.no-club"))])
+        known = open_club(path) if path else None
         found = ask.pick(
             t("menu.which-entry"),
             [each.choice() for each in entries(games_for(None, known), known, None, everything=False)],
@@ -40,7 +45,7 @@ def catalog_menu(ask: Asker, club: Path | None) -> None:
             Choice("add", t("menu.copy-entry")),
         ]
         if action := ask.pick(str(found.choice().label), actions, lines=list(found.sheet())[1:]):
-            _edit(ask, action, [found], club)
+            _edit(ask, action, [found], path)
 
     ask.flow(steps)
 
@@ -84,8 +89,11 @@ def _edit(ask: Asker, action: str, among: Sequence[Found], path: Path | None) ->
     while column := ask.pick(
         t("menu.which-figure"),
         [
-            Choice("", t("ask.done"), names=["ok"]),
-            *(Choice(c, column_label(c), cells.get(c, ""), names=[c]) for c in columns),
+            done_choice(""),
+            *(
+                Choice(c, column_label(c), partial(found.worded, c, cells.get(c, "")), names=[c])
+                for c in columns
+            ),
         ],
     ):
         cells = cells | {

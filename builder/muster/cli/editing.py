@@ -11,10 +11,11 @@ from muster.ask.asker import Asker
 from muster.ask.desk import Action, Desk
 from muster.ask.drafts import Draft
 from muster.ask.editor import Editor
+from muster.ask.files import ask_new_path, pick_file
 from muster.ask.question import Choice
 from muster.cli import console
 from muster.cli.checking import exit_code
-from muster.cli.session import ask_new_path, choose_profile, pick_file, print_and_offer, questionnaire
+from muster.cli.session import choose_profile, print_and_offer, questionnaire
 from muster.core.documents import Club, Document, Library, read_club, setting_for
 from muster.core.findings import MusterError, refusal
 from muster.core.game import find_game, game_names, game_part
@@ -100,7 +101,9 @@ class ListSession:
         )
 
     def _print_versus(self) -> None:
-        if path := self.ask.flow(lambda: pick_file(self.ask, t("menu.which-opponent"), "list")):
+        if path := self.ask.flow(
+            lambda: pick_file(self.ask, t("menu.which-opponent"), "list", self.desk.document.game.id)
+        ):
             self._print(Library(self.desk.document.imposed_club).open(path).assess())
 
     def _paste(self) -> None:
@@ -120,7 +123,7 @@ class ListSession:
             )
 
         if self.desk.change(steps):
-            self.ask.show(t("menu.pasted-text"), list(accounts[-1].lines()))
+            self.ask.show(t("menu.pasted-text"), list(accounts[-1].lines(pasted=True)))
 
     def _export(self) -> None:
         from muster.cli.exchanging import write_export

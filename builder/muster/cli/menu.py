@@ -7,10 +7,11 @@ from pathlib import Path
 
 from muster.ask.asker import Asker, back_choice
 from muster.ask.drafts import LeftDraft, left_drafts
+from muster.ask.files import kind_of, pick_file
 from muster.ask.question import Back, Choice, Question
 from muster.cli import console
 from muster.cli.editing import ask_new_list, session_for
-from muster.cli.session import kind_of, pick_file, print_and_offer, questionnaire
+from muster.cli.session import print_and_offer, questionnaire
 from muster.core.documents import Library, setting_for
 from muster.core.findings import MusterError
 from muster.core.game import find_game, game_names

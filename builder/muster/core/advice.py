@@ -12,6 +12,7 @@ class Tip:
     words: Words
     data: dict[str, Any] = field(default_factory=dict)  # For `advise --json`.
     result: ListFile | None = None
+    action: Words = ""  # What applying it does, where the words do not say.
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from muster.core.fields import (
     one_of,
 )
 from muster.core.findings import Finding, MusterError, error
-from muster.core.language import Message, Words
+from muster.core.language import Message, Words, has_message
 from muster.core.names import NameIndex, slug, suggestion
 from muster.core.resources import data_folder, read_shipped
 from muster.core.validation import KeyPath, Locate, models_in, validate
@@ -195,6 +195,11 @@ def _merged(base: Any, patch: Any) -> Any:
     withdrawn = {key for key, value in changes.items() if value is False and isinstance(base.get(key), dict)}
     merged = base | {key: _merged(base.get(key), value) for key, value in changes.items()}
     return {key: value for key, value in merged.items() if key not in withdrawn}
+
+
+def column_label(column: str) -> Words:
+    key = f"figure.{slug(column)}"
+    return Message(key) if has_message(key) else column
 
 
 def flatten(table: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:

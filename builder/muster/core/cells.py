@@ -8,12 +8,12 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from muster.core.catalog import Catalog, Entry, flatten, nest
+from muster.core.catalog import Catalog, Entry, column_label, flatten, nest
 from muster.core.documents import read_club
 from muster.core.fields import FORMAT, key_spelling
 from muster.core.findings import refusal
 from muster.core.game import AnyGame
-from muster.core.language import Message, Words, has_message, typable
+from muster.core.language import Message, Words, typable
 from muster.core.names import slug
 from muster.core.reading import read_text
 from muster.core.toml_reader import parse_toml
@@ -38,9 +38,7 @@ class Change:
     def words(self, catalog: Catalog) -> Words:
         name = catalog.name_of(self.table, self.key)
         if not self.before:
-            return Message(
-                "common.new-entry", name=self.after.get("name.fr", name), id=self.key, table=self.table
-            )
+            return Message("common.new-entry", name=self.after.get("name.fr", name), id=self.key)
         moved = [
             column
             for column in {**self.before, **self.after}
@@ -56,11 +54,6 @@ class Change:
             for c in moved
         ]
         return Message("common.pair", label=name, value=parts)
-
-
-def column_label(column: str) -> Words:
-    key = f"figure.{slug(column)}"
-    return Message(key) if has_message(key) else column
 
 
 def _values(entry: Entry) -> dict[str, Any]:

@@ -30,7 +30,7 @@ Distance = Annotated[str, BeforeValidator(_to_distance)]
 def distance(stored: str, units: str) -> str:
     found = _DISTANCE.fullmatch(stored)
     if found is None:
-        return t("common.whole-table")
+        return t("common.whole-table") if stored == WHOLE_TABLE else stored
     inches, centimetres = found.groups()
     if units == "in" and inches:
         return f'{amount(Fraction(inches))}"'

@@ -12,6 +12,7 @@ from muster.core.names import one_line
 # Given a name as typed and its candidates (id and name), the id that the player means, or None.
 Chooser = Callable[[str, Sequence[tuple[str, Words]]], str | None]
 _SHOWN_LENGTH = 120
+_WHOLE_LIST = ("exchange.title-limit", "exchange.price-differs")
 
 
 @dataclass
@@ -42,8 +43,14 @@ class Account:
     def lose(self, source: str, key: str, /, **params: object) -> None:
         self.lost.append(Message("exchange.arrow", source=_short(source), what=Message(key, **params)))
 
-    def lines(self) -> Iterator[str]:
-        for title, notes in (("matched", self.matched), ("guessed", self.guessed), ("lost", self.lost)):
+    def lines(self, *, pasted: bool = False) -> Iterator[str]:
+        """Units pasted into a list take its limit and discounts, so those notes do not apply."""
+        guessed = [
+            note
+            for note in self.guessed
+            if not (pasted and getattr(note.params["what"], "key", "") in _WHOLE_LIST)
+        ]
+        for title, notes in (("matched", self.matched), ("guessed", guessed), ("lost", self.lost)):
             if notes:
                 yield t(f"exchange.{title}", n=len(notes))
                 yield from (f"  {note}" for note in dict.fromkeys(map(str, notes)))

@@ -45,7 +45,9 @@ def sheet_changes(rows: list[Row], name: str, catalog: Catalog, table: str | Non
                 raise refusal("exchange.untitled-cell", locate(()))
             if [key_spelling(cell) for cell in cells] == titles:
                 continue
-            own = _table_of(slug(values.get("table", "")) or table, titles, catalog, locate(()))
+            own = _table_of(
+                slug(values.get("table", "")) or table, titles, values.get("id", ""), catalog, locate(())
+            )
             key = _id_of(values, own, catalog, locate(()))
             if (own, key) in seen:
                 raise refusal("exchange.row-twice", locate(()), id=key)
@@ -62,11 +64,12 @@ def sheet_changes(rows: list[Row], name: str, catalog: Catalog, table: str | Non
     return changes
 
 
-def _table_of(named: str | None, titles: list[str], catalog: Catalog, place: Message) -> str:
+def _table_of(named: str | None, titles: list[str], typed: str, catalog: Catalog, place: Message) -> str:
     tables = list(catalog.entry_models())
     if named and named not in tables:
         raise refusal("file.unknown-value", place, value=named, hint=suggest_among(named, tables))
     fitting = [named] if named else list(_fitting(titles, catalog))
+    fitting = [table for table in fitting if catalog.find(table, typed)][:1] or fitting
     if len(fitting) != 1:
         raise MusterError([error("exchange.which-table", tables=fitting or tables).at(place)])
     return fitting[0]

@@ -1,7 +1,7 @@
 """A list as typed on a forum or in a message: its markup comes off, and its game is found."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from muster.core import limits
@@ -18,6 +18,8 @@ _BBCODE = re.compile(
     re.IGNORECASE,
 )
 _MARKDOWN = re.compile(r"(?<!\\)(?:\*\*|__|~~|`+)|^\s*(?:#{1,4} |>+ ?)|\\(?=[^\w\s])")
+_STRUCK = re.compile(r"~~[^~]+~~|\[s\].*?\[/s\]", re.IGNORECASE)
+_PART_MARK = re.compile(r"--- \d+/\d+ ---")
 _BULLET = re.compile(r"^(?:\s*(?:[-–—•*·+>▪◦●○►]|\d{1,2}[.)](?=\s)))*\s*")
 _AMOUNT = r"\d{1,3}(?: \d{3})+(?![\d/])|\d{1,7}(?:[.,]\d{1,12}| \d{1,6}/\d{1,6})?"
 _PRICE = re.compile(
@@ -39,7 +41,7 @@ def read_typed(raw: Sequence[str], name: str, account: Account) -> ListFile:
     ours = any((split_label(line) or "  ")[0] == "game" for line in raw) and not raw[0].startswith(
         ("**", "[b]")
     )
-    lines = [line for line in (raw if ours else map(_plain, raw)) if fold(line)]
+    lines = [line for line in (raw if ours else _unmarked(raw, account)) if fold(line)]
     told = next((fold(pair[1]) for line in lines if (pair := split_label(line)) and pair[0] == "game"), "")
     known = {game: [fold(game), fold(title.en), fold(title.fr)] for game, title in game_names().items()}
     if told and not any(
@@ -52,6 +54,14 @@ def read_typed(raw: Sequence[str], name: str, account: Account) -> ListFile:
     if not choices.units and not told:
         raise refusal("exchange.nothing-matched", name, lines=[str(note) for note in account.lost[:5]])
     return choices
+
+
+def _unmarked(lines: Sequence[str], account: Account) -> Iterator[str]:
+    for line in lines:
+        for struck in _STRUCK.findall(line):
+            account.guess(line, "exchange.left-out", typed=_plain(struck))
+        if not _PART_MARK.fullmatch(line):
+            yield from map(_plain, _STRUCK.sub(" ", line).split("[*]"))
 
 
 def _plain(line: str) -> str:
@@ -81,8 +91,9 @@ def take_id(line: str) -> tuple[str, str | None]:
 def number_in(text: str) -> Fraction | None:
     found = re.search(_AMOUNT, text, re.ASCII)
     try:
-        # A final 0 says that three decimals are decimals: our own totals can have them.
-        number = read_amount(re.sub(r"([.,]\d\d5)$", r"\g<1>0", found[0])) if found else None
+        # Three digits after the mark are thousands, unless they are eighths of a point.
+        text = re.sub(r"([.,](?:125|375|625|875))$", r"\g<1>0", found[0]) if found else ""
+        number = read_amount(re.sub(r"^([1-9]\d{0,2})[.,](\d{3})$", r"\1\2", text)) if found else None
     except AmountError:
         return None
     return number if number is None or number <= limits.NUMBER else None

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import Any
 
 from muster.core import limits
 from muster.core.amounts import add_up
@@ -39,11 +40,18 @@ class Builder:
         self.account, self.setting = account, account.setting(GAME)
         self.catalog = self.setting.catalog
         self.lexicon = lexicon_of(self.catalog)
-        self.keys: dict[str, object] = {}
+        self.keys: dict[str, Any] = {}
         self.groups: list[Group] = []
         self.prices: list[tuple[str, Fraction, list[Group]]] = []
         self.total: Fraction | None = None
         self.factions: list[str] = []
+        self.hero_rules = hero_rules()
+
+    def add_rule(self, key: str) -> None:
+        self.append("hero_rules" if key in self.hero_rules else "rules", key)
+
+    def append(self, field: str, value: object) -> None:
+        self.keys[field] = (*self.keys.get(field, ()), value)
 
     def head(self, text: str) -> bool:
         """Take the people of a heading. False if it names none."""
@@ -134,7 +142,7 @@ class Builder:
 
     def _lines(self, group: Group) -> list[dict[str, object]]:
         """Shares go to different models while there are enough, and then start again from the first."""
-        models = [Counter(group.gear) for _ in range(group.count)]
+        models = [dict(group.gear) for _ in range(group.count)]
         position = 0
         for count, gear in group.shares:
             if count > group.count:
@@ -143,16 +151,16 @@ class Builder:
             if count < group.count < position + count:
                 self.account.guess(group.source, "exchange.shares-overlap")
             for number in range(position, position + count):
-                models[number % group.count] |= gear
+                models[number % group.count] = {**models[number % group.count], **gear}
             position += count % group.count
-        kits = Counter(tuple(model.items()) for model in models)
+        kits = Counter(tuple((key, n) for key, n in model.items() if n) for model in models)
         return [
             self._line(group, kit, count) | ({"id": group.id} if group.id and not n else {})
             for n, (kit, count) in enumerate(kits.items())
         ]
 
     def _line(self, group: Group, kit: Sequence[tuple[str, int]], count: int) -> dict[str, object]:
-        roles, rules = ("king", "officer"), hero_rules()
+        roles, rules = ("king", "officer"), self.hero_rules
         held = dict(kit)
         return {
             "profile": group.profile,

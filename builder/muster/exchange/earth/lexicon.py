@@ -47,7 +47,7 @@ _PHRASES = {
         "light-barding",
     ): "armoured horse, armored horse, barded horse, cheval caparaçonné, cheval harnaché, cheval arnaché",
     ("horse",): "monture, mount, montée, horseback",
-    ("king",): "king, dark lord, seigneur ténébreux",
+    ("king",): "king, dark lord, seigneur ténébreux, seigneur des ténèbres",
     ("officer",): "officer, officier",
     ("leader",): "army leader, leader, général, chef d'armée",
     ("banner",): "porte-bannière, banner bearer, porte-étendard, standard bearer, standard",
@@ -120,7 +120,7 @@ class Lexicon:
         if exact := self.profiles.get(bag):
             return self._among_exact(bag, exact, factions)
         if kit := next((KITS[word] for word in sorted(bag) if word in KITS), None):
-            rest = bag - KITS.keys()
+            rest = bag.difference(KITS)
             inner = self.read(rest if rest in self.profiles else rest | {"warrior"}, factions)
             return Reading(inner.candidates, kit=kit)
         faction = self.factions.get(bag - {"warrior"}) or (

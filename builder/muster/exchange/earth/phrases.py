@@ -25,8 +25,11 @@ _KINDS = {
     "and": "et and plus",
     "among": "dont including incl which",
     "more": "autre autres other others more",
-    "without": "sans without no",
-    "skip": "x tous toutes all chacun each son sa ses leur leurs his her their",
+    "without": "sans without no pas ni nor aucun aucune",
+    "or": "ou or",
+    "half": "half moitie",
+    "each": "chacun chacune each",
+    "skip": "x tous toutes all son sa ses leur leurs his her their them eux entre je j ai joue prends i play",
 }
 _KIND_OF = {word: kind for kind, words in _KINDS.items() for word in words.split()}
 _LONGEST_NAME = 7
@@ -42,10 +45,11 @@ class Phrase:
 
 
 def phrases(line: str, lexicon: Lexicon) -> list[Phrase]:
+    line = re.sub(r"(?i)\bw/o\b", "without", line)
     pieces = [piece for piece in _PIECES.findall(line) if fold(piece) not in FILLERS]
     folded = [fold(piece) for piece in pieces]
     stems = [
-        word if word in _KIND_OF or word in _NUMBER_WORDS else lexicon.corrected(stem(word))
+        stem(word) if word in _KIND_OF or word in _NUMBER_WORDS else lexicon.corrected(stem(word))
         for word in folded
     ]
     return list(_summed(list(_scan(pieces, folded, stems, lexicon))))

@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from fractions import Fraction
+from itertools import pairwise
 
 from muster.core import limits
 from muster.core.language import both
@@ -32,6 +34,7 @@ _FOOTER = re.compile(
     r"total|soit |\d+ (?:models?|figurines?|figs?|minis?|might|pts?|points?)\b|"
     r"(?:models?|figurines?|figs?|might|puissance|break ?point|bows|arcs|\w+ count)(?: \d+)+(?: |$)"
 )
+_NUMBERED_TITLE = re.compile(r"(.+?)[ :\-–—]+([0-9]{3,5})")
 _OUR_UNIT = re.compile(r"(\d{1,4}) × (.+)")
 _OUR_FORMATION = re.compile(r"([^;]+);([^;]*);(.*)")
 
@@ -58,6 +61,16 @@ class _Reader:
             self.account.lose(line, "exchange.not-understood")
             return
         text, price = take_price(line)
+        if (
+            first
+            and not price
+            and (numbered := _NUMBERED_TITLE.fullmatch(text))
+            and self._is_title_alone(numbered[1])
+        ):
+            text, price = numbered[1], number_in(numbered[2])
+        if first and price and not fold(text):
+            self._title(line, text, price)
+            return
         if _FOOTER.match(fold(line)) and (
             fold(line).startswith(("total", "soit"))
             or not any(p.kind == "name" for p in phrases(text, self.builder.lexicon))
@@ -80,8 +93,32 @@ class _Reader:
         groups = self.sentences.read(line, found)
         for group in groups[:1]:
             group.id = slug(unit_id or "") or None
-        if price is not None:
+        if price is not None and not self._is_count(line, price, groups):
             self.builder.prices.append((line, price, groups))
+
+    def _is_count(self, line: str, price: Fraction, groups: list[Group]) -> bool:
+        """In "Cavaliers du Rohan : 6", a plural name and a bare number, the number is the count."""
+        name, _, number = line.rpartition(":")
+        is_plural = any(
+            word.endswith(("s", "x", "men")) and word not in ("des", "les") for word in fold(name).split()[:2]
+        )
+        if not (
+            len(groups) == 1
+            and groups[0].count == 1
+            and is_plural
+            and number.strip().isdigit()
+            and 0 < price <= limits.COUNT
+        ):
+            return False
+        if self.catalog.profiles[groups[0].profile].character:
+            return False
+        groups[0].count = int(price)
+        self.account.guess(line, "exchange.taken-as-count", n=price)
+        return True
+
+    def _is_title_alone(self, text: str) -> bool:
+        words = Bag(words_of(text))
+        return words in self.builder.lexicon.factions or bool(words & _TITLES)
 
     def _without_epithet(self, text: str) -> str:
         """The comma of "Théoden, roi du Rohan" is part of his name, and crowns no one."""
@@ -93,7 +130,10 @@ class _Reader:
 
     def _is_heading(self, text: str, found: list[Phrase], *, first: bool) -> bool:
         words = Bag(words_of(text))
-        if found and found[0].kind == "number" and not (first and words & _TITLES):
+        counts_units = any(one.kind == "number" and other.kind == "name" for one, other in pairwise(found))
+        if (counts_units or (found and found[0].kind in ("number", "without"))) and not (
+            first and words & _TITLES
+        ):
             return False
         if (
             words <= _HEADINGS
@@ -134,9 +174,8 @@ class _Reader:
     def _rules(self, value: str, line: str) -> None:
         for typed in re.split("[,;+/]", value):
             key = self.catalog.find("reference", typed.strip())
-            field = "rules" if key in optional_rules() else "hero_rules" if key in hero_rules() else None
-            if field:
-                self.keys[field] = (*self.keys.get(field, ()), key)  # type: ignore[misc]
+            if key in (*optional_rules(), *hero_rules()):
+                self.builder.add_rule(key)
             elif fold(typed) not in ("", *map(fold, both("earth.no-rules"))):
                 self.account.lose(line, "exchange.unknown-rule", typed=typed.strip())
 
@@ -163,10 +202,7 @@ class _Reader:
             "kind": self.catalog.find("formations", kind) or kind,
             "members": {key: int(n) for n, key in members},
         }
-        self.keys["formations"] = (
-            *self.keys.get("formations", ()),
-            formation | ({"officer": officer[1]} if officer else {}),
-        )  # type: ignore[misc]
+        self.builder.append("formations", formation | ({"officer": officer[1]} if officer else {}))
 
     def _our_unit(self, line: str) -> bool:
         """A line of our own export means exactly what it says."""

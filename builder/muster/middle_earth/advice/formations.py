@@ -54,6 +54,11 @@ def free_models(choices: EarthList, army: Army) -> Pool:
     return {m: m.count - placed[m.id] for m in models if m.count > placed[m.id] and not too_big_for_ranks(m)}
 
 
+def best_members(key: str, size: int, choices: EarthList, army: Army) -> dict[str, int]:
+    step = army.catalog.formations[key].step_for(size)
+    return next((draft.members for draft in _drafts(key, choices, army) if draft.step == step), {})
+
+
 def _drafts(key: str, choices: EarthList, army: Army) -> Iterator[Draft]:
     free = free_models(choices, army)
     walkers = {model: count for model, count in free.items() if not model.mount}

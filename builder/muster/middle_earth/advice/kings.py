@@ -41,7 +41,12 @@ def _weigh(
         data["pays_from"] = turning[0]
         words = Message("earth.king-pays-from", verdict=words, n=turning[0], troops=turning[1])
     better = crowned if saving > 0 else kingless
-    return saving, Tip(words, data, None if (saving > 0) == king.unit.king else better)
+    return saving, Tip(
+        words,
+        data,
+        None if (saving > 0) == king.unit.king else better,
+        Message("earth.crown" if saving > 0 else "earth.uncrown"),
+    )
 
 
 def _break_even(king: Model, without: Army, with_rule: Army) -> tuple[int, Words] | None:

@@ -73,6 +73,8 @@ class EarthCompany(Company[EarthList, EarthReport]):
             choices = choices.changed(rulings=previous.choices.rulings)
             _refuse_passed_ids(previous.choices, choices, setting.catalog)
         army = assess(choices, setting)
+        if isinstance(previous, EarthCompany):
+            _refuse_the_dead(previous, army)
         worth = Worth(
             each={unit.id: unit.each for unit in army.units},
             equipped={
@@ -86,8 +88,8 @@ class EarthCompany(Company[EarthList, EarthReport]):
             choices=choices.stored(), worth=worth, heroes=tuple(m.id for m in army.models if m.is_hero)
         )
 
-    def strength(self) -> Fraction:
-        return self._value(self.counts(), self.worth.each) + (self.worth.fees or 0)
+    def strength(self, worth: Worth) -> Fraction:
+        return self._value(self.counts(), worth.each) + (worth.fees or 0)
 
     def _value(self, counts: Mapping[str, int], prices: Mapping[str, Fraction]) -> Fraction:
         return add_up(prices.get(unit, Fraction()) * count for unit, count in counts.items())
@@ -105,9 +107,9 @@ class EarthCompany(Company[EarthList, EarthReport]):
         survivors = {unit: max(0, count - report.lost.get(unit, 0)) for unit, count in counts.items()}
         for unit, left in survivors.items():
             if left < counts[unit]:
-                self.note(moment, "earthcampaign.fell", unit, id=unit, n=counts[unit] - left, battle=battle)
+                self.note(moment, "earthcampaign.fell", unit, n=counts[unit] - left, battle=battle)
             elif unit in self.heroes:
-                self.note(moment, "earthcampaign.came-through", unit, id=unit, battle=battle)
+                self.note(moment, "earthcampaign.came-through", unit, battle=battle)
         value = self._value(survivors, worth.each if "paid" in worth.flags else worth.each | worth.equipped)
         factor = worth.rates["banner-factor"] if report.banners else 1
         gain = value * worth.rates["experience-share"] * factor if won else Fraction()
@@ -171,9 +173,7 @@ class EarthCompany(Company[EarthList, EarthReport]):
             for other in self.due:
                 other.heroes |= {hero} if order.unit in other.heroes else set()
         self.advances[hero] = (*self.advances.get(hero, ()), order.stat)
-        self.note(
-            moment, "earthcampaign.advanced", hero, id=hero, stat=stat_name(order.stat), battle=due.battle
-        )
+        self.note(moment, "earthcampaign.advanced", hero, stat=stat_name(order.stat), battle=due.battle)
 
     def standing(self) -> dict[str, Fraction]:
         return {"experience": self.experience, "advances_due": Fraction(len(self.due))}
@@ -186,7 +186,7 @@ class EarthCompany(Company[EarthList, EarthReport]):
             Message(
                 "earthcampaign.advance-due",
                 battle=each.battle,
-                heroes=sorted(each.heroes & self.counts().keys()),
+                heroes=[self.called(unit) for unit in self.counts() if unit in each.heroes],
             )
             for each in self.due
         ]
@@ -241,6 +241,14 @@ def _recounted(choices: EarthList, counts: Mapping[str, int]) -> EarthList:
             choices.replacing(unit.changed(count=count)) if count > 0 else without_unit(choices, unit.key)
         )
     return choices
+
+
+def _refuse_the_dead(company: EarthCompany, army: Army) -> None:
+    profiles = (army.catalog.profiles.get(id_stem(unit, army.catalog)) for unit in company.fallen)
+    dead, serving = {profile.character for profile in profiles if profile} - {None}, company.counts()
+    for model in army.models:
+        if model.profile.character in dead and model.id not in serving:
+            raise refusal("earthcampaign.dead-for-good", name=model.short_name)
 
 
 def _refuse_passed_ids(old: EarthList, new: EarthList, catalog: Any) -> None:

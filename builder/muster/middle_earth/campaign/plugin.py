@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from muster.ask.asker import Asker
+from muster.ask.asker import Asker, done_choice
 from muster.ask.question import Choice
 from muster.campaign.company import CampaignPlugin
 from muster.core.findings import refusal
@@ -15,14 +15,18 @@ if TYPE_CHECKING:
 
 
 def ask_report(ask: Asker, army: EarthCompany, won: bool, earlier: EarthReport | None) -> EarthReport:
-    earlier, lost = earlier or EarthReport(), {}
-    units = army.document().assess().units
-    if units and ask.confirm(
-        t("earthcampaign.any-losses", army=army.name), default=won or bool(earlier.lost)
-    ):
-        for unit in units:
-            question = t("earthcampaign.how-many-lost", army=army.name, line=unit.description)
-            lost[unit.id] = ask.whole(question, min(unit.count, earlier.lost.get(unit.id, 0)), 0, unit.count)
+    earlier, units = earlier or EarthReport(), {unit.id: unit for unit in army.assessed().units}
+    lost = {key: min(count, units[key].count) for key, count in earlier.lost.items() if key in units}
+    while True:
+        lines = [
+            Choice(key, unit.description, f"−{lost[key]}" if lost.get(key) else "", names=[unit.name])
+            for key, unit in units.items()
+        ]
+        key = ask.pick(t("earthcampaign.which-losses", army=army.name), [done_choice(""), *lines])
+        if not key:
+            break
+        question, count = t("earthcampaign.how-many-lost", line=units[key].description), units[key].count
+        lost[key] = 1 - lost.get(key, 0) if count == 1 else ask.whole(question, lost.get(key, 0), 0, count)
     banners = ask.whole(t("earthcampaign.how-many-banners", army=army.name), earlier.banners) if won else 0
     return EarthReport(lost={unit: count for unit, count in lost.items() if count}, banners=banners)
 

@@ -8,7 +8,7 @@ from muster.ask.asker import back_choice
 from muster.ask.desk import Action, Desk
 from muster.ask.question import Choice
 from muster.core.language import t
-from muster.middle_earth.advice.formations import formation_tips, free_models
+from muster.middle_earth.advice.formations import best_members, formation_tips, free_models
 from muster.middle_earth.questions.options import rule_summary
 from muster.middle_earth.rules.army import Army
 from muster.middle_earth.rules.files import EarthList, Formation
@@ -90,13 +90,13 @@ def _build(
     if officer and not choices.unit(officer).officer:
         choices = choices.replacing(choices.unit(officer).changed(officer=True))
     members: dict[str, int] = {}
-    for model, free in free_models(choices, army).items():
+    usual_members = old.members if old else best_members(key, size, choices, army)
+    pool = sorted(free_models(choices, army).items(), key=lambda pair: pair[0].id not in usual_members)
+    for model, free in pool:
         if (wanted := size - sum(members.values())) > 0:
             most = min(free, wanted)
             question = t("earthask.how-many-members", name=model.label, free=free, wanted=wanted)
-            members[model.id] = ask.whole(
-                question, min(most, old.members.get(model.id, 0)) if old else most, 0, most
-            )
+            members[model.id] = ask.whole(question, min(most, usual_members.get(model.id, 0)), 0, most)
     members = {unit: count for unit, count in members.items() if count}
     if not members:
         ask.notice = t("earthask.no-members")

@@ -11,11 +11,12 @@ from muster.core.language import joined, t
 from muster.core.preferences import preference
 from muster.middle_earth.rules.army import Army
 from muster.middle_earth.rules.army_checks import check_army
+from muster.middle_earth.rules.catalog import Option
 from muster.middle_earth.rules.edits import change_some
 from muster.middle_earth.rules.files import EarthList, EarthUnit, hero_rules
 from muster.middle_earth.rules.model_checks import check_model
 from muster.middle_earth.rules.models import SAURON, TWO_WEAPONS, Model, counted, model_of, shot_of
-from muster.middle_earth.rules.offers import is_open, spell_options
+from muster.middle_earth.rules.offers import is_open, read_options, spell_options
 from muster.middle_earth.rules.stats import short_name
 
 _LAST_KINDS = {"barding": 1, "relic": 2, "ring": 3, "spell": 4}
@@ -32,20 +33,27 @@ def equip(desk: Desk[EarthList], choices: EarthList, unit_id: str) -> EarthList:
     ask, catalog, original = desk.ask, desk.setting.catalog, choices.unit(unit_id)
     before: Model = desk.assess(choices).model(unit_id)
 
+    def with_one_bearer(unit: EarthUnit) -> EarthList:
+        return _share_out(choices, unit, before, lambda option, count: 1)
+
+    def ask_bearers(option: Option, count: int) -> int:
+        return ask.whole(t("earthask.how-many-carry", option=option.name, n=count), 1, 1, count)
+
     def entries(unit: EarthUnit) -> list[Choice[Callable[[], EarthUnit]]]:
-        current = choices.replacing(unit)
-        desk.preview(current, unit_id)
+        desk.preview(current := with_one_bearer(unit), unit_id)
         army = desk.assess(current)
+        model = model_of(unit, catalog, before.rules, before.advances)
+        assert model
         return [
             Choice(
                 after.changed,
                 label,
-                desk.cost(partial(current.replacing, after), army, held=ticked),
+                desk.cost(partial(with_one_bearer, after), army, held=ticked),
                 summary,
                 names,
                 ticked=ticked,
             )
-            for label, after, ticked, summary, names in _offers(army.model(unit_id), army)
+            for label, after, ticked, summary, names in _offers(model, army)
         ]
 
     if not entries(original):
@@ -65,14 +73,14 @@ def equip(desk: Desk[EarthList], choices: EarthList, unit_id: str) -> EarthList:
             )
     if bought != model.asked:
         unit = unit.changed(options=spell_options(bought.items()))
-    return _share_out(desk, choices, unit, before, bought)
+    return _share_out(choices, unit, before, ask_bearers)
 
 
 def _share_out(
-    desk: Desk[EarthList], choices: EarthList, unit: EarthUnit, before: Model, bought: dict[str, int]
+    choices: EarthList, unit: EarthUnit, before: Model, bearers_of: Callable[[Option, int], int]
 ) -> EarthList:
     """A banner on a line of ten asks how many carry it, and splits the line."""
-    options = before.catalog.options
+    options, bought = before.catalog.options, read_options(unit.options, before.profile, before.catalog)
     rare = [key for key in bought if key not in before.asked and key in options and options[key].one_bearer]
     if unit.count == 1 or not rare:
         return choices.replacing(unit)
@@ -80,9 +88,7 @@ def _share_out(
     choices = choices.replacing(unit.changed(options=spell_options(common)))
     for key in rare:
         line = choices.unit(unit.key)
-        bearers = desk.ask.whole(
-            t("earthask.how-many-carry", option=options[key].name, n=line.count), 1, 1, line.count
-        )
+        bearers = bearers_of(options[key], line.count)
         choices = change_some(choices, unit.key, bearers, before.catalog, options=(*line.options, key))
     return choices
 
@@ -92,7 +98,7 @@ Offer = tuple[object, EarthUnit, bool, object, tuple[object, ...]]
 
 def _offers(model: Model, army: Army) -> Iterator[Offer]:
     """Label, the line after ticking, whether it is ticked now, its summary, and its other names."""
-    others = [each for each in army.models if each is not model]
+    others = [each for each in army.models if each.id != model.id]
     faults, army_faults = _errors(model), _army_errors([*others, model], army)
     for offer in (*_roles(model, army), *_items(model)):
         after = model_of(offer[1], model.catalog, model.rules, model.advances)

@@ -16,6 +16,7 @@ from muster.middle_earth.questions.units import (
     split,
     swap_profile,
 )
+from muster.middle_earth.rules.army import Army
 from muster.middle_earth.rules.edits import without_unit
 from muster.middle_earth.rules.files import EarthList
 
@@ -63,6 +64,10 @@ class EarthQuestions(GameQuestions[EarthList]):
         if not desk.context:
             entries.append(Choice(desk.action(partial(choose_rulings, desk)), t("earthask.rulings")))
         return entries
+
+    def workbench(self, army: Army, unit_id: str | None) -> list[str]:
+        titles = [ranks.title for ranks in army.formations]
+        return [t("common.pair", label=t("earth.formations"), value=titles)] if titles else []
 
     def without(self, choices: EarthList, unit_id: str) -> EarthList:
         return without_unit(choices, unit_id)

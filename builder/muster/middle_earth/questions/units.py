@@ -40,10 +40,15 @@ def profile_choices(desk: EarthDesk, faction: str | None = None) -> list[Choice[
             catalog.profiles[key].name,
             partial(_price, desk, key),
             partial(_summary, key, catalog),
-            (key, *catalog.profiles[key].spellings),
+            _search_words(key, catalog),
         )
         for key in sorted(keys, key=order)
     ]
+
+
+def _search_words(key: str, catalog: EarthCatalog) -> tuple[object, ...]:
+    profile = catalog.profiles[key]
+    return profile.name, key, *profile.spellings, f"{profile.name} {catalog.peoples[profile.people].name}"
 
 
 def _price(desk: EarthDesk, key: str) -> str:

@@ -26,6 +26,7 @@ from muster.core.fields import (
     Wording,
     one_of,
 )
+from muster.core.names import suggest_among
 from muster.core.validation import KeyPath
 from muster.middle_earth.rules.stats import Changes, Characteristic, Roll, Stats
 
@@ -206,6 +207,15 @@ class EarthCatalog(Catalog):
             return bool({"stats", "range"} & set(patch))
         return table != "figures" and super().may_add(table, key, patch)
 
+    def faults(self, table: str, key: str) -> Iterator[FieldError]:
+        if table == "figures" and key.endswith("-discount") and self.figure(key) > 1:
+            yield FieldError("file.not-a-share", value=self.figure(key))
+        # A club's own tag is one that some option asks for; any other is a slip.
+        asked = {tag for option in self.options.values() for who in option.who for tag in who.tags}
+        for tag in getattr(self.table(table)[key], "tags", ()):
+            if tag not in (known := sorted({*asked, *_TAGS})):
+                yield FieldError("file.unknown-value", value=tag, hint=suggest_among(tag, known))
+
     def references(self, table: str, key: str) -> Iterator[tuple[KeyPath, str, str]]:
         entry = self.table(table)[key]
         if table in ("mounts", "missiles"):
@@ -222,6 +232,18 @@ class EarthCatalog(Catalog):
                     yield (*path, field), target, wanted
 
 
+_TAGS = (
+    "beast",
+    "dark",
+    "elf",
+    "flyer",
+    "horse",
+    "monster",
+    "own-body",
+    "royal-mount",
+    "sorcerer",
+    "two-weapons",
+)
 _REFERENCES = {
     **dict.fromkeys(("wargear", "options", "spells", "grants"), "options"),
     **dict.fromkeys(("people", "peoples", "king_of", "army_of", "grants_to"), "peoples"),

@@ -125,6 +125,12 @@ class Limits(Record):
     min_heroes: Whole | None = None
     bow_share: Share | None = None
 
+    @model_validator(mode="after")
+    def _can_be_met(self) -> Self:
+        if self.max_models is not None and (self.min_models or 0) > self.max_models:
+            raise FieldError("earth.limits-cross")
+        return self
+
 
 class EarthClub(ClubFile):
     rules: Rules | None = None

@@ -13,14 +13,14 @@ from muster.core.fields import Key, Keys, Whole
 from muster.core.findings import refusal
 from muster.core.game import AnyGame
 from muster.core.language import Message, Words
-from muster.core.names import NameIndex, slug, suggest_among
-from muster.sandstorm.campaign.harm import LAYERS, StormReport, is_destroyed, targets
+from muster.core.names import NameIndex, fold, slug, suggest_among
+from muster.sandstorm.campaign.harm import LAYERS, SOLDIERS, StormReport, endurance, is_destroyed, targets
 from muster.sandstorm.rules.catalog import StormCatalog
 from muster.sandstorm.rules.damage import HULL, Damage
-from muster.sandstorm.rules.design import RANKS, Part, Rank, rank_name
+from muster.sandstorm.rules.design import MECH, RANKS, Part, Rank, rank_name
 from muster.sandstorm.rules.files import StormList, StormUnit
 from muster.sandstorm.rules.force import Force, assess
-from muster.sandstorm.rules.machines import Machine, filled_in, with_part_ids
+from muster.sandstorm.rules.machines import Machine, filled_in, find_kind, with_part_ids
 
 _FLAG_LAYERS = {"armour": "armour", "structure": "structure", "critical": "criticals", "ammo": "spent"}
 
@@ -72,18 +72,25 @@ class StormCompany(Company[StormList, StormReport]):
         )
         choices = choices.changed(units=units)
         if previous:
+            served = {unit.key: unit for unit in previous.choices.units}
+            choices = choices.changed(
+                units=tuple(_carried_on(served.get(unit.key), unit, typed=typed) for unit in units)
+            )
             choices = choices.changed(packs=previous.choices.packs, tons_limit=previous.choices.tons_limit)
         force = assess(choices, setting)
-        sizes = {machine.id: Fraction(machine.strength) for machine in force.machines if machine.strength > 1}
+        worth = Worth(each={unit.id: unit.each for unit in force.units})
         return Roster(
-            choices=choices.stored(),
-            worth=Worth(each={unit.id: unit.each for unit in force.units}, rates=sizes),
+            choices=choices.stored(), worth=worth, endurance={m.id: endurance(m) for m in force.machines}
         )
 
     def _size(self, unit: str) -> int:
-        return int(self.worth.rates.get(unit) or 1)
+        return self.endurance.get(unit, {}).get(SOLDIERS) or 1
 
-    def strength(self) -> Fraction:
+    def _judge(self, unit: str) -> None:
+        """Worked out on every replay, so that a corrected battle makes or unmakes a later wreck."""
+        self.damage[unit].wrecked = is_destroyed(self.damage[unit], self.endurance.get(unit, {}))
+
+    def strength(self, worth: Worth) -> Fraction:
         """Wrecks count for nothing, and troops for their survivors."""
         fit = {
             unit: 1 - Fraction(self.damage[unit].soldiers, self._size(unit))
@@ -91,9 +98,7 @@ class StormCompany(Company[StormList, StormReport]):
             if not self.damage[unit].wrecked
         }
         return Fraction(
-            round_half_up(
-                add_up(self.worth.each.get(unit, Fraction()) * share for unit, share in fit.items())
-            )
+            round_half_up(add_up(worth.each.get(unit, Fraction()) * share for unit, share in fit.items()))
         )
 
     def fight(self, report: StormReport, *, won: bool, battle: str, moment: Moment) -> None:
@@ -110,7 +115,8 @@ class StormCompany(Company[StormList, StormReport]):
                 getattr(damage, layer).update(parts)
             damage.kills += report.kills.get(unit, 0)
             damage.soldiers += min(lost, left) if size > 1 else 0
-            damage.wrecked = damage.wrecked or 0 < left <= lost
+            damage.written_off = damage.written_off or (size == 1 and lost > 0)
+            self._judge(unit)
             totals = {layer: sum(parts.values()) for layer, parts in harm.items()} | {
                 "soldiers": lost * (size > 1),
                 "kills": report.kills.get(unit, 0),
@@ -119,7 +125,6 @@ class StormCompany(Company[StormList, StormReport]):
                 moment,
                 "stormcampaign.suffered",
                 unit,
-                id=unit,
                 battle=battle,
                 harm=_harm_words(totals, wrecked=damage.wrecked),
             )
@@ -147,7 +152,6 @@ class StormCompany(Company[StormList, StormReport]):
                 moment,
                 "stormcampaign.promoted",
                 order.unit,
-                id=order.unit,
                 rank=rank_name(order.rank),
                 piloting=order.piloting,
             )
@@ -160,11 +164,11 @@ class StormCompany(Company[StormList, StormReport]):
         if not served and not moment.lenient:
             raise refusal(f"stormcampaign.nothing-to-{order.kind}", army=order.unit or self.id)
         for key in served:
+            self._judge(key)
             self.note(
                 moment,
                 f"stormcampaign.did-{order.kind}",
                 key,
-                id=key,
                 parts=order.parts or Message("stormcampaign.everything"),
             )
 
@@ -180,7 +184,7 @@ class StormCompany(Company[StormList, StormReport]):
         ]
         if order.kind == "repair" and not order.parts:
             done += [damage.soldiers, damage.wrecked]
-            damage.soldiers, damage.wrecked = 0, False
+            damage.soldiers, damage.written_off = 0, False
         return any(done)
 
     def standing(self) -> dict[str, Fraction]:
@@ -203,7 +207,7 @@ class StormCompany(Company[StormList, StormReport]):
                 "soldiers": damage.soldiers
             }
             if words := _harm_words(totals, wrecked=damage.wrecked):
-                lines.append(Message("common.bracketed", main=unit, aside=words))
+                lines.append(Message("common.bracketed", main=self.called(unit), aside=words))
         return lines
 
     def read_report(self, flags: Mapping[str, Sequence[tuple[list[str], int]]]) -> StormReport:
@@ -253,12 +257,6 @@ class StormCompany(Company[StormList, StormReport]):
                             n=number,
                             left=left[key].left,
                         )
-            if (
-                any(parts.values())
-                and not lost[machine.id]
-                and is_destroyed(machine, damage, parts["structure"], parts["criticals"])
-            ):
-                lost[machine.id] = 1
         layers = {
             layer: {unit: dict(+parts) for unit, parts in units.items() if +parts}
             for layer, units in harm.items()
@@ -294,6 +292,21 @@ class StormCompany(Company[StormList, StormReport]):
 def _harm_words(totals: Mapping[str, int], *, wrecked: bool) -> list[Message]:
     words = [Message(f"stormcampaign.harm-{key}", n=count) for key, count in totals.items() if count]
     return [*words, Message("stormcampaign.harm-wreck")] if wrecked else words
+
+
+def _carried_on(old: StormUnit | None, new: StormUnit, *, typed: bool) -> StormUnit:
+    """An id stays with its machine, and an older file does not take a promotion back."""
+    if old is None:
+        return new
+    kinds = {(find_kind(unit.kind or MECH), fold(unit.type or "")) for unit in (old, new)}
+    if len(kinds) > 1 or (old.design and new.design and fold(old.design) != fold(new.design)):
+        raise refusal("campaign.id-reused", id=new.key)
+    if not typed or new.pilot.name != old.pilot.name:
+        return new
+    piloting = max(filter(None, (old.pilot.piloting, new.pilot.piloting)), default=None)
+    return new.changed(
+        pilot=new.pilot.changed(rank=max(old.pilot.rank, new.pilot.rank, key=RANKS.index), piloting=piloting)
+    )
 
 
 def _spelled_out(unit: StormUnit, old: Sequence[Part], catalog: StormCatalog, *, typed: bool) -> StormUnit:

@@ -1,16 +1,18 @@
 """What a machine can still lose, and the report of what it lost in one battle."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from muster.campaign.events import Report, Tallies
 from muster.core.fields import Key
-from muster.core.language import Message, Words
+from muster.core.language import Message, Words, both
 from muster.sandstorm.rules.damage import HULL, Damage, slot_key
 from muster.sandstorm.rules.design import FACINGS, LOCATIONS, location_code, location_name
 from muster.sandstorm.rules.machines import Machine, Mounted
 from muster.sandstorm.rules.slots import layout_of
 
+SOLDIERS = "soldiers"
 LAYERS = ("armour", "structure", "criticals", "spent")
 
 
@@ -49,11 +51,11 @@ def _whole(machine: Machine, layer: str) -> dict[str, Target]:
         return {HULL: hull} if machine.strength == 1 else {}
     if layer == "armour":
         return {
-            at: Target(location_name(at), machine.armour[at], (str(location_code(at)),)) for at in FACINGS
+            at: Target(location_name(at), machine.armour[at], both(f"sandstorm.code-{at}")) for at in FACINGS
         }
     if layer == "structure":
         return {
-            at: Target(location_name(at), machine.structure.at(at), (str(location_code(at)),))
+            at: Target(location_name(at), machine.structure.at(at), both(f"sandstorm.code-{at}"))
             for at in LOCATIONS
         }
     found = {}
@@ -76,13 +78,15 @@ def _item(each: Mounted, count: int) -> Target:
     )
 
 
-def is_destroyed(machine: Machine, damage: Damage, structure: Counter[str], criticals: Counter[str]) -> bool:
-    """Whether this battle's harm, on top of the old, ends the machine."""
-    left = targets(machine, damage, "structure")
-    if any(key in left and structure[key] and structure[key] >= left[key].left for key in ("hd", "ct", HULL)):
-        return True
-    hits = damage.criticals + criticals
+def endurance(machine: Machine) -> dict[str, int]:
+    if machine.chassis:
+        return {SOLDIERS: machine.strength} if machine.strength > 1 else {HULL: machine.chassis.structure}
     fatal = {key: part.fatal_hits for key, part in machine.catalog.criticals.items() if part.fatal_hits}
-    return any(
-        sum(count for name, count in hits.items() if name[3:] == key) >= most for key, most in fatal.items()
-    )
+    return {at: machine.structure.at(at) for at in ("hd", "ct")} | fatal
+
+
+def is_destroyed(damage: Damage, bearable: Mapping[str, int]) -> bool:
+    losses = damage.structure + Counter({SOLDIERS: damage.soldiers})
+    for key, count in damage.criticals.items():
+        losses[key.partition("-")[2] if key[:2] in LOCATIONS else ""] += count
+    return damage.written_off or any(losses[key] >= most for key, most in bearable.items())

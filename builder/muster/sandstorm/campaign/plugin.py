@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from typing import TYPE_CHECKING, Any
 
-from muster.ask.asker import Asker
+from muster.ask.asker import Asker, done_choice
 from muster.ask.question import Choice
 from muster.campaign.company import CampaignPlugin
 from muster.core.findings import refusal
@@ -34,7 +34,7 @@ def ask_report(ask: Asker, army: StormCompany, won: bool, earlier: StormReport |
         if not (
             unit := ask.pick(
                 t("stormcampaign.which-unit", army=army.name),
-                [Choice("", t("ask.done"), names=["ok"]), *units],
+                [done_choice(""), *units],
             )
         ):
             break
@@ -82,10 +82,14 @@ def _ask_unit(ask: Asker, army: StormCompany, machine: Machine, entered: Entered
                     each.left,
                 )
     while True:
-        choices = [Choice(key, label, entered[machine.id, *key] or "") for key, (label, _) in fields.items()]
+        marks = {key: entered[machine.id, *key] for key in fields}
+        choices = [
+            Choice(key, label, "" if not marks[key] else "✓" if most == 1 else marks[key])
+            for key, (label, most) in fields.items()
+        ]
         field = ask.pick(
             t("stormcampaign.which-harm", name=machine.name),
-            [Choice(("", ""), t("ask.done"), names=["ok"]), *choices],
+            [done_choice(("", "")), *choices],
         )
         if field not in fields:
             return
@@ -93,7 +97,7 @@ def _ask_unit(ask: Asker, army: StormCompany, machine: Machine, entered: Entered
         entered[machine.id, *field] = (
             1 - now
             if most == 1
-            else ask.whole(t("stormcampaign.how-many", what=label, most=most), now or 1, 0, most)
+            else ask.whole(t("stormcampaign.how-many", what=label, most=most), now, 0, most)
         )
 
 

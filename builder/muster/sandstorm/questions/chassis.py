@@ -52,9 +52,14 @@ def choose_walk(desk: Desk[StormList], unit: StormUnit) -> StormUnit:
             names=[m.walk],
         )
         for m in machines
-        if str(m.rating) in catalog.engines
+        if str(m.rating) in catalog.engines and (m.walk == unit.walk or _leaves_room(m))
     ]
     return unit.changed(walk=desk.ask.pick(t("stormask.which-speed"), choices, unit.walk or _USUAL_WALK))
+
+
+def _leaves_room(machine: Machine) -> bool:
+    bare = machine.unit.changed(equipment=None, armour=None, jump=0, heat_sinks=None)
+    return tons_used(as_mech(bare, machine.catalog)) <= machine.tons
 
 
 def other_unit(desk: Desk[StormList], stock: Sequence[Choice[StormUnit]]) -> StormUnit:

@@ -80,9 +80,16 @@ def _stock(desk: StormDesk, *, mechs: bool) -> list[Choice[StormUnit]]:
     for key, design in catalog.designs.items():
         unit = StormUnit(design=key)
         if (machine := machine_of(unit, catalog)) and (machine.kind == MECH) == mechs:
+            kind = machine.chassis.spellings if machine.chassis else ()
             cost = partial(_cost, desk, unit, type_words(machine))
             choices.append(
-                Choice(unit, design.name, cost, partial(_armament, machine), (key, *design.spellings))
+                Choice(
+                    unit,
+                    design.name,
+                    cost,
+                    partial(_armament, machine),
+                    (design.name, key, *design.spellings, *kind),
+                )
             )
     return choices
 

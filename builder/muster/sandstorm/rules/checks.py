@@ -115,7 +115,8 @@ def _ammunition(machine: Machine) -> Iterator[Finding]:
 
 
 def _pilot(machine: Machine) -> Iterator[Finding]:
-    if not 1 <= machine.piloting <= (most := machine.catalog.figure("best-piloting")):
+    most = machine.catalog.figure("best-piloting")
+    if not 1 <= machine.piloting <= most:
         yield error("sandstorm.piloting-range", piloting=machine.piloting, most=most)
 
 

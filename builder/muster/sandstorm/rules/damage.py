@@ -18,6 +18,7 @@ class Damage:
     criticals: Counter[str] = field(default_factory=Counter)
     spent: Counter[str] = field(default_factory=Counter)
     soldiers: int = 0
+    written_off: bool = False  # By the organiser's word, whatever its damage.
     wrecked: bool = False
     kills: int = 0
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from muster.core.amounts import add_up
 from muster.core.assessment import Assessment, Figure, Line, PricedUnit, check_total, total_of
-from muster.core.catalog import Named
+from muster.core.catalog import Named, column_label
 from muster.core.findings import error
 from muster.core.language import Message, Words
 from muster.core.lists import Agreement, repeated_ids
@@ -154,5 +154,5 @@ def _figures(machines: Sequence[Machine], catalog: StormCatalog) -> Iterator[tup
             )
         for key, entry, fields in sources:
             for field in fields:
-                label = Message("common.bracketed", main=entry.name, aside=field)
+                label = Message("common.bracketed", main=entry.name, aside=column_label(field))
                 yield f"{key}/{field}", Figure(label, str(getattr(entry, field)), entry.origin_of(field))

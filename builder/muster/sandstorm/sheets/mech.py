@@ -192,8 +192,8 @@ def status_line(machine: Machine, force: Force) -> str:
 
 
 def _movement(machine: Machine | None, width: float) -> list[Strip]:
-    titles = ("walk", "run", "jump", "sinks", "bite")
-    table = Table([Column(t(f"stormsheet.{title}"), None, "centre") for title in titles], width, padding=0.6)
+    titles = ("stormsheet.walk", "stormsheet.run", "stormsheet.jump", "stormsheet.sinks", "stormsheet.bite")
+    table = Table([Column(t(title), None, "centre") for title in titles], width, padding=0.6)
     cells = [gap(FIGURE.leading)] * len(titles)
     if machine:
         heat = movement_heat(machine)

@@ -1,0 +1,130 @@
+"""`python -m tests.bench`: times whole processes, each paired with its baseline. Needs Linux or macOS."""
+
+import contextlib
+import io
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+from tests.bench.workloads import prepare
+from tests.support import COMMAND
+from tests.terminal import Terminal
+
+ROUNDS = 9
+FLOOR = [sys.executable, str(Path(__file__).with_name("floor.py"))]
+# A child's peak memory starts at its parent's, so a small process in between does the measuring.
+MEASURE = """import os, subprocess, sys, time
+start = time.perf_counter()
+child = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+_, status, usage = os.wait4(child.pid, 0)
+print(time.perf_counter() - start, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10), os.waitstatus_to_exitcode(status))
+"""
+
+
+def muster(line):
+    return [*COMMAND, *line.split()]
+
+
+def measure(command, codes=(0, 1)):
+    seconds, mebibytes, code = subprocess.run(
+        [sys.executable, "-c", MEASURE, *command], capture_output=True, check=True
+    ).stdout.split()
+    assert int(code) in codes, command
+    return float(seconds), float(mebibytes)
+
+
+def paired(command, baseline):
+    """Medians of seconds, MiB, and the ratios of each to the baseline run just before it."""
+    measure(command)
+    pairs = [(measure(baseline), measure(command)) for _ in range(ROUNDS)]
+    own = [median(mine[n] for _, mine in pairs) for n in (0, 1)]
+    return (*own, *(median(mine[n] / base[n] for base, mine in pairs) for n in (0, 1)))
+
+
+def redraw():
+    """Milliseconds from an answer to the last byte of the next screen, for a list of 60 lines."""
+    times = []
+    with Terminal("edit", "host.toml") as terminal:
+        terminal.see("What next")
+        for _ in range(ROUNDS):
+            for answer, expected in (
+                ("change sauron", b"Options"),
+                ("options", b"Esc"),
+                ("one ring", b"Esc"),
+                ("", b"Esc"),
+            ):
+                terminal.press(answer)
+                while terminal.read(0.15):
+                    pass
+                start = time.perf_counter()
+                terminal.press("\r")
+                data = b""
+                while b"Esc" not in data or expected not in data:
+                    data += terminal.child.read_nonblocking(65536, 10)
+                times.append(1000 * (time.perf_counter() - start))
+                terminal.stream.feed(data)
+    return max(median(times[step::4]) for step in range(4))
+
+
+def rows():
+    one, sheets = muster("check one.toml"), muster("print 12.toml --only sheets -o a.pdf")
+    seconds, _, ratio, _ = paired(one, FLOOR)
+    yield "`check`, one list", f"{seconds:.2f} s, {ratio:.2f} × the floor", "1.8 ×", ratio <= 1.8
+    for name, command in (
+        ("12 mech sheets", sheets),
+        ("12 mechs with roster, reference and cards", muster("print 12.toml -o a.pdf")),
+    ):
+        seconds, memory, ratio, _ = paired(command, [*FLOOR, "12"])
+        yield (
+            f"`print`, {name}",
+            f"{seconds:.2f} s, {ratio:.2f} × the 12-page floor, {memory:.0f} MiB",
+            "2 ×, 80 MiB",
+            ratio <= 2 and memory <= 80,
+        )
+    seconds, _, ratio, _ = paired(muster("check many"), one)
+    yield "`check`, 200 lists", f"{seconds:.2f} s, {ratio:.2f} × one list", "3 ×", ratio <= 3
+    tenfold = (
+        ("lines (60)", muster("check host.toml"), one),
+        ("profiles (1,640)", muster("check one.toml --club large.toml"), one),
+        ("pages (120)", muster("print 120.toml --only sheets -o a.pdf"), sheets),
+        ("battles (5,000)", muster("campaign show 5000.toml"), muster("campaign show 500.toml")),
+    )
+    for name, command, baseline in tenfold:
+        _, _, ratio, growth = paired(command, baseline)
+        yield (
+            f"Ten times the {name}",
+            f"{ratio:.1f} × the time, {growth:.1f} × the memory",
+            "10 ×",
+            max(ratio, growth) <= 10,
+        )
+    timed = (
+        ("Opening 12 armies, 500 battles and 100 refits", "campaign show 500.toml", 1, (0,)),
+        ("`import`, 200 typed lines", "import typed.txt -o typed.toml --force", 1, (0,)),
+        ("`advise`, 60 lines", "advise host.toml", 1, (0,)),
+        ("Refusing a list of 35,000 lines", "check huge.toml", 2, (2,)),
+    )
+    for name, line, most, codes in timed:
+        seconds = median(measure(muster(line), codes)[0] for _ in range(ROUNDS))
+        yield name, f"{seconds:.2f} s", f"{most} s", seconds < most
+    slowest = redraw()
+    yield "Redraw after an answer, 60 lines", f"{slowest:.0f} ms", "50 ms", slowest <= 50
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        os.environ.update(MUSTER_HOME=folder, LC_ALL="C.UTF-8")
+        with contextlib.redirect_stdout(io.StringIO()):
+            prepare()
+        print("| Work | Measured | At most |\n|---|---|---|")
+        missed = 0
+        for name, measured, target, met in rows():
+            print(f"| {name} | {measured} | {target}{'' if met else ' (missed)'} |", flush=True)
+            missed += not met
+    return missed
+
+
+sys.exit(main())

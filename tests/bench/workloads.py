@@ -1,0 +1,93 @@
+"""The files that the benchmark runs on, written into the current folder."""
+
+from pathlib import Path
+
+from muster.campaign import entries, ledger
+from muster.cli.main import run
+from muster.middle_earth.campaign.company import EarthReport
+from muster.middle_earth.rules.catalog import shipped_catalog
+from tests.support import STARTERS, club_file, force_file, king, list_file, opened, unit, write
+
+MECHS = "gerboise fennec caracal oryx khamsin addax sirocco varan harmattan simoun hamada haboob".split()
+TROOPS = [
+    ("orc-warrior", "shield"),
+    ("orc-warrior", "spear"),
+    ("orc-warrior", "orc-bow"),
+    ("morannon-orc", "shield"),
+    ("warg-rider",),
+    ("orc-captain",),
+    ("mordor-uruk-hai", "shield"),
+]
+
+
+def host(lines, file):
+    units = [unit(*TROOPS[n % len(TROOPS)], count=1 + n % 6) for n in range(lines - 1)]
+    list_file(
+        king("sauron", officer=True),
+        *units,
+        file=file,
+        rules=["archery", "magic"],
+        limit=4500 * lines // 60 + 900,
+    )
+
+
+def many_lists():
+    starters = [
+        path.read_text(encoding="utf-8")
+        for key, path in STARTERS.items()
+        if key in ("rohan", "isengard", "erebor")
+    ]
+    for number in range(200):  # No two alike, so that no cache does the work.
+        write(
+            f"many/{number}.toml",
+            starters[number % 3].replace('id = "', f'id = "n{number}-').split("[[formations]]")[0],
+        )
+
+
+def large_catalog():
+    """A club that adds nine profiles for each that Muster ships."""
+    from muster.core.toml_writer import write_table
+
+    profiles = shipped_catalog().profiles.items()
+    tables = (
+        write_table(profile.stored() | {"name": f"{key} {copy}", "aliases": []}, f"[profiles.{key}-{copy}]")
+        for key, profile in profiles
+        for copy in range(9)
+    )
+    club_file("".join(tables), file="large.toml")
+
+
+def campaign(battles, file):
+    """Twelve armies, and a refit after every fifth battle."""
+    lists = [write(f"armies/a{n}.toml", STARTERS["rohan"].read_text(encoding="utf-8")) for n in range(12)]
+    assert run(["campaign", "start", file, *map(str, lists)]) == 0
+    state, events = ledger.open_campaign(Path(file)), []
+    for number in range(battles):
+        sides = [f"a{number % 12}", f"a{(number + 1 + number // 12 % 11) % 12}"]
+        report = EarthReport(lost={"shield-wall": 1 + number % 20, "riders": 2})
+        events.append(
+            entries.battle(state, f"Battle {number}", sides, drawn=False, report=lambda _, r=report: r)
+        )
+        if number % 5 == 4:
+            army = state.armies[sides[0]]
+            events.append(entries.refitting(army, opened(lists[0]), army.counts(), typed=True))
+    write(file, ledger.extended(Path(file).read_text(encoding="utf-8"), events, 1 + len(events)))
+
+
+def prepare():
+    write("one.toml", STARTERS["rohan"].read_text(encoding="utf-8"))
+    host(60, "host.toml")
+    many_lists()
+    large_catalog()
+    force_file(*({"design": key} for key in MECHS), file="12.toml")
+    force_file(*({"design": key} for key in MECHS * 10), file="120.toml")
+    campaign(500, "500.toml")
+    campaign(5000, "5000.toml")
+    typed = [
+        "12 x guerriers du rohan avec boucliers",
+        "5 cavaliers dont 2 avec javelots et 1 bannière",
+        "Capitane du Rohan à cheval : 55 pts",
+        "6x Minas Tirith Warriors (shields, 3x spears)",
+    ]
+    write("typed.txt", "\n".join(typed * 50))
+    write("huge.toml", 'format = 1\ngame = "middle-earth"\n' + '[[units]]\nprofile = "ent"\n' * 35_000)
