@@ -116,6 +116,9 @@ def rows():
 
 def main():
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        os.environ.pop(
+            "PYTHONDONTWRITEBYTECODE", None
+        )  # An installed Muster is compiled, as its libraries are.
         os.environ.update(MUSTER_HOME=folder, LC_ALL="C.UTF-8")
         with contextlib.redirect_stdout(io.StringIO()):
             prepare()

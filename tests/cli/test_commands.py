@@ -146,7 +146,7 @@ def test_the_published_schemas_are_current(muster):
 
 @pytest.mark.parametrize(
     "path",
-    [*STARTERS.values(), *sorted((DATA / "format-1").glob("*-[lc][il][su]*.toml"))],
+    [*STARTERS.values(), *sorted((DATA / "format-1").glob("*-[lc][il][su][tb].toml"))],
     ids=lambda path: path.stem,
 )
 def test_the_schemas_take_our_files_and_refuse_a_stray_key(path):

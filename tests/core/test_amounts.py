@@ -27,12 +27,12 @@ def test_decimals_where_exact_and_mixed_fractions_otherwise(value, english, fren
         assert amount(value) == french
 
 
-@pytest.mark.parametrize("typed", ["4,5", "4.5", " 9/2 ", "4 1/2", "4½", "450 %", "+4,50"])
+@pytest.mark.parametrize("typed", ["4,5", "4.5", " 9/2 ", "4 1/2", "4½", "450 %", "+4,50", "4,50E+00"])
 def test_every_spelling_of_four_and_a_half(typed):
     assert read_amount(typed) == F(9, 2)
 
 
-@pytest.mark.parametrize("typed", ["1,500", "1.500", "1/0", "", "four", "1e3", "9" * 40, "٤"])
+@pytest.mark.parametrize("typed", ["1,500", "1.500", "1/0", "", "four", "1e999", "9" * 40, "٤"])
 def test_what_is_ambiguous_or_no_number_is_refused(typed):
     with pytest.raises(AmountError):
         read_amount(typed)

@@ -34,6 +34,7 @@ VARIANTS = {
     "decimal comma": CLEAN.replace('"500.5"', "500,5"),
     "bare decimal": CLEAN.replace('"500.5"', "500.5"),
     "curly quotes": CLEAN.replace('"Théoden"', "“Théoden”"),
+    "copied from a chat": f"```toml\n{CLEAN}```\n",
     "one option": CLEAN.replace('["bouclier"]', '"bouclier"'),
 }
 

@@ -86,6 +86,21 @@ def test_profiles_from_a_workbook_into_a_new_club(muster):
     )
 
 
+def test_rows_above_the_header_are_never_units(muster):
+    muster.ok(
+        "import",
+        write("sheet", "Rohan,,\nDetails,Ent,Warg\ncount,unit,total\n1.00E+01,warriors,n/a\n"),
+        "-o",
+        "a.toml",
+    )
+    assert opened("a.toml").assess().total == 60
+
+
+def test_an_unknown_column_is_named(muster):
+    sheet = write("p.csv", "id,points,pionts\ntheoden,65,3\n")
+    assert 'unknown key "pionts"' in muster("catalog", "import", sheet, "--club", "club.toml").err
+
+
 def test_every_bad_row_is_named(muster):
     result = muster(
         "catalog",

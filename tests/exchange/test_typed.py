@@ -81,6 +81,7 @@ def test_forum_habits(text):
         ("4 orcs, 6 spears", "6 in a group of 4"),
         ("Gimli 90", "number 90"),
         ("0 ents", "count"),
+        ("Values", "no sure match"),
         ("Gimli ou Faramir", "choice"),
     ],
 )

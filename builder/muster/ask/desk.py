@@ -30,7 +30,7 @@ class Desk(Generic[ListT]):
         self.draft = Draft()
         self.saved: ListT | None = self.choices if saved else None
         self.focus: str | None = None
-        self._preview: ListT | None = None
+        self._preview: Assessment | None = None
         self._past: list[Document] = []
         self._future: list[Document] = []
         self._assessed: tuple[Document, Assessment] | None = None
@@ -65,11 +65,13 @@ class Desk(Generic[ListT]):
             sign * (self.assess(changed()).total - (base or self.assess()).total), signed=True
         )
 
-    def preview(self, choices: ListT, focus: str | None = None) -> None:
-        self._preview, self.focus = choices, focus or self.focus
+    def preview(self, choices: ListT, focus: str | None = None) -> Any:
+        """Show a list that is not yet kept, and give its assessment."""
+        self._preview, self.focus = self.assess(choices), focus or self.focus
+        return self._preview
 
     def panel(self, width: int, height: int) -> list[Row]:
-        army = self.assess(self._preview)
+        army = self._preview or self.assess()
         return list_panel(
             army, self.focus, self.questions.workbench(army, self.focus), width, height, unsaved=self.unsaved
         )

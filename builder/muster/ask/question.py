@@ -29,7 +29,7 @@ class Leave(Exception):
     """Ctrl-C, Ctrl-D, or a terminal that has gone."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)  # asyncio takes the repr of every answer.
 class Choice(Generic[T_co]):
     value: T_co
     label: object
@@ -38,6 +38,10 @@ class Choice(Generic[T_co]):
     names: Sequence[object] = ()  # Other words that find it.
     hidden: bool = False  # Shown only when a search finds it.
     ticked: bool | None = None
+
+    @cached_property
+    def haystack(self) -> str:
+        return "|".join(fold(str(name)) for name in (self.label, *self.names))
 
     @cached_property
     def aside_text(self) -> str:
@@ -76,9 +80,12 @@ def matching(choices: Sequence[Choice[Any]], typed: str) -> list[Choice[Any]]:
     stems = [word[:-1] if len(word) > 3 and word[-1] in "sx" else word for word in query.split()]
     ranked = []
     for position, choice in enumerate(choices):
+        if not all(stem in choice.haystack for stem in stems):
+            continue
         # The label and the first name are the ones in view, so they outrank an alias that fits as well.
-        names = enumerate((choice.label, *choice.names))
-        rank = min((_rank(fold(str(name)), query, stems), number > 1) for number, name in names)
+        rank = min(
+            (_rank(name, query, stems), number > 1) for number, name in enumerate(choice.haystack.split("|"))
+        )
         if rank[0] < _NO_MATCH:
             ranked.append((rank, position, choice))
     return [choice for *_, choice in sorted(ranked, key=lambda entry: entry[:2])]

@@ -1,19 +1,18 @@
 """The real terminal: a questionary prompt, with the list above it and the choices below."""
 
 import os
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
 import questionary
-from prompt_toolkit.application import get_app_session
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.filters import Condition
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import FormattedTextControl, HSplit, Layout, Window
 from prompt_toolkit.output import ColorDepth
+from prompt_toolkit.renderer import Renderer
 
 from muster.ask.question import Back, Leave, Question, Redo, Row, Undo
 from muster.ask.screen import Screen
@@ -36,6 +35,28 @@ _STYLE = questionary.Style(
 )
 
 
+class _LastingRenderer(Renderer):
+    """Keeps the screen from one question to the next: no flicker, and only what differs is drawn."""
+
+    lasting = False
+
+    def reset(self, _scroll: bool = False, leave_alternate_screen: bool = True) -> None:
+        if not (self.lasting and leave_alternate_screen):
+            super().reset(_scroll, leave_alternate_screen)
+
+    def erase(self, leave_alternate_screen: bool = True) -> None:
+        if not leave_alternate_screen:  # The window was resized.
+            super().erase(leave_alternate_screen)
+
+    def request_absolute_cursor_position(self) -> None:
+        """A full screen has no need to ask."""
+
+    def close(self) -> None:
+        self.output.reset_attributes()
+        self.output.enable_autowrap()
+        super().reset()
+
+
 class PromptTerminal:
     """questionary's own lists drop accented keys and have no Back, so only its text prompt is used."""
 
@@ -54,14 +75,15 @@ class PromptTerminal:
         assert buffer
         self.buffer: Buffer = buffer
         buffer.on_text_changed += lambda _: self.screen.retype(buffer.text)
-        entry = HSplit([app.layout.container], height=lambda: self.screen.input_height)
+        entry = HSplit([app.layout.current_window], height=lambda: self.screen.input_height)
         rows = [
             self._window(lambda w, h: self.screen.above(w, h)),
             entry,
             self._window(lambda w, h: self.screen.below(w, h)),
         ]
         app.layout = Layout(HSplit(rows), focused_element=buffer)
-        app.full_screen = app.renderer.full_screen = app.erase_when_done = True
+        app.renderer = self.renderer = _LastingRenderer(app.renderer.style, app.output, full_screen=True)
+        app.full_screen = app.erase_when_done = self.renderer.lasting = True
         app.ttimeoutlen = 0.05  # Escape is Back, and must not lag.
 
     def _window(self, rows: Callable[[int, int], list[Row]]) -> Window:
@@ -153,20 +175,12 @@ class PromptTerminal:
 def open_terminal() -> Iterator[PromptTerminal]:
     """One screen for the whole questionnaire, with keys kept raw between questions."""
     try:
-        session = get_app_session()
-        output: Any = session.output
+        terminal = PromptTerminal()
     except Exception:  # On Windows, prompt_toolkit raises an error of its own outside a real console.
         raise refusal("cli.needs-terminal") from None
-    enter, leave = output.enter_alternate_screen, output.quit_alternate_screen
-    enter()
-    output.enter_alternate_screen = lambda: output.cursor_goto(0, 0)
-    output.quit_alternate_screen = lambda: None
     try:
-        with session.input.raw_mode():
-            yield PromptTerminal()
+        with terminal.prompt.application.input.raw_mode():
+            yield terminal
     finally:
-        output.enter_alternate_screen, output.quit_alternate_screen = enter, leave
         with suppress(OSError):
-            leave()
-            output.flush()
-            sys.stdout.flush()
+            terminal.renderer.close()

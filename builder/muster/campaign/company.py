@@ -66,6 +66,7 @@ class Company(ABC, Generic[ListT, ReportT]):
         self.worth, self.heroes = entrant.roster.worth, set(entrant.roster.heroes)
         self.endurance = dict(entrant.roster.endurance)
         self.served = {unit.key: unit for unit in self.choices.units}  # Past units too, for their names.
+        self._counted: tuple[object, dict[str, int]] = (None, {})
         self.retired = False
         self.results: Counter[str] = Counter()
         self.history = [Note(moment, Message("campaign.joined", name=self.name))]
@@ -80,7 +81,12 @@ class Company(ABC, Generic[ListT, ReportT]):
         return self.base_limit
 
     def counts(self) -> dict[str, int]:
-        return {unit.key: getattr(unit, "count", 1) for unit in self.choices.units}
+        if self._counted[0] is not self.choices:  # Asked for several times in every battle of a replay.
+            self._counted = (
+                self.choices,
+                {unit.key: getattr(unit, "count", 1) for unit in self.choices.units},
+            )
+        return dict(self._counted[1])
 
     def note(self, moment: Moment, key: str, unit: str | None = None, /, **params: object) -> None:
         self.history.append(
@@ -110,8 +116,19 @@ class Company(ABC, Generic[ListT, ReportT]):
 
     def reprice(self, worth: Worth) -> None:
         """A unit that a correction brings back keeps its last known price."""
+        self.worth = self._repriced(worth)
+
+    def _repriced(self, worth: Worth) -> Worth:
         equipped = {key: value for key, value in self.worth.equipped.items() if key not in worth.each}
-        self.worth = worth.changed(each=self.worth.each | worth.each, equipped=equipped | worth.equipped)
+        return worth.changed(each=self.worth.each | worth.each, equipped=equipped | worth.equipped)
+
+    def worth_now(self) -> Worth:
+        return self.roster(self.document(), self).worth
+
+    def moved_worth(self) -> Worth | None:
+        """Today's prices, if they are not those that the ledger already has."""
+        worth = self.worth_now()
+        return None if self._repriced(worth).stored() == self.worth.stored() else worth
 
     def change_club(self, club: dict[str, Any]) -> None:
         self.club = club
@@ -124,7 +141,7 @@ class Company(ABC, Generic[ListT, ReportT]):
 
     def strength_now(self) -> Fraction:
         """At today's prices, as its roster would print. The chart keeps the prices of each day."""
-        return self.strength(self.roster(self.document(), self).worth)
+        return self.strength(self.worth_now())
 
     def document(self) -> Document:
         """The army as an ordinary list, with the campaign's limit and its units' careers."""

@@ -110,10 +110,9 @@ def battle(
 ) -> Event:
     """`sides` has the winner first. A correction is judged, and priced, as things stood at the time."""
     keys: dict[str, Any] = {"name": name}
-    known = {}
     if correcting:
         fought = campaign.fought(name)
-        campaign, known = campaign.before(fought.number), fought.battle.worth
+        campaign = campaign.before(fought.number)
         keys = {"name": fought.battle.name, "replaces": fought.number}
     elif not name.strip():
         raise refusal("campaign.needs-name")
@@ -124,7 +123,7 @@ def battle(
     keys |= {
         "armies": [army.id for army in armies],
         "reports": {army.id: stored for army in armies if (stored := report(army).stored())},
-        "worth": {army.id: known.get(army.id) or army.roster(army.document(), army).worth for army in armies},
+        "worth": {army.id: worth for army in armies if not correcting and (worth := army.moved_worth())},
     }
     kind = "correct" if correcting else "battle"
     return _event(

@@ -91,7 +91,7 @@ class Battle(Event, Generic[ReportT]):
     armies: Keys
     winner: Key | None = None
     reports: dict[Key, ReportT] = {}
-    worth: dict[Key, Worth]
+    worth: dict[Key, Worth] = {}  # Only where prices have moved since the army's last event.
 
     @model_validator(mode="after")
     def _two_sides(self) -> Self:
@@ -99,7 +99,7 @@ class Battle(Event, Generic[ReportT]):
         if (
             len(self.armies) != 2
             or len(sides) != 2
-            or self.worth.keys() != sides
+            or self.worth.keys() - sides
             or self.reports.keys() - sides
             or self.winner not in (None, *sides)
         ):

@@ -128,11 +128,7 @@ def record(path: Path, make: Callable[[Campaign], Event]) -> tuple[Campaign, Cam
         before = _read(file)
         event = make(before)
         after = before.followed_by(event)
-        text = (
-            _COUNT.sub(f"event_count = {len(after.events)}", file.text, count=1).rstrip("\n")
-            + "\n"
-            + _event_text(event)
-        )
+        text = extended(file.text, [event], len(after.events))
         if len(text.encode()) > limits.CAMPAIGN_BYTES:
             raise refusal("file.too-large", path, megabytes=limits.CAMPAIGN_BYTES // 1_000_000)
         write_file(path, text)

@@ -93,7 +93,7 @@ class Campaign:
                 events[number] = event
             elif isinstance(original := events.get(event.replaces), Battle):
                 events[event.replaces], bends_until[event.replaces] = (
-                    event.changed(date=original.date),
+                    event.changed(date=original.date, worth=original.worth),
                     number,
                 )
             else:
@@ -130,11 +130,12 @@ class Campaign:
     def _fight(self, battle: Battle[Any], moment: Moment) -> None:
         self.refuse_known_name(battle.name)
         armies = [self.active(key) for key in battle.armies]
+        for key, worth in battle.worth.items():
+            self.army(key).reprice(worth)
         for army, foe in zip(armies, reversed(armies), strict=True):
             result = "drawn" if battle.winner is None else "won" if battle.winner == army.id else "lost"
             army.results[result] += 1
             army.note(moment, f"campaign.{result}-against", battle=battle.name, foe=foe.name)
-            army.reprice(battle.worth[army.id])
             army.fight(
                 battle.reports.get(army.id) or army.report_model(),
                 won=result == "won",

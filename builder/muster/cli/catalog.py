@@ -220,12 +220,8 @@ def _import(
             attempts.append(problem)
         else:
             return _confirm(changes, game, current, options)
-    raise min(
-        attempts,
-        key=lambda problem: sum(
-            each.code in ("unknown-value", "which-table", "unknown-entry") for each in problem.findings
-        ),
-    )
+    wrong_game = ("unknown-value", "which-table", "unknown-entry")
+    raise min(attempts, key=lambda problem: sum(each.code in wrong_game for each in problem.findings))
 
 
 def _confirm(changes: list[Change], game: AnyGame, current: Catalog, options: Namespace) -> int:

@@ -97,10 +97,10 @@ def import_lists(options: Namespace) -> int:
 
 
 def _offer_refit(choices: Any, account: Account, wanted: bool) -> Any:
-    from muster.exchange.storm.megamek import refitted
-
     if not getattr(choices, "packs", None):
         return choices
+    from muster.exchange.storm.megamek import refitted
+
     if wanted or (
         console.has_terminal() and _asked(lambda ask: ask.confirm(t("exchange.ask-refit"), default=False))
     ):

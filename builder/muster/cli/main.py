@@ -16,9 +16,12 @@ _INTERRUPTED = 130
 
 
 def main() -> None:
-    gc.set_threshold(50_000)  # Loading makes many objects and few cycles.
+    gc.set_threshold(200_000)  # Loading makes many objects and few cycles.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # Looking for them reads every installed package.
     console.prepare_streams()
-    sys.exit(run(sys.argv[1:]))
+    code = run(sys.argv[1:])
+    gc.freeze()  # Spares the interpreter a last collection on its way out.
+    sys.exit(code)
 
 
 def run(arguments: Sequence[str]) -> int:
@@ -37,8 +40,9 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def _dispatch(arguments: Sequence[str]) -> int:
-    parser = build_parser()
-    if "_ARGCOMPLETE" in os.environ:
+    completing = "_ARGCOMPLETE" in os.environ
+    parser = build_parser(with_campaign=completing or "campaign" in arguments)
+    if completing:
         import argcomplete
 
         argcomplete.autocomplete(parser)

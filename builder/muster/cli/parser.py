@@ -99,7 +99,8 @@ class _Commands:
         return _Command(parser, handler)
 
 
-def build_parser() -> argparse.ArgumentParser:
+def build_parser(*, with_campaign: bool) -> argparse.ArgumentParser:
+    """The campaign's steps are half of all arguments, so they are left out when they cannot be meant."""
     argparse._ = _translate  # type: ignore[attr-defined]
     argparse.ngettext = lambda _, plural, __: _translate(plural)  # type: ignore[attr-defined]
     parser = argparse.ArgumentParser(
@@ -142,9 +143,9 @@ def build_parser() -> argparse.ArgumentParser:
     exporting.flag(
         "--as", dest="style", choices=("text", "markdown", "bbcode", "csv"), type=str.lower, default="text"
     )
-    _add_campaign(
-        _Commands(commands.add("campaign", "campaign_menu:campaign_menu").club().parser, "campaign.do-")
-    )
+    campaign = commands.add("campaign", "campaign_menu:campaign_menu").club()
+    if with_campaign:
+        _add_campaign(_Commands(campaign.parser, "campaign.do-"))
     commands.add("schema", "tools:schema").file("folder", metavar=t("cli.folder"))
     commands.add("completion", "tools:completion").flag(
         "shell", choices=("bash", "zsh", "fish", "powershell")

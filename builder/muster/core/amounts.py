@@ -1,13 +1,13 @@
 """Exact amounts, read as people type them and written so that a column adds up."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from math import floor, lcm
 
 from muster.core import limits
 
-_DECIMAL = re.compile(r"\d+([.,]\d+)?|[.,]\d+", re.ASCII)
+_DECIMAL = re.compile(r"\d+([.,]\d+)?([eE][+-]?\d\d?)?|[.,]\d+", re.ASCII)
 _FRACTION = re.compile(r"(?:(\d+) )?(\d+) ?/ ?(\d+)", re.ASCII)
 _SPACED_THOUSANDS = re.compile(r"\d{1,3}([ '’]\d{3})+([.,]\d+)?", re.ASCII)
 _THOUSANDS_OR_DECIMALS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}", re.ASCII)
@@ -55,6 +55,12 @@ def add_up(amounts: Iterable[Fraction]) -> Fraction:
     ratios = [value.as_integer_ratio() for value in amounts]
     common = lcm(*(below for _, below in ratios))
     return Fraction(sum(above * (common // below) for above, below in ratios), common)
+
+
+def weighted_sum(prices: Mapping[str, Fraction], counts: Mapping[str, int]) -> Fraction:
+    ratios = [(prices[key].as_integer_ratio(), count) for key, count in counts.items() if key in prices]
+    common = lcm(*(below for (_, below), _ in ratios))
+    return Fraction(sum(count * above * (common // below) for (above, below), count in ratios), common)
 
 
 def round_half_up(value: Fraction) -> int:

@@ -1,6 +1,6 @@
 """The result of judging a list. Every number that Muster shows is read from here."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -66,16 +66,24 @@ class Assessment:
     limit: Fraction | None
     units: tuple[PricedUnit, ...]
     fees: tuple[Line, ...] = ()
-    findings: tuple[Finding, ...]
+    judge: Callable[[], Iterable[Finding]]  # Put off, since the cost of an option needs the total alone.
     club: str | None
     catalog_version: str
     terms: tuple[tuple[Words, Words], ...]  # The rules and changed rulings, as label and value.
-    facts: tuple[Words, ...]
     figures: Callable[[], Mapping[str, Figure]]
 
     @cached_property
     def total(self) -> Fraction:
         return army_total(self.units, self.fees)
+
+    @cached_property
+    def findings(self) -> tuple[Finding, ...]:
+        return tuple(self.judge())
+
+    @property
+    def facts(self) -> tuple[Words, ...]:
+        """A game's own totals, such as its number of models."""
+        return ()
 
     @property
     def errors(self) -> list[Finding]:

@@ -38,7 +38,7 @@ class Document:
         name = assessment.name or (self.path.stem if self.path else "")
         if not notices and name == assessment.name:
             return assessment
-        return replace(assessment, name=name, findings=(*assessment.findings, *notices))
+        return replace(assessment, name=name, judge=lambda: (*assessment.findings, *notices))
 
     def choosing(self, choices: ListFile) -> "Document":
         return replace(self, choices=choices)
@@ -56,9 +56,10 @@ class Document:
 
 def game_of(file: TomlFile) -> AnyGame:
     try:
-        return find_game(file.top("game"), file.locate(("game",)))
+        return find_game(file.top("game"))
     except MusterError as problem:
-        raise MusterError([*file.syntax_errors, *problem.findings]) from None
+        placed = (finding.at(file.locate(("game",))) for finding in problem.findings)
+        raise MusterError([*file.syntax_errors, *placed]) from None
 
 
 def open_club(path: Path) -> Club:

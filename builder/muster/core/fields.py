@@ -3,17 +3,11 @@
 from collections.abc import Callable, Mapping
 from decimal import Decimal
 from fractions import Fraction
-from typing import Annotated, Any, Self
+from functools import lru_cache
+from typing import Annotated, Any, Self, TypeVar
 
-from pydantic import (
-    BaseModel,
-    BeforeValidator,
-    ConfigDict,
-    PlainSerializer,
-    PlainValidator,
-    WithJsonSchema,
-    model_validator,
-)
+from pydantic import BaseModel, BeforeValidator, ConfigDict, model_validator
+from pydantic_core import CoreSchema, core_schema
 
 from muster.core import limits
 from muster.core.amounts import AmountError, read_amount
@@ -21,6 +15,7 @@ from muster.core.language import Message, Name
 from muster.core.names import fold, one_line, slug, suggest_among
 
 FORMAT = 1
+T = TypeVar("T")
 _YES = {"true", "yes", "oui", "vrai", "1"}
 _NO = {"false", "no", "non", "faux", "0"}
 
@@ -29,6 +24,25 @@ class FieldError(ValueError):
     def __init__(self, key: str, /, **params: object) -> None:
         self.words = Message(key, **params)
         super().__init__(key)
+
+
+class Read:
+    """Annotates a field with its reader, its JSON Schema and how it is stored.
+
+    pydantic's own annotations would each build a schema for the underlying type, at every start.
+    """
+
+    def __init__(
+        self, convert: Callable[[Any], Any], json: dict[str, Any], store: Callable[[Any], Any] | None = None
+    ) -> None:
+        self.convert, self.json, self.store = convert, json, store
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> CoreSchema:
+        stored = core_schema.plain_serializer_function_ser_schema(self.store) if self.store else None
+        return core_schema.no_info_plain_validator_function(self.convert, serialization=stored)
+
+    def __get_pydantic_json_schema__(self, schema: Any, handler: Any) -> dict[str, Any]:
+        return dict(self.json)
 
 
 def quoted(value: object) -> str:
@@ -62,6 +76,13 @@ def to_number(value: object) -> Fraction:
     return number
 
 
+def _remembering(convert: Callable[[object], T]) -> Callable[[object], T]:
+    """A catalog or a long campaign repeats the same few words and prices thousands of times."""
+    cached = lru_cache(maxsize=8192)(convert)
+    return lambda value: cached(value) if type(value) in (str, int) else convert(value)
+
+
+@_remembering
 def to_amount(value: object) -> Fraction:
     number = to_number(value)
     if number < 0:
@@ -90,8 +111,10 @@ def to_whole(value: object, low: int, high: int) -> int:
     return int(number)
 
 
-def whole(low: int, high: int) -> PlainValidator:
-    return PlainValidator(lambda value: to_whole(value, low, high), json_schema_input_type=int)
+def whole(low: int, high: int) -> Read:
+    return Read(
+        lambda value: to_whole(value, low, high), {"type": "integer", "minimum": low, "maximum": high}
+    )
 
 
 def _to_flag(value: object) -> bool:
@@ -109,17 +132,19 @@ def _text(value: object, most: int) -> str:
     return text.strip()
 
 
+@_remembering
 def to_label(value: object) -> str:
     return one_line(_text(value, limits.NAME_LENGTH))
 
 
+@_remembering
 def _to_key(value: object) -> str:
     if not (key := slug(to_label(value))):
         raise FieldError("file.empty-id")
     return key
 
 
-def _bilingual(read: Callable[[object], str]) -> PlainValidator:
+def _bilingual(read: Callable[[object], str]) -> Read:
     def convert(value: object) -> Name:
         if isinstance(value, Name):
             return value
@@ -130,10 +155,10 @@ def _bilingual(read: Callable[[object], str]) -> PlainValidator:
             raise FieldError("file.not-bilingual")
         return Name(texts.get("en") or texts.get("fr", ""), texts.get("fr") or texts.get("en", ""))
 
-    return PlainValidator(convert, json_schema_input_type=str | dict[str, str])
+    return Read(convert, {"type": ["string", "object"]}, lambda name: {"en": name.en, "fr": name.fr})
 
 
-def one_of(*words: str, also: Mapping[str, str] | None = None) -> BeforeValidator:
+def one_of(*words: str, also: Mapping[str, str] | None = None) -> Read:
     """Accept these words in any case, and the other spellings in `also`."""
     known = {fold(word): word for word in words} | {fold(name): word for name, word in (also or {}).items()}
 
@@ -144,7 +169,7 @@ def one_of(*words: str, also: Mapping[str, str] | None = None) -> BeforeValidato
             )
         return word
 
-    return BeforeValidator(convert)
+    return Read(convert, {"enum": list(words)})
 
 
 def _distinct_keys(table: Any, spell: Callable[[str], str]) -> Any:
@@ -157,6 +182,7 @@ def _distinct_keys(table: Any, spell: Callable[[str], str]) -> Any:
     return spelled
 
 
+@lru_cache(maxsize=1024)
 def key_spelling(key: str) -> str:
     return key.strip().lower().replace("-", "_").replace(" ", "_")
 
@@ -167,19 +193,18 @@ def _as_list(value: Any) -> Any:
     return [value] if isinstance(value, str) else value
 
 
-_NUMBER_SCHEMA = WithJsonSchema({"type": ["number", "string"]})
-_NAME_DUMP = PlainSerializer(lambda name: {"en": name.en, "fr": name.fr})
+_NUMBER = {"type": ["number", "string"]}
 
-Amount = Annotated[Fraction, PlainValidator(to_amount), PlainSerializer(stored_amount), _NUMBER_SCHEMA]
-Share = Annotated[Fraction, PlainValidator(_to_share), PlainSerializer(stored_amount), _NUMBER_SCHEMA]
+Amount = Annotated[Fraction, Read(to_amount, _NUMBER, stored_amount)]
+Share = Annotated[Fraction, Read(_to_share, _NUMBER, stored_amount)]
 Count = Annotated[int, whole(1, limits.COUNT)]
 Whole = Annotated[int, whole(0, limits.COUNT)]
 Signed = Annotated[int, whole(-limits.COUNT, limits.COUNT)]
-Flag = Annotated[bool, BeforeValidator(_to_flag)]
-Label = Annotated[str, BeforeValidator(to_label)]
-Key = Annotated[str, BeforeValidator(_to_key)]
-Bilingual = Annotated[Name, _bilingual(to_label), _NAME_DUMP]
-Wording = Annotated[Name, _bilingual(lambda value: _text(value, limits.WORDING_LENGTH)), _NAME_DUMP]
+Flag = Annotated[bool, Read(_to_flag, {"type": "boolean"})]
+Label = Annotated[str, Read(to_label, {"type": "string"})]
+Key = Annotated[str, Read(_to_key, {"type": "string"})]
+Bilingual = Annotated[Name, _bilingual(to_label)]
+Wording = Annotated[Name, _bilingual(lambda value: _text(value, limits.WORDING_LENGTH))]
 Several = BeforeValidator(_as_list)
 ByKey = BeforeValidator(lambda table: _distinct_keys(table, slug))
 Labels = Annotated[tuple[Label, ...], Several]

@@ -20,6 +20,7 @@ def fold(text: str) -> str:
     return _SEPARATORS.sub(" ", bare).strip()
 
 
+@lru_cache(maxsize=20_000)
 def slug(text: str) -> str:
     return fold(text).replace(" ", "-")
 

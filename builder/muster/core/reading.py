@@ -2,6 +2,7 @@
 
 import codecs
 import errno
+import re
 import unicodedata
 from pathlib import Path
 
@@ -15,6 +16,7 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_FENCE = re.compile(r"(?m)^```\w*[ \t]*$")  # Around a file that was copied from a chat.
 _FRENCH_LETTERS = frozenset("àâçéèêëîïôùûüÉœ")
 _REASONS = {
     errno.ENOSPC: "file.disk-full",
@@ -69,7 +71,8 @@ def decode(data: bytes, place: object) -> str:
     text = text.rstrip("\x1a")  # The end-of-file mark of old Windows tools.
     if "\x00" in text:
         raise refusal("file.not-text", place)
-    return unicodedata.normalize("NFC", text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n"))
+    text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
+    return unicodedata.normalize("NFC", _FENCE.sub("", text) if "```" in text else text)
 
 
 def _encoding(data: bytes) -> str:

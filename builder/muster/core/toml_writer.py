@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import tomlkit
@@ -23,9 +24,15 @@ def _inline(value: Any) -> str:
         )
     if isinstance(value, list | tuple):
         return "[" + ", ".join(map(_inline, value)) + "]"
+    return _scalar(value)
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _scalar(value: Any) -> str:
     return str(tomlkit.item(value).as_string())
 
 
+@lru_cache(maxsize=4096)
 def _pair(key: str, text: str) -> str:
     return f"{tomlkit.key(key).as_string()} = {text}"
 

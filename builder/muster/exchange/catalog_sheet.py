@@ -77,7 +77,10 @@ def _table_of(named: str | None, titles: list[str], typed: str, catalog: Catalog
 
 def _fitting(titles: list[str], catalog: Catalog) -> Iterator[str]:
     fields = {title.split(".")[0] for title in titles if title and title not in _FIXED}
-    return (table for table, model in catalog.entry_models().items() if fields <= model.model_fields.keys())
+    known = {
+        table: len(fields & model.model_fields.keys()) for table, model in catalog.entry_models().items()
+    }
+    return (table for table, count in known.items() if count == max(known.values()))
 
 
 def _id_of(values: dict[str, str], table: str, catalog: Catalog, place: Message) -> str:

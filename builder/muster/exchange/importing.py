@@ -9,14 +9,12 @@ from muster.core.lists import ListFile
 from muster.core.reading import decode
 from muster.exchange.account import Account
 from muster.exchange.archives import ZIP_MARK, open_archive, read_member
-from muster.exchange.earth.battlescribe import read_roster
-from muster.exchange.earth.list_builder import read_list_builder
 from muster.exchange.list_sheet import as_lines, is_list_sheet
 from muster.exchange.sheets import csv_rows, xlsx_sheets
-from muster.exchange.storm.megamek import is_mtf, read_mtf
 from muster.exchange.typed import read_typed
 
 _OUR_LIST = re.compile(r"(?im)^\s*(\[\[units\]\]|game\s*=)")
+_MTF_KEY = re.compile(r"(?m)^[ \t]*(mass|config|walk mp|heat sinks|chassis|myomer)[ \t]*:")
 _JSON = re.compile(r'\s*(\{\s*["}]|\[\s*\{)')
 
 
@@ -37,14 +35,20 @@ def read_any(data: bytes, name: str, account: Account) -> ListFile:
     if not text.strip():
         raise refusal("exchange.nothing-found", name)
     if re.match(r"\s*<(\?xml|!|(\w+:)?roster\b)", text):
+        from muster.exchange.earth.battlescribe import read_roster
+
         return read_roster(text, name, account)
-    if _JSON.match(text):
+    if _JSON.match(text) or '"warbands"' in text:
+        from muster.exchange.earth.list_builder import read_list_builder
+
         return read_list_builder(text, name, account)
     if _OUR_LIST.search(text):
         raise refusal("exchange.already-ours", name)
     if text.count("\n") > limits.TEXT_LINES:
         raise refusal("exchange.too-many-lines", name, most=limits.TEXT_LINES)
-    if is_mtf(text):
+    if len(set(_MTF_KEY.findall(text.lower()))) > 2:
+        from muster.exchange.storm.megamek import read_mtf
+
         return read_mtf(text, name, account)
     rows = csv_rows(text, name, strict=False)
     return read_typed(as_lines(rows, account) if is_list_sheet(rows) else text.split("\n"), name, account)

@@ -1,10 +1,15 @@
 """A list kept as a sheet (count, unit, options), turned into the lines of a typed list."""
 
 import re
+from collections.abc import Callable
+from fractions import Fraction
 
+from muster.core import limits
+from muster.core.fields import FieldError, to_amount, to_whole
+from muster.core.language import amount
 from muster.core.names import fold
 from muster.exchange.account import Account
-from muster.exchange.labels import label_of
+from muster.exchange.labels import label_of, labelled
 from muster.exchange.sheets import Row
 
 _TITLES = {
@@ -50,23 +55,34 @@ def as_lines(rows: list[Row], account: Account) -> list[str]:
         filled = [cell for cell in cells if cell]
         if header is not None and (index == header or cells == titles):
             continue
-        if label_of(filled[0]) or (header is not None and index < header):
-            lines.append(" : ".join(filled[:2]) if label_of(filled[0]) else " ".join(filled))
+        if label_of(filled[0]):
+            lines.append(" : ".join(filled[:2]))
+        elif header is not None and index < header:  # Never a unit, whatever its words.
+            if index == 0 and len(filled) == 1:
+                lines.append(labelled("list", filled[0]))
+            account.guess(" ".join(filled), "exchange.title")
         else:
             lines += _unit_lines(cells, columns, account)
     return lines
 
 
+def _number(text: str, read: Callable[[str], Fraction | int]) -> Fraction | int | None:
+    try:
+        return read(text)
+    except FieldError:
+        return None
+
+
 def _unit_lines(cells: list[str], columns: list[str | None], account: Account) -> list[str]:
     values: dict[str, list[str]] = {}
-    for number, cell in enumerate(cells):
+    for index, cell in enumerate(cells):
         # A cell past the last title is an option that an unquoted comma has cut off.
-        column = columns[number] if number < len(columns) else "options"
+        column = columns[index] if index < len(columns) else "options"
         if cell and column:
             values.setdefault(column, []).append(cell)
     count, unit, total, key = (values.get(column, [""])[0] for column in ("count", "unit", "total", "id"))
-    found = _COUNT.fullmatch(count or "1")
-    if not unit or found is None:
+    number = _number(count.strip("xX× ") or "1", lambda text: to_whole(text, 1, limits.COUNT))
+    if not unit or number is None:
         account.lose(
             " ".join(filter(None, cells)), "exchange.bad-count" if unit else "exchange.not-understood"
         )
@@ -79,8 +95,9 @@ def _unit_lines(cells: list[str], columns: list[str | None], account: Account) -
     ]
     fields = [line for line in options if label_of(line.partition(":")[0])]
     gear = ", ".join(line for line in options if line not in fields)
-    price = f" : {total.removesuffix('pts').strip()} pts" if total else ""
+    typed = _number(total.removesuffix("pts"), to_amount)
+    price = "" if typed is None else f" : {amount(typed)} pts"
     return [
-        f"{found[1] or found[2]} × {unit}" + f" ({gear})" * bool(gear) + f" {{{key}}}" * bool(key) + price,
+        f"{number} × {unit}" + f" ({gear})" * bool(gear) + f" {{{key}}}" * bool(key) + price,
         *fields,
     ]

@@ -30,9 +30,6 @@ _ID = re.compile(r" \{([^{}]{1,200})\}")
 
 
 def read_typed(raw: Sequence[str], name: str, account: Account) -> ListFile:
-    from muster.exchange.earth.typed import read_earth
-    from muster.exchange.storm.text import read_storm, stock_line
-
     for number, line in enumerate(raw, 1):
         if len(line) > limits.LINE_LENGTH * 10:
             raise refusal("exchange.line-too-long", name, line=number, most=limits.LINE_LENGTH * 10)
@@ -48,12 +45,34 @@ def read_typed(raw: Sequence[str], name: str, account: Account) -> ListFile:
         word in told for words in known.values() for word in (*words, "sda", "seigneur", "lord", "sbg")
     ):
         raise refusal("exchange.other-game", name, game=told)
-    stock = sum(stock_line(line, account.catalog("sandstorm")) is not None for line in lines[:50])
-    is_storm = "sandstorm" in told if told else stock > len(lines[:50]) / 3
-    choices = read_storm(lines, account) if is_storm else read_earth(lines, account, exact=bool(told))
+    choices: ListFile
+    if "sandstorm" in told if told else _names_stock_designs(lines[:15], account):
+        from muster.exchange.storm.text import read_storm
+
+        choices = read_storm(lines, account)
+    else:
+        from muster.exchange.earth.typed import read_earth
+
+        choices = read_earth(lines, account, exact=bool(told))
     if not choices.units and not told:
         raise refusal("exchange.nothing-matched", name, lines=[str(note) for note in account.lost[:5]])
     return choices
+
+
+def _names_stock_designs(lines: Sequence[str], account: Account) -> bool:
+    """Sandstorm is loaded only if few lines hold the name of a Middle-earth profile."""
+    from muster.exchange.earth.lexicon import lexicon_of
+    from muster.exchange.earth.phrases import phrases
+
+    lexicon = lexicon_of(account.catalog("middle-earth"))
+    if (
+        sum(any(each.kind == "name" for each in phrases(line[:200], lexicon)) for line in lines)
+        > len(lines) / 2
+    ):
+        return False
+    from muster.exchange.storm.text import stock_line
+
+    return sum(stock_line(line, account.catalog("sandstorm")) is not None for line in lines) > len(lines) / 3
 
 
 def _unmarked(lines: Sequence[str], account: Account) -> Iterator[str]:

@@ -82,10 +82,11 @@ class Lexicon:
         self.factions = {
             Bag(words_of(n)): key for key, each in catalog.factions.items() for n in (key, *each.spellings)
         }
+        self._names: dict[str, set[Bag]] = {}
         self._words: dict[str, set[str]] = {}
         for key, profile in catalog.profiles.items():
             shorts = [re.split("[,/]", name)[0] for name in (profile.name.en, profile.name.fr)]
-            bags = {Bag(words_of(name)) for name in (key, *profile.spellings, *shorts)}
+            bags = self._names[key] = {Bag(words_of(name)) for name in (key, *profile.spellings, *shorts)}
             self._words[key] = set().union(
                 *bags, *(bag for bag, faction in self.factions.items() if faction in profile.factions)
             )
@@ -129,9 +130,7 @@ class Lexicon:
         if faction and (warrior := self.catalog.factions[faction].warrior):
             return Reading((warrior,))
         found = self.bearers(bag)
-        named = [
-            key for key in found if any(bag <= name and key in keys for name, keys in self.profiles.items())
-        ] or found
+        named = [key for key in found if any(bag <= name for name in self._names[key])] or found
         local = self._local(named, factions) or named
         plain = (
             [key for key in local if not self.catalog.profiles[key].character] if bag <= _SAME.keys() else []

@@ -167,6 +167,7 @@ class Sentences:
             doubtful = not (is_named and all(map(self._is_character, head.candidates)))
             reading = Reading(tuple(self.lexicon.near(words)) if doubtful else head.candidates)
         elif any(each.mended for each in run):
+            doubtful = len(words) == 1 and not (reading.sure or reading.kit or words == ["warrior"])
             reading = Reading(reading.candidates, kit=reading.kit)
         profile = self.builder.settle(self.source, typed, reading, ask=doubtful)
         self.group = self.builder.add(self.source, profile, count) if profile else None

@@ -168,6 +168,8 @@ class _Reader:
         elif label == "formation":
             self._formation(value, line)
         else:
+            if label == "list":
+                self.builder.head(value)
             return read_common(label, value, self.keys, line, self.account)
         return True
 

@@ -60,19 +60,6 @@ class _Mtf:
     sections: dict[str, list[str]] = field(default_factory=dict)
 
 
-def is_mtf(text: str) -> bool:
-    return (
-        len(
-            set(
-                re.findall(
-                    r"(?im)^[ \t]*(mass|config|walk mp|heat sinks|chassis|myomer)[ \t]*:", text.lower()
-                )
-            )
-        )
-        > 2
-    )
-
-
 def _parse(text: str) -> _Mtf:
     mtf = _Mtf()
     section: list[str] | None = mtf.bare

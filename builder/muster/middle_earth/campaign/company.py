@@ -8,7 +8,7 @@ from typing import Any
 
 from muster.campaign.company import Company, Moment
 from muster.campaign.events import Entrant, Order, Report, Roster, Worth
-from muster.core.amounts import add_up
+from muster.core.amounts import add_up, weighted_sum
 from muster.core.documents import Document
 from muster.core.fields import Key, Whole
 from muster.core.findings import refusal
@@ -89,10 +89,7 @@ class EarthCompany(Company[EarthList, EarthReport]):
         )
 
     def strength(self, worth: Worth) -> Fraction:
-        return self._value(self.counts(), worth.each) + (worth.fees or 0)
-
-    def _value(self, counts: Mapping[str, int], prices: Mapping[str, Fraction]) -> Fraction:
-        return add_up(prices.get(unit, Fraction()) * count for unit, count in counts.items())
+        return weighted_sum(worth.each, self.counts()) + (worth.fees or 0)
 
     def fight(self, report: EarthReport, *, won: bool, battle: str, moment: Moment) -> None:
         counts, worth = self.counts(), self.worth
@@ -110,7 +107,7 @@ class EarthCompany(Company[EarthList, EarthReport]):
                 self.note(moment, "earthcampaign.fell", unit, n=counts[unit] - left, battle=battle)
             elif unit in self.heroes:
                 self.note(moment, "earthcampaign.came-through", unit, battle=battle)
-        value = self._value(survivors, worth.each if "paid" in worth.flags else worth.each | worth.equipped)
+        value = weighted_sum(worth.each if "paid" in worth.flags else worth.each | worth.equipped, survivors)
         factor = worth.rates["banner-factor"] if report.banners else 1
         gain = value * worth.rates["experience-share"] * factor if won else Fraction()
         self.experience = gain + (0 if "fleeting" in worth.flags else self.experience)
@@ -129,7 +126,8 @@ class EarthCompany(Company[EarthList, EarthReport]):
         self._drop_lost_advances()
 
     def _drop_lost_advances(self) -> None:
-        self.due = [due for due in self.due if not due.heroes.isdisjoint(self.counts())]
+        serving = self.counts()
+        self.due = [due for due in self.due if not due.heroes.isdisjoint(serving)]
 
     def reconciled(self, choices: EarthList, before: Mapping[str, int]) -> EarthList:
         now, kept = self.counts(), {unit.key for unit in choices.units}

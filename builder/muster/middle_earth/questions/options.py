@@ -40,8 +40,7 @@ def equip(desk: Desk[EarthList], choices: EarthList, unit_id: str) -> EarthList:
         return ask.whole(t("earthask.how-many-carry", option=option.name, n=count), 1, 1, count)
 
     def entries(unit: EarthUnit) -> list[Choice[Callable[[], EarthUnit]]]:
-        desk.preview(current := with_one_bearer(unit), unit_id)
-        army = desk.assess(current)
+        army = desk.preview(with_one_bearer(unit), unit_id)
         model = model_of(unit, catalog, before.rules, before.advances)
         assert model
         return [
@@ -56,7 +55,7 @@ def equip(desk: Desk[EarthList], choices: EarthList, unit_id: str) -> EarthList:
             for label, after, ticked, summary, names in _offers(model, army)
         ]
 
-    if not entries(original):
+    if not any(_offers(before, desk.assess(choices))):
         return choices
     unit = ask.tick(
         t("earthask.which-options", name=counted(before.short_name, original.count)), original, entries

@@ -18,8 +18,7 @@ def choose_rules(desk: Desk[EarthList]) -> EarthList:
     imposed = club is not None and club.rules is not None
 
     def entries(choices: EarthList) -> Ticks:
-        desk.preview(choices)
-        army, ticks = desk.assess(choices), Ticks()
+        army, ticks = desk.preview(choices), Ticks()
         sides = {model.profile.side for model in army.models}
         for field, keys in (("rules", [] if imposed else optional_rules()), ("hero_rules", hero_rules())):
             chosen = getattr(choices, field) or ()
@@ -50,8 +49,7 @@ def choose_rulings(desk: Desk[EarthList]) -> EarthList:
     club = desk.setting.club
 
     def entries(choices: EarthList) -> Ticks:
-        desk.preview(choices)
-        army, ticks = desk.assess(choices), Ticks()
+        army, ticks = desk.preview(choices), Ticks()
         for key, other in SWITCHES.items():
             if club is None or getattr(club.rulings, key) is None:
                 switched = key in army.agreed.switched

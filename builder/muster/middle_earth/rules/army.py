@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from muster.core.assessment import Assessment, Figure, PricedUnit, check_total
 from muster.core.findings import Finding, error
@@ -25,8 +26,15 @@ class Army(Assessment):
     prices: Mapping[str, Price]
     formations: tuple[Ranks, ...]
     hero_rules: Mapping[str, list[Model]]
-    tally: Tally
     in_campaign: bool
+
+    @cached_property
+    def tally(self) -> Tally:
+        return tally(self.models)
+
+    @property
+    def facts(self) -> tuple[Words, ...]:
+        return _facts(self.tally)
 
     def agreement(self) -> dict[str, str]:
         """Hero rules are each army's own purchase, so opponents need not share them."""
@@ -53,34 +61,33 @@ def assess(choices: EarthList, setting: EarthSetting, terms: Terms | None = None
     )
     holders = hero_rule_holders(models, choices.hero_rules, terms.switched)
     fees, fee_figures = hero_fees(holders, catalog)
-    by_id, count = {model.id: model for model in models}, tally(models)
+    by_id = {model.id: model for model in models}
 
     def figures() -> dict[str, Figure]:
         used = {key: figure for each in prices.values() for key, figure in each.figures.items()}
         return used | fee_figures | _term_figures(terms)
 
-    findings = (
-        *repeated_ids(choices.units),
-        *_unknown_profiles(choices, found, catalog),
-        *check_total(units, fees, terms.limit),
-        *(finding for model in models for finding in check_model(model)),
-        *check_army(models, catalog),
-        *check_hero_rules(holders, catalog),
-        *check_formations(choices.formations, by_id, [unit.key for unit in choices.units], catalog),
-        *check_limits(count, terms.limits),
-        *terms.conflicts,
-    )
+    def judge() -> Iterator[Finding]:
+        yield from repeated_ids(choices.units)
+        yield from _unknown_profiles(choices, found, catalog)
+        yield from check_total(units, fees, terms.limit)
+        yield from (finding for model in models for finding in check_model(model))
+        yield from check_army(models, catalog)
+        yield from check_hero_rules(holders, catalog)
+        yield from check_formations(choices.formations, by_id, [unit.key for unit in choices.units], catalog)
+        yield from check_limits(tally(models), terms.limits)
+        yield from terms.conflicts
+
     return Army(
         game=GAME,
         name=choices.name,
         limit=terms.limit,
         units=units,
         fees=fees,
-        findings=findings,
+        judge=judge,
         club=setting.club_name,
         catalog_version=catalog.version,
         terms=tuple(_term_words(terms, holders, catalog)),
-        facts=_facts(count),
         figures=figures,
         catalog=catalog,
         agreed=terms,
@@ -88,7 +95,6 @@ def assess(choices: EarthList, setting: EarthSetting, terms: Terms | None = None
         prices={model.id: each for model, each in prices.items()},
         formations=tuple(filter(None, (form_ranks(each, by_id, catalog) for each in choices.formations))),
         hero_rules=holders,
-        tally=count,
         in_campaign=setting.careers is not None,
     )
 

@@ -1,9 +1,10 @@
 """The keys of a Middle-earth list file and club file."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Annotated, Literal, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import Field, model_validator
 
 from muster.core import limits
 from muster.core.fields import (
@@ -14,6 +15,7 @@ from muster.core.fields import (
     Key,
     Label,
     Labels,
+    Read,
     Record,
     Several,
     Share,
@@ -26,27 +28,36 @@ from muster.core.names import suggest_among
 from muster.middle_earth.rules.catalog import shipped_catalog
 
 
-def _known(table: str, among: Callable[[], list[str]]) -> BeforeValidator:
-    def convert(value: object) -> str:
-        typed = to_label(value)
-        if (key := shipped_catalog().find(table, typed)) not in among():
-            raise FieldError("file.unknown-value", value=typed, hint=suggest_among(typed, among()))
-        return str(key)
-
-    return BeforeValidator(convert)
-
-
-Rules = Annotated[tuple[Annotated[str, _known("reference", lambda: optional_rules())], ...], Several]
-HeroRules = Annotated[tuple[Annotated[str, _known("reference", lambda: hero_rules())], ...], Several]
-Basis = Annotated[Literal["equipped", "profile"], one_of("equipped", "profile")]
-
-
+@cache
 def optional_rules() -> list[str]:
     return shipped_catalog().rules_of("optional")
 
 
+@cache
 def hero_rules() -> list[str]:
     return shipped_catalog().rules_of("heroes")
+
+
+class _Rule(Read):
+    """A rule by its id or either name. The catalog is consulted only when one is read."""
+
+    def __init__(self, among: Callable[[], list[str]]) -> None:
+        super().__init__(self._find, {})
+        self.among = among
+
+    def _find(self, value: object) -> str:
+        typed = to_label(value)
+        if (key := shipped_catalog().find("reference", typed)) not in self.among():
+            raise FieldError("file.unknown-value", value=typed, hint=suggest_among(typed, self.among()))
+        return str(key)
+
+    def __get_pydantic_json_schema__(self, schema: object, handler: object) -> dict[str, object]:
+        return {"type": "string", "examples": self.among()}
+
+
+Rules = Annotated[tuple[Annotated[str, _Rule(optional_rules)], ...], Several]
+HeroRules = Annotated[tuple[Annotated[str, _Rule(hero_rules)], ...], Several]
+Basis = Annotated[Literal["equipped", "profile"], one_of("equipped", "profile")]
 
 
 class Rulings(Record):

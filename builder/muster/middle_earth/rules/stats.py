@@ -4,10 +4,8 @@ import re
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
-from pydantic import PlainValidator
-
 from muster.core.distances import Distance, distance
-from muster.core.fields import ByKey, Record, Signed, one_of, to_whole
+from muster.core.fields import ByKey, Read, Record, Signed, one_of, to_whole
 from muster.core.language import Message, t
 from muster.core.names import fold
 
@@ -42,8 +40,8 @@ def _to_roll(value: object) -> int:
     return to_whole(value.strip().removesuffix("+") if isinstance(value, str) else value, 1, 6)
 
 
-Value = Annotated[int | str, PlainValidator(_to_value, json_schema_input_type=int | str)]
-Roll = Annotated[int, PlainValidator(_to_roll, json_schema_input_type=int | str)]
+Value = Annotated[int | str, Read(_to_value, {"type": ["integer", "string"]})]
+Roll = Annotated[int, Read(_to_roll, {"type": ["integer", "string"]})]
 Characteristic = Annotated[
     Literal["fight", "shoot", "strength", "defence", "attacks", "wounds", "courage", "might", "will", "fate"],
     one_of(*CHARACTERISTICS),

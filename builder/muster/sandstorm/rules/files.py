@@ -20,6 +20,10 @@ class _Naming(Unit):
 class StormUnit(Design, _Naming):
     pilot: Pilot = Field(default_factory=Pilot)
 
+    def __hash__(self) -> int:
+        """Without the armour, which is a dict. Equality still takes it into account."""
+        return hash((self.id, self.design, self.tons, self.walk, self.equipment))
+
 
 class StormList(ListFile):
     tons_limit: Amount | None = None

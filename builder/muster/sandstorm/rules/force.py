@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 from muster.core.amounts import add_up
 from muster.core.assessment import Assessment, Figure, Line, PricedUnit, check_total, total_of
 from muster.core.catalog import Named, column_label
-from muster.core.findings import error
+from muster.core.findings import Finding, error
 from muster.core.language import Message, Words
 from muster.core.lists import Agreement, repeated_ids
 from muster.sandstorm.rules.catalog import GAME, StormCatalog
@@ -41,6 +42,13 @@ class Force(Assessment):
     tons_limit: Fraction | None
     careers: Mapping[str, Damage]
 
+    @property
+    def facts(self) -> tuple[Words, ...]:
+        key = "sandstorm.tons" if self.tons_limit is None else "sandstorm.tons-of"
+        return Message("sandstorm.fact-units", n=len(self.units)), Message(
+            key, n=self.tons, limit=self.tons_limit
+        )
+
     def damage(self, machine: Machine) -> Damage:
         return self.careers.get(machine.id) or Damage()
 
@@ -59,20 +67,22 @@ def assess(choices: StormList, setting: StormSetting) -> Force:
     machines = tuple(machine for machine in found if machine)
     units = tuple(_priced(m) if m else _unpriced(unit) for unit, m in zip(choices.units, found, strict=True))
     tons = add_up(machine.tons for machine in machines)
-    findings = [*repeated_ids(choices.units), *check_total(units, (), limit)]
-    if tons_limit is not None and tons > tons_limit:
-        findings.append(error("sandstorm.over-tons-limit", tons=tons, limit=tons_limit, n=tons - tons_limit))
-    findings += [finding for unit in choices.units for finding in check_identity(unit, catalog)]
-    findings += [finding for machine in machines for finding in check_machine(machine, packs)]
-    weight = Message(
-        "sandstorm.tons" if tons_limit is None else "sandstorm.tons-of", n=tons, limit=tons_limit
-    )
+
+    def judge() -> Iterator[Finding]:
+        yield from repeated_ids(choices.units)
+        yield from check_total(units, (), limit)
+        if tons_limit is not None and tons > tons_limit:
+            yield error("sandstorm.over-tons-limit", tons=tons, limit=tons_limit, n=tons - tons_limit)
+        yield from (finding for unit in choices.units for finding in check_identity(unit, catalog))
+        yield from (finding for machine in machines for finding in check_machine(machine, packs))
+        yield from agreement.conflicts
+
     return Force(
         game=GAME,
         name=choices.name,
         limit=limit,
         units=units,
-        findings=(*findings, *agreement.conflicts),
+        judge=judge,
         club=setting.club_name,
         catalog_version=catalog.version,
         terms=(
@@ -81,7 +91,6 @@ def assess(choices: StormList, setting: StormSetting) -> Force:
                 Message("sandstorm.pack-classic" if packs else "sandstorm.no-packs"),
             ),
         ),
-        facts=(Message("sandstorm.fact-units", n=len(units)), weight),
         figures=lambda: dict(_figures(machines, catalog)),
         catalog=catalog,
         machines=machines,
@@ -92,6 +101,7 @@ def assess(choices: StormList, setting: StormSetting) -> Force:
     )
 
 
+@lru_cache(maxsize=256)
 def _priced(machine: Machine) -> PricedUnit:
     value = total_of(value_lines(machine))
     origin = "house" if machine.chassis else "classic"

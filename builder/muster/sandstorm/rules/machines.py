@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import ceil
 
 from muster.core.amounts import add_up
@@ -176,6 +176,7 @@ def filled_in(unit: StormUnit, catalog: StormCatalog) -> StormUnit:
     return unit.changed(**keys)
 
 
+@lru_cache(maxsize=256)
 def machine_of(unit: StormUnit, catalog: StormCatalog) -> Machine | None:
     """None when there is not enough to go on; `check_identity` says why."""
     design = catalog.find("designs", unit.design) if unit.design else None

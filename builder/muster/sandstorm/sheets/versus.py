@@ -8,7 +8,7 @@ from muster.core.language import amount, t
 from muster.paper.blocks import Column, Table, heading, paragraph
 from muster.paper.marks import Strip, stack, together
 from muster.paper.style import ASIDE, SMALL_STRONG
-from muster.sandstorm.rules.force import Force, initiative_order, pilot_words, type_words
+from muster.sandstorm.rules.force import Force, initiative, initiative_order, pilot_words, type_words
 from muster.sandstorm.rules.heat import average_impacts
 
 _HEXES = (1, 2, 3, 5, 6, 7, 9, 12, 15, 18, 21, 24)
@@ -22,15 +22,14 @@ def match_up(force: Force, opponent: Force, width: float) -> list[Strip]:
         Column(t("stormsheet.pilot")),
         Column(t("stormsheet.bite"), 22, "centre"),
     ]
+    sides = sorted(
+        ((m, side.name) for side in (force, opponent) for m in side.machines),
+        key=lambda pair: initiative(pair[0]),
+        reverse=True,
+    )
     rows = [
-        (
-            place,
-            f"{m.name} ({type_words(m)})",
-            (force if m in force.machines else opponent).name,
-            pilot_words(m),
-            m.bite,
-        )
-        for place, m in initiative_order([*force.machines, *opponent.machines])
+        (place, f"{m.name} ({type_words(m)})", side, pilot_words(m), m.bite)
+        for (place, m), (_, side) in zip(initiative_order([m for m, _ in sides]), sides, strict=True)
     ]
     strips = [*heading(t("sandstorm.initiative-order"), width, space=1), *Table(columns, width).rows(rows)]
     for mine, theirs in ((force, opponent), (opponent, force)):
