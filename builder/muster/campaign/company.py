@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Generic
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple
 
 from muster.campaign.events import Entrant, Order, Refit, Report, ReportT, Roster, Worth
 from muster.core.documents import Document, game_of
@@ -26,8 +26,7 @@ if TYPE_CHECKING:
 _NOT_TERMS = ("units", "retired_ids")
 
 
-@dataclass(frozen=True)
-class Moment:
+class Moment(NamedTuple):
     """Where in the ledger an event stands. After a correction, later events bend instead of failing."""
 
     number: int
@@ -35,14 +34,13 @@ class Moment:
     lenient: bool
 
 
-@dataclass(frozen=True)
-class Note:
+class Note(NamedTuple):
     moment: Moment
     words: Words
     unit: str | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class UnitName:
     """Looked up only when it is shown, which keeps the catalog out of a replay."""
 

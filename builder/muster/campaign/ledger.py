@@ -7,8 +7,6 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock, Timeout
-
 from muster.campaign.company import campaign_plugin
 from muster.campaign.events import Battle, CampaignFile, Event, Join, NewClub, Refit, Retire, Undo
 from muster.campaign.state import Campaign
@@ -21,7 +19,6 @@ from muster.core.language import t
 from muster.core.names import slug, suggest_among
 from muster.core.reading import system_refusal
 from muster.core.toml_reader import TomlFile, open_toml
-from muster.core.toml_writer import write_table
 from muster.core.validation import validate
 from muster.core.writing import write_file
 
@@ -80,6 +77,8 @@ def _read(file: TomlFile) -> Campaign:
 
 @contextmanager
 def _locked(path: Path) -> Iterator[None]:
+    from filelock import FileLock, Timeout  # Slow to import, and reading needs no lock.
+
     real = path.resolve()
     lock = FileLock(real.with_name(f".{real.name}.lock"), timeout=_PATIENCE)
     try:
@@ -94,10 +93,16 @@ def _locked(path: Path) -> Iterator[None]:
         lock.release()
 
 
+def _table_text(table: dict[str, Any], header: str = "") -> str:
+    from muster.core.toml_writer import write_table  # Slow to import, and reading does without it.
+
+    return write_table(table, header)
+
+
 def _event_text(event: Event) -> str:
     table: dict[str, Any] = event.stored()
     table["date"] = table.pop("date")  # Last, so that an event that was cut short lacks a required key.
-    return "\n" + write_table(table, "[[events]]")
+    return "\n" + _table_text(table, "[[events]]")
 
 
 def extended(text: str, events: Sequence[Event], count: int) -> str:
@@ -113,7 +118,7 @@ def create(path: Path, game: AnyGame, name: str, limit: Fraction | None, start: 
     head = {"format": FORMAT, "game": game.id, "name": name} | (
         {} if limit is None else {"limit": stored_amount(limit)}
     )
-    text = f"# {t('campaign.file-comment')}\n" + write_table(head | {"event_count": 1}) + _event_text(start)
+    text = f"# {t('campaign.file-comment')}\n" + _table_text(head | {"event_count": 1}) + _event_text(start)
     with _locked(path):
         write_file(path, text, overwrite=False)
     return campaign

@@ -84,12 +84,13 @@ class Lexicon:
         }
         self._names: dict[str, set[Bag]] = {}
         self._words: dict[str, set[str]] = {}
+        faction_words: dict[str, set[str]] = {key: set() for key in catalog.factions}
+        for bag, faction in self.factions.items():
+            faction_words[faction] |= bag
         for key, profile in catalog.profiles.items():
             shorts = [re.split("[,/]", name)[0] for name in (profile.name.en, profile.name.fr)]
             bags = self._names[key] = {Bag(words_of(name)) for name in (key, *profile.spellings, *shorts)}
-            self._words[key] = set().union(
-                *bags, *(bag for bag, faction in self.factions.items() if faction in profile.factions)
-            )
+            self._words[key] = set().union(*bags, *(faction_words.get(each, ()) for each in profile.factions))
             for bag in bags:
                 self.profiles.setdefault(bag, []).append(key)
         named = [((key,), (key, *option.spellings)) for key, option in catalog.options.items()]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from muster.core.names import fold
 from muster.exchange.earth.lexicon import FILLERS, Bag, Lexicon, stem
@@ -35,8 +35,7 @@ _KIND_OF = {word: kind for kind, words in _KINDS.items() for word in words.split
 _LONGEST_NAME = 7
 
 
-@dataclass(frozen=True)
-class Phrase:
+class Phrase(NamedTuple):
     kind: str  # number, times, name, gear, either, unknown, stop, comma, or a key of _KINDS.
     text: str = ""
     words: tuple[str, ...] = ()
@@ -58,13 +57,13 @@ def phrases(line: str, lexicon: Lexicon) -> list[Phrase]:
 def _scan(pieces: list[str], folded: list[str], stems: list[str], lexicon: Lexicon) -> Iterator[Phrase]:
     at = 0
     while at < len(pieces):
-        word, ends = folded[at], range(min(len(pieces), at + _LONGEST_NAME), at, -1)
-        words = {end: stems[at:end] for end in ends}
-        bags = {
-            end: Bag(run) for end, run in words.items() if all(run) and len(set(run)) == len(run) and word
-        }
-        gear = next((end for end, bag in bags.items() if bag in lexicon.gear), at)
-        name = next((end for end, bag in bags.items() if bag in lexicon.profiles), at)
+        word, bag, gear, name = folded[at], Bag(), at, at
+        for end, following in enumerate(stems[at : at + _LONGEST_NAME], at + 1):
+            if not following or following in bag:
+                break
+            bag |= {following}
+            gear = end if bag in lexicon.gear else gear
+            name = end if bag in lexicon.profiles else name
         if word not in _KIND_OF and word not in _NUMBER_WORDS:
             name = max(name, _loose_name(at, stems, lexicon) if gear == at or name > gear else at)
         end = max(gear, name)

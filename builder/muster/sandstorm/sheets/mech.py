@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 
 from muster.core.language import amount, joined, t
-from muster.paper.blocks import Column, Table, heading, paragraph, rich, run_in, writing_lines
+from muster.paper.blocks import Column, Table, heading, paragraph, rich, run_in
 from muster.paper.booklet import titled
 from muster.paper.fonts import shortened, text_width
 from muster.paper.marks import Group, Mark, Strip, Text, gap, stack, together
@@ -243,9 +243,7 @@ def blank_mech_page(catalog: StormCatalog, paper: Paper) -> Page:
     sheet.head(t("sandstorm.kind-mech"), "", t("stormsheet.blank-line"))
     table = weapon_table(sheet.left, catalog, located=True)
     weapons = [*table.rows([[gap(4)]] * 10), gap(0.6), *flow(dice_legend(catalog), sheet.left)]
-    ammunition = [
-        stack([*writing_lines(1, 30, 0.1), *flow(pips(25, "square"), sheet.left), gap(1.4)]) for _ in range(4)
-    ]
+    ammunition = [stack([*flow(pips(25, "square"), sheet.left), gap(1.4)]) for _ in range(4)]
     sheet.armoury([*_movement(None, sheet.left), *markers(sheet.left)], weapons, ammunition, [])
     points = [Points("armour", at, count) for at, count in spread_armour(heaviest, heaviest.tons).items()]
     sheet.body(

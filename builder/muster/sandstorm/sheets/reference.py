@@ -96,7 +96,7 @@ def _pairs(width: float, rows: Sequence[Sequence[object]]) -> list[Strip]:
 def _locations(catalog: StormCatalog, width: float) -> list[Strip]:
     rolls = catalog.locations.items()
     columns = [
-        Column("2d6", 13.5, style=SMALL_STRONG),
+        Column("2d6", 16, style=SMALL_STRONG),
         *(Column(roll + "*" * entry.critical, None, "centre", TINY) for roll, entry in rolls),
     ]
     rows = [

@@ -37,8 +37,9 @@ def unit_block(machine: Machine, force: Force, paper: Paper) -> list[Strip]:
         *weapon_rows(machine, damage, width),
         gap(0.5),
         *flow(dice_legend(machine.catalog), width),
-        *ammunition_rows(machine, damage, width),
     ]
+    shorter = min(left, right, key=lambda column: stack(column).height)
+    shorter += [gap(0.5), *ammunition_rows(machine, damage, width)]
     head = beside((0, stack(name)), (paper.width - _PRICE_WIDTH, stack(price)))
     return [
         stack(
