@@ -243,7 +243,7 @@ def blank_mech_page(catalog: StormCatalog, paper: Paper) -> Page:
     sheet.head(t("sandstorm.kind-mech"), "", t("stormsheet.blank-line"))
     table = weapon_table(sheet.left, catalog, located=True)
     weapons = [*table.rows([[gap(4)]] * 10), gap(0.6), *flow(dice_legend(catalog), sheet.left)]
-    ammunition = [stack([*flow(pips(25, "square"), sheet.left), gap(1.4)]) for _ in range(4)]
+    ammunition = [stack([*flow(pips(20, "square"), sheet.left), gap(1.4)]) for _ in range(6)]
     sheet.armoury([*_movement(None, sheet.left), *markers(sheet.left)], weapons, ammunition, [])
     points = [Points("armour", at, count) for at, count in spread_armour(heaviest, heaviest.tons).items()]
     sheet.body(

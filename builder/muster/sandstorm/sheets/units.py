@@ -32,14 +32,14 @@ def unit_block(machine: Machine, force: Force, paper: Paper) -> list[Strip]:
         gap(0.8),
         *_boxes(machine, chassis, damage, width),
         *markers(width),
+        gap(0.5),
+        *ammunition_rows(machine, damage, width),
     ]
     right = [
         *weapon_rows(machine, damage, width),
         gap(0.5),
         *flow(dice_legend(machine.catalog), width),
     ]
-    shorter = min(left, right, key=lambda column: stack(column).height)
-    shorter += [gap(0.5), *ammunition_rows(machine, damage, width)]
     head = beside((0, stack(name)), (paper.width - _PRICE_WIDTH, stack(price)))
     return [
         stack(
