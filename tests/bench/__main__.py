@@ -10,6 +10,8 @@ import time
 from pathlib import Path
 from statistics import median
 
+import pexpect
+
 from tests.bench.workloads import prepare
 from tests.support import COMMAND
 from tests.terminal import Terminal
@@ -37,10 +39,10 @@ def measure(command, codes=(0, 1)):
     return float(seconds), float(mebibytes)
 
 
-def paired(command, baseline):
+def paired(command, baseline, codes=(0, 1)):
     """Medians of seconds, MiB, and the ratios of each to the baseline run just before it."""
-    measure(command)
-    pairs = [(measure(baseline), measure(command)) for _ in range(ROUNDS)]
+    measure(command, codes)
+    pairs = [(measure(baseline), measure(command, codes)) for _ in range(ROUNDS)]
     own = [median(mine[n] for _, mine in pairs) for n in (0, 1)]
     return (*own, *(median(mine[n] / base[n] for base, mine in pairs) for n in (0, 1)))
 
@@ -51,22 +53,20 @@ def redraw():
     with Terminal("edit", "host.toml") as terminal:
         terminal.see("What next")
         for _ in range(ROUNDS):
-            for answer, expected in (
-                ("change sauron", b"Options"),
-                ("options", b"Esc"),
-                ("one ring", b"Esc"),
-                ("", b"Esc"),
-            ):
+            for answer in ("change sauron", "options", "one ring", ""):
                 terminal.press(answer)
                 while terminal.read(0.15):
                     pass
                 start = time.perf_counter()
                 terminal.press("\r")
-                data = b""
-                while b"Esc" not in data or expected not in data:
-                    data += terminal.child.read_nonblocking(65536, 10)
-                times.append(1000 * (time.perf_counter() - start))
+                data = terminal.child.read_nonblocking(65536, 10)
+                with contextlib.suppress(pexpect.TIMEOUT):  # Silence ends the screen.
+                    while True:
+                        end = time.perf_counter()
+                        data += terminal.child.read_nonblocking(65536, 0.4)
+                times.append(1000 * (end - start))
                 terminal.stream.feed(data)
+            terminal.see("What next")
     return max(median(times[step::4]) for step in range(4))
 
 
@@ -108,8 +108,8 @@ def rows():
         ("Refusing a list of 35,000 lines", "check huge.toml", 2, (2,)),
     )
     for name, line, most, codes in timed:
-        seconds = median(measure(muster(line), codes)[0] for _ in range(ROUNDS))
-        yield name, f"{seconds:.2f} s", f"{most} s", seconds < most
+        seconds, _, ratio, _ = paired(muster(line), FLOOR, codes)
+        yield name, f"{seconds:.2f} s, {ratio:.2f} × the floor", f"{most} s", seconds < most
     slowest = redraw()
     yield "Redraw after an answer, 60 lines", f"{slowest:.0f} ms", "50 ms", slowest <= 50
 
@@ -130,4 +130,5 @@ def main():
     return missed
 
 
-sys.exit(main())
+if __name__ == "__main__":
+    sys.exit(main())
