@@ -10,9 +10,9 @@ from pathlib import Path
 import pypdfium2
 
 from muster.cli.main import run
-from muster.core.documents import Library
+from muster.core.files.loader import ListLoader
+from muster.core.files.toml_writer import write_table
 from muster.core.resources import starters
-from muster.core.toml_writer import write_table
 
 ROOT = Path(__file__).resolve().parent.parent
 DATA = ROOT / "tests" / "data"
@@ -108,7 +108,7 @@ def club_file(body, game="middle-earth", file="club.toml"):
 
 
 def opened(path):
-    return Library().open(Path(path))
+    return ListLoader().open(Path(path))
 
 
 def army(*units, **keys):

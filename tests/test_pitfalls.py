@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from muster.ask.question import Back
-from muster.core.amounts import read_amount
-from muster.core.saving import save
+from muster.core.files.saving import save
+from muster.core.text.amounts import read_amount
 from tests.paper.geometry import count_pips, faults
 from tests.scripted import play
 from tests.support import (

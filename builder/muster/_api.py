@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 
-from muster.core import findings as inner
-from muster.core.assessment import Line
-from muster.core.documents import Document, Library
-from muster.core.language import LANGUAGES, speaking
+from muster.core.files.loader import ListLoader
+from muster.core.model import findings as inner
+from muster.core.model.assessment import Line
+from muster.core.model.document import Document
 from muster.core.preferences import CHOICES
+from muster.core.text.language import LANGUAGES, speaking
 
 FilePath = str | os.PathLike[str]
 
@@ -75,7 +76,7 @@ class ArmyList:
 def load(path: FilePath, *, club: FilePath | None = None, lang: str = "en") -> ArmyList:
     """Read a list and its club file. `club` is imposed in place of the one that the list names."""
     with _in(lang):
-        return ArmyList(Library(Path(club) if club else None).open(Path(path)))
+        return ArmyList(ListLoader(Path(club) if club else None).open(Path(path)))
 
 
 def assess(army: ArmyList, *, lang: str = "en") -> Assessment:

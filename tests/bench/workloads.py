@@ -4,7 +4,7 @@ from pathlib import Path
 
 from muster.campaign import entries, ledger
 from muster.cli.main import run
-from muster.middle_earth.campaign.company import EarthReport
+from muster.middle_earth.campaign.company import MiddleEarthReport
 from muster.middle_earth.rules.catalog import shipped_catalog
 from tests.support import STARTERS, club_file, force_file, king, list_file, opened, unit, write
 
@@ -46,7 +46,7 @@ def many_lists():
 
 def large_catalog():
     """A club that adds nine profiles for each that Muster ships."""
-    from muster.core.toml_writer import write_table
+    from muster.core.files.toml_writer import write_table
 
     profiles = shipped_catalog().profiles.items()
     tables = (
@@ -64,7 +64,7 @@ def campaign(battles, file):
     state, events = ledger.open_campaign(Path(file)), []
     for number in range(battles):
         sides = [f"a{number % 12}", f"a{(number + 1 + number // 12 % 11) % 12}"]
-        report = EarthReport(lost={"shield-wall": 1 + number % 20, "riders": 2})
+        report = MiddleEarthReport(lost={"shield-wall": 1 + number % 20, "riders": 2})
         events.append(
             entries.battle(state, f"Battle {number}", sides, drawn=False, report=lambda _, r=report: r)
         )

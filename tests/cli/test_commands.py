@@ -8,7 +8,7 @@ import pytest
 import tomli
 
 from muster.cli import checking
-from muster.core.schemas import schema_files
+from muster.core.files.schemas import schema_files
 from tests.support import DATA, ROOT, STARTERS, list_file, opened, process, shield_wall, unit, write
 
 

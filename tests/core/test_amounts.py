@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from muster.core.amounts import AmountError, add_up, read_amount
-from muster.core.distances import distance
-from muster.core.language import amount, speaking, typable
+from muster.core.model.distances import distance
+from muster.core.text.amounts import AmountError, add_up, read_amount
+from muster.core.text.language import amount, speaking, typable
 
 
 @pytest.mark.parametrize(

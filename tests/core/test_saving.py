@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from muster.core.findings import MusterError
-from muster.core.saving import save
-from muster.middle_earth.rules.files import EarthUnit
+from muster.core.files.saving import save
+from muster.core.model.findings import MusterError
+from muster.middle_earth.rules.files import MiddleEarthUnit
 from tests.support import (
     JACKAL,
     club_file,
@@ -76,7 +76,7 @@ def test_saving_twice_changes_nothing():
 def test_an_id_never_passes_to_another_unit():
     document = opened(list_file(warriors(3), unit("ent")))
     save(document.choosing(document.choices.removing("ent")), Path("list.toml"), overwrite=True)
-    assert opened("list.toml").choices.adding(EarthUnit(profile="ent"), "ent").units[-1].id == "ent-2"
+    assert opened("list.toml").choices.adding(MiddleEarthUnit(profile="ent"), "ent").units[-1].id == "ent-2"
 
 
 def test_another_file_is_never_overwritten_unasked():

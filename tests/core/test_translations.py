@@ -3,13 +3,16 @@ import string
 
 import pytest
 
-from muster.core.language import locale_language, speaking, t
 from muster.core.resources import read_shipped
+from muster.core.text.language import locale_language, speaking, t
 from tests.support import ROOT
 
 MESSAGES = {
     f"{path.stem}.{key}": texts
-    for path in (ROOT / "templates" / "translations").glob("*.toml")
+    for path in [
+        *ROOT.glob("templates/translations/*.toml"),
+        *ROOT.glob("builder/muster/*/translations/*.toml"),
+    ]
     for key, texts in read_shipped(path).items()
 }
 SOURCE = "\n".join(path.read_text(encoding="utf-8") for path in (ROOT / "builder").rglob("*.py"))
@@ -34,7 +37,7 @@ def test_every_message_in_the_code_exists():
 def test_every_message_is_used():
     stems = tuple(re.findall(rf"""["']((?:{FILES})\.(?:[a-z-]*-|(?={{slug)))[{{"]""", SOURCE))
     built = re.compile(
-        r"earth\.(switched|usual)-|campaign\.\w+-against|exchange\.(matched|guessed)|common\.error"
+        r"middle-earth\.(switched|usual)-|campaign\.\w+-against|exchange\.(matched|guessed)|common\.error"
     )
     unused = [
         key
@@ -45,9 +48,9 @@ def test_every_message_is_used():
 
 
 def test_plurals_follow_each_language():
-    assert [t("earth.fact-bows", n=n) for n in (0, 1, 2)] == ["0 bows", "1 bow", "2 bows"]
+    assert [t("middle-earth.fact-bows", n=n) for n in (0, 1, 2)] == ["0 bows", "1 bow", "2 bows"]
     with speaking("fr"):
-        assert [t("earth.fact-bows", n=n) for n in (0, 1, 2)] == ["0 arc", "1 arc", "2 arcs"]
+        assert [t("middle-earth.fact-bows", n=n) for n in (0, 1, 2)] == ["0 arc", "1 arc", "2 arcs"]
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from muster.core.language import amount, speaking
-from muster.exchange.account import Account
+from muster.core.text.language import amount, speaking
 from muster.exchange.export import export
+from muster.exchange.import_report import ImportReport
 from muster.exchange.importing import read_any
 from tests.strategies import earth_lists, earth_terms, storm_lists
 from tests.support import JACKAL, ODD_NAME, STARTERS, force_file, king, list_file, opened, warriors
@@ -18,7 +18,7 @@ languages = st.sampled_from(["fr", "en"])
 
 
 def read_back(path, style="text", lang="en"):
-    document, account = opened(path), Account()
+    document, account = opened(path), ImportReport()
     with speaking(lang):
         text = export(document, style)
     choices = read_any(text.encode(), "post", account)

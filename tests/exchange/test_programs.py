@@ -9,8 +9,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from muster.core.findings import MusterError
-from muster.exchange.account import Account
+from muster.core.model.findings import MusterError
+from muster.exchange.import_report import ImportReport
 from muster.exchange.importing import read_any
 from tests.support import opened, write
 
@@ -232,6 +232,6 @@ def test_any_mtf_gives_a_mech_or_a_refusal(edits):
     for number, start, rest in edits:
         lines[number % len(lines)] = start + rest
     try:
-        assert len(read_any("\n".join(lines).encode(), "a.mtf", Account()).units) == 1
+        assert len(read_any("\n".join(lines).encode(), "a.mtf", ImportReport()).units) == 1
     except MusterError as problem:
         assert str(problem)

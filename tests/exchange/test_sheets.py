@@ -5,7 +5,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from muster.core.documents import open_club
+from muster.core.files.loader import open_club
 from tests.support import club_file, opened, write
 
 
@@ -62,7 +62,7 @@ def test_changes_are_shown_first_and_keep_the_clubs_comments(muster):
     assert result.code == 2 and Path("club.toml").read_bytes() == before
     assert "1 entry changes" in result.out and "Tons 12 → 11.5, Dice 8 → 9" in result.out
     muster.ok("catalog", "import", sheet, "--club", "club.toml", "--yes")
-    railgun = open_club(Path("club.toml")).setting.catalog.weapons["railgun"]
+    railgun = open_club(Path("club.toml")).context.catalog.weapons["railgun"]
     assert (railgun.tons, railgun.ranges, railgun.origin_of("dice"), railgun.origin_of("heat")) == (
         F(23, 2),
         (7, 14, 22),
@@ -78,7 +78,7 @@ def test_profiles_from_a_workbook_into_a_new_club(muster):
         workbook(["id", "points", "stats.fight", "options"], ["Éomer", 72.5, 6, "horse = 8 | shield = 5"]),
     )
     muster.ok("catalog", "import", sheet, "--club", "club.toml", "--yes")
-    eomer = open_club(Path("club.toml")).setting.catalog.profiles["eomer"]
+    eomer = open_club(Path("club.toml")).context.catalog.profiles["eomer"]
     assert (eomer.points, eomer.stats.fight, {key: offer.points for key, offer in eomer.options.items()}) == (
         F(145, 2),
         6,

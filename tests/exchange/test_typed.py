@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from muster.core.findings import MusterError
-from muster.exchange.account import Account
+from muster.core.model.findings import MusterError
+from muster.exchange.import_report import ImportReport
 from muster.exchange.importing import read_any
 from tests.support import DATA, opened, process, write
 
@@ -11,7 +11,7 @@ W = "warrior-of-rohan"
 
 
 def read(text):
-    account = Account()
+    account = ImportReport()
     units = read_any(text.encode(), "post", account).units
     lines = [
         " ".join([str(u.count), u.profile, *sorted(u.options), *["king"] * u.king, *["officer"] * u.officer])
@@ -145,6 +145,6 @@ WORDS += [
 @given(st.lists(st.sampled_from(WORDS) | st.text(max_size=4), max_size=25).map(" ".join))
 def test_any_text_gives_a_list_or_a_refusal(text):
     try:
-        assert read_any(text.encode(), "post", Account()).game in ("middle-earth", "sandstorm")
+        assert read_any(text.encode(), "post", ImportReport()).game in ("middle-earth", "sandstorm")
     except MusterError as problem:
         assert str(problem)

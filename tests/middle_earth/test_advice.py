@@ -9,7 +9,7 @@ from tests.support import STARTERS, king, list_file, opened, shield_wall, unit, 
 def tips(path, topic):
     document = opened(path)
     found = next(
-        each for each in document.game.advise(document.choices, document.setting) if each.key == topic
+        each for each in document.game.advise(document.choices, document.context) if each.key == topic
     )
     return [(tip, tip.result and document.choosing(tip.result).assess()) for tip in found.tips]
 
@@ -44,7 +44,7 @@ def test_an_exact_way_to_spend_comes_first():
 def test_every_way_to_spend_is_legal_and_priced_as_check_prices_it(starter, extra):
     document = opened(STARTERS[starter])
     document = document.choosing(document.choices.changed(limit=document.choices.limit + extra))
-    found = document.game.advise(document.choices, document.setting)[1].tips
+    found = document.game.advise(document.choices, document.context)[1].tips
     assert found
     for tip in found:
         after = document.choosing(tip.result).assess()

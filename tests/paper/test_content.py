@@ -3,8 +3,8 @@ from pathlib import Path
 import pypdfium2
 import pytest
 
-from muster.core.distances import with_distances
-from muster.core.game import find_game
+from muster.core.model.distances import with_distances
+from muster.core.model.game import find_game
 from tests.support import (
     JACKAL,
     STARTERS,

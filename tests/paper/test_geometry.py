@@ -7,7 +7,7 @@ from muster.paper.booklet import Booklet
 from muster.paper.marks import Pip, Text
 from muster.paper.pages import Page
 from muster.paper.render import write_pdf
-from muster.paper.style import BODY, Paper, Type
+from muster.paper.style import BODY, Paper, TextStyle
 from tests.paper.geometry import MM, count_pips, faults
 from tests.strategies import earth_lists, earth_terms, names, storm_lists
 from tests.support import (
@@ -39,7 +39,7 @@ def test_the_geometry_check_sees_each_fault():
         Text(2, 20, "edge", BODY),
         Text(50, 50, "one", BODY),
         Text(51, 51, "two", BODY),
-        Text(50, 80, "x", Type(5)),
+        Text(50, 80, "x", TextStyle(5)),
         Pip(90, 90, size=2),
     ]
     write_pdf([Booklet("Faults", [Page(marks)])], Paper(), write("a.pdf", ""))

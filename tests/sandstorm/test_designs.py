@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from muster.core.saving import save
+from muster.core.files.saving import save
 from muster.sandstorm.rules.catalog import shipped_catalog
 from muster.sandstorm.rules.construction import armour_at, most_armour, spread_armour
 from muster.sandstorm.rules.design import KINDS, LOCATIONS
@@ -274,7 +274,7 @@ def test_advice_fills_free_tons_legally_and_finds_the_cool_volley(muster):
         heat_sinks=14,
     )
     document = opened(force_file(design))
-    fits, volleys = document.game.advise(document.choices, document.setting)
+    fits, volleys = document.game.advise(document.choices, document.context)
     assert len(fits.tips) == 6 and all(document.choosing(tip.result).assess().legal for tip in fits.tips)
     assert [(tip.data["modes"], tip.data["dice"]) for tip in volleys.tips] == [
         (["still", "walk"], 15),

@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 
 from muster.ask.question import Back, Choice, Panel, Question, Terminal
 from muster.core import limits
-from muster.core.fields import FieldError, to_amount, to_label, to_whole
-from muster.core.language import t, typable
+from muster.core.model.fields import FieldError, to_amount, to_label, to_whole
+from muster.core.text.language import t, typable
 
 T = TypeVar("T")
 S = TypeVar("S")

@@ -8,12 +8,12 @@ from muster.ask.asker import Asker
 from muster.ask.drafts import Draft
 from muster.ask.panel import list_panel
 from muster.ask.question import Back, Choice, Question, Redo, Row, Undo
-from muster.core.advice import Topic
-from muster.core.assessment import Assessment
-from muster.core.documents import Document
-from muster.core.findings import MusterError
-from muster.core.game import ListT, game_part
-from muster.core.language import amount, t
+from muster.core.model.advice import Topic
+from muster.core.model.assessment import Assessment
+from muster.core.model.document import Document
+from muster.core.model.findings import MusterError
+from muster.core.model.game import ListT, game_part
+from muster.core.text.language import amount, t
 
 Action = Callable[[], object]
 CLOSE = object()  # An action gives this to close the menu that it was picked from.
@@ -25,8 +25,10 @@ class Desk(Generic[ListT]):
     ) -> None:
         self.ask = ask
         self.document = document
-        self.context = context or {}  # Not empty in a campaign, whose limit and rulings are not the player's.
-        self.questions: GameQuestions[ListT] = game_part(document.game.id, "questions")
+        self.campaign = (
+            context or {}
+        )  # Not empty in a campaign, whose limit and rulings are not the player's.
+        self.questions: GameQuestions[ListT] = game_part(document.game.id, "questions.plugin", GameQuestions)
         self.draft = Draft()
         self.saved: ListT | None = self.choices if saved else None
         self.focus: str | None = None
@@ -40,8 +42,8 @@ class Desk(Generic[ListT]):
         return self.document.choices  # type: ignore[return-value]
 
     @property
-    def setting(self) -> Any:
-        return self.document.setting
+    def context(self) -> Any:
+        return self.document.context
 
     @property
     def unsaved(self) -> bool:
@@ -51,7 +53,7 @@ class Desk(Generic[ListT]):
 
     def assess(self, choices: ListT | None = None) -> Any:
         if choices is not None:
-            return self.document.game.assess(choices, self.setting)
+            return self.document.game.assess(choices, self.context)
         if self._assessed is None or self._assessed[0] is not self.document:
             self._assessed = (self.document, self.document.assess())
         return self._assessed[1]
@@ -117,7 +119,7 @@ class Desk(Generic[ListT]):
             self.draft.discard()
             return
         try:
-            self.draft.write(self.document, self.context)
+            self.draft.write(self.document, self.campaign)
         except MusterError as problem:
             self.ask.notice = t("ask.no-draft", reason=problem)
 

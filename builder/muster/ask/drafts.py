@@ -10,12 +10,13 @@ from typing import Any
 
 from filelock import FileLock
 
-from muster.core.documents import Document, club_path, open_club, setting_for
-from muster.core.findings import MusterError
-from muster.core.game import find_game
+from muster.core.files.loader import open_club
+from muster.core.files.writing import write_file
+from muster.core.model.document import Document, club_path, context_for
+from muster.core.model.findings import MusterError
+from muster.core.model.game import find_game
+from muster.core.model.validation import dotted, validate
 from muster.core.preferences import home
-from muster.core.validation import dotted, validate
-from muster.core.writing import write_file
 
 
 class Draft:
@@ -81,8 +82,8 @@ class LeftDraft:
         imposed = club if content.get("imposed") else None
         if club and path is None and choices.club:  # It was relative to the folder that Muster ran in.
             choices = choices.changed(club=club.as_posix())
-        setting = setting_for(game, open_club(club) if club else None)
-        return Document(game, choices, setting, path, content.get("text"), imposed_club=imposed)
+        context = context_for(game, open_club(club) if club else None)
+        return Document(game, choices, context, path, content.get("text"), imposed_club=imposed)
 
 
 def left_drafts() -> Iterator[LeftDraft]:

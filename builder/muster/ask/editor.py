@@ -10,10 +10,11 @@ from muster.ask.asker import back_choice
 from muster.ask.desk import Action, Desk
 from muster.ask.files import pick_file
 from muster.ask.question import Choice, Leave
-from muster.core.documents import open_club, relative_to, setting_for
-from muster.core.findings import MusterError
-from muster.core.language import amount, t
+from muster.core.files.loader import open_club
+from muster.core.model.document import context_for, relative_to
+from muster.core.model.findings import MusterError
 from muster.core.report import explained_report, receipt_lines
+from muster.core.text.language import amount, t
 
 
 class Editor:
@@ -75,7 +76,7 @@ class Editor:
         entries += desk.questions.list_actions(desk)
         entries += [
             Choice(
-                desk.action(lambda: desk.take_advice(desk.document.game.advise(desk.choices, desk.setting))),
+                desk.action(lambda: desk.take_advice(desk.document.game.advise(desk.choices, desk.context))),
                 t("ask.advice"),
             ),
             Choice(
@@ -117,7 +118,7 @@ class Editor:
                 )
             return [
                 Choice(name, t("ask.name"), desk.choices.name),
-                *([] if desk.context else own),
+                *([] if desk.campaign else own),
                 back_choice(),
             ]
 
@@ -128,16 +129,16 @@ class Editor:
         none = [Choice("", t("ask.no-club"))]
         path = self.ask.flow(lambda: pick_file(self.ask, t("ask.which-club"), "club", document.game.id, none))
         if path is not None:
-            setting = setting_for(document.game, open_club(path) if path else None)
+            context = context_for(document.game, open_club(path) if path else None)
             named = relative_to(path, document.path or Path("unsaved")) if path else None
-            self.desk.commit(replace(document, choices=document.choices.changed(club=named), setting=setting))
+            self.desk.commit(replace(document, choices=document.choices.changed(club=named), context=context))
 
 
 def edit_line(desk: Desk[Any], unit_id: str) -> None:
     def duplicate() -> Any:
         unit = desk.choices.units[desk.choices.position(unit_id)]
         return desk.choices.adding(
-            unit, desk.document.game.id_stem(unit, desk.setting.catalog), after=unit_id
+            unit, desk.document.game.id_stem(unit, desk.context.catalog), after=unit_id
         )
 
     def move() -> Any:

@@ -7,10 +7,10 @@ from typing import Any
 
 from muster.ask.asker import Asker
 from muster.ask.question import Choice
-from muster.core.fields import FieldError
-from muster.core.language import t
-from muster.core.names import slug
+from muster.core.model.fields import FieldError
 from muster.core.preferences import recent_files
+from muster.core.text.language import t
+from muster.core.text.names import slug
 
 _TYPE_A_PATH = Path()
 _GLANCE = 8192

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from muster.ask.question import Row
 from muster.ask.screen import fit, spread, wrapped
-from muster.core.assessment import Assessment
-from muster.core.language import amount, joined, t
+from muster.core.model.assessment import Assessment
+from muster.core.text.language import amount, joined, t
 
 _FINDING_LINES = 3
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic, Protocol, TypeVar
 
-from muster.core.names import fold
+from muster.core.text.names import fold
 
 T_co = TypeVar("T_co", covariant=True)
 Lazy = object | Callable[[], object]  # Worked out only for the rows in view.

@@ -6,8 +6,8 @@ from typing import Any
 from prompt_toolkit.utils import get_cwidth
 
 from muster.ask.question import Choice, Question, Row, matching
-from muster.core.language import t
-from muster.core.names import one_line
+from muster.core.text.language import t
+from muster.core.text.names import one_line
 
 _LEAST_CHOICES = 7
 _DETAIL_LINES = 2

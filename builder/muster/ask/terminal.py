@@ -16,8 +16,8 @@ from prompt_toolkit.renderer import Renderer
 
 from muster.ask.question import Back, Leave, Question, Redo, Row, Undo
 from muster.ask.screen import Screen
-from muster.core.findings import refusal
-from muster.core.names import one_line
+from muster.core.model.findings import refusal
+from muster.core.text.names import one_line
 
 _PAGE = 7
 _STYLE = questionary.Style(

@@ -9,14 +9,15 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple
 
-from muster.campaign.events import Entrant, Order, Refit, Report, ReportT, Roster, Worth
-from muster.core.documents import Document, game_of
-from muster.core.findings import refusal
-from muster.core.game import AnyGame, ListT, game_part
-from muster.core.language import Message, Words
-from muster.core.names import NameIndex, slug, suggest_among
-from muster.core.toml_reader import open_toml
-from muster.core.validation import dotted, validate
+from muster.campaign.events import Entrant, Order, PriceSnapshot, Refit, Report, ReportT, Roster
+from muster.core.files.loader import game_of
+from muster.core.files.toml_reader import open_toml
+from muster.core.model.document import Document
+from muster.core.model.findings import refusal
+from muster.core.model.game import AnyGame, ListT, game_part
+from muster.core.model.validation import dotted, validate
+from muster.core.text.language import Message, Words
+from muster.core.text.names import NameIndex, slug, suggest_among
 
 if TYPE_CHECKING:
     from muster.ask.asker import Asker
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
 _NOT_TERMS = ("units", "retired_ids")
 
 
-class Moment(NamedTuple):
+class LedgerPosition(NamedTuple):
     """Where in the ledger an event stands. After a correction, later events bend instead of failing."""
 
     number: int
@@ -35,7 +36,7 @@ class Moment(NamedTuple):
 
 
 class Note(NamedTuple):
-    moment: Moment
+    moment: LedgerPosition
     words: Words
     unit: str | None = None
 
@@ -58,7 +59,7 @@ class Company(ABC, Generic[ListT, ReportT]):
     orders: ClassVar[Mapping[str, type[Order]]]
     battle_flags: ClassVar[tuple[str, ...]]
 
-    def __init__(self, game: AnyGame, entrant: Entrant, moment: Moment) -> None:
+    def __init__(self, game: AnyGame, entrant: Entrant, moment: LedgerPosition) -> None:
         self.game, self.id, self.base_limit, self.club = game, entrant.id, entrant.limit, entrant.club
         self.choices: ListT = validate(game.list_model, entrant.roster.choices, dotted)
         self.worth, self.heroes = entrant.roster.worth, set(entrant.roster.heroes)
@@ -86,7 +87,7 @@ class Company(ABC, Generic[ListT, ReportT]):
             )
         return dict(self._counted[1])
 
-    def note(self, moment: Moment, key: str, unit: str | None = None, /, **params: object) -> None:
+    def note(self, moment: LedgerPosition, key: str, unit: str | None = None, /, **params: object) -> None:
         self.history.append(
             Note(moment, Message(key, name=self.called(unit) if unit else "", **params), unit)
         )
@@ -98,7 +99,7 @@ class Company(ABC, Generic[ListT, ReportT]):
         unit = next((unit for unit in (*self.choices.units, *self.served.values()) if unit.key == key), None)
         if unit is None:
             return key
-        return str(self.game.assess(self.choices.changed(units=(unit,)), self._setting).units[0].name)
+        return str(self.game.assess(self.choices.changed(units=(unit,)), self._context).units[0].name)
 
     def require(self, unit: str) -> None:
         if unit not in (counts := self.counts()):
@@ -112,30 +113,30 @@ class Company(ABC, Generic[ListT, ReportT]):
         self.require(unit)
         return unit
 
-    def reprice(self, worth: Worth) -> None:
+    def reprice(self, worth: PriceSnapshot) -> None:
         """A unit that a correction brings back keeps its last known price."""
         self.worth = self._repriced(worth)
 
-    def _repriced(self, worth: Worth) -> Worth:
+    def _repriced(self, worth: PriceSnapshot) -> PriceSnapshot:
         equipped = {key: value for key, value in self.worth.equipped.items() if key not in worth.each}
         return worth.changed(each=self.worth.each | worth.each, equipped=equipped | worth.equipped)
 
-    def worth_now(self) -> Worth:
+    def worth_now(self) -> PriceSnapshot:
         return self.roster(self.document(), self).worth
 
-    def moved_worth(self) -> Worth | None:
+    def moved_worth(self) -> PriceSnapshot | None:
         """Today's prices, if they are not those that the ledger already has."""
         worth = self.worth_now()
         return None if self._repriced(worth).stored() == self.worth.stored() else worth
 
     def change_club(self, club: dict[str, Any]) -> None:
         self.club = club
-        self.__dict__.pop("_setting", None)
+        self.__dict__.pop("_context", None)
 
     @cached_property
-    def _setting(self) -> Any:
-        setting = copied_setting(self.game, self.club, self.id)
-        return replace(setting, club=setting.club and setting.club.changed(limit=None))
+    def _context(self) -> Any:
+        context = copied_context(self.game, self.club, self.id)
+        return replace(context, club=context.club and context.club.changed(limit=None))
 
     def strength_now(self) -> Fraction:
         """At today's prices, as its roster would print. The chart keeps the prices of each day."""
@@ -144,7 +145,7 @@ class Company(ABC, Generic[ListT, ReportT]):
     def document(self) -> Document:
         """The army as an ordinary list, with the campaign's limit and its units' careers."""
         return Document(
-            self.game, self.choices.changed(limit=self.limit), replace(self._setting, careers=self.careers())
+            self.game, self.choices.changed(limit=self.limit), replace(self._context, careers=self.careers())
         )
 
     def reading(self, path: Path) -> Document:
@@ -154,12 +155,12 @@ class Company(ABC, Generic[ListT, ReportT]):
         choices = file.read(game.list_model).changed(game=game.id)
         return Document(
             game,
-            game.identified(choices, self._setting.catalog) if game is self.game else choices,
-            self._setting,
+            game.identified(choices, self._context.catalog) if game is self.game else choices,
+            self._context,
             path,
         )
 
-    def refit(self, event: Refit, moment: Moment) -> None:
+    def refit(self, event: Refit, moment: LedgerPosition) -> None:
         before, choices = self.counts(), validate(self.game.list_model, event.roster.choices, dotted)
         earlier, old = self.choices, {unit.key: unit for unit in self.choices.units}
         retired = dict.fromkeys([*self.choices.retired_ids, *choices.retired_ids, *old])
@@ -207,13 +208,13 @@ class Company(ABC, Generic[ListT, ReportT]):
     def careers(self) -> Mapping[str, Any]: ...
 
     @abstractmethod
-    def strength(self, worth: Worth) -> Fraction: ...
+    def strength(self, worth: PriceSnapshot) -> Fraction: ...
 
     @abstractmethod
-    def fight(self, report: ReportT, *, won: bool, battle: str, moment: Moment) -> None: ...
+    def fight(self, report: ReportT, *, won: bool, battle: str, moment: LedgerPosition) -> None: ...
 
     @abstractmethod
-    def obey(self, order: Any, moment: Moment) -> None: ...
+    def apply_order(self, order: Any, moment: LedgerPosition) -> None: ...
 
     @abstractmethod
     def standing(self) -> dict[str, Fraction]:
@@ -235,11 +236,11 @@ class Company(ABC, Generic[ListT, ReportT]):
         """The keys of an order, from what follows the army's name on the command line."""
 
 
-def copied_setting(game: AnyGame, club: dict[str, Any] | None, army: str) -> Any:
+def copied_context(game: AnyGame, club: dict[str, Any] | None, army: str) -> Any:
     def locate(path: Any) -> Message:
         return Message("campaign.club-copy", army=army, key=dotted(path))
 
-    return game.setting(club and validate(game.club_model, club, locate), locate=locate)
+    return game.context(club and validate(game.club_model, club, locate), locate=locate)
 
 
 @dataclass(frozen=True)
@@ -251,5 +252,4 @@ class CampaignPlugin:
 
 
 def campaign_plugin(game: str) -> CampaignPlugin:
-    plugin: CampaignPlugin = game_part(game, "campaign")
-    return plugin
+    return game_part(game, "campaign.plugin", CampaignPlugin)

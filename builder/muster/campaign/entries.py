@@ -6,17 +6,17 @@ from datetime import date
 from fractions import Fraction
 from typing import Any, TypeVar
 
-from muster.campaign.company import campaign_plugin, copied_setting
+from muster.campaign.company import campaign_plugin, copied_context
 from muster.campaign.events import Entrant, Event, Join, NewClub, Refit, Report, Retire, Undo
 from muster.campaign.ledger import event_models
 from muster.campaign.state import AnyCompany, Campaign
-from muster.core.documents import Club, Document
-from muster.core.fields import stored_amount, to_number
-from muster.core.findings import MusterError, refusal
-from muster.core.game import AnySetting
-from muster.core.lists import repeated_ids
-from muster.core.names import slug
-from muster.core.validation import dotted, validate
+from muster.core.model.document import Club, Document
+from muster.core.model.fields import stored_amount, to_number
+from muster.core.model.findings import MusterError, refusal
+from muster.core.model.game import AnyContext
+from muster.core.model.lists import repeated_ids
+from muster.core.model.validation import dotted, validate
+from muster.core.text.names import slug
 
 EventT = TypeVar("EventT", bound=Event)
 
@@ -25,7 +25,7 @@ def _event(model: type[EventT], kind: str, **keys: Any) -> EventT:
     return validate(model, {"kind": kind, "date": date.today().isoformat(), **keys}, dotted)
 
 
-def _club_copy(setting: AnySetting) -> dict[str, Any] | None:
+def _club_copy(context: AnyContext) -> dict[str, Any] | None:
     def plain(value: Any) -> Any:
         if isinstance(value, dict):
             return {key: plain(part) for key, part in value.items()}
@@ -33,9 +33,9 @@ def _club_copy(setting: AnySetting) -> dict[str, Any] | None:
             return [plain(part) for part in value]
         return value if isinstance(value, str | int) else stored_amount(to_number(value))
 
-    if setting.club is None:
+    if context.club is None:
         return None
-    return dict(plain(setting.club.model_dump(exclude_defaults=True))) | {"name": setting.club_name}
+    return dict(plain(context.club.model_dump(exclude_defaults=True))) | {"name": context.club_name}
 
 
 def _fit_to_enter(document: Document, game: object) -> None:
@@ -52,8 +52,8 @@ def starting(documents: Sequence[Document], limit: Fraction | None) -> Join:
 
 def joining(campaign: Campaign, documents: Sequence[Document], limit: Fraction | None = None) -> Join:
     if campaign.club:
-        setting = copied_setting(campaign.game, campaign.club, campaign.name)
-        documents = [each if each.imposed_club else replace(each, setting=setting) for each in documents]
+        context = copied_context(campaign.game, campaign.club, campaign.name)
+        documents = [each if each.imposed_club else replace(each, context=context) for each in documents]
     return _event(
         Join, "join", armies=_entrants(documents, campaign.limit if limit is None else limit, campaign.game)
     )
@@ -66,7 +66,7 @@ def _entrants(documents: Sequence[Document], limit: Fraction | None, game: objec
         roster = campaign_plugin(document.game.id).company.roster(document)
         key = slug(document.path.stem if document.path else "") or "army"
         base = document.assess().limit if limit is None else limit
-        entrants.append(Entrant(id=key[:80], limit=base, club=_club_copy(document.setting), roster=roster))
+        entrants.append(Entrant(id=key[:80], limit=base, club=_club_copy(document.context), roster=roster))
     return entrants
 
 
@@ -77,7 +77,7 @@ def retiring(campaign: Campaign, army: str) -> Retire:
 def new_club(campaign: Campaign, club: Club) -> NewClub:
     if club.game is not campaign.game:
         raise refusal("campaign.other-game", club.path, game=club.game.name)
-    return _event(NewClub, "club", club=_club_copy(club.setting))
+    return _event(NewClub, "club", club=_club_copy(club.context))
 
 
 def refitting(army: AnyCompany, document: Document, before: Mapping[str, int], *, typed: bool) -> Refit:

@@ -5,8 +5,8 @@ from typing import Annotated, Any, Generic, Self, TypeVar
 from pydantic import model_validator
 
 from muster.core import limits
-from muster.core.fields import Amount, ByKey, FieldError, Flag, Key, Keys, Label, Record, Whole, whole
-from muster.core.lists import Header
+from muster.core.model.fields import Amount, ByKey, FieldError, Flag, Key, Keys, Label, Record, Whole, whole
+from muster.core.model.lists import Header
 
 Number = Annotated[int, whole(1, limits.NUMBER)]
 Tallies = Annotated[dict[Key, Whole], ByKey]
@@ -17,7 +17,7 @@ class CampaignFile(Header):
     events: list[dict[str, Any]]
 
 
-class Worth(Record):
+class PriceSnapshot(Record):
     """What an army's units cost at the time, one model of each."""
 
     each: dict[Key, Amount] = {}
@@ -31,7 +31,7 @@ class Roster(Record):
     """A copy of a list, with what must be known of its units whatever the catalog becomes."""
 
     choices: dict[str, Any]
-    worth: Worth
+    worth: PriceSnapshot
     heroes: tuple[Key, ...] = ()
     endurance: dict[Key, Tallies] = {}  # By unit: the losses of each kind that put it out of action.
 
@@ -91,7 +91,7 @@ class Battle(Event, Generic[ReportT]):
     armies: Keys
     winner: Key | None = None
     reports: dict[Key, ReportT] = {}
-    worth: dict[Key, Worth] = {}  # Only where prices have moved since the army's last event.
+    worth: dict[Key, PriceSnapshot] = {}  # Only where prices have moved since the army's last event.
 
     @model_validator(mode="after")
     def _two_sides(self) -> Self:

@@ -11,16 +11,16 @@ from muster.campaign.company import campaign_plugin
 from muster.campaign.events import Battle, CampaignFile, Event, Join, NewClub, Refit, Retire, Undo
 from muster.campaign.state import Campaign
 from muster.core import limits
-from muster.core.documents import game_of
-from muster.core.fields import FORMAT, key_spelling, quoted, stored_amount
-from muster.core.findings import Finding, MusterError, error, refusal
-from muster.core.game import AnyGame
-from muster.core.language import t
-from muster.core.names import slug, suggest_among
-from muster.core.reading import system_refusal
-from muster.core.toml_reader import TomlFile, open_toml
-from muster.core.validation import validate
-from muster.core.writing import write_file
+from muster.core.files.loader import game_of
+from muster.core.files.reading import system_refusal
+from muster.core.files.toml_reader import TomlFile, open_toml
+from muster.core.files.writing import write_file
+from muster.core.model.fields import FORMAT, key_spelling, quoted, stored_amount
+from muster.core.model.findings import Finding, MusterError, error, refusal
+from muster.core.model.game import AnyGame
+from muster.core.model.validation import validate
+from muster.core.text.language import t
+from muster.core.text.names import slug, suggest_among
 
 _COUNT = re.compile(r"(?mi)^\s*event[_-]count\s*=.*$")
 _PATIENCE = 30  # Seconds to wait for another command.
@@ -94,7 +94,7 @@ def _locked(path: Path) -> Iterator[None]:
 
 
 def _table_text(table: dict[str, Any], header: str = "") -> str:
-    from muster.core.toml_writer import write_table  # Slow to import, and reading does without it.
+    from muster.core.files.toml_writer import write_table  # Slow to import, and reading does without it.
 
     return write_table(table, header)
 

@@ -5,12 +5,12 @@ from fractions import Fraction
 
 from muster.campaign.state import AnyCompany, Campaign
 from muster.campaign.summary import notices, standings_table
-from muster.core.language import amount, t
+from muster.core.text.language import amount, t
 from muster.paper.blocks import Column, Table, heading, label, paragraph, writing_lines
 from muster.paper.booklet import Booklet, printer_of
 from muster.paper.fonts import shortened
 from muster.paper.marks import Mark, Shape, Strip, Text, beside, box, gap, rule
-from muster.paper.pages import Section, pour
+from muster.paper.pages import Section, paginate
 from muster.paper.roster import listing, masthead
 from muster.paper.style import ASIDE, BODY, FAINT, FOOTER, GUTTER, RULE, SMALL_STRONG, STRONG, Paper
 from muster.paper.trackers import flow, pips
@@ -46,7 +46,7 @@ def report_booklet(campaign: Campaign, paper: Paper) -> Booklet:
         strips += [*heading(t("campaign.battles"), paper.width), *table.rows(battles)]
     return Booklet(
         campaign.name,
-        pour([Section(t("campaign.standings"), strips)], paper),
+        paginate([Section(t("campaign.standings"), strips)], paper),
         printer_of(campaign.game.id).footnote(),
     )
 
@@ -120,6 +120,6 @@ def slip_booklet(campaign: Campaign, armies: Sequence[AnyCompany], paper: Paper)
         strips += [*flow(outcomes, paper.width), gap(1.5), *campaign.plugin.slip(army, paper.width)]
     return Booklet(
         campaign.name,
-        pour([Section(t("campaign.slip"), strips)], paper),
+        paginate([Section(t("campaign.slip"), strips)], paper),
         printer_of(campaign.game.id).footnote(),
     )

@@ -5,19 +5,19 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from muster.campaign.company import Company, Moment, Note, campaign_plugin
+from muster.campaign.company import Company, LedgerPosition, Note, campaign_plugin
 from muster.campaign.events import Battle, Event, Join, NewClub, Order, Refit, Retire, Undo
-from muster.core.findings import Finding, MusterError, error, refusal
-from muster.core.game import AnyGame
-from muster.core.language import Message, Words, t
-from muster.core.names import NameIndex, fold, slug, suggest_among
+from muster.core.model.findings import Finding, MusterError, error, refusal
+from muster.core.model.game import AnyGame
+from muster.core.text.language import Message, Words, t
+from muster.core.text.names import NameIndex, fold, slug, suggest_among
 
 AnyCompany = Company[Any, Any]
 Place = Callable[[int], Words | None]  # Where the event of this number stands in its file.
 
 
 @dataclass(frozen=True)
-class Fought:
+class RecordedBattle:
     number: int  # Of the event that first entered it.
     battle: Battle[Any]
 
@@ -35,7 +35,7 @@ class Campaign:
         self.game, self.name, self.limit, self.events, self._place = game, name, limit, events, place
         self.plugin = campaign_plugin(game.id)
         self.armies: dict[str, AnyCompany] = {}
-        self.battles: dict[str, Fought] = {}
+        self.battles: dict[str, RecordedBattle] = {}
         self.club: dict[str, Any] | None = None  # One that binds every army.
         self.lapsed: list[Note] = []
         self.standing_events = self._standing()
@@ -83,7 +83,7 @@ class Campaign:
                 raise self._placed([error("campaign.bad-undo")], number)
         return standing
 
-    def _corrected(self) -> Iterator[tuple[Moment, Event]]:
+    def _corrected(self) -> Iterator[tuple[LedgerPosition, Event]]:
         """The standing events, each correction in the place of the battle that it corrects."""
         events: dict[int, Event] = {}
         bends_until: dict[int, int] = {}
@@ -100,10 +100,10 @@ class Campaign:
                 raise self._placed([error("campaign.bad-correction")], number)
         horizon = 0
         for number, event in events.items():
-            yield Moment(number, event.date, max(number, bends_until.get(number, 0)) < horizon), event
+            yield LedgerPosition(number, event.date, max(number, bends_until.get(number, 0)) < horizon), event
             horizon = max(horizon, bends_until.get(number, 0))
 
-    def _apply(self, event: Event, moment: Moment) -> None:
+    def _apply(self, event: Event, moment: LedgerPosition) -> None:
         if isinstance(event, Join):
             for entrant in event.armies:
                 self.club = entrant.club if event.common_club else self.club
@@ -125,9 +125,9 @@ class Campaign:
         elif isinstance(event, Refit):
             self.active(event.army).refit(event, moment)
         elif isinstance(event, Order):
-            self.active(event.army).obey(event, moment)
+            self.active(event.army).apply_order(event, moment)
 
-    def _fight(self, battle: Battle[Any], moment: Moment) -> None:
+    def _fight(self, battle: Battle[Any], moment: LedgerPosition) -> None:
         self.refuse_known_name(battle.name)
         armies = [self.active(key) for key in battle.armies]
         for key, worth in battle.worth.items():
@@ -143,13 +143,13 @@ class Campaign:
                 moment=moment,
             )
             army.strengths.append((army.strength(army.worth), army.limit))
-        self.battles[_battle_key(battle.name)] = Fought(moment.number, battle)
+        self.battles[_battle_key(battle.name)] = RecordedBattle(moment.number, battle)
 
     def refuse_known_name(self, name: str) -> None:
         if known := self.battles.get(_battle_key(name)):
             raise refusal("campaign.battle-exists", name=known.battle.name)
 
-    def fought(self, name: str) -> Fought:
+    def fought(self, name: str) -> RecordedBattle:
         if (found := self.battles.get(_battle_key(name))) is None:
             raise refusal(
                 "campaign.unknown-battle",

@@ -5,8 +5,8 @@ from fractions import Fraction
 from typing import Any
 
 from muster.campaign.state import AnyCompany, Campaign
-from muster.core.game import game_names
-from muster.core.language import amount, joined, t
+from muster.core.model.game import game_names
+from muster.core.text.language import amount, joined, t
 
 RESULTS = ("won", "drawn", "lost")
 

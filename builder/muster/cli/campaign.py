@@ -14,11 +14,11 @@ from muster.campaign.summary import history as history_lines
 from muster.cli import console
 from muster.cli.parser import BATTLE_FLAGS
 from muster.core import limits
-from muster.core.documents import Library, open_club
-from muster.core.fields import FieldError, to_amount, to_whole
-from muster.core.findings import Finding, MusterError, refusal
-from muster.core.language import t
+from muster.core.files.loader import ListLoader, open_club
+from muster.core.model.fields import FieldError, to_amount, to_whole
+from muster.core.model.findings import Finding, MusterError, refusal
 from muster.core.report import finding_lines
+from muster.core.text.language import t
 
 
 def _ask_instead(options: Namespace) -> int:
@@ -70,7 +70,7 @@ def _limit(options: Namespace) -> Fraction | None:
 def found_campaign(
     path: Path, lists: Sequence[Path], name: str, limit: Fraction | None, club: Path | None
 ) -> tuple[Campaign, list[str]]:
-    library = Library(club)
+    library = ListLoader(club)
     documents = [library.open(each) for each in lists]
     game = documents[0].game
     campaign = ledger.create(
@@ -93,7 +93,7 @@ def start(options: Namespace) -> int:
 def join(options: Namespace) -> int:
     if not options.lists:
         return _ask_instead(options)
-    library, limit = Library(options.club), _limit(options)
+    library, limit = ListLoader(options.club), _limit(options)
     documents = [library.open(path) for path in options.lists]
     return _record(
         options,

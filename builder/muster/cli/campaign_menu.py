@@ -21,12 +21,12 @@ from muster.cli.campaign import errors_of, found_campaign, outcome, require_orde
 from muster.cli.editing import ListSession
 from muster.cli.menu import offer_drafts, run_menu
 from muster.cli.session import print_and_offer, questionnaire
-from muster.core.documents import Library, open_club
-from muster.core.findings import refusal
-from muster.core.language import t
-from muster.core.names import slug
+from muster.core.files.loader import ListLoader, open_club
+from muster.core.model.findings import refusal
 from muster.core.preferences import remember_file
 from muster.core.report import finding_lines
+from muster.core.text.language import t
+from muster.core.text.names import slug
 
 _SCREEN_WIDTH = 79
 Make = Callable[[Campaign], Event]
@@ -41,7 +41,9 @@ def campaign_menu(options: Namespace) -> int:
 def one_step(options: Namespace) -> int:
     if not console.has_terminal():
         raise refusal("cli.needs-flags", action=options.action)
-    steps = None if options.action == "start" else partial(Steps, path=options.file, club=options.club)
+    steps = (
+        None if options.action == "start" else partial(CampaignPrompts, path=options.file, club=options.club)
+    )
     if steps:
         ledger.open_campaign(options.file)
     with questionnaire() as ask:
@@ -71,9 +73,9 @@ def _start(ask: Asker, path: Path | None, club: Path | None) -> Path:
     name = ask.text(t("campaign.ask-name"), path.stem if path else t("campaign.usual-name"))
     lists: list[Path] = []
     while True:
-        message = t("campaign.ask-lists", lists=[each.stem for each in lists] or t("earth.no-rules"))
+        message = t("campaign.ask-lists", lists=[each.stem for each in lists] or t("middle-earth.no-rules"))
         done: list[Choice[None]] = [done_choice(None)] if lists else []
-        game = Library(club).open(lists[0]).game.id if lists else ""
+        game = ListLoader(club).open(lists[0]).game.id if lists else ""
         if (picked := pick_file(ask, message, "list", game, done, without=lists)) is None:
             break
         lists.append(picked)
@@ -93,7 +95,7 @@ def manage_campaign(ask: Asker, path: Path, club: Path | None) -> None:
     remember_file(path)
 
     def menu() -> list[Choice[Callable[[], object]]]:
-        steps = Steps(ask, path, club)
+        steps = CampaignPrompts(ask, path, club)
         ask.panel = partial(_panel, steps.campaign)
         actions = (
             "battle",
@@ -125,7 +127,7 @@ def _panel(campaign: Campaign, width: int, height: int) -> list[Row]:
     return [("title", title), *(("", line) for line in shown)]
 
 
-class Steps:
+class CampaignPrompts:
     def __init__(
         self, ask: Asker, path: Path, club: Path | None, army: str = "", name: str | None = None
     ) -> None:
@@ -169,7 +171,7 @@ class Steps:
             )
             return (lambda _: last) if agreed else None
         if action == "join":
-            document = Library(self.club).open(
+            document = ListLoader(self.club).open(
                 pick_file(ask, t("menu.which-list"), "list", self.campaign.game.id)
             )
             return lambda campaign: entries.joining(campaign, [document])

@@ -8,16 +8,17 @@ from pathlib import Path
 from muster.ask.question import Choice, matching
 from muster.cli import console
 from muster.core import limits
-from muster.core.catalog import Catalog, Entry, Named, column_label
-from muster.core.cells import Change, cells_of, write_changes
-from muster.core.distances import distance, with_distances
-from muster.core.documents import Club, open_club, setting_for
-from muster.core.findings import MusterError, refusal
-from muster.core.game import AnyGame, find_game, game_names
-from muster.core.language import has_message, joined, language, t
-from muster.core.names import slug, suggest_among
+from muster.core.files.cells import Change, cells_of, write_changes
+from muster.core.files.loader import open_club
+from muster.core.files.reading import read_bytes
+from muster.core.model.catalog import Catalog, Entry, Named, column_label
+from muster.core.model.distances import distance, with_distances
+from muster.core.model.document import Club, context_for
+from muster.core.model.findings import MusterError, refusal
+from muster.core.model.game import AnyGame, find_game, game_names
 from muster.core.preferences import preference
-from muster.core.reading import read_bytes
+from muster.core.text.language import has_message, joined, language, t
+from muster.core.text.names import slug, suggest_among
 
 _ACTIONS = ("search", "show", "add", "edit", "export", "import")
 
@@ -117,7 +118,7 @@ def games_for(typed: str | None, club: Club | None) -> list[AnyGame]:
 def entries(games: list[AnyGame], club: Club | None, table: str | None, *, everything: bool) -> list[Found]:
     found = []
     for game in games:
-        catalog = setting_for(game, club).catalog
+        catalog = context_for(game, club).catalog
         tables = dict.fromkeys([*game.main_tables, *(catalog.entry_models() if everything or table else ())])
         found += [
             Found(game, catalog, name, key)
@@ -211,7 +212,7 @@ def _import(
     ]
     attempts: list[MusterError] = []
     for game in games:  # A new club file does not say which game the sheets are for.
-        current = setting_for(game, club).catalog
+        current = context_for(game, club).catalog
         try:
             changes = [
                 change for name, rows in sheets for change in sheet_changes(rows, name, current, table)

@@ -10,14 +10,15 @@ from muster.ask.question import Choice
 from muster.cli import console
 from muster.cli.catalog import Found, entries, games_for
 from muster.cli.session import questionnaire
-from muster.core.catalog import column_label
-from muster.core.cells import Change, cells_of, changes_for, columns_of, write_changes
-from muster.core.documents import open_club, setting_for
-from muster.core.fields import FieldError
-from muster.core.findings import MusterError
-from muster.core.language import language, t
-from muster.core.names import numbered, slug
-from muster.core.validation import dotted
+from muster.core.files.cells import Change, cells_of, changes_for, columns_of, write_changes
+from muster.core.files.loader import open_club
+from muster.core.model.catalog import column_label
+from muster.core.model.document import context_for
+from muster.core.model.fields import FieldError
+from muster.core.model.findings import MusterError
+from muster.core.model.validation import dotted
+from muster.core.text.language import language, t
+from muster.core.text.names import numbered, slug
 
 _NOT_COPIED = ("aliases", "character", "name.en", "name.fr")
 _NOT_IN_CELLS = ("spells", "equipment", "who")
@@ -54,7 +55,7 @@ def _edit(ask: Asker, action: str, among: Sequence[Found], path: Path | None) ->
     message = t("menu.which-to-copy" if action == "add" else "menu.which-entry")
     found = among[0] if len(among) == 1 else ask.pick(message, [each.choice() for each in among])
     path = path or ask_path(ask, t("menu.which-club"), "club.toml", ".toml")
-    catalog = setting_for(found.game, open_club(path) if path.exists() else None).catalog
+    catalog = context_for(found.game, open_club(path) if path.exists() else None).catalog
     entry = catalog.table(found.table)[found.key]
     key, cells, copied = found.key, cells_of(entry), {}
     if action == "add":

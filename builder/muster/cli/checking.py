@@ -6,12 +6,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from muster.cli import console
-from muster.core.documents import Document, Library, game_of
-from muster.core.findings import MusterError, refusal
-from muster.core.language import t
-from muster.core.reading import system_refusal
+from muster.core.files.loader import ListLoader, game_of
+from muster.core.files.reading import system_refusal
+from muster.core.files.toml_reader import TomlFile, open_toml
+from muster.core.model.document import Document
+from muster.core.model.findings import MusterError, refusal
 from muster.core.report import assessment_json, explained_report, findings_json, report
-from muster.core.toml_reader import TomlFile, open_toml
+from muster.core.text.language import t
 
 
 def exit_code(document: Document) -> int:
@@ -23,7 +24,7 @@ def each_list(
 ) -> Iterator[tuple[Path, Document | MusterError]]:
     """Every list named or in a folder named. One bad file never stops the rest."""
     try:
-        library: Library | MusterError = Library(club)
+        library: ListLoader | MusterError = ListLoader(club)
     except MusterError as problem:
         library = problem
     found: list[tuple[Path, bool]] = []
@@ -103,13 +104,13 @@ def check(options: Namespace) -> int:
 
 
 def _explanation(document: Document) -> dict[str, object]:
-    parts = document.game.explain(document.choices, document.setting)
+    parts = document.game.explain(document.choices, document.context)
     return {"explanation": [{"title": str(title), "lines": lines} for title, lines in parts if lines]}
 
 
 def advise(options: Namespace) -> int:
-    document = Library(options.club).open(options.file)
-    army, topics = document.assess(), document.game.advise(document.choices, document.setting)
+    document = ListLoader(options.club).open(options.file)
+    army, topics = document.assess(), document.game.advise(document.choices, document.context)
     if options.json:
         tips = {topic.key: [tip.data | {"message": str(tip.words)} for tip in topic.tips] for topic in topics}
         console.say_json(

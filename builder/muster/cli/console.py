@@ -12,10 +12,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, TextIO
 
-from muster.core.findings import Finding, MusterError, refusal
-from muster.core.language import t
-from muster.core.names import one_line
-from muster.core.reading import system_refusal
+from muster.core.files.reading import system_refusal
+from muster.core.model.findings import Finding, MusterError, refusal
+from muster.core.text.language import t
+from muster.core.text.names import one_line
 
 DONE, ILLEGAL, UNREADABLE = 0, 1, 2
 _PLAIN = dict(

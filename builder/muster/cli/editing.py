@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from muster.ask.asker import Asker
-from muster.ask.desk import Action, Desk
+from muster.ask.desk import Action, Desk, GameQuestions
 from muster.ask.drafts import Draft
 from muster.ask.editor import Editor
 from muster.ask.files import ask_new_path, pick_file
@@ -16,17 +16,18 @@ from muster.ask.question import Choice
 from muster.cli import console
 from muster.cli.checking import exit_code
 from muster.cli.session import choose_profile, print_and_offer, questionnaire
-from muster.core.documents import Club, Document, Library, read_club, setting_for
-from muster.core.findings import MusterError, refusal
-from muster.core.game import find_game, game_names, game_part
-from muster.core.language import t
-from muster.core.names import slug, suggest_among
+from muster.core.files.loader import ListLoader, read_club
+from muster.core.files.reading import read_text
+from muster.core.files.saving import save
+from muster.core.files.toml_reader import open_toml
+from muster.core.files.writing import write_file
+from muster.core.model.document import Club, Document, context_for
+from muster.core.model.findings import MusterError, refusal
+from muster.core.model.game import find_game, game_names, game_part
 from muster.core.preferences import remember_file
-from muster.core.reading import read_text
 from muster.core.resources import data_folder, read_shipped, starters
-from muster.core.saving import save
-from muster.core.toml_reader import open_toml
-from muster.core.writing import write_file
+from muster.core.text.language import t
+from muster.core.text.names import slug, suggest_among
 
 _SUFFIXES = {"text": ".txt", "markdown": ".md", "bbcode": ".txt", "csv": ".csv"}
 
@@ -53,7 +54,7 @@ class ListSession:
         ]
         return (
             entries
-            if self.desk.context
+            if self.desk.campaign
             else [*entries, Choice(lambda: self._save(elsewhere=True), t("menu.save-copy"))]
         )
 
@@ -91,7 +92,7 @@ class ListSession:
     def _print(self, opponent: Any = None) -> None:
         from muster.paper.booklet import army_booklet
 
-        if not self.desk.context and self.desk.unsaved and not self.keep():
+        if not self.desk.campaign and self.desk.unsaved and not self.keep():
             return
         path, army = self.desk.document.path, self.desk.assess()
         print_and_offer(
@@ -104,21 +105,21 @@ class ListSession:
         if path := self.ask.flow(
             lambda: pick_file(self.ask, t("menu.which-opponent"), "list", self.desk.document.game.id)
         ):
-            self._print(Library(self.desk.document.imposed_club).open(path).assess())
+            self._print(ListLoader(self.desk.document.imposed_club).open(path).assess())
 
     def _paste(self) -> None:
-        from muster.exchange.account import Account
-        from muster.exchange.importing import absorbed, read_any
+        from muster.exchange.import_report import ImportReport
+        from muster.exchange.importing import merge_lists, read_any
 
-        document, accounts = self.desk.document, list[Account]()
+        document, accounts = self.desk.document, list[ImportReport]()
 
         def steps() -> Any:
             text = self.ask.typed(t("menu.paste-here"), str, multiline=True)
-            club = Club(Path(), document.game, document.setting)
+            club = Club(Path(), document.game, document.context)
             accounts.append(
-                Account(club, lambda typed, candidates: choose_profile(self.ask, typed, candidates))
+                ImportReport(club, lambda typed, candidates: choose_profile(self.ask, typed, candidates))
             )
-            return absorbed(
+            return merge_lists(
                 document.choices, read_any(text.encode(errors="replace"), t("menu.pasted-text"), accounts[-1])
             )
 
@@ -143,7 +144,7 @@ class ListSession:
 def session_for(
     ask: Asker, document: Document, target: Path | None = None, draft: Draft | None = None
 ) -> ListSession:
-    repaired = document.game.identified(document.choices, document.setting.catalog, renumber_repeats=True)
+    repaired = document.game.identified(document.choices, document.context.catalog, renumber_repeats=True)
     desk: Desk[Any] = Desk(ask, document, saved=document.path is not None and draft is None)
     desk.document, desk.draft = document.choosing(repaired), draft or desk.draft
     if document.path:
@@ -161,7 +162,7 @@ def starter_path(typed: str) -> Path:
     raise refusal("cli.unknown-starter", "--from", name=typed, hint=suggest_among(typed, known))
 
 
-def from_starter(path: Path, library: Library) -> Document:
+def from_starter(path: Path, library: ListLoader) -> Document:
     document = library.open(path)
     club = (
         library.imposed.path
@@ -172,7 +173,7 @@ def from_starter(path: Path, library: Library) -> Document:
     return replace(document, choices=choices, path=None, notices=(), imposed_club=None)
 
 
-def ask_new_list(ask: Asker, library: Library, name: str = "") -> Document:
+def ask_new_list(ask: Asker, library: ListLoader, name: str = "") -> Document:
     club = library.imposed
     games = [game for game in game_names() if club is None or club.game.id == game]
     choices: list[Choice[str | Path]] = [
@@ -196,17 +197,19 @@ def ask_new_list(ask: Asker, library: Library, name: str = "") -> Document:
         )
     game = find_game(picked)
     keys: dict[str, Any] = {"name": ask.text(t("ask.list-name"), name or t("menu.usual-name"))}
-    if club is None or club.setting.club is None or club.setting.club.limit is None:
-        keys["limit"] = ask.limit(t("ask.list-limit"), Fraction(game_part(game.id, "questions").usual_limit))
+    if club is None or club.context.club is None or club.context.club.limit is None:
+        keys["limit"] = ask.limit(
+            t("ask.list-limit"), Fraction(game_part(game.id, "questions.plugin", GameQuestions).usual_limit)
+        )
     return Document(
-        game, game.empty_list(club=club.path.as_posix() if club else None, **keys), setting_for(game, club)
+        game, game.empty_list(club=club.path.as_posix() if club else None, **keys), context_for(game, club)
     )
 
 
 def new(options: Namespace) -> int:
     from muster.cli.menu import offer_drafts
 
-    library, target = Library(options.club), options.file
+    library, target = ListLoader(options.club), options.file
     if target and target.exists():
         raise refusal("cli.exists-use-edit", target)
     source = starter_path(options.starter) if options.starter else None
@@ -233,7 +236,7 @@ def new(options: Namespace) -> int:
 def edit(options: Namespace) -> int:
     from muster.cli.menu import offer_drafts
 
-    document = Library(options.club).open(options.file)
+    document = ListLoader(options.club).open(options.file)
     session = None
     with questionnaire() as ask:
         if not offer_drafts(ask, options.file):

@@ -9,17 +9,18 @@ from typing import Any
 from muster.cli import console
 from muster.cli.checking import exit_code
 from muster.core import limits
-from muster.core.documents import Document, Library
-from muster.core.findings import MusterError, refusal
-from muster.core.game import find_game
-from muster.core.language import Words, t
-from muster.core.names import slug
-from muster.core.reading import read_bytes, within
+from muster.core.files.loader import ListLoader
+from muster.core.files.reading import read_bytes, within
+from muster.core.files.saving import save
+from muster.core.files.writing import write_file
+from muster.core.model.document import Document
+from muster.core.model.findings import MusterError, refusal
+from muster.core.model.game import find_game
 from muster.core.report import report
-from muster.core.saving import save
-from muster.core.writing import write_file
-from muster.exchange.account import Account
+from muster.core.text.language import Words, t
+from muster.core.text.names import slug
 from muster.exchange.export import export
+from muster.exchange.import_report import ImportReport
 
 _STANDARD_INPUT = Path("-")
 
@@ -63,7 +64,7 @@ def import_lists(options: Namespace) -> int:
     first = options.files[0]
     output: Path = options.output or Path(f"{slug(first.stem) or 'import'}.toml")
     overwrite = _may_overwrite(output, options.force)
-    account = Account(Library(options.club).imposed)
+    account = ImportReport(ListLoader(options.club).imposed)
     if console.has_terminal():
         account.choose = _choose
     lists, failures = [], list[MusterError]()
@@ -82,7 +83,7 @@ def import_lists(options: Namespace) -> int:
         name=choices.name or output.stem, club=options.club.as_posix() if options.club else None
     )
     document = save(
-        Document(find_game(choices.game), choices, account.setting(choices.game), text=account.comments()),
+        Document(find_game(choices.game), choices, account.context(choices.game), text=account.comments()),
         output,
         overwrite=overwrite,
     )
@@ -96,10 +97,10 @@ def import_lists(options: Namespace) -> int:
     return console.ILLEGAL if account.lost else exit_code(document)
 
 
-def _offer_refit(choices: Any, account: Account, wanted: bool) -> Any:
+def _offer_refit(choices: Any, account: ImportReport, wanted: bool) -> Any:
     if not getattr(choices, "packs", None):
         return choices
-    from muster.exchange.storm.megamek import refitted
+    from muster.sandstorm.formats.megamek import refitted
 
     if wanted or (
         console.has_terminal() and _asked(lambda ask: ask.confirm(t("exchange.ask-refit"), default=False))
@@ -110,7 +111,7 @@ def _offer_refit(choices: Any, account: Account, wanted: bool) -> Any:
 
 
 def export_list(options: Namespace) -> int:
-    document = Library(options.club).open(options.file)
+    document = ListLoader(options.club).open(options.file)
     text = export(document, options.style)
     if options.output:
         write_export(

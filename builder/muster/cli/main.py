@@ -9,8 +9,8 @@ from importlib import import_module
 
 from muster.cli import console
 from muster.cli.parser import build_parser, language_in
-from muster.core.findings import MusterError
-from muster.core.language import speaking, t
+from muster.core.model.findings import MusterError
+from muster.core.text.language import speaking, t
 
 _INTERRUPTED = 130
 

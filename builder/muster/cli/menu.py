@@ -12,12 +12,13 @@ from muster.ask.question import Back, Choice, Question
 from muster.cli import console
 from muster.cli.editing import ask_new_list, session_for
 from muster.cli.session import print_and_offer, questionnaire
-from muster.core.documents import Library, setting_for
-from muster.core.findings import MusterError
-from muster.core.game import find_game, game_names
-from muster.core.language import switch_language, t
-from muster.core.names import slug
+from muster.core.files.loader import ListLoader
+from muster.core.model.document import context_for
+from muster.core.model.findings import MusterError
+from muster.core.model.game import find_game, game_names
 from muster.core.preferences import CHOICES, preference, recent_files, remember
+from muster.core.text.language import switch_language, t
+from muster.core.text.names import slug
 
 Entries = list[Choice[Callable[[], object]]]
 
@@ -35,7 +36,7 @@ def run_menu(ask: Asker, message: Callable[[], str], entries: Callable[[], Entri
 
 def main_menu(options: Namespace) -> int:
     console.require_terminal()
-    Library(options.club)
+    ListLoader(options.club)
     with questionnaire() as ask:
         offer_drafts(ask)
         run_menu(ask, lambda: t("menu.welcome"), partial(_entries, ask, options.club))
@@ -47,14 +48,14 @@ def _entries(ask: Asker, club: Path | None) -> Entries:
     from muster.cli.catalog_editor import catalog_menu
 
     def new() -> None:
-        if document := ask.flow(lambda: ask_new_list(ask, Library(club))):
+        if document := ask.flow(lambda: ask_new_list(ask, ListLoader(club))):
             session_for(ask, document).run()
 
     def open_file(path: Path | None) -> None:
         if path and kind_of(path) == "campaign":
             manage_campaign(ask, path, club)
         elif path:
-            session_for(ask, Library(club).open(path)).run()
+            session_for(ask, ListLoader(club).open(path)).run()
 
     return [
         Choice(new, t("menu.new")),
@@ -83,14 +84,14 @@ def _print(ask: Asker, club: Path | None) -> None:
         for kind in makers
     ]
     picked = ask.flow(lambda: pick_file(ask, t("campaign.ask-print"), "list", last=listless))
-    library = Library(club)
+    library = ListLoader(club)
     if isinstance(picked, Path):
         army = library.open(picked).assess()
         print_and_offer(ask, lambda paper: [army_booklet(army, paper)], picked.stem)
     elif picked:
         kind, game = picked
-        setting = setting_for(find_game(game), library.imposed)
-        print_and_offer(ask, lambda paper: [makers[kind](game, setting, paper)], f"{game}-{kind}")
+        context = context_for(find_game(game), library.imposed)
+        print_and_offer(ask, lambda paper: [makers[kind](game, context, paper)], f"{game}-{kind}")
 
 
 def _settings(ask: Asker) -> None:

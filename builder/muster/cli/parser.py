@@ -6,8 +6,8 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from muster.core.language import LANGUAGES, t
 from muster.core.preferences import CHOICES, preference
+from muster.core.text.language import LANGUAGES, t
 
 # argparse's own message ids, and ours for them.
 _ARGPARSE = {

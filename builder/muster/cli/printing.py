@@ -6,12 +6,13 @@ from pathlib import Path
 
 from muster.cli import console
 from muster.cli.checking import each_list
-from muster.core.documents import Library, setting_for
-from muster.core.findings import Finding, MusterError, refusal
-from muster.core.game import find_game
-from muster.core.language import t
-from muster.core.names import fold, numbered, suggest_among
+from muster.core.files.loader import ListLoader
+from muster.core.model.document import context_for
+from muster.core.model.findings import Finding, MusterError, refusal
+from muster.core.model.game import find_game
 from muster.core.preferences import preference
+from muster.core.text.language import t
+from muster.core.text.names import fold, numbered, suggest_among
 from muster.paper.booklet import PARTS, Booklet, army_booklet, blank_booklet, differences, reference_booklet
 from muster.paper.render import write_pdf
 from muster.paper.style import Paper
@@ -50,13 +51,13 @@ def print_lists(options: Namespace) -> int:
     paper, parts, codes = paper_for(options), parts_for(options), [console.DONE]
     if not (options.files or options.reference or options.blank):
         raise refusal("cli.nothing-to-print")
-    library = Library(options.club)
+    library = ListLoader(options.club)
     opponent = library.open(options.versus).assess() if options.versus else None
     booklets: dict[str, Booklet] = {}
     for kind, make in (("reference", reference_booklet), ("blank", blank_booklet)):
         if typed := getattr(options, kind):
             game = find_game(typed, f"--{kind}")
-            booklets[f"{game.id}-{kind}"] = make(game.id, setting_for(game, library.imposed), paper)
+            booklets[f"{game.id}-{kind}"] = make(game.id, context_for(game, library.imposed), paper)
     for path, document in each_list(options.files, options.club, t("cli.printing")):
         try:
             if isinstance(document, MusterError):

@@ -11,7 +11,7 @@ from typing import Any
 from muster.ask.asker import Asker
 from muster.ask.question import Choice, Leave
 from muster.cli import console
-from muster.core.language import Words, t
+from muster.core.text.language import Words, t
 
 
 @contextmanager

@@ -3,8 +3,8 @@
 from argparse import Namespace
 
 from muster.cli import console
-from muster.core.language import t
-from muster.core.writing import write_file
+from muster.core.files.writing import write_file
+from muster.core.text.language import t
 
 
 def version(options: Namespace) -> int:
@@ -15,7 +15,7 @@ def version(options: Namespace) -> int:
 
 
 def schema(options: Namespace) -> int:
-    from muster.core.schemas import schema_files
+    from muster.core.files.schemas import schema_files
 
     for name, text in schema_files().items():
         write_file(options.folder / name, text)

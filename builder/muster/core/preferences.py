@@ -8,9 +8,9 @@ from typing import Any
 
 from platformdirs import user_data_path
 
-from muster.core.findings import MusterError
-from muster.core.language import LANGUAGES, locale_language
-from muster.core.writing import write_file
+from muster.core.files.writing import write_file
+from muster.core.model.findings import MusterError
+from muster.core.text.language import LANGUAGES, locale_language
 
 CHOICES = {"language": LANGUAGES, "paper": ("a4", "letter"), "units": ("cm", "in")}
 _MOST_RECENT = 8

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from muster.core.assessment import Assessment, Line, PricedUnit
-from muster.core.documents import Document
-from muster.core.findings import Finding
-from muster.core.game import game_names
-from muster.core.language import amount, joined, t
+from muster.core.model.assessment import Assessment, Line, PricedUnit
+from muster.core.model.document import Document
+from muster.core.model.findings import Finding
+from muster.core.model.game import game_names
+from muster.core.text.language import amount, joined, t
 
 
 def report(army: Assessment, *, receipts: bool = False) -> Iterator[str]:
@@ -45,7 +45,7 @@ def finding_lines(findings: Iterable[Finding]) -> Iterator[str]:
 
 def explained_report(document: Document) -> Iterator[str]:
     yield from report(document.assess(), receipts=True)
-    for title, lines in document.game.explain(document.choices, document.setting):
+    for title, lines in document.game.explain(document.choices, document.context):
         if lines:
             yield from ("", str(title), *(f"  {line}" for line in lines))
 

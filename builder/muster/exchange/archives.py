@@ -6,8 +6,8 @@ import zipfile
 import zlib
 
 from muster.core import limits
-from muster.core.findings import refusal
-from muster.core.reading import within
+from muster.core.files.reading import within
+from muster.core.model.findings import refusal
 
 ZIP_MARK = b"PK\x03\x04"
 DAMAGE = (

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from muster.core.catalog import Catalog, Named
-from muster.core.cells import Change, cells_of, changes_for, columns_of
-from muster.core.fields import key_spelling
-from muster.core.findings import Finding, MusterError, error, refusal
-from muster.core.language import Message
-from muster.core.names import slug, suggest_among
-from muster.core.validation import KeyPath, dotted
+from muster.core.files.cells import Change, cells_of, changes_for, columns_of
+from muster.core.model.catalog import Catalog, Named
+from muster.core.model.fields import key_spelling
+from muster.core.model.findings import Finding, MusterError, error, refusal
+from muster.core.model.validation import KeyPath, dotted
+from muster.core.text.language import Message
+from muster.core.text.names import slug, suggest_among
 from muster.exchange.sheets import Row, write_csv
 
 _FIXED = ("table", "id", "origin")

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from muster.core.assessment import Assessment, PricedUnit
-from muster.core.documents import Document
-from muster.core.game import game_names
-from muster.core.language import amount, joined, t
-from muster.core.names import one_line
+from muster.core.model.assessment import Assessment, PricedUnit
+from muster.core.model.document import Document
+from muster.core.model.game import game_names
+from muster.core.text.language import amount, joined, t
+from muster.core.text.names import one_line
 from muster.exchange.labels import labelled
 from muster.exchange.sheets import write_csv
 
@@ -58,7 +58,7 @@ def _post(document: Document) -> _Post:
     # An id is shown where a formation names it, or where reading the text back would not give it anyway.
     usual = document.game.identified(
         choices.changed(units=tuple(u.changed(id=None) for u in choices.units), retired_ids=()),
-        document.setting.catalog,
+        document.context.catalog,
     )
     named = {key for each in getattr(choices, "formations", ()) for key in (each.officer, *each.members)}
     plain = [unit.id for unit in usual.units] == [unit.id for unit in choices.units]
@@ -68,13 +68,13 @@ def _post(document: Document) -> _Post:
     ]
     foot = [labelled("fee", f"{fee.label} = {t('common.pts', n=fee.amount)}") for fee in army.fees]
     if army.game == "sandstorm":
-        from muster.exchange.storm import text as storm
+        from muster.sandstorm.formats import text as storm
 
         head += storm.term_lines(choices, army)
         for entry, unit in zip(entries, choices.units, strict=True):
             entry.details, entry.lines = "", list(storm.unit_lines(unit, army.catalog))
     else:
-        from muster.exchange.earth import text as earth
+        from muster.middle_earth.formats import text as earth
 
         head += earth.term_lines(army)
         foot += earth.formation_lines(choices, army)

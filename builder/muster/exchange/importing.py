@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 
 from muster.core import limits
-from muster.core.findings import refusal
-from muster.core.lists import ListFile
-from muster.core.reading import decode
-from muster.exchange.account import Account
+from muster.core.files.reading import decode
+from muster.core.model.findings import refusal
+from muster.core.model.lists import ListFile
 from muster.exchange.archives import ZIP_MARK, open_archive, read_member
+from muster.exchange.import_report import ImportReport
 from muster.exchange.list_sheet import as_lines, is_list_sheet
 from muster.exchange.sheets import csv_rows, xlsx_sheets
 from muster.exchange.typed import read_typed
@@ -18,7 +18,7 @@ _MTF_KEY = re.compile(r"(?m)^[ \t]*(mass|config|walk mp|heat sinks|chassis|myome
 _JSON = re.compile(r'\s*(\{\s*["}]|\[\s*\{)')
 
 
-def read_any(data: bytes, name: str, account: Account) -> ListFile:
+def read_any(data: bytes, name: str, account: ImportReport) -> ListFile:
     if data.startswith(ZIP_MARK):
         archive = open_archive(data, name)
         if "xl/workbook.xml" in archive.namelist():
@@ -35,11 +35,11 @@ def read_any(data: bytes, name: str, account: Account) -> ListFile:
     if not text.strip():
         raise refusal("exchange.nothing-found", name)
     if re.match(r"\s*<(\?xml|!|(\w+:)?roster\b)", text):
-        from muster.exchange.earth.battlescribe import read_roster
+        from muster.middle_earth.formats.battlescribe import read_roster
 
         return read_roster(text, name, account)
     if _JSON.match(text) or '"warbands"' in text:
-        from muster.exchange.earth.list_builder import read_list_builder
+        from muster.middle_earth.formats.list_builder import read_list_builder
 
         return read_list_builder(text, name, account)
     if _OUR_LIST.search(text):
@@ -47,14 +47,14 @@ def read_any(data: bytes, name: str, account: Account) -> ListFile:
     if text.count("\n") > limits.TEXT_LINES:
         raise refusal("exchange.too-many-lines", name, most=limits.TEXT_LINES)
     if len(set(_MTF_KEY.findall(text.lower()))) > 2:
-        from muster.exchange.storm.megamek import read_mtf
+        from muster.sandstorm.formats.megamek import read_mtf
 
         return read_mtf(text, name, account)
     rows = csv_rows(text, name, strict=False)
     return read_typed(as_lines(rows, account) if is_list_sheet(rows) else text.split("\n"), name, account)
 
 
-def _read_workbook(data: bytes, name: str, account: Account) -> ListFile:
+def _read_workbook(data: bytes, name: str, account: ImportReport) -> ListFile:
     sheets = {title: rows for title, rows in xlsx_sheets(data, name).items() if rows}
     title = next((title for title, rows in sheets.items() if is_list_sheet(rows)), None)
     if title is None:
@@ -69,11 +69,11 @@ def merged(lists: Sequence[ListFile], name: str) -> ListFile:
     """Several files make one list. Their units are numbered afresh where ids would clash."""
     first, *others = lists
     for other in others:
-        first = absorbed(first, other)
+        first = merge_lists(first, other)
     return first.changed(name=name) if others else first
 
 
-def absorbed(host: ListFile, other: ListFile) -> ListFile:
+def merge_lists(host: ListFile, other: ListFile) -> ListFile:
     if other.game != host.game:
         raise refusal("exchange.mixed-games")
     ids = {}

@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from muster.core.language import both, t
-from muster.core.names import fold
+from muster.core.text.language import both, t
+from muster.core.text.names import fold
 
 _LABELS = (
     "list game limit club total rules hero-rules rulings formation fee error warning verdict "

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from muster.core import limits
-from muster.core.fields import FieldError, to_amount, to_whole
-from muster.core.language import amount
-from muster.core.names import fold
-from muster.exchange.account import Account
+from muster.core.model.fields import FieldError, to_amount, to_whole
+from muster.core.text.language import amount
+from muster.core.text.names import fold
+from muster.exchange.import_report import ImportReport
 from muster.exchange.labels import label_of, labelled
 from muster.exchange.sheets import Row
 
@@ -43,7 +43,7 @@ def is_list_sheet(rows: list[Row]) -> bool:
     return _header(rows) is not None or counted > len(rows) / 2
 
 
-def as_lines(rows: list[Row], account: Account) -> list[str]:
+def as_lines(rows: list[Row], account: ImportReport) -> list[str]:
     header = _header(rows)
     titles = ["count", "unit", *["options"] * 50] if header is None else rows[header][1]
     columns = [_COLUMNS.get(fold(title)) for title in titles]
@@ -73,7 +73,7 @@ def _number(text: str, read: Callable[[str], Fraction | int]) -> Fraction | int 
         return None
 
 
-def _unit_lines(cells: list[str], columns: list[str | None], account: Account) -> list[str]:
+def _unit_lines(cells: list[str], columns: list[str | None], account: ImportReport) -> list[str]:
     values: dict[str, list[str]] = {}
     for index, cell in enumerate(cells):
         # A cell past the last title is an option that an unquoted comma has cut off.

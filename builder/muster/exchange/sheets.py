@@ -11,9 +11,9 @@ from itertools import islice
 from math import isfinite
 
 from muster.core import limits
-from muster.core.findings import MusterError, refusal
-from muster.core.language import language
-from muster.core.reading import decode
+from muster.core.files.reading import decode
+from muster.core.model.findings import MusterError, refusal
+from muster.core.text.language import language
 from muster.exchange.archives import ZIP_MARK, open_archive
 
 Row = tuple[int, list[str]]  # Its number in the file, and its cells.

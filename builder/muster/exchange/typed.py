@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from muster.core import limits
-from muster.core.amounts import AmountError, read_amount
-from muster.core.findings import refusal
-from muster.core.game import game_names
-from muster.core.lists import ListFile
-from muster.core.names import fold
-from muster.exchange.account import Account
+from muster.core.model.findings import refusal
+from muster.core.model.game import game_names
+from muster.core.model.lists import ListFile
+from muster.core.text.amounts import AmountError, read_amount
+from muster.core.text.names import fold
+from muster.exchange.import_report import ImportReport
 from muster.exchange.labels import split_label
 
 _BBCODE = re.compile(
@@ -29,7 +29,7 @@ _PRICE = re.compile(
 _ID = re.compile(r" \{([^{}]{1,200})\}")
 
 
-def read_typed(raw: Sequence[str], name: str, account: Account) -> ListFile:
+def read_typed(raw: Sequence[str], name: str, account: ImportReport) -> ListFile:
     for number, line in enumerate(raw, 1):
         if len(line) > limits.LINE_LENGTH * 10:
             raise refusal("exchange.line-too-long", name, line=number, most=limits.LINE_LENGTH * 10)
@@ -47,11 +47,11 @@ def read_typed(raw: Sequence[str], name: str, account: Account) -> ListFile:
         raise refusal("exchange.other-game", name, game=told)
     choices: ListFile
     if "sandstorm" in told if told else _names_stock_designs(lines[:15], account):
-        from muster.exchange.storm.text import read_storm
+        from muster.sandstorm.formats.text import read_storm
 
         choices = read_storm(lines, account)
     else:
-        from muster.exchange.earth.typed import read_earth
+        from muster.middle_earth.formats.typed import read_earth
 
         choices = read_earth(lines, account, exact=bool(told))
     if not choices.units and not told:
@@ -59,10 +59,10 @@ def read_typed(raw: Sequence[str], name: str, account: Account) -> ListFile:
     return choices
 
 
-def _names_stock_designs(lines: Sequence[str], account: Account) -> bool:
+def _names_stock_designs(lines: Sequence[str], account: ImportReport) -> bool:
     """Sandstorm is loaded only if few lines hold the name of a Middle-earth profile."""
-    from muster.exchange.earth.lexicon import lexicon_of
-    from muster.exchange.earth.phrases import phrases
+    from muster.middle_earth.formats.lexicon import lexicon_of
+    from muster.middle_earth.formats.phrases import phrases
 
     lexicon = lexicon_of(account.catalog("middle-earth"))
     if (
@@ -70,12 +70,12 @@ def _names_stock_designs(lines: Sequence[str], account: Account) -> bool:
         > len(lines) / 2
     ):
         return False
-    from muster.exchange.storm.text import stock_line
+    from muster.sandstorm.formats.text import stock_line
 
     return sum(stock_line(line, account.catalog("sandstorm")) is not None for line in lines) > len(lines) / 3
 
 
-def _unmarked(lines: Sequence[str], account: Account) -> Iterator[str]:
+def _unmarked(lines: Sequence[str], account: ImportReport) -> Iterator[str]:
     for line in lines:
         for struck in _STRUCK.findall(line):
             account.guess(line, "exchange.left-out", typed=_plain(struck))
@@ -118,7 +118,7 @@ def number_in(text: str) -> Fraction | None:
     return number if number is None or number <= limits.NUMBER else None
 
 
-def read_common(label: str, value: str, keys: dict[str, object], line: str, account: Account) -> bool:
+def read_common(label: str, value: str, keys: dict[str, object], line: str, account: ImportReport) -> bool:
     """The labelled lines that mean the same in every game."""
     if label == "list":
         keys["name"] = value[: limits.NAME_LENGTH]

@@ -17,7 +17,7 @@ from muster.paper.style import (
     SMALL,
     SMALL_STRONG,
     TINT,
-    Type,
+    TextStyle,
 )
 
 Align = Literal["left", "centre", "right"]
@@ -25,7 +25,7 @@ _SLACK = {"left": 0.0, "centre": 0.5, "right": 1.0}
 _CELL_GAP = 1.4
 
 
-def label(x: float, y: float, text: str, style: Type, align: Align = "left") -> Text:
+def label(x: float, y: float, text: str, style: TextStyle, align: Align = "left") -> Text:
     return Text(x - text_width(text, style) * _SLACK[align], y, text, style)
 
 
@@ -43,13 +43,13 @@ def rich(runs: Sequence[Run], width: float, align: Align = "left") -> list[Strip
     return strips
 
 
-def paragraph(words: object, width: float, style: Type = BODY, align: Align = "left") -> list[Strip]:
+def paragraph(words: object, width: float, style: TextStyle = BODY, align: Align = "left") -> list[Strip]:
     parts = [rich([(part, style)], width, align) for part in str(words).split("\n")]
     return [strip for number, part in enumerate(parts) for strip in ([gap(1.0)] if number else []) + part]
 
 
 def run_in(
-    title: object, words: object, width: float, style: Type = SMALL, bold: Type = SMALL_STRONG
+    title: object, words: object, width: float, style: TextStyle = SMALL, bold: TextStyle = SMALL_STRONG
 ) -> list[Strip]:
     """A paragraph that opens with its title in bold."""
     first, _, rest = str(words).partition("\n")
@@ -58,7 +58,7 @@ def run_in(
     )
 
 
-def heading(words: object, width: float, style: Type = HEADING, space: float = 3.0) -> list[Strip]:
+def heading(words: object, width: float, style: TextStyle = HEADING, space: float = 3.0) -> list[Strip]:
     weight = RULE * (1.6 if style is SECTION else 1)
     underline = Strip(1.5, [rule(0, 0.3, width, weight)])
     return together([gap(space), *paragraph(words, width, style), underline, gap(0)])[:-1]
@@ -80,7 +80,7 @@ class Column:
     title: object = ""
     width: float | None = None  # None shares what the others leave.
     align: Align = "left"
-    style: Type = SMALL
+    style: TextStyle = SMALL
 
 
 class Table:

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
-from muster.core.assessment import Assessment
-from muster.core.findings import refusal
-from muster.core.game import AnySetting, game_names, game_part
-from muster.core.language import t
+from muster.core.model.assessment import Assessment
+from muster.core.model.findings import refusal
+from muster.core.model.game import AnyContext, game_names, game_part
+from muster.core.text.language import t
 from muster.paper.blocks import flagged, heading, paragraph
 from muster.paper.cards import Card, card_pages
 from muster.paper.marks import Strip, gap
-from muster.paper.pages import Page, Section, pour
+from muster.paper.pages import Page, Section, paginate
 from muster.paper.roster import errors
 from muster.paper.style import SECTION, STRONG, Paper
 
@@ -54,14 +54,14 @@ class Printer(ABC, Generic[ArmyT]):
     def versus(self, army: ArmyT, opponent: ArmyT, paper: Paper) -> list[Strip]: ...
 
     @abstractmethod
-    def whole_reference(self, setting: AnySetting, paper: Paper) -> list[Strip]: ...
+    def whole_reference(self, context: AnyContext, paper: Paper) -> list[Strip]: ...
 
     @abstractmethod
-    def blank_sheets(self, setting: AnySetting, paper: Paper) -> Sheets: ...
+    def blank_sheets(self, context: AnyContext, paper: Paper) -> Sheets: ...
 
 
 def printer_of(game: str) -> Printer[Assessment]:
-    printer: Printer[Assessment] = game_part(game, "sheets")
+    printer: Printer[Assessment] = game_part(game, "sheets.plugin", Printer)
     return printer
 
 
@@ -97,7 +97,7 @@ def army_booklet(
     if "reference" in parts:
         sections.append(titled(t("paper.reference"), paper, columns=printer.reference(army, paper, opponent)))
     cards = card_pages(printer.cards(army, paper), paper) if "cards" in parts else []
-    pages = [*pour(sections, paper), *sheets.whole_pages, *cards]
+    pages = [*paginate(sections, paper), *sheets.whole_pages, *cards]
     return Booklet(army.name or t("paper.roster"), pages or [Page()], printer.footnote())
 
 
@@ -112,18 +112,18 @@ def differences(army: Assessment, opponent: Assessment) -> list[str]:
     ]
 
 
-def reference_booklet(game: str, setting: AnySetting, paper: Paper) -> Booklet:
+def reference_booklet(game: str, context: AnyContext, paper: Paper) -> Booklet:
     printer, title = printer_of(game), f"{t('paper.reference')} · {game_names()[game]}"
     return Booklet(
         title,
-        pour([titled(title, paper, columns=printer.whole_reference(setting, paper))], paper),
+        paginate([titled(title, paper, columns=printer.whole_reference(context, paper))], paper),
         printer.footnote(),
     )
 
 
-def blank_booklet(game: str, setting: AnySetting, paper: Paper) -> Booklet:
+def blank_booklet(game: str, context: AnyContext, paper: Paper) -> Booklet:
     printer = printer_of(game)
-    sheets = printer.blank_sheets(setting, paper)
+    sheets = printer.blank_sheets(context, paper)
     return Booklet(
-        str(game_names()[game]), [*pour(sheets.running, paper), *sheets.whole_pages], printer.footnote()
+        str(game_names()[game]), [*paginate(sheets.running, paper), *sheets.whole_pages], printer.footnote()
     )

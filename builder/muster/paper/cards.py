@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from muster.core.language import t
+from muster.core.text.language import t
 from muster.paper.blocks import label, paragraph, writing_lines
 from muster.paper.fonts import shortened, text_width
 from muster.paper.marks import Group, Mark, Shape, Strip, Text, box, gap, rule, stack

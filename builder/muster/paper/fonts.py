@@ -8,10 +8,10 @@ from typing import Any
 from font_source_sans_pro import font_files_ttf
 from reportlab.pdfbase import pdfmetrics, ttfonts
 
-from muster.core.names import one_line
-from muster.paper.style import MM_PER_POINT, Type
+from muster.core.text.names import one_line
+from muster.paper.style import MM_PER_POINT, TextStyle
 
-Run = tuple[str, Type]
+Run = tuple[str, TextStyle]
 _STAND_IN = "?"
 # A space is no place to break before French punctuation or a unit, or inside a mixed fraction.
 _WORD = re.compile(r"(?:« |\d (?=\d+/\d|cm\b|t\b)| (?=[:;!?»%·])|[^ ])+ *| +")
@@ -43,7 +43,7 @@ def printable(text: str, bold: bool, missing: set[str]) -> str:
 
 
 @lru_cache(maxsize=20_000)
-def text_width(text: str, style: Type) -> float:
+def text_width(text: str, style: TextStyle) -> float:
     widths = _widths(style.bold)
     return sum(widths.get(letter, widths[_STAND_IN]) for letter in text) * style.size / 1000 * MM_PER_POINT
 
@@ -64,7 +64,7 @@ def wrap(runs: Sequence[Run], width: float) -> list[list[Run]]:
     return lines
 
 
-def _pieces(word: str, style: Type, width: float) -> list[str]:
+def _pieces(word: str, style: TextStyle, width: float) -> list[str]:
     if text_width(word.rstrip(), style) <= width + 0.01:
         return [word]
     pieces = [""]
@@ -75,7 +75,7 @@ def _pieces(word: str, style: Type, width: float) -> list[str]:
     return pieces
 
 
-def shortened(text: str, style: Type, width: float) -> str:
+def shortened(text: str, style: TextStyle, width: float) -> str:
     """For a label whose whole text stands elsewhere, such as a running foot."""
     text = one_line(text)
     if text_width(text, style) <= width:

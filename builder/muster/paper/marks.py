@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from muster.paper.style import HAIRLINE, PIP, Type
+from muster.paper.style import HAIRLINE, PIP, TextStyle
 
 
 class Text(NamedTuple):
     x: float
     y: float  # The top of its line.
     text: str
-    style: Type
+    style: TextStyle
 
 
 class Pip(NamedTuple):

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from muster.core.language import t
+from muster.core.text.language import t
 from muster.paper.blocks import heading, writing_lines
 from muster.paper.marks import Group, Mark, Strip, stack
 from muster.paper.style import GUTTER, MARGIN, Paper
@@ -97,7 +97,7 @@ class _Pourer:
             lines = writing_lines(int(self.room / _NOTE_PITCH) - 2, self.paper.width, _NOTE_PITCH)
             self.place(stack([*heading(t("paper.notes"), self.paper.width, space=_SECTION_GAP), *lines]))
 
-    def pour(self, section: Section) -> None:
+    def paginate(self, section: Section) -> None:
         self.y += _SECTION_GAP
         height = sum(s.height for s in section.strips) + 0.6 * sum(s.height for s in section.columns)
         share = 0.5 if section.unbroken and height <= self.paper.height else _WORTH_FILLING
@@ -125,9 +125,9 @@ class _Pourer:
         return [fill(waiting, self.room, force=self.y == 0) for _ in range(count)]
 
 
-def pour(sections: Iterable[Section], paper: Paper) -> list[Page]:
+def paginate(sections: Iterable[Section], paper: Paper) -> list[Page]:
     pourer = _Pourer(paper)
     for section in sections:
-        pourer.pour(section)
+        pourer.paginate(section)
     pourer.rule_off()
     return pourer.pages

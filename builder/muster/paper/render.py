@@ -8,10 +8,10 @@ from pathlib import Path
 from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
 
-from muster.core.findings import Finding, refusal, warning
-from muster.core.language import language, t
-from muster.core.reading import system_refusal
-from muster.core.writing import write_file
+from muster.core.files.reading import system_refusal
+from muster.core.files.writing import write_file
+from muster.core.model.findings import Finding, refusal, warning
+from muster.core.text.language import language, t
 from muster.paper.blocks import label
 from muster.paper.booklet import Booklet
 from muster.paper.fonts import font_name, printable, shortened

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from muster.core.assessment import Assessment, Line, PricedUnit
-from muster.core.game import game_names
-from muster.core.language import amount, joined, t
+from muster.core.model.assessment import Assessment, Line, PricedUnit
+from muster.core.model.game import game_names
+from muster.core.text.language import amount, joined, t
 from muster.paper.blocks import Column, Table, flagged, heading, paragraph, rich, run_in
 from muster.paper.fonts import text_width
 from muster.paper.marks import Strip, beside, gap, rule, stack

@@ -9,7 +9,7 @@ _STYLE = read_shipped(data_folder("templates") / "styles" / "page.toml")
 
 
 @dataclass(frozen=True, slots=True)
-class Type:
+class TextStyle:
     size: float
     bold: bool = False
     grey: float = 0.0
@@ -23,8 +23,8 @@ class Type:
         return self.size * MM_PER_POINT * 0.9
 
 
-def _type(name: str) -> Type:
-    return Type(**_STYLE["text"][name])
+def _type(name: str) -> TextStyle:
+    return TextStyle(**_STYLE["text"][name])
 
 
 TITLE, SECTION, HEADING, FIGURE = map(_type, ("title", "section", "heading", "figure"))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from muster.paper.blocks import label
 from muster.paper.fonts import text_width
 from muster.paper.marks import Group, Mark, Pip, Strip, Text, box
-from muster.paper.style import HAIRLINE, LABEL, PIP, PIP_GAP, RULE, SMALL_STRONG, TINT, TINY, Type
+from muster.paper.style import HAIRLINE, LABEL, PIP, PIP_GAP, RULE, SMALL_STRONG, TINT, TINY, TextStyle
 
 _COUNTED_BY = 5
 _ROW = PIP + 1.1
@@ -21,7 +21,7 @@ class Piece:
     space: float = 1.0
 
 
-def word(text: str, style: Type = LABEL, space: float = 0.8) -> Piece:
+def word(text: str, style: TextStyle = LABEL, space: float = 0.8) -> Piece:
     return Piece(text_width(text, style), [Text(0, (PIP - style.leading) / 2, text, style)], space)
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from muster.core.advice import Tip, Topic
-from muster.core.language import Message, Words
+from muster.core.model.advice import Tip, Topic
+from muster.core.text.language import Message, Words
 from muster.sandstorm.rules.catalog import Item
 from muster.sandstorm.rules.construction import armour_tons, spread_armour, tons_used
 from muster.sandstorm.rules.design import Part
-from muster.sandstorm.rules.files import StormList, StormSetting, StormUnit
+from muster.sandstorm.rules.files import SandstormContext, SandstormList, SandstormUnit
 from muster.sandstorm.rules.force import Force, assess
 from muster.sandstorm.rules.heat import coolest_volley, movement_heat
 from muster.sandstorm.rules.machines import Machine, machine_of
@@ -18,10 +18,10 @@ _MOST_WEAPONS = 4
 _PREFERRED_PLACES = ("rt", "lt", "ra", "la", "ct", "rl", "ll", "hd")
 
 
-def advise(choices: StormList, setting: StormSetting, only: str | None = None) -> list[Topic]:
-    force = assess(choices, setting)
+def advise(choices: SandstormList, context: SandstormContext, only: str | None = None) -> list[Topic]:
+    force = assess(choices, context)
     machines = [machine for machine in force.machines if only in (None, machine.id)]
-    fits = [tip for machine in machines for tip in _fits(machine, choices, setting, force)]
+    fits = [tip for machine in machines for tip in _fits(machine, choices, context, force)]
     volleys = [tip for machine in machines if machine.chassis is None for tip in _volleys(machine)]
     return [
         Topic("fits", Message("sandstorm.advice-fits"), fits, Message("sandstorm.advice-nothing-fits")),
@@ -48,18 +48,18 @@ def best_place(machine: Machine, item: Item) -> str | None:
     return next((location for location in _PREFERRED_PLACES if location in places), None)
 
 
-def _fits(machine: Machine, choices: StormList, setting: StormSetting, force: Force) -> Iterator[Tip]:
+def _fits(machine: Machine, choices: SandstormList, context: SandstormContext, force: Force) -> Iterator[Tip]:
     tons, slots = free_room(machine)
     if tons <= 0:
         return
     alone = choices.changed(units=(machine.unit,))
-    before = assess(alone, setting)
+    before = assess(alone, context)
     weapons = 0
     for words, key, unit in _candidates(machine, force, tons, slots):
         is_weapon = key in machine.catalog.weapons
         if is_weapon and weapons == _MOST_WEAPONS:
             return
-        after = assess(alone.changed(units=(unit,)), setting)
+        after = assess(alone.changed(units=(unit,)), context)
         change = after.total - before.total
         within = force.limit is None or force.total + change <= force.limit
         if within and len(after.errors) <= len(before.errors):
@@ -70,7 +70,7 @@ def _fits(machine: Machine, choices: StormList, setting: StormSetting, force: Fo
 
 def _candidates(
     machine: Machine, force: Force, tons: Fraction, slots: int
-) -> Iterator[tuple[Words, str, StormUnit]]:
+) -> Iterator[tuple[Words, str, SandstormUnit]]:
     unit, catalog = machine.unit, machine.catalog
     if machine.chassis is None:
         points = sum(machine.armour.values())

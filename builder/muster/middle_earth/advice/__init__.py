@@ -1,21 +1,26 @@
 """Advice on a Middle-earth list. Every figure in it comes from assessing a changed list."""
 
-from muster.core.advice import Topic
-from muster.core.language import Message
+from muster.core.model.advice import Topic
+from muster.core.text.language import Message
 from muster.middle_earth.advice.formations import formation_tips
 from muster.middle_earth.advice.kings import king_tips
 from muster.middle_earth.advice.spending import spending_topic
 from muster.middle_earth.rules.army import assess
-from muster.middle_earth.rules.files import EarthList
-from muster.middle_earth.rules.terms import EarthSetting
+from muster.middle_earth.rules.files import MiddleEarthList
+from muster.middle_earth.rules.terms import MiddleEarthContext
 
 
-def advise(choices: EarthList, setting: EarthSetting) -> list[Topic]:
-    army = assess(choices, setting)
-    kings = king_tips(choices, setting, army)
-    formations = formation_tips(choices, setting, army)
+def advise(choices: MiddleEarthList, context: MiddleEarthContext) -> list[Topic]:
+    army = assess(choices, context)
+    kings = king_tips(choices, context, army)
+    formations = formation_tips(choices, context, army)
     return [
-        Topic("kings", Message("earth.advice-kings"), kings, Message("earth.advice-no-king")),
-        spending_topic(choices, setting, army),
-        Topic("formations", Message("earth.formations"), formations, Message("earth.advice-no-formation")),
+        Topic("kings", Message("middle-earth.advice-kings"), kings, Message("middle-earth.advice-no-king")),
+        spending_topic(choices, context, army),
+        Topic(
+            "formations",
+            Message("middle-earth.formations"),
+            formations,
+            Message("middle-earth.advice-no-formation"),
+        ),
     ]

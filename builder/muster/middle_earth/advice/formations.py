@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from muster.core.advice import Tip
-from muster.core.language import Message
+from muster.core.model.advice import Tip
+from muster.core.text.language import Message
 from muster.middle_earth.rules.army import Army, assess
 from muster.middle_earth.rules.edits import change_some
-from muster.middle_earth.rules.files import EarthList, Formation
+from muster.middle_earth.rules.files import Formation, MiddleEarthList
 from muster.middle_earth.rules.formations import (
     NEEDED_KIT,
     arm_of,
@@ -18,14 +18,14 @@ from muster.middle_earth.rules.formations import (
     too_big_for_ranks,
 )
 from muster.middle_earth.rules.models import Model
-from muster.middle_earth.rules.terms import EarthSetting
+from muster.middle_earth.rules.terms import MiddleEarthContext
 
 _NEAR = 3  # Models or shields short of a formation that is still worth a word.
 Pool = dict[Model, int]
 
 
 @dataclass(frozen=True)
-class Draft:
+class Attempt:
     """The best that the free models can do towards one size of one formation."""
 
     key: str
@@ -35,17 +35,19 @@ class Draft:
     lacking_kit: int
 
 
-def formation_tips(choices: EarthList, setting: EarthSetting, army: Army) -> list[Tip]:
+def formation_tips(choices: MiddleEarthList, context: MiddleEarthContext, army: Army) -> list[Tip]:
     ready: list[Tip] = []
     near: list[Tip] = []
     for key in army.catalog.formations:
-        tips = [tip for draft in _drafts(key, choices, army) if (tip := _tip(draft, choices, setting, army))]
+        tips = [
+            tip for attempt in _attempts(key, choices, army) if (tip := _tip(attempt, choices, context, army))
+        ]
         ready += reversed([tip for tip in tips if tip.result])
         near += [tip for tip in tips if not tip.result][:1]
     return sorted(ready, key=lambda tip: -tip.data["size"]) + near
 
 
-def free_models(choices: EarthList, army: Army) -> Pool:
+def free_models(choices: MiddleEarthList, army: Army) -> Pool:
     placed: Counter[str] = Counter()
     for formation in choices.formations:
         placed.update(formation.members)
@@ -54,12 +56,12 @@ def free_models(choices: EarthList, army: Army) -> Pool:
     return {m: m.count - placed[m.id] for m in models if m.count > placed[m.id] and not too_big_for_ranks(m)}
 
 
-def best_members(key: str, size: int, choices: EarthList, army: Army) -> dict[str, int]:
+def best_members(key: str, size: int, choices: MiddleEarthList, army: Army) -> dict[str, int]:
     step = army.catalog.formations[key].step_for(size)
-    return next((draft.members for draft in _drafts(key, choices, army) if draft.step == step), {})
+    return next((attempt.members for attempt in _attempts(key, choices, army) if attempt.step == step), {})
 
 
-def _drafts(key: str, choices: EarthList, army: Army) -> Iterator[Draft]:
+def _attempts(key: str, choices: MiddleEarthList, army: Army) -> Iterator[Attempt]:
     free = free_models(choices, army)
     walkers = {model: count for model, count in free.items() if not model.mount}
     riders = {model: count for model, count in free.items() if model.mount}
@@ -71,12 +73,12 @@ def _drafts(key: str, choices: EarthList, army: Army) -> Iterator[Draft]:
     else:
         pools = [walkers] if key in (*NEEDED_KIT, "rectangle") else [walkers, riders]
     for step in range(len(army.catalog.formations[key].sizes)):
-        drafts = [_draft(key, step, dict(pool), army) for pool in pools if pool]
-        if drafts:
-            yield min(drafts, key=lambda draft: draft.lacking_models + draft.lacking_kit)
+        attempts = [_attempt(key, step, dict(pool), army) for pool in pools if pool]
+        if attempts:
+            yield min(attempts, key=lambda attempt: attempt.lacking_models + attempt.lacking_kit)
 
 
-def _draft(key: str, step: int, pool: Pool, army: Army) -> Draft:
+def _attempt(key: str, step: int, pool: Pool, army: Army) -> Attempt:
     kind, members = army.catalog.formations[key], Counter[str]()
 
     def take(wanted: int, models: list[Model]) -> int:
@@ -98,37 +100,41 @@ def _draft(key: str, step: int, pool: Pool, army: Army) -> Draft:
         n for m, n in pool.items() if any(army.catalog.options[o].kind == kit for o in m.profile.options)
     )
     unequipped = min(short, could_buy)
-    return Draft(key, step, dict(+members), short - unequipped, unequipped)
+    return Attempt(key, step, dict(+members), short - unequipped, unequipped)
 
 
-def _tip(draft: Draft, choices: EarthList, setting: EarthSetting, army: Army) -> Tip | None:
-    kind = army.catalog.formations[draft.key]
-    size, needed = kind.sizes[draft.step], kind.courage[draft.step]
+def _tip(attempt: Attempt, choices: MiddleEarthList, context: MiddleEarthContext, army: Army) -> Tip | None:
+    kind = army.catalog.formations[attempt.key]
+    size, needed = kind.sizes[attempt.step], kind.courage[attempt.step]
     leader = _leader(army, needed)
     lacking_courage = max(0, needed - leader.stats.number("courage")) if leader else 0
-    if draft.lacking_models + draft.lacking_kit > _NEAR or lacking_courage > 1:
+    if attempt.lacking_models + attempt.lacking_kit > _NEAR or lacking_courage > 1:
         return None
     lacks = []
-    if draft.lacking_models:
-        lacks.append(Message("earth.lacks-models", n=draft.lacking_models))
-    if draft.lacking_kit:
-        lacks.append(Message(f"earth.lacks-{NEEDED_KIT[draft.key]}", n=draft.lacking_kit))
+    if attempt.lacking_models:
+        lacks.append(Message("middle-earth.lacks-models", n=attempt.lacking_models))
+    if attempt.lacking_kit:
+        lacks.append(Message(f"middle-earth.lacks-{NEEDED_KIT[attempt.key]}", n=attempt.lacking_kit))
     if leader is None or lacking_courage:
         lacks.append(
-            Message("earth.lacks-courage", name=leader.short_name) if leader else Message("earth.lacks-hero")
+            Message("middle-earth.lacks-courage", name=leader.short_name)
+            if leader
+            else Message("middle-earth.lacks-hero")
         )
     title = formation_title(kind, size)
-    data = {"kind": draft.key, "size": size, "ready": not lacks, "officer": leader.id if leader else None}
+    data = {"kind": attempt.key, "size": size, "ready": not lacks, "officer": leader.id if leader else None}
     if lacks or leader is None:
-        return Tip(Message("earth.formation-missed", formation=title, lacks=lacks), data)
-    formation = Formation(kind=draft.key, officer=leader.id, members=draft.members)
+        return Tip(Message("middle-earth.formation-missed", formation=title, lacks=lacks), data)
+    formation = Formation(kind=attempt.key, officer=leader.id, members=attempt.members)
     result = choices.changed(formations=(*choices.formations, formation))
     if leader.unit.officer:
-        return Tip(Message("earth.formation-ready", formation=title, name=leader.short_name), data, result)
+        return Tip(
+            Message("middle-earth.formation-ready", formation=title, name=leader.short_name), data, result
+        )
     result = _promoted(result, leader, army)
-    after = assess(result, setting)
+    after = assess(result, context)
     over = after.limit is not None and after.total > after.limit
-    key = "earth.formation-promote-over" if over else "earth.formation-promote"
+    key = "middle-earth.formation-promote-over" if over else "middle-earth.formation-promote"
     return Tip(
         Message(key, formation=title, name=leader.short_name, n=after.total - army.total), data, result
     )
@@ -147,7 +153,7 @@ def _leader(army: Army, needed: int) -> Model | None:
     return min((model for model in army.models if model.is_hero), key=merit, default=None)
 
 
-def _promoted(choices: EarthList, leader: Model, army: Army) -> EarthList:
+def _promoted(choices: MiddleEarthList, leader: Model, army: Army) -> MiddleEarthList:
     result = change_some(choices, leader.id, 1, army.catalog, officer=True)
     officer = leader.id if leader.count == 1 else result.units[result.position(leader.id) + 1].key
     return result.changed(

@@ -2,27 +2,27 @@
 
 from fractions import Fraction
 
-from muster.core.advice import Tip
-from muster.core.language import Message, Words
+from muster.core.model.advice import Tip
+from muster.core.text.language import Message, Words
 from muster.middle_earth.rules.army import Army, assess
 from muster.middle_earth.rules.edits import change_some
-from muster.middle_earth.rules.files import EarthList
+from muster.middle_earth.rules.files import MiddleEarthList
 from muster.middle_earth.rules.models import Model
-from muster.middle_earth.rules.terms import EarthSetting
+from muster.middle_earth.rules.terms import MiddleEarthContext
 
 
-def king_tips(choices: EarthList, setting: EarthSetting, army: Army) -> list[Tip]:
+def king_tips(choices: MiddleEarthList, context: MiddleEarthContext, army: Army) -> list[Tip]:
     tips = []
     for king in army.models:
         if king.may_reign:
             peoples = (king.reigns_over,) if king.reigns_over else king.profile.king_of or (None,)
-            weighed = [_weigh(choices, setting, army, king, people) for people in peoples]
+            weighed = [_weigh(choices, context, army, king, people) for people in peoples]
             tips.append(max(weighed, key=lambda pair: pair[0])[1])
     return tips
 
 
 def _weigh(
-    choices: EarthList, setting: EarthSetting, army: Army, king: Model, people: str | None
+    choices: MiddleEarthList, context: MiddleEarthContext, army: Army, king: Model, people: str | None
 ) -> tuple[Fraction, Tip]:
     """His rule against no king of his people at all, since a people has only one."""
     kingless = choices
@@ -31,21 +31,21 @@ def _weigh(
             kingless = kingless.replacing(model.unit.changed(king=False, people=None))
     declared = people if len(king.profile.king_of) > 1 else None
     crowned = change_some(kingless, king.id, 1, army.catalog, king=True, people=declared)
-    without, with_rule = assess(kingless, setting), assess(crowned, setting)
+    without, with_rule = assess(kingless, context), assess(crowned, context)
     saving = without.total - with_rule.total
     rule = army.catalog.figures["king-discount" if people else "dark-lord-discount"].name
-    key = "earth.king-saves" if saving >= 0 else "earth.king-loses"
+    key = "middle-earth.king-saves" if saving >= 0 else "middle-earth.king-loses"
     words = Message(key, rule=rule, name=king.short_name, n=abs(saving))
     data: dict[str, object] = {"unit": king.id, "saving": str(saving), "pays_from": None}
     if turning := _break_even(king, without, with_rule):
         data["pays_from"] = turning[0]
-        words = Message("earth.king-pays-from", verdict=words, n=turning[0], troops=turning[1])
+        words = Message("middle-earth.king-pays-from", verdict=words, n=turning[0], troops=turning[1])
     better = crowned if saving > 0 else kingless
     return saving, Tip(
         words,
         data,
         None if (saving > 0) == king.unit.king else better,
-        Message("earth.crown" if saving > 0 else "earth.uncrown"),
+        Message("middle-earth.crown" if saving > 0 else "middle-earth.uncrown"),
     )
 
 

@@ -8,15 +8,15 @@ from itertools import combinations
 from math import lcm
 
 from muster.core import limits
-from muster.core.advice import Tip, Topic
-from muster.core.language import Message
+from muster.core.model.advice import Tip, Topic
+from muster.core.text.language import Message
 from muster.middle_earth.rules.army import Army, assess
 from muster.middle_earth.rules.edits import change_some, plus_option, with_unit
-from muster.middle_earth.rules.files import EarthList
+from muster.middle_earth.rules.files import MiddleEarthList
 from muster.middle_earth.rules.model_checks import check_model
 from muster.middle_earth.rules.models import Model
 from muster.middle_earth.rules.offers import is_open
-from muster.middle_earth.rules.terms import EarthSetting
+from muster.middle_earth.rules.terms import MiddleEarthContext
 
 _MOST_TIPS = 4
 _MOST_MOVES = 24
@@ -37,16 +37,16 @@ class Move:
 Plan = tuple[tuple[Move, int], ...]
 
 
-def spending_topic(choices: EarthList, setting: EarthSetting, army: Army) -> Topic:
-    title = Message("earth.advice-spending")
+def spending_topic(choices: MiddleEarthList, context: MiddleEarthContext, army: Army) -> Topic:
+    title = Message("middle-earth.advice-spending")
     if army.limit is None:
-        return Topic("spending", title, [], Message("earth.advice-no-limit"))
+        return Topic("spending", title, [], Message("middle-earth.advice-no-limit"))
     if not army.legal:
-        return Topic("spending", title, [], Message("earth.advice-mend-first"))
+        return Topic("spending", title, [], Message("middle-earth.advice-mend-first"))
     left = army.limit - army.total
     tips: list[Tip] = []
     used: set[frozenset[tuple[str, str | None]]] = set()
-    moves = _moves(choices, setting, army, left)
+    moves = _moves(choices, context, army, left)
     one_more = min((move.cost for move in moves if move.option is None), default=None)
     for plan in _plans(moves, left):
         if tips and one_more and left - sum(move.cost * count for move, count in plan) >= one_more:
@@ -55,18 +55,21 @@ def spending_topic(choices: EarthList, setting: EarthSetting, army: Army) -> Top
         if kinds in used or len(tips) == _MOST_TIPS:
             continue
         result = _applied(choices, plan, army)
-        if (after := assess(result, setting)).legal:
+        if (after := assess(result, context)).legal:
             used.add(kinds)
             steps = [_words(move, count) for move, count in plan]
             rest = army.limit - after.total
             words = Message(
-                "earth.spend-near" if rest else "earth.spend-exact", steps=steps, total=after.total, n=rest
+                "middle-earth.spend-near" if rest else "middle-earth.spend-exact",
+                steps=steps,
+                total=after.total,
+                n=rest,
             )
             tips.append(Tip(words, {"total": str(after.total), "left": str(rest)}, result))
-    return Topic("spending", title, tips, Message("earth.advice-nothing-fits", n=left))
+    return Topic("spending", title, tips, Message("middle-earth.advice-nothing-fits", n=left))
 
 
-def _moves(choices: EarthList, setting: EarthSetting, army: Army, left: Fraction) -> list[Move]:
+def _moves(choices: MiddleEarthList, context: MiddleEarthContext, army: Army, left: Fraction) -> list[Move]:
     kinds = {(model.key, frozenset(model.asked)): model for model in reversed(army.models)}.values()
     models = sorted(kinds, key=lambda model: -model.count)
     moves = [
@@ -77,11 +80,13 @@ def _moves(choices: EarthList, setting: EarthSetting, army: Army, left: Fraction
         for move in moves
         if 0 < move.cost <= left and not any(army.catalog.options[key].one_bearer for key in move.model.held)
     ]
-    upgrades = [move for move in _upgrades(choices, setting, army, models) if 0 < move.cost <= left]
+    upgrades = [move for move in _upgrades(choices, context, army, models) if 0 < move.cost <= left]
     return [*moves[: _MOST_MOVES // 2], *upgrades][:_MOST_MOVES]
 
 
-def _upgrades(choices: EarthList, setting: EarthSetting, army: Army, models: list[Model]) -> Iterator[Move]:
+def _upgrades(
+    choices: MiddleEarthList, context: MiddleEarthContext, army: Army, models: list[Model]
+) -> Iterator[Move]:
     """Gear that the army already uses. One trial list prices it all, with every discount in force."""
     gear = dict.fromkeys(key for model in army.models for key in model.held)
     wanted = [
@@ -99,7 +104,7 @@ def _upgrades(choices: EarthList, setting: EarthSetting, army: Army, models: lis
             model.unit.changed(count=1, options=plus_option(model.unit, key, army.catalog)),
             army.catalog,
         )
-    priced = assess(trial, setting)
+    priced = assess(trial, context)
     for (model, key), variant in zip(wanted, priced.models[len(army.models) :], strict=True):
         if len(check_model(variant)) <= len(check_model(model)):
             cost = priced.prices[variant.id].unit.each - army.prices[model.id].unit.each
@@ -128,7 +133,7 @@ def _plans(moves: list[Move], left: Fraction) -> list[Plan]:
     ]
 
 
-def _applied(choices: EarthList, plan: Plan, army: Army) -> EarthList:
+def _applied(choices: MiddleEarthList, plan: Plan, army: Army) -> MiddleEarthList:
     for move, count in plan:
         unit = choices.unit(move.model.id)
         if move.option:
@@ -142,5 +147,5 @@ def _applied(choices: EarthList, plan: Plan, army: Army) -> EarthList:
 def _words(move: Move, count: int) -> Message:
     if move.option:
         option = move.model.catalog.options[move.option].name
-        return Message("earth.spend-gear", option=option, n=count, name=move.model.label)
-    return Message("earth.spend-models", n=count, name=move.model.label)
+        return Message("middle-earth.spend-gear", option=option, n=count, name=move.model.label)
+    return Message("middle-earth.spend-models", n=count, name=move.model.label)

@@ -6,25 +6,25 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from muster.campaign.company import Company, Moment
-from muster.campaign.events import Entrant, Order, Report, Roster, Worth
-from muster.core.amounts import add_up, weighted_sum
-from muster.core.documents import Document
-from muster.core.fields import Key, Whole
-from muster.core.findings import refusal
-from muster.core.game import AnyGame
-from muster.core.language import Message, Words, both
-from muster.core.names import NameIndex, numbered, suggest_among
+from muster.campaign.company import Company, LedgerPosition
+from muster.campaign.events import Entrant, Order, PriceSnapshot, Report, Roster
+from muster.core.model.document import Document
+from muster.core.model.fields import Key, Whole
+from muster.core.model.findings import refusal
+from muster.core.model.game import AnyGame
+from muster.core.text.amounts import add_up, weighted_sum
+from muster.core.text.language import Message, Words, both
+from muster.core.text.names import NameIndex, numbered, suggest_among
 from muster.middle_earth.rules.army import Army, assess
 from muster.middle_earth.rules.edits import id_stem, split_line, without_unit
-from muster.middle_earth.rules.files import EarthList, EarthUnit
+from muster.middle_earth.rules.files import MiddleEarthList, MiddleEarthUnit
 from muster.middle_earth.rules.stats import CHARACTERISTICS, Characteristic, stat_name
 
 _RATES = ("experience-share", "banner-factor", "advance-at")
 _RULINGS = {"experience_on": "paid", "experience_kept": "fleeting", "casualties": "permanent"}
 
 
-class EarthReport(Report):
+class MiddleEarthReport(Report):
     banners: Whole = 0
 
 
@@ -40,17 +40,17 @@ class DueAdvance:
     heroes: set[str]  # Those who came through it.
 
 
-class EarthCompany(Company[EarthList, EarthReport]):
-    report_model = EarthReport
+class MiddleEarthCompany(Company[MiddleEarthList, MiddleEarthReport]):
+    report_model = MiddleEarthReport
     orders = {"advance": Advance}
     battle_flags = ("lost", "banners")
 
-    def __init__(self, game: AnyGame, entrant: Entrant, moment: Moment) -> None:
+    def __init__(self, game: AnyGame, entrant: Entrant, moment: LedgerPosition) -> None:
         super().__init__(game, entrant, moment)
         self.experience = Fraction()
         self.due: list[DueAdvance] = []
         self.advances: dict[str, tuple[str, ...]] = {}
-        self.fallen: list[EarthUnit] = []
+        self.fallen: list[MiddleEarthUnit] = []
 
     @property
     def limit(self) -> Fraction | None:
@@ -59,23 +59,23 @@ class EarthCompany(Company[EarthList, EarthReport]):
     def careers(self) -> Mapping[str, Any]:
         return self.advances
 
-    def assessed(self, choices: EarthList | None = None) -> Army:
+    def assessed(self, choices: MiddleEarthList | None = None) -> Army:
         document: Any = self.document()
-        return assess(choices or document.choices, document.setting)
+        return assess(choices or document.choices, document.context)
 
     @classmethod
     def roster(
         cls, document: Document, previous: Company[Any, Any] | None = None, *, typed: bool = False
     ) -> Roster:
         choices: Any = document.choices.changed(limit=None, club=None, last_priced=None)
-        setting: Any = document.setting
+        context: Any = document.context
         if previous:
             choices = choices.changed(rulings=previous.choices.rulings)
-            _refuse_passed_ids(previous.choices, choices, setting.catalog)
-        army = assess(choices, setting)
-        if isinstance(previous, EarthCompany):
+            _refuse_passed_ids(previous.choices, choices, context.catalog)
+        army = assess(choices, context)
+        if isinstance(previous, MiddleEarthCompany):
             _refuse_the_dead(previous, army)
-        worth = Worth(
+        worth = PriceSnapshot(
             each={unit.id: unit.each for unit in army.units},
             equipped={
                 key: price.equipped for key, price in army.prices.items() if price.equipped != price.unit.each
@@ -88,10 +88,10 @@ class EarthCompany(Company[EarthList, EarthReport]):
             choices=choices.stored(), worth=worth, heroes=tuple(m.id for m in army.models if m.is_hero)
         )
 
-    def strength(self, worth: Worth) -> Fraction:
+    def strength(self, worth: PriceSnapshot) -> Fraction:
         return weighted_sum(worth.each, self.counts()) + (worth.fees or 0)
 
-    def fight(self, report: EarthReport, *, won: bool, battle: str, moment: Moment) -> None:
+    def fight(self, report: MiddleEarthReport, *, won: bool, battle: str, moment: LedgerPosition) -> None:
         counts, worth = self.counts(), self.worth
         if missing := [key for key in _RATES if key not in worth.rates]:
             raise refusal("file.missing-key", key=missing[0])
@@ -104,15 +104,15 @@ class EarthCompany(Company[EarthList, EarthReport]):
         survivors = {unit: max(0, count - report.lost.get(unit, 0)) for unit, count in counts.items()}
         for unit, left in survivors.items():
             if left < counts[unit]:
-                self.note(moment, "earthcampaign.fell", unit, n=counts[unit] - left, battle=battle)
+                self.note(moment, "middle-earth-campaign.fell", unit, n=counts[unit] - left, battle=battle)
             elif unit in self.heroes:
-                self.note(moment, "earthcampaign.came-through", unit, battle=battle)
+                self.note(moment, "middle-earth-campaign.came-through", unit, battle=battle)
         value = weighted_sum(worth.each if "paid" in worth.flags else worth.each | worth.equipped, survivors)
         factor = worth.rates["banner-factor"] if report.banners else 1
         gain = value * worth.rates["experience-share"] * factor if won else Fraction()
         self.experience = gain + (0 if "fleeting" in worth.flags else self.experience)
         if won:
-            key = "earthcampaign.gained-doubled" if report.banners else "earthcampaign.gained"
+            key = "middle-earth-campaign.gained-doubled" if report.banners else "middle-earth-campaign.gained"
             self.note(
                 moment, key, gain=gain, value=value, share=worth.rates["experience-share"], factor=factor
             )
@@ -129,7 +129,7 @@ class EarthCompany(Company[EarthList, EarthReport]):
         serving = self.counts()
         self.due = [due for due in self.due if not due.heroes.isdisjoint(serving)]
 
-    def reconciled(self, choices: EarthList, before: Mapping[str, int]) -> EarthList:
+    def reconciled(self, choices: MiddleEarthList, before: Mapping[str, int]) -> MiddleEarthList:
         now, kept = self.counts(), {unit.key for unit in choices.units}
         revived = [unit for unit in self.choices.units if unit.key not in before and unit.key not in kept]
         counts = {
@@ -140,20 +140,20 @@ class EarthCompany(Company[EarthList, EarthReport]):
         }
         return _recounted(choices.changed(units=(*choices.units, *revived)), counts)
 
-    def refit(self, event: Any, moment: Moment) -> None:
+    def refit(self, event: Any, moment: LedgerPosition) -> None:
         super().refit(event, moment)
         self._drop_lost_advances()
 
-    def obey(self, order: Advance, moment: Moment) -> None:
+    def apply_order(self, order: Advance, moment: LedgerPosition) -> None:
         self.require(order.unit)
         hero = order.unit
         if hero not in self.heroes:
-            raise refusal("earthcampaign.not-a-hero", unit=hero)
+            raise refusal("middle-earth-campaign.not-a-hero", unit=hero)
         if not self.due:
-            raise refusal("earthcampaign.no-advance-due", army=self.id)
+            raise refusal("middle-earth-campaign.no-advance-due", army=self.id)
         if (due := next((due for due in self.due if hero in due.heroes), None)) is None:
             raise refusal(
-                "earthcampaign.hero-fell",
+                "middle-earth-campaign.hero-fell",
                 unit=hero,
                 battle=self.due[0].battle,
                 heroes=sorted(self.due[0].heroes),
@@ -171,7 +171,9 @@ class EarthCompany(Company[EarthList, EarthReport]):
             for other in self.due:
                 other.heroes |= {hero} if order.unit in other.heroes else set()
         self.advances[hero] = (*self.advances.get(hero, ()), order.stat)
-        self.note(moment, "earthcampaign.advanced", hero, stat=stat_name(order.stat), battle=due.battle)
+        self.note(
+            moment, "middle-earth-campaign.advanced", hero, stat=stat_name(order.stat), battle=due.battle
+        )
 
     def standing(self) -> dict[str, Fraction]:
         return {"experience": self.experience, "advances_due": Fraction(len(self.due))}
@@ -182,7 +184,7 @@ class EarthCompany(Company[EarthList, EarthReport]):
     def status(self) -> list[Words]:
         due = [
             Message(
-                "earthcampaign.advance-due",
+                "middle-earth-campaign.advance-due",
                 battle=each.battle,
                 heroes=[self.called(unit) for unit in self.counts() if unit in each.heroes],
             )
@@ -196,27 +198,30 @@ class EarthCompany(Company[EarthList, EarthReport]):
             alive = self.assessed(self.choices.changed(units=(*self.choices.units, hero.changed(count=1))))
             if (rise := add_up(u.total for u in now.units) - add_up(u.total for u in alive.units[:-1])) > 0:
                 yield Message(
-                    "earthcampaign.dearer", name=alive.models[-1].short_name, n=rise, total=now.total
+                    "middle-earth-campaign.dearer", name=alive.models[-1].short_name, n=rise, total=now.total
                 )
 
-    def read_report(self, flags: Mapping[str, Sequence[tuple[list[str], int]]]) -> EarthReport:
+    def read_report(self, flags: Mapping[str, Sequence[tuple[list[str], int]]]) -> MiddleEarthReport:
         lost: Counter[str] = Counter()
         for names, dead in flags["lost"]:
             lost[self.find_unit(names[0])] += dead
-        return EarthReport.model_construct(
+        return MiddleEarthReport.model_construct(
             lost=dict(+lost), banners=sum(count for _, count in flags["banners"])
         )
 
     def read_order(self, kind: str, names: Sequence[str], options: Mapping[str, Any]) -> dict[str, Any]:
         unit = self.find_unit(names[0])
         index = NameIndex(
-            {name: (*both(f"earth.stat-{name}"), *_OTHER_NAMES.get(name, ())) for name in CHARACTERISTICS}
+            {
+                name: (*both(f"middle-earth.stat-{name}"), *_OTHER_NAMES.get(name, ()))
+                for name in CHARACTERISTICS
+            }
         )
         if (stat := index.find(names[1])) is None:
             raise refusal("file.unknown-value", value=names[1], hint=suggest_among(names[1], CHARACTERISTICS))
         model = self.assessed().model(unit)
         if model and model.is_hero and not model.stats.can_improve(stat):
-            raise refusal("earthcampaign.cannot-improve", name=model.short_name, stat=stat_name(stat))
+            raise refusal("middle-earth-campaign.cannot-improve", name=model.short_name, stat=stat_name(stat))
         shared = {"own_line": numbered(unit, self.choices.taken_ids())} if self.counts()[unit] > 1 else {}
         return {"unit": unit, "stat": stat, **shared}
 
@@ -224,7 +229,7 @@ class EarthCompany(Company[EarthList, EarthReport]):
 _OTHER_NAMES = {"fight": ("cc", "combat"), "wounds": ("pv",), "defence": ("defense",)}
 
 
-def _recounted(choices: EarthList, counts: Mapping[str, int]) -> EarthList:
+def _recounted(choices: MiddleEarthList, counts: Mapping[str, int]) -> MiddleEarthList:
     """A formation that has lost men is disbanded, since its size must be exact."""
     for unit in choices.units:
         if (count := counts.get(unit.key, unit.count)) == unit.count:
@@ -241,15 +246,15 @@ def _recounted(choices: EarthList, counts: Mapping[str, int]) -> EarthList:
     return choices
 
 
-def _refuse_the_dead(company: EarthCompany, army: Army) -> None:
+def _refuse_the_dead(company: MiddleEarthCompany, army: Army) -> None:
     profiles = (army.catalog.profiles.get(id_stem(unit, army.catalog)) for unit in company.fallen)
     dead, serving = {profile.character for profile in profiles if profile} - {None}, company.counts()
     for model in army.models:
         if model.profile.character in dead and model.id not in serving:
-            raise refusal("earthcampaign.dead-for-good", name=model.short_name)
+            raise refusal("middle-earth-campaign.dead-for-good", name=model.short_name)
 
 
-def _refuse_passed_ids(old: EarthList, new: EarthList, catalog: Any) -> None:
+def _refuse_passed_ids(old: MiddleEarthList, new: MiddleEarthList, catalog: Any) -> None:
     profiles = {
         unit.key: id_stem(unit, catalog) for unit in old.units if catalog.find("profiles", unit.profile)
     }

@@ -7,21 +7,21 @@ from typing import Any
 from muster.ask.asker import back_choice
 from muster.ask.desk import Action, Desk
 from muster.ask.question import Choice
-from muster.core.language import t
+from muster.core.text.language import t
 from muster.middle_earth.advice.formations import best_members, formation_tips, free_models
 from muster.middle_earth.questions.options import rule_summary
 from muster.middle_earth.rules.army import Army
-from muster.middle_earth.rules.files import EarthList, Formation
+from muster.middle_earth.rules.files import Formation, MiddleEarthList
 from muster.middle_earth.rules.formations import formation_title
 from muster.middle_earth.rules.stats import short_name
 
-EarthDesk = Desk[EarthList]
+MiddleEarthDesk = Desk[MiddleEarthList]
 
 
-def formations_menu(desk: EarthDesk) -> None:
+def formations_menu(desk: MiddleEarthDesk) -> None:
     def entries() -> list[Choice[Action]]:
-        catalog = desk.setting.catalog
-        tips = formation_tips(desk.choices, desk.setting, desk.assess())
+        catalog = desk.context.catalog
+        tips = formation_tips(desk.choices, desk.context, desk.assess())
         ready, near = [tip for tip in tips if tip.result], [tip for tip in tips if not tip.result]
         choices: list[Choice[Action]] = []
         for tip in (*ready, *near):
@@ -40,7 +40,9 @@ def formations_menu(desk: EarthDesk) -> None:
                 )
             )
         choices.append(
-            Choice(desk.last_action(partial(_build, desk, desk.choices)), t("earthask.formation-by-hand"))
+            Choice(
+                desk.last_action(partial(_build, desk, desk.choices)), t("middle-earth-ask.formation-by-hand")
+            )
         )
         for number, formation in enumerate(desk.choices.formations):
             rest = desk.choices.changed(
@@ -51,29 +53,31 @@ def formations_menu(desk: EarthDesk) -> None:
             choices.append(
                 Choice(
                     desk.last_action(partial(_build, desk, rest, key, formation)),
-                    t("earthask.formation-edit", formation=title),
+                    t("middle-earth-ask.formation-edit", formation=title),
                 )
             )
-            choices.append(Choice(desk.action(rest.changed), t("earthask.formation-remove", formation=title)))
+            choices.append(
+                Choice(desk.action(rest.changed), t("middle-earth-ask.formation-remove", formation=title))
+            )
         return [*choices, back_choice()]
 
-    desk.menu(lambda: t("earth.formations"), entries)
+    desk.menu(lambda: t("middle-earth.formations"), entries)
 
 
 def _build(
-    desk: EarthDesk, choices: EarthList, usual: str | None = None, old: Formation | None = None
-) -> EarthList | None:
+    desk: MiddleEarthDesk, choices: MiddleEarthList, usual: str | None = None, old: Formation | None = None
+) -> MiddleEarthList | None:
     army: Army = desk.assess(choices)
     ask, kinds = desk.ask, army.catalog.formations
     key = ask.pick(
-        t("earthask.which-formation"),
+        t("middle-earth-ask.which-formation"),
         [Choice(k, kind.name, help=rule_summary(kind.name, kind.text)) for k, kind in kinds.items()],
         usual,
     )
     sizes = zip(kinds[key].sizes, kinds[key].courage, strict=True)
     size = ask.pick(
-        t("earthask.which-size"),
-        [Choice(n, n, t("earthask.needs-courage", n=courage)) for n, courage in sizes],
+        t("middle-earth-ask.which-size"),
+        [Choice(n, n, t("middle-earth-ask.needs-courage", n=courage)) for n, courage in sizes],
         old and old.size,
     )
     heroes = sorted(
@@ -83,8 +87,8 @@ def _build(
         Choice(m.id, m.label, f"{short_name('courage')} {m.stats.shown('courage')}") for m in heroes
     ]
     officer = ask.pick(
-        t("earthask.which-officer"),
-        [*leaders, Choice(None, t("earthask.officer-later"))],
+        t("middle-earth-ask.which-officer"),
+        [*leaders, Choice(None, t("middle-earth-ask.officer-later"))],
         old.officer if old else "",
     )
     if officer and not choices.unit(officer).officer:
@@ -95,11 +99,11 @@ def _build(
     for model, free in pool:
         if (wanted := size - sum(members.values())) > 0:
             most = min(free, wanted)
-            question = t("earthask.how-many-members", name=model.label, free=free, wanted=wanted)
+            question = t("middle-earth-ask.how-many-members", name=model.label, free=free, wanted=wanted)
             members[model.id] = ask.whole(question, min(most, usual_members.get(model.id, 0)), 0, most)
     members = {unit: count for unit, count in members.items() if count}
     if not members:
-        ask.notice = t("earthask.no-members")
+        ask.notice = t("middle-earth-ask.no-members")
         return None
     return choices.changed(
         formations=(*choices.formations, Formation(kind=key, officer=officer, members=members))

@@ -6,17 +6,17 @@ from functools import partial
 
 from muster.ask.desk import Desk
 from muster.ask.question import Choice
-from muster.core.distances import distance, with_distances
-from muster.core.language import joined, t
+from muster.core.model.distances import distance, with_distances
 from muster.core.preferences import preference
+from muster.core.text.language import joined, t
 from muster.middle_earth.rules.army import Army
 from muster.middle_earth.rules.army_checks import check_army
 from muster.middle_earth.rules.catalog import Option
 from muster.middle_earth.rules.edits import change_some
-from muster.middle_earth.rules.files import EarthList, EarthUnit, hero_rules
+from muster.middle_earth.rules.files import MiddleEarthList, MiddleEarthUnit, hero_rules
 from muster.middle_earth.rules.model_checks import check_model
 from muster.middle_earth.rules.models import SAURON, TWO_WEAPONS, Model, counted, model_of, shot_of
-from muster.middle_earth.rules.offers import is_open, read_options, spell_options
+from muster.middle_earth.rules.offers import format_options, is_open, read_options
 from muster.middle_earth.rules.stats import short_name
 
 _LAST_KINDS = {"barding": 1, "relic": 2, "ring": 3, "spell": 4}
@@ -29,17 +29,17 @@ def rule_summary(name: object, text: object) -> str:
     )
 
 
-def equip(desk: Desk[EarthList], choices: EarthList, unit_id: str) -> EarthList:
-    ask, catalog, original = desk.ask, desk.setting.catalog, choices.unit(unit_id)
+def equip(desk: Desk[MiddleEarthList], choices: MiddleEarthList, unit_id: str) -> MiddleEarthList:
+    ask, catalog, original = desk.ask, desk.context.catalog, choices.unit(unit_id)
     before: Model = desk.assess(choices).model(unit_id)
 
-    def with_one_bearer(unit: EarthUnit) -> EarthList:
+    def with_one_bearer(unit: MiddleEarthUnit) -> MiddleEarthList:
         return _share_out(choices, unit, before, lambda option, count: 1)
 
     def ask_bearers(option: Option, count: int) -> int:
-        return ask.whole(t("earthask.how-many-carry", option=option.name, n=count), 1, 1, count)
+        return ask.whole(t("middle-earth-ask.how-many-carry", option=option.name, n=count), 1, 1, count)
 
-    def entries(unit: EarthUnit) -> list[Choice[Callable[[], EarthUnit]]]:
+    def entries(unit: MiddleEarthUnit) -> list[Choice[Callable[[], MiddleEarthUnit]]]:
         army = desk.preview(with_one_bearer(unit), unit_id)
         model = model_of(unit, catalog, before.rules, before.advances)
         assert model
@@ -58,33 +58,37 @@ def equip(desk: Desk[EarthList], choices: EarthList, unit_id: str) -> EarthList:
     if not any(_offers(before, desk.assess(choices))):
         return choices
     unit = ask.tick(
-        t("earthask.which-options", name=counted(before.short_name, original.count)), original, entries
+        t("middle-earth-ask.which-options", name=counted(before.short_name, original.count)),
+        original,
+        entries,
     )
     model: Model = desk.assess(choices.replacing(unit)).model(unit_id)
     bought = dict(model.asked)
     for purchase in model.purchases:
         if purchase.offer.max > 1:
             question = t(
-                "earthask.how-many-option", option=catalog.options[purchase.key].name, most=purchase.offer.max
+                "middle-earth-ask.how-many-option",
+                option=catalog.options[purchase.key].name,
+                most=purchase.offer.max,
             )
             bought[purchase.key] = ask.whole(
                 question, min(purchase.count, purchase.offer.max), 0, purchase.offer.max
             )
     if bought != model.asked:
-        unit = unit.changed(options=spell_options(bought.items()))
+        unit = unit.changed(options=format_options(bought.items()))
     return _share_out(choices, unit, before, ask_bearers)
 
 
 def _share_out(
-    choices: EarthList, unit: EarthUnit, before: Model, bearers_of: Callable[[Option, int], int]
-) -> EarthList:
+    choices: MiddleEarthList, unit: MiddleEarthUnit, before: Model, bearers_of: Callable[[Option, int], int]
+) -> MiddleEarthList:
     """A banner on a line of ten asks how many carry it, and splits the line."""
     options, bought = before.catalog.options, read_options(unit.options, before.profile, before.catalog)
     rare = [key for key in bought if key not in before.asked and key in options and options[key].one_bearer]
     if unit.count == 1 or not rare:
         return choices.replacing(unit)
     common = [(key, count) for key, count in bought.items() if key not in rare]
-    choices = choices.replacing(unit.changed(options=spell_options(common)))
+    choices = choices.replacing(unit.changed(options=format_options(common)))
     for key in rare:
         line = choices.unit(unit.key)
         bearers = bearers_of(options[key], line.count)
@@ -92,7 +96,7 @@ def _share_out(
     return choices
 
 
-Offer = tuple[object, EarthUnit, bool, object, tuple[object, ...]]
+Offer = tuple[object, MiddleEarthUnit, bool, object, tuple[object, ...]]
 
 
 def _offers(model: Model, army: Army) -> Iterator[Offer]:
@@ -125,11 +129,11 @@ def _roles(model: Model, army: Army) -> Iterator[Offer]:
     rule = catalog.reference["dark-lord" if model.key == SAURON else "rule-of-kings"]
     summary = rule_summary(rule.name, rule.text)
     if unit.king:
-        yield model.roles[0], unit.changed(king=False, people=None), True, summary, (t("earth.king"),)
+        yield model.roles[0], unit.changed(king=False, people=None), True, summary, (t("middle-earth.king"),)
     elif len(model.profile.king_of) > 1:
         for people in model.profile.king_of:
             yield (
-                t("earth.king-of", people=catalog.peoples[people].name),
+                t("middle-earth.king-of", people=catalog.peoples[people].name),
                 unit.changed(king=True, people=people),
                 False,
                 summary,
@@ -137,17 +141,17 @@ def _roles(model: Model, army: Army) -> Iterator[Offer]:
             )
     elif model.may_reign:
         yield (
-            t("earth.dark-lord" if model.key == SAURON else "earth.king"),
+            t("middle-earth.dark-lord" if model.key == SAURON else "middle-earth.king"),
             unit.changed(king=True),
             False,
             summary,
-            (t("earth.king"),),
+            (t("middle-earth.king"),),
         )
     yield (
-        t("earth.officer"),
+        t("middle-earth.officer"),
         unit.changed(officer=not unit.officer),
         unit.officer,
-        t("earthask.officer-help"),
+        t("middle-earth-ask.officer-help"),
         (),
     )
     for key in hero_rules():
@@ -171,18 +175,18 @@ def _items(model: Model) -> Iterator[Offer]:
             yield label, _toggled(model, key), has, partial(_item_summary, model, key), names
 
 
-def _toggled(model: Model, key: str) -> EarthUnit:
+def _toggled(model: Model, key: str) -> MiddleEarthUnit:
     """Ticking swaps out a rival of the same kind, and drops what can no longer be carried."""
     options, bought = model.catalog.options, Counter(model.asked)
     if bought.pop(key, None) is None:
         rivals = model.bought(options[key].kind) if options[key].kind in _ONE_OF_A_KIND else []
         bought = Counter({other: count for other, count in bought.items() if other not in rivals} | {key: 1})
-    after = model_of(model.unit.changed(options=spell_options(bought.items())), model.catalog, model.rules)
+    after = model_of(model.unit.changed(options=format_options(bought.items())), model.catalog, model.rules)
     assert after
     stranded = [] if after.mount and "horse" in after.mount.tags else after.bought("barding")
     stranded += [] if after.casts_unaided else after.bought("spell")
     kept = [(other, count) for other, count in bought.items() if other == key or other not in stranded]
-    return model.unit.changed(options=spell_options(kept))
+    return model.unit.changed(options=format_options(kept))
 
 
 def _item_summary(model: Model, key: str) -> str:
@@ -195,7 +199,9 @@ def _item_summary(model: Model, key: str) -> str:
         return catalog.mounts[key].stats.line(units)
     if key in catalog.missiles:
         shot = shot_of(key, catalog, model.rules)
-        return t("earth.shot", name=option.name, range=distance(shot.range, units), strength=shot.strength)
+        return t(
+            "middle-earth.shot", name=option.name, range=distance(shot.range, units), strength=shot.strength
+        )
     listed = model.profile.options.get(key)
     effects = (listed.add if listed else None) or option.add or {"defence": option.mount_defence}
     return joined(f"{short_name(name)} {change:+}" for name, change in effects.items() if change)

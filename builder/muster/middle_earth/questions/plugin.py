@@ -4,7 +4,7 @@ from functools import partial
 
 from muster.ask.desk import Action, Desk, GameQuestions
 from muster.ask.question import Choice
-from muster.core.language import t
+from muster.core.text.language import t
 from muster.middle_earth.questions.formations import formations_menu
 from muster.middle_earth.questions.terms import choose_rules, choose_rulings
 from muster.middle_earth.questions.units import (
@@ -18,13 +18,13 @@ from muster.middle_earth.questions.units import (
 )
 from muster.middle_earth.rules.army import Army
 from muster.middle_earth.rules.edits import without_unit
-from muster.middle_earth.rules.files import EarthList
+from muster.middle_earth.rules.files import MiddleEarthList
 
 
-class EarthQuestions(GameQuestions[EarthList]):
+class MiddleEarthQuestions(GameQuestions[MiddleEarthList]):
     usual_limit = 500
 
-    def additions(self, desk: Desk[EarthList]) -> list[Choice[Action]]:
+    def additions(self, desk: Desk[MiddleEarthList]) -> list[Choice[Action]]:
         found: list[Choice[Action]] = [
             Choice(
                 desk.action(partial(add_profile, desk, each.value)),
@@ -39,38 +39,40 @@ class EarthQuestions(GameQuestions[EarthList]):
         return [
             Choice(
                 desk.action(lambda: add_profile(desk, browse(desk))),
-                t("earthask.add"),
+                t("middle-earth-ask.add"),
                 help=t("ask.add-help"),
             ),
             *found,
         ]
 
-    def line_actions(self, desk: Desk[EarthList], unit_id: str) -> list[Choice[Action]]:
+    def line_actions(self, desk: Desk[MiddleEarthList], unit_id: str) -> list[Choice[Action]]:
         unit = desk.choices.unit(unit_id)
         steps = (
-            {"earthask.options": re_equip}
+            {"middle-earth-ask.options": re_equip}
             if desk.assess().model(unit_id)
-            else {"earthask.swap": swap_profile}
+            else {"middle-earth-ask.swap": swap_profile}
         )
-        steps |= {"earthask.count": recount} | ({"earthask.split": split} if unit.count > 1 else {})
+        steps |= {"middle-earth-ask.count": recount} | (
+            {"middle-earth-ask.split": split} if unit.count > 1 else {}
+        )
         return [Choice(desk.last_action(partial(step, desk, unit_id)), t(key)) for key, step in steps.items()]
 
-    def list_actions(self, desk: Desk[EarthList]) -> list[Choice[Action]]:
+    def list_actions(self, desk: Desk[MiddleEarthList]) -> list[Choice[Action]]:
         entries: list[Choice[Action]] = [
-            Choice(desk.action(partial(choose_rules, desk)), t("earthask.rules"))
+            Choice(desk.action(partial(choose_rules, desk)), t("middle-earth-ask.rules"))
         ]
         if desk.choices.units:
-            entries.insert(0, Choice(partial(formations_menu, desk), t("earth.formations")))
-        if not desk.context:
-            entries.append(Choice(desk.action(partial(choose_rulings, desk)), t("earthask.rulings")))
+            entries.insert(0, Choice(partial(formations_menu, desk), t("middle-earth.formations")))
+        if not desk.campaign:
+            entries.append(Choice(desk.action(partial(choose_rulings, desk)), t("middle-earth-ask.rulings")))
         return entries
 
     def workbench(self, army: Army, unit_id: str | None) -> list[str]:
         titles = [ranks.title for ranks in army.formations]
-        return [t("common.pair", label=t("earth.formations"), value=titles)] if titles else []
+        return [t("common.pair", label=t("middle-earth.formations"), value=titles)] if titles else []
 
-    def without(self, choices: EarthList, unit_id: str) -> EarthList:
+    def without(self, choices: MiddleEarthList, unit_id: str) -> MiddleEarthList:
         return without_unit(choices, unit_id)
 
 
-PLUGIN = EarthQuestions()
+PLUGIN = MiddleEarthQuestions()

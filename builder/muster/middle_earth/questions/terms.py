@@ -5,19 +5,19 @@ from functools import partial
 
 from muster.ask.desk import Desk
 from muster.ask.question import Choice
-from muster.core.language import t
+from muster.core.text.language import t
 from muster.middle_earth.questions.options import rule_summary
-from muster.middle_earth.rules.files import SWITCHES, EarthList, hero_rules, optional_rules
+from muster.middle_earth.rules.files import SWITCHES, MiddleEarthList, hero_rules, optional_rules
 from muster.middle_earth.rules.terms import ruling_words
 
-Ticks = list[Choice[Callable[[], EarthList]]]
+Ticks = list[Choice[Callable[[], MiddleEarthList]]]
 
 
-def choose_rules(desk: Desk[EarthList]) -> EarthList:
-    catalog, club = desk.setting.catalog, desk.setting.club
+def choose_rules(desk: Desk[MiddleEarthList]) -> MiddleEarthList:
+    catalog, club = desk.context.catalog, desk.context.club
     imposed = club is not None and club.rules is not None
 
-    def entries(choices: EarthList) -> Ticks:
+    def entries(choices: MiddleEarthList) -> Ticks:
         army, ticks = desk.preview(choices), Ticks()
         sides = {model.profile.side for model in army.models}
         for field, keys in (("rules", [] if imposed else optional_rules()), ("hero_rules", hero_rules())):
@@ -41,14 +41,16 @@ def choose_rules(desk: Desk[EarthList]) -> EarthList:
         return ticks
 
     return desk.ask.tick(
-        t("earthask.rules-imposed" if imposed else "earthask.which-rules"), desk.choices, entries
+        t("middle-earth-ask.rules-imposed" if imposed else "middle-earth-ask.which-rules"),
+        desk.choices,
+        entries,
     )
 
 
-def choose_rulings(desk: Desk[EarthList]) -> EarthList:
-    club = desk.setting.club
+def choose_rulings(desk: Desk[MiddleEarthList]) -> MiddleEarthList:
+    club = desk.context.club
 
-    def entries(choices: EarthList) -> Ticks:
+    def entries(choices: MiddleEarthList) -> Ticks:
         army, ticks = desk.preview(choices), Ticks()
         for key, other in SWITCHES.items():
             if club is None or getattr(club.rulings, key) is None:
@@ -56,7 +58,7 @@ def choose_rulings(desk: Desk[EarthList]) -> EarthList:
                 change = partial(
                     choices.changed, rulings=choices.rulings.changed(**{key: None if switched else other})
                 )
-                usual = t("earthask.usually", ruling=ruling_words(key, switched=False))
+                usual = t("middle-earth-ask.usually", ruling=ruling_words(key, switched=False))
                 ticks.append(
                     Choice(
                         change,
@@ -69,4 +71,4 @@ def choose_rulings(desk: Desk[EarthList]) -> EarthList:
                 )
         return ticks
 
-    return desk.ask.tick(t("earthask.which-rulings"), desk.choices, entries)
+    return desk.ask.tick(t("middle-earth-ask.which-rulings"), desk.choices, entries)

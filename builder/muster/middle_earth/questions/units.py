@@ -5,18 +5,18 @@ from functools import partial
 from muster.ask.desk import Desk
 from muster.ask.question import Choice
 from muster.core import limits
-from muster.core.language import joined, t
 from muster.core.preferences import preference
+from muster.core.text.language import joined, t
 from muster.middle_earth.questions.options import equip, rule_summary
 from muster.middle_earth.rules.army import Army
-from muster.middle_earth.rules.catalog import EarthCatalog
+from muster.middle_earth.rules.catalog import MiddleEarthCatalog
 from muster.middle_earth.rules.edits import id_stem, split_line, with_unit
-from muster.middle_earth.rules.files import EarthList, EarthUnit
+from muster.middle_earth.rules.files import MiddleEarthList, MiddleEarthUnit
 
-EarthDesk = Desk[EarthList]
+MiddleEarthDesk = Desk[MiddleEarthList]
 
 
-def profile_choices(desk: EarthDesk, faction: str | None = None) -> list[Choice[str]]:
+def profile_choices(desk: MiddleEarthDesk, faction: str | None = None) -> list[Choice[str]]:
     """The army's own factions come first, then its side; a character already fielded is left out."""
     army: Army = desk.assess()
     catalog = army.catalog
@@ -46,17 +46,17 @@ def profile_choices(desk: EarthDesk, faction: str | None = None) -> list[Choice[
     ]
 
 
-def _search_words(key: str, catalog: EarthCatalog) -> tuple[object, ...]:
+def _search_words(key: str, catalog: MiddleEarthCatalog) -> tuple[object, ...]:
     profile = catalog.profiles[key]
     return profile.name, key, *profile.spellings, f"{profile.name} {catalog.peoples[profile.people].name}"
 
 
-def _price(desk: EarthDesk, key: str) -> str:
-    cost = desk.cost(lambda: with_unit(desk.choices, EarthUnit(profile=key), desk.setting.catalog))
-    return f"{t(f'earthask.kind-{desk.setting.catalog.profiles[key].kind}')}  {cost():>8}"
+def _price(desk: MiddleEarthDesk, key: str) -> str:
+    cost = desk.cost(lambda: with_unit(desk.choices, MiddleEarthUnit(profile=key), desk.context.catalog))
+    return f"{t(f'middle-earth-ask.kind-{desk.context.catalog.profiles[key].kind}')}  {cost():>8}"
 
 
-def _summary(key: str, catalog: EarthCatalog) -> str:
+def _summary(key: str, catalog: MiddleEarthCatalog) -> str:
     profile = catalog.profiles[key]
     gear = joined(catalog.options[item].name for item in (*profile.wargear, *profile.spells))
     rules = [catalog.reference[rule] for rule in profile.special_rules]
@@ -64,49 +64,55 @@ def _summary(key: str, catalog: EarthCatalog) -> str:
     return "\n".join(filter(None, [profile.stats.line(preference("units")), gear, *worded]))
 
 
-def browse(desk: EarthDesk) -> str:
-    catalog: EarthCatalog = desk.setting.catalog
+def browse(desk: MiddleEarthDesk) -> str:
+    catalog: MiddleEarthCatalog = desk.context.catalog
     models = desk.assess().models
     factions = [
         Choice(("faction", key), each.name, names=each.spellings) for key, each in catalog.factions.items()
     ]
     if any(not profile.factions for profile in catalog.profiles.values()):
-        factions.append(Choice(("faction", ""), t("earthask.no-faction")))
+        factions.append(Choice(("faction", ""), t("middle-earth-ask.no-faction")))
     direct = [
         Choice(("profile", c.value), c.label, c.aside, c.help, c.names, hidden=True)
         for c in profile_choices(desk)
     ]
     usual = ("faction", models[-1].profile.factions[0]) if models and models[-1].profile.factions else None
-    kind, key = desk.ask.pick(t("earthask.which-faction"), [*factions, *direct], usual)
+    kind, key = desk.ask.pick(t("middle-earth-ask.which-faction"), [*factions, *direct], usual)
     return (
-        key if kind == "profile" else desk.ask.pick(t("earthask.which-profile"), profile_choices(desk, key))
+        key
+        if kind == "profile"
+        else desk.ask.pick(t("middle-earth-ask.which-profile"), profile_choices(desk, key))
     )
 
 
-def add_profile(desk: EarthDesk, key: str) -> EarthList:
-    profile = desk.setting.catalog.profiles[key]
-    count = 1 if profile.kind == "hero" else desk.ask.whole(t("earthask.how-many", name=profile.name), 1, 1)
-    choices = with_unit(desk.choices, EarthUnit(profile=key, count=count), desk.setting.catalog)
+def add_profile(desk: MiddleEarthDesk, key: str) -> MiddleEarthList:
+    profile = desk.context.catalog.profiles[key]
+    count = (
+        1
+        if profile.kind == "hero"
+        else desk.ask.whole(t("middle-earth-ask.how-many", name=profile.name), 1, 1)
+    )
+    choices = with_unit(desk.choices, MiddleEarthUnit(profile=key, count=count), desk.context.catalog)
     return equip(desk, choices, choices.units[-1].key)
 
 
-def re_equip(desk: EarthDesk, unit_id: str) -> EarthList:
+def re_equip(desk: MiddleEarthDesk, unit_id: str) -> MiddleEarthList:
     return equip(desk, desk.choices, unit_id)
 
 
-def swap_profile(desk: EarthDesk, unit_id: str) -> EarthList:
+def swap_profile(desk: MiddleEarthDesk, unit_id: str) -> MiddleEarthList:
     return desk.choices.replacing(desk.choices.unit(unit_id).changed(profile=browse(desk)))
 
 
-def recount(desk: EarthDesk, unit_id: str) -> EarthList:
+def recount(desk: MiddleEarthDesk, unit_id: str) -> MiddleEarthList:
     unit = desk.choices.unit(unit_id)
     name = desk.assess().units[desk.choices.position(unit_id)].name
-    count = desk.ask.whole(t("earthask.how-many", name=name), unit.count, 1, limits.COUNT)
+    count = desk.ask.whole(t("middle-earth-ask.how-many", name=name), unit.count, 1, limits.COUNT)
     return desk.choices.replacing(unit.changed(count=count))
 
 
-def split(desk: EarthDesk, unit_id: str) -> EarthList:
+def split(desk: MiddleEarthDesk, unit_id: str) -> MiddleEarthList:
     unit = desk.choices.unit(unit_id)
-    count = desk.ask.whole(t("earthask.split-count"), unit.count // 2, 1, unit.count - 1)
-    choices, new_id = split_line(desk.choices, unit_id, count, id_stem(unit, desk.setting.catalog))
+    count = desk.ask.whole(t("middle-earth-ask.split-count"), unit.count // 2, 1, unit.count - 1)
+    choices, new_id = split_line(desk.choices, unit_id, count, id_stem(unit, desk.context.catalog))
     return equip(desk, choices, new_id) if desk.assess().model(unit_id) else choices

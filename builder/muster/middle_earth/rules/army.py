@@ -4,23 +4,29 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from muster.core.assessment import Assessment, Figure, PricedUnit, check_total
-from muster.core.findings import Finding, error
-from muster.core.language import Message, Words, t
-from muster.core.lists import repeated_ids
+from muster.core.model.assessment import Assessment, Figure, PricedUnit, check_total
+from muster.core.model.findings import Finding, error
+from muster.core.model.lists import repeated_ids
+from muster.core.text.language import Message, Words, t
 from muster.middle_earth.rules.army_checks import Tally, check_army, check_hero_rules, check_limits, tally
-from muster.middle_earth.rules.catalog import GAME, EarthCatalog
-from muster.middle_earth.rules.files import SWITCHES, EarthList, optional_rules
+from muster.middle_earth.rules.catalog import GAME, MiddleEarthCatalog
+from muster.middle_earth.rules.files import SWITCHES, MiddleEarthList, optional_rules
 from muster.middle_earth.rules.formations import Ranks, check_formations, form_ranks
 from muster.middle_earth.rules.model_checks import check_model
 from muster.middle_earth.rules.models import Model, model_of
 from muster.middle_earth.rules.pricing import Patrons, Price, hero_fees, hero_rule_holders, price
-from muster.middle_earth.rules.terms import EarthSetting, Terms, ruling_value, ruling_words, settle_terms
+from muster.middle_earth.rules.terms import (
+    MiddleEarthContext,
+    Terms,
+    ruling_value,
+    ruling_words,
+    settle_terms,
+)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Army(Assessment):
-    catalog: EarthCatalog
+    catalog: MiddleEarthCatalog
     agreed: Terms
     models: tuple[Model, ...]
     prices: Mapping[str, Price]
@@ -39,16 +45,18 @@ class Army(Assessment):
     def agreement(self) -> dict[str, str]:
         """Hero rules are each army's own purchase, so opponents need not share them."""
         return {
-            label: value for label, value in super().agreement().items() if label != t("earth.hero-rules")
+            label: value
+            for label, value in super().agreement().items()
+            if label != t("middle-earth.hero-rules")
         }
 
     def model(self, unit_id: str) -> Model | None:
         return next((model for model in self.models if model.id == unit_id), None)
 
 
-def assess(choices: EarthList, setting: EarthSetting, terms: Terms | None = None) -> Army:
-    catalog, terms = setting.catalog, terms or settle_terms(choices, setting)
-    careers = setting.careers or {}
+def assess(choices: MiddleEarthList, context: MiddleEarthContext, terms: Terms | None = None) -> Army:
+    catalog, terms = context.catalog, terms or settle_terms(choices, context)
+    careers = context.careers or {}
     found = [model_of(unit, catalog, terms.rules, careers.get(unit.key, ())) for unit in choices.units]
     models = tuple(model for model in found if model)
     patrons = Patrons(models, terms.switched)
@@ -85,7 +93,7 @@ def assess(choices: EarthList, setting: EarthSetting, terms: Terms | None = None
         units=units,
         fees=fees,
         judge=judge,
-        club=setting.club_name,
+        club=context.club_name,
         catalog_version=catalog.version,
         terms=tuple(_term_words(terms, holders, catalog)),
         figures=figures,
@@ -95,17 +103,17 @@ def assess(choices: EarthList, setting: EarthSetting, terms: Terms | None = None
         prices={model.id: each for model, each in prices.items()},
         formations=tuple(filter(None, (form_ranks(each, by_id, catalog) for each in choices.formations))),
         hero_rules=holders,
-        in_campaign=setting.careers is not None,
+        in_campaign=context.careers is not None,
     )
 
 
 def _unknown_profiles(
-    choices: EarthList, found: list[Model | None], catalog: EarthCatalog
+    choices: MiddleEarthList, found: list[Model | None], catalog: MiddleEarthCatalog
 ) -> Iterator[Finding]:
     for unit, model in zip(choices.units, found, strict=True):
         if model is None:
             yield error(
-                "earth.unknown-profile",
+                "middle-earth.unknown-profile",
                 unit.key,
                 name=unit.profile,
                 hint=catalog.suggest("profiles", unit.profile),
@@ -114,42 +122,42 @@ def _unknown_profiles(
 
 def _facts(count: Tally) -> tuple[Message, ...]:
     return (
-        Message("earth.fact-bodies", n=count.bodies),
-        Message("earth.fact-half", n=count.half),
-        Message("earth.fact-bows", n=count.bows),
-        Message("earth.fact-might", n=count.might),
+        Message("middle-earth.fact-bodies", n=count.bodies),
+        Message("middle-earth.fact-half", n=count.half),
+        Message("middle-earth.fact-bows", n=count.bows),
+        Message("middle-earth.fact-might", n=count.might),
     )
 
 
 def _term_words(
-    terms: Terms, holders: Mapping[str, list[Model]], catalog: EarthCatalog
+    terms: Terms, holders: Mapping[str, list[Model]], catalog: MiddleEarthCatalog
 ) -> Iterator[tuple[Words, Words]]:
     def listed(words: list[Words]) -> Message:
-        return Message("common.words", words=words or Message("earth.no-rules"))
+        return Message("common.words", words=words or Message("middle-earth.no-rules"))
 
     yield (
-        Message("earth.rules"),
+        Message("middle-earth.rules"),
         listed([catalog.reference[key].name for key in optional_rules() if key in terms.rules]),
     )
     if holders:
-        yield Message("earth.hero-rules"), listed([catalog.reference[key].name for key in holders])
+        yield Message("middle-earth.hero-rules"), listed([catalog.reference[key].name for key in holders])
     if terms.switched:
         yield (
-            Message("earth.rulings"),
+            Message("middle-earth.rulings"),
             listed([ruling_words(key) for key in SWITCHES if key in terms.switched]),
         )
     limits: list[Words] = [
-        Message(f"earth.limit-{key.replace('_', '-')}", n=value)
+        Message(f"middle-earth.limit-{key.replace('_', '-')}", n=value)
         for key, value in terms.limits
         if value is not None and key != "preset"
     ]
     if limits:
-        yield Message("earth.club-limits"), listed(limits)
+        yield Message("middle-earth.club-limits"), listed(limits)
 
 
 def _term_figures(terms: Terms) -> dict[str, Figure]:
     """A club that changes its rules moves prices as surely as one that changes a figure."""
-    figures = {"rules": Figure(Message("earth.rules"), " + ".join(sorted(terms.rules)), "text")}
+    figures = {"rules": Figure(Message("middle-earth.rules"), " + ".join(sorted(terms.rules)), "text")}
     for key in SWITCHES:
         figures[key] = Figure(key, str(ruling_value(key, switched=key in terms.switched)).lower(), "text")
     return figures

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from math import ceil, floor
 
-from muster.core.findings import Finding, error, warning
-from muster.core.language import Message, Name
-from muster.middle_earth.rules.catalog import EarthCatalog
+from muster.core.model.findings import Finding, error, warning
+from muster.core.text.language import Message, Name
+from muster.middle_earth.rules.catalog import MiddleEarthCatalog
 from muster.middle_earth.rules.files import Limits
 from muster.middle_earth.rules.models import NAZGUL, SAURON, Model
 from muster.middle_earth.rules.pricing import GOTHMOG
@@ -54,42 +54,46 @@ def _grouped(
     return groups
 
 
-def check_army(models: Sequence[Model], catalog: EarthCatalog) -> Iterator[Finding]:
+def check_army(models: Sequence[Model], catalog: MiddleEarthCatalog) -> Iterator[Finding]:
     sides = _grouped(models, lambda model: [model.profile.side])
     if len(sides) > 1:
         strays = min(reversed(sides.values()), key=heads)
         yield error(
-            "earth.one-side", strays[0].id, names=names(strays), side=side_name(strays[0].profile.side)
+            "middle-earth.one-side", strays[0].id, names=names(strays), side=side_name(strays[0].profile.side)
         )
     for same in _grouped(models, lambda model: [model.profile.character]).values():
         if heads(same) > 1:
-            yield error("earth.character-repeated", same[-1].id, name=same[-1].short_name, n=heads(same))
+            yield error(
+                "middle-earth.character-repeated", same[-1].id, name=same[-1].short_name, n=heads(same)
+            )
     for people, kings in _grouped(models, lambda model: [model.reigns_over]).items():
         if heads(kings) > 1:
             yield error(
-                "earth.one-king-per-people",
+                "middle-earth.one-king-per-people",
                 kings[-1].id,
                 people=catalog.peoples[people].name,
                 names=names(kings),
             )
     nazgul = [model for model in models if model.profile.people == NAZGUL]
     if (excess := heads(nazgul) - catalog.figure("most-nazgul")) > 0:
-        yield error("earth.too-many-nazgul", nazgul[-1].id, most=catalog.figure("most-nazgul"), n=excess)
+        yield error(
+            "middle-earth.too-many-nazgul", nazgul[-1].id, most=catalog.figure("most-nazgul"), n=excess
+        )
     if {SAURON, GOTHMOG} <= {model.key for model in models}:
-        yield warning("earth.gothmog-beside-sauron")
+        yield warning("middle-earth.gothmog-beside-sauron")
     yield from _check_treasures(models, catalog)
 
 
-def _check_treasures(models: Sequence[Model], catalog: EarthCatalog) -> Iterator[Finding]:
+def _check_treasures(models: Sequence[Model], catalog: MiddleEarthCatalog) -> Iterator[Finding]:
     for key, bearers in _grouped(models, lambda model: model.held).items():
         option = catalog.options[key]
         if option.army_max and (excess := heads(bearers) - option.army_max) > 0:
             words = {"option": option.name, "most": option.army_max, "n": excess, "names": names(bearers)}
-            yield error("earth.too-many-of-option", bearers[-1].id, **words)
+            yield error("middle-earth.too-many-of-option", bearers[-1].id, **words)
         if option.army_of and (others := [m for m in models if m.profile.people != option.army_of]):
             people = catalog.peoples[option.army_of].name
             yield error(
-                "earth.option-needs-one-people",
+                "middle-earth.option-needs-one-people",
                 bearers[0].id,
                 option=option.name,
                 people=people,
@@ -97,25 +101,31 @@ def _check_treasures(models: Sequence[Model], catalog: EarthCatalog) -> Iterator
             )
 
 
-def check_hero_rules(holders: dict[str, list[Model]], catalog: EarthCatalog) -> Iterator[Finding]:
+def check_hero_rules(holders: dict[str, list[Model]], catalog: MiddleEarthCatalog) -> Iterator[Finding]:
     for key, heroes in holders.items():
         rule = catalog.reference[key]
         if not heroes:
-            yield warning("earth.hero-rule-unused", rule=rule.name)
+            yield warning("middle-earth.hero-rule-unused", rule=rule.name)
         elif rule.side and any(hero.profile.side != rule.side for hero in heroes):
-            yield error("earth.hero-rule-side", rule=rule.name, side=side_name(rule.side))
+            yield error("middle-earth.hero-rule-side", rule=rule.name, side=side_name(rule.side))
 
 
 def check_limits(count: Tally, limits: Limits) -> Iterator[Finding]:
     if limits.min_models is not None and count.bodies < limits.min_models:
-        yield error("earth.under-min-models", least=limits.min_models, n=limits.min_models - count.bodies)
+        yield error(
+            "middle-earth.under-min-models", least=limits.min_models, n=limits.min_models - count.bodies
+        )
     if limits.max_models is not None and count.bodies > limits.max_models:
-        yield error("earth.over-max-models", most=limits.max_models, n=count.bodies - limits.max_models)
+        yield error(
+            "middle-earth.over-max-models", most=limits.max_models, n=count.bodies - limits.max_models
+        )
     if limits.min_heroes is not None and count.heroes < limits.min_heroes:
-        yield error("earth.under-min-heroes", least=limits.min_heroes, n=limits.min_heroes - count.heroes)
+        yield error(
+            "middle-earth.under-min-heroes", least=limits.min_heroes, n=limits.min_heroes - count.heroes
+        )
     if limits.bow_share is not None and count.bows > (most := floor(limits.bow_share * count.bodies)):
         yield error(
-            "earth.over-bow-share",
+            "middle-earth.over-bow-share",
             share=limits.bow_share,
             most=most,
             bodies=count.bodies,
@@ -124,4 +134,4 @@ def check_limits(count: Tally, limits: Limits) -> Iterator[Finding]:
 
 
 def side_name(side: str) -> Message:
-    return Message(f"earth.side-{side}")
+    return Message(f"middle-earth.side-{side}")

@@ -7,9 +7,9 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, model_validator
 
-from muster.core.catalog import Catalog, Entry, Named, Rule
-from muster.core.distances import Distance
-from muster.core.fields import (
+from muster.core.model.catalog import Catalog, Entry, Named, Rule
+from muster.core.model.distances import Distance
+from muster.core.model.fields import (
     Amount,
     ByKey,
     Count,
@@ -26,8 +26,8 @@ from muster.core.fields import (
     Wording,
     one_of,
 )
-from muster.core.names import suggest_among
-from muster.core.validation import KeyPath
+from muster.core.model.validation import KeyPath
+from muster.core.text.names import suggest_among
 from muster.middle_earth.rules.stats import Changes, Characteristic, Roll, Stats
 
 GAME = "middle-earth"
@@ -156,7 +156,7 @@ class FormationKind(TableRule):
     @model_validator(mode="after")
     def _one_figure_per_size(self) -> Self:
         if not self.sizes or {len(self.courage), len(self.ranks or self.sizes)} != {len(self.sizes)}:
-            raise FieldError("earth.uneven-formation")
+            raise FieldError("middle-earth.uneven-formation")
         return self
 
     def step_for(self, size: int) -> int:
@@ -181,7 +181,7 @@ class WoundStep(Entry):
     roll: Label
 
 
-class EarthCatalog(Catalog):
+class MiddleEarthCatalog(Catalog):
     profiles: dict[str, Profile]
     options: dict[str, Option]
     mounts: dict[str, Mount]
@@ -254,5 +254,5 @@ _REFERENCES = {
 
 
 @cache
-def shipped_catalog() -> EarthCatalog:
-    return EarthCatalog.shipped(GAME)
+def shipped_catalog() -> MiddleEarthCatalog:
+    return MiddleEarthCatalog.shipped(GAME)

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from functools import cache
 
-from muster.middle_earth.rules.catalog import EarthCatalog
+from muster.middle_earth.rules.catalog import MiddleEarthCatalog
 from muster.middle_earth.rules.models import Model
 
 _FACES = range(1, 7)
@@ -35,6 +35,6 @@ def _best_is(face: int, dice: int) -> Fraction:
     return Fraction(face**dice - (face - 1) ** dice, 6**dice)
 
 
-def roll_to_wound(strength: int, defence: int, catalog: EarthCatalog) -> str | None:
+def roll_to_wound(strength: int, defence: int, catalog: MiddleEarthCatalog) -> str | None:
     steps = sorted(catalog.wounds.values(), key=lambda step: step.up_to)
     return next((step.roll for step in steps if defence - strength <= step.up_to), None)

@@ -1,22 +1,22 @@
 """Changes to a list that keep its formations in step."""
 
-from muster.core.names import slug
-from muster.middle_earth.rules.catalog import EarthCatalog
-from muster.middle_earth.rules.files import EarthList, EarthUnit, Formation
-from muster.middle_earth.rules.offers import read_options, spell_options
+from muster.core.text.names import slug
+from muster.middle_earth.rules.catalog import MiddleEarthCatalog
+from muster.middle_earth.rules.files import Formation, MiddleEarthList, MiddleEarthUnit
+from muster.middle_earth.rules.offers import format_options, read_options
 
 
-def id_stem(unit: EarthUnit, catalog: EarthCatalog) -> str:
+def id_stem(unit: MiddleEarthUnit, catalog: MiddleEarthCatalog) -> str:
     return catalog.find("profiles", unit.profile) or slug(unit.profile)
 
 
 def with_unit(
-    choices: EarthList, unit: EarthUnit, catalog: EarthCatalog, after: str | None = None
-) -> EarthList:
+    choices: MiddleEarthList, unit: MiddleEarthUnit, catalog: MiddleEarthCatalog, after: str | None = None
+) -> MiddleEarthList:
     return choices.adding(unit, id_stem(unit, catalog), after=after)
 
 
-def without_unit(choices: EarthList, unit_id: str) -> EarthList:
+def without_unit(choices: MiddleEarthList, unit_id: str) -> MiddleEarthList:
     formations = [
         formation.changed(
             officer=None if formation.officer == unit_id else formation.officer,
@@ -28,8 +28,8 @@ def without_unit(choices: EarthList, unit_id: str) -> EarthList:
 
 
 def split_line(
-    choices: EarthList, unit_id: str, count: int, stem: str, **changes: object
-) -> tuple[EarthList, str]:
+    choices: MiddleEarthList, unit_id: str, count: int, stem: str, **changes: object
+) -> tuple[MiddleEarthList, str]:
     """Move `count` models to a new line, and give its id. Those who stand in no formation go first."""
     unit = choices.unit(unit_id)
     choices = choices.replacing(unit.changed(count=unit.count - count))
@@ -49,8 +49,8 @@ def split_line(
 
 
 def change_some(
-    choices: EarthList, unit_id: str, count: int, catalog: EarthCatalog, **changes: object
-) -> EarthList:
+    choices: MiddleEarthList, unit_id: str, count: int, catalog: MiddleEarthCatalog, **changes: object
+) -> MiddleEarthList:
     """Change `count` models of a line, splitting it if that is not all of them."""
     unit = choices.unit(unit_id)
     if count >= unit.count:
@@ -58,7 +58,7 @@ def change_some(
     return split_line(choices, unit_id, count, id_stem(unit, catalog), **changes)[0]
 
 
-def plus_option(unit: EarthUnit, option: str, catalog: EarthCatalog) -> tuple[str, ...]:
+def plus_option(unit: MiddleEarthUnit, option: str, catalog: MiddleEarthCatalog) -> tuple[str, ...]:
     bought = read_options(unit.options, catalog.profiles.get(id_stem(unit, catalog)), catalog)
     bought[option] += 1
-    return spell_options(bought.items())
+    return format_options(bought.items())

@@ -3,28 +3,30 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from muster.core.distances import distance, with_distances
-from muster.core.language import Message, Words, joined, t
+from muster.core.model.distances import distance, with_distances
+from muster.core.text.language import Message, Words, joined, t
 from muster.middle_earth.rules.army import Army, assess
-from muster.middle_earth.rules.files import SWITCHES, EarthList
+from muster.middle_earth.rules.files import SWITCHES, MiddleEarthList
 from muster.middle_earth.rules.formations import Ranks
 from muster.middle_earth.rules.models import Model, counted
-from muster.middle_earth.rules.terms import EarthSetting, ruling_words, spelled_ruling
+from muster.middle_earth.rules.terms import MiddleEarthContext, ruling_words, spelled_ruling
 from muster.middle_earth.rules.topics import reminders
 
 
-def explain(choices: EarthList, setting: EarthSetting, units: str) -> Iterator[tuple[Words, list[str]]]:
-    army = assess(choices, setting)
+def explain(
+    choices: MiddleEarthList, context: MiddleEarthContext, units: str
+) -> Iterator[tuple[Words, list[str]]]:
+    army = assess(choices, context)
     yield (
-        Message("earth.final-profiles"),
+        Message("middle-earth.final-profiles"),
         [line for model in army.models for line in _profile_lines(model, units)],
     )
-    yield Message("earth.formations"), [describe_ranks(ranks) for ranks in army.formations]
+    yield Message("middle-earth.formations"), [describe_ranks(ranks) for ranks in army.formations]
     notes = [
         t("common.pair", label=name, value=with_distances(text, units)) for name, text in reminders(army)
     ]
-    yield Message("earth.reminders"), notes
-    yield Message("earth.under-other-rulings"), _other_rulings(choices, setting, army)
+    yield Message("middle-earth.reminders"), notes
+    yield Message("middle-earth.under-other-rulings"), _other_rulings(choices, context, army)
 
 
 def _profile_lines(model: Model, units: str) -> Iterator[str]:
@@ -41,7 +43,7 @@ def _profile_lines(model: Model, units: str) -> Iterator[str]:
 def shot_phrases(model: Model, units: str) -> list[str]:
     return [
         t(
-            "earth.shot",
+            "middle-earth.shot",
             name=model.catalog.options[shot.key].name,
             range=distance(shot.range, units),
             strength=shot.strength,
@@ -69,24 +71,26 @@ def cast_roll(cast: int | None) -> str:
 def profile_notes(model: Model) -> list[str]:
     notes = [str(words) for words in model.advance_words]
     if model.shield_is_idle:
-        notes.append(t("earth.note-idle-shield"))
+        notes.append(t("middle-earth.note-idle-shield"))
     elif model.fights_with_two_weapons and model.shield_defence:
         defence = model.stats.number("defence")
-        notes.append(t("earth.note-two-weapons", shielded=defence, bare=defence - model.shield_defence))
+        notes.append(
+            t("middle-earth.note-two-weapons", shielded=defence, bare=defence - model.shield_defence)
+        )
     return notes
 
 
 def describe_ranks(ranks: Ranks) -> str:
     members = [counted(model.short_name, count) for model, count in ranks.members]
     officer = ranks.officer.short_name if ranks.officer else t("common.none")
-    return t("earth.formation-summary", formation=ranks.title, officer=officer, members=members)
+    return t("middle-earth.formation-summary", formation=ranks.title, officer=officer, members=members)
 
 
-def _other_rulings(choices: EarthList, setting: EarthSetting, army: Army) -> list[str]:
+def _other_rulings(choices: MiddleEarthList, context: MiddleEarthContext, army: Army) -> list[str]:
     lines, fragile = [], False
     for key in SWITCHES:
         switched = army.agreed.switched ^ {key}
-        other = assess(choices, setting, replace(army.agreed, switched=switched))
+        other = assess(choices, context, replace(army.agreed, switched=switched))
         if other.total == army.total:
             continue
         words = {
@@ -97,11 +101,16 @@ def _other_rulings(choices: EarthList, setting: EarthSetting, army: Army) -> lis
         }
         if army.legal and army.limit is not None and other.total > army.limit:
             fragile = True
-            lines.append(t("earth.switch-breaks", excess=other.total - army.limit, **words))
+            lines.append(t("middle-earth.switch-breaks", excess=other.total - army.limit, **words))
         else:
             lines.append(
-                t("earth.switch-mends" if other.legal and not army.legal else "earth.switch-moves", **words)
+                t(
+                    "middle-earth.switch-mends"
+                    if other.legal and not army.legal
+                    else "middle-earth.switch-moves",
+                    **words,
+                )
             )
     if army.legal and army.limit is not None:
-        lines.insert(0, t("earth.legal-only-now" if fragile else "earth.legal-under-any"))
+        lines.insert(0, t("middle-earth.legal-only-now" if fragile else "middle-earth.legal-under-any"))
     return lines

@@ -7,15 +7,15 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from muster.core import limits
-from muster.core.fields import (
+from muster.core.model.fields import (
     ByKey,
     Count,
+    FieldCodec,
     FieldError,
     Flag,
     Key,
     Label,
     Labels,
-    Read,
     Record,
     Several,
     Share,
@@ -23,8 +23,8 @@ from muster.core.fields import (
     one_of,
     to_label,
 )
-from muster.core.lists import Bounded, ClubFile, Corrections, ListFile, Unit
-from muster.core.names import suggest_among
+from muster.core.model.lists import Bounded, ClubFile, Corrections, ListFile, Unit
+from muster.core.text.names import suggest_among
 from muster.middle_earth.rules.catalog import shipped_catalog
 
 
@@ -38,7 +38,7 @@ def hero_rules() -> list[str]:
     return shipped_catalog().rules_of("heroes")
 
 
-class _Rule(Read):
+class _Rule(FieldCodec):
     """A rule by its id or either name. The catalog is consulted only when one is read."""
 
     def __init__(self, among: Callable[[], list[str]]) -> None:
@@ -90,7 +90,7 @@ SWITCHES: dict[str, str | bool] = {
 }
 
 
-class EarthUnit(Unit):
+class MiddleEarthUnit(Unit):
     profile: Label
     count: Count = 1
     options: Labels = ()
@@ -110,20 +110,20 @@ class Formation(Record):
         return sum(self.members.values())
 
 
-class EarthList(ListFile):
+class MiddleEarthList(ListFile):
     rules: Rules | None = None
     hero_rules: HeroRules = ()
     rulings: Rulings = Field(default_factory=Rulings)
-    units: Annotated[tuple[EarthUnit, ...], Bounded]
+    units: Annotated[tuple[MiddleEarthUnit, ...], Bounded]
     formations: Annotated[tuple[Formation, ...], Several] = ()
 
     @model_validator(mode="after")
     def _not_too_many(self) -> Self:
         if sum(unit.count for unit in self.units) > limits.MODELS:
-            raise FieldError("earth.too-many-models", most=limits.MODELS)
+            raise FieldError("middle-earth.too-many-models", most=limits.MODELS)
         return self
 
-    def unit(self, unit_id: str) -> EarthUnit:
+    def unit(self, unit_id: str) -> MiddleEarthUnit:
         return self.units[self.position(unit_id)]
 
 
@@ -139,11 +139,11 @@ class Limits(Record):
     @model_validator(mode="after")
     def _can_be_met(self) -> Self:
         if self.max_models is not None and (self.min_models or 0) > self.max_models:
-            raise FieldError("earth.limits-cross")
+            raise FieldError("middle-earth.limits-cross")
         return self
 
 
-class EarthClub(ClubFile):
+class MiddleEarthClub(ClubFile):
     rules: Rules | None = None
     rulings: Rulings = Field(default_factory=Rulings)
     limits: Limits = Field(default_factory=Limits)

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from muster.core.findings import Finding, error
-from muster.core.language import Message
+from muster.core.model.findings import Finding, error
+from muster.core.text.language import Message
 from muster.middle_earth.rules.army_checks import names
-from muster.middle_earth.rules.catalog import EarthCatalog, FormationKind
+from muster.middle_earth.rules.catalog import FormationKind, MiddleEarthCatalog
 from muster.middle_earth.rules.files import Formation
 from muster.middle_earth.rules.models import Model
 
@@ -41,7 +41,7 @@ class Ranks:
 
 
 def formation_title(kind: FormationKind, size: int) -> Message:
-    return Message("earth.formation-title", kind=kind.name, size=size)
+    return Message("middle-earth.formation-title", kind=kind.name, size=size)
 
 
 def too_big_for_ranks(model: Model) -> bool:
@@ -64,7 +64,9 @@ def rectangle_needs(kind: FormationKind, step: int) -> dict[str, int]:
     return {"plain": width, "spear": width, "pike": width * max(0, ranks - _SPEAR_RANKS)}
 
 
-def form_ranks(formation: Formation, models: Mapping[str, Model], catalog: EarthCatalog) -> Ranks | None:
+def form_ranks(
+    formation: Formation, models: Mapping[str, Model], catalog: MiddleEarthCatalog
+) -> Ranks | None:
     if (key := catalog.find("formations", formation.kind)) is None:
         return None
     members = tuple((models[unit], count) for unit, count in formation.members.items() if unit in models)
@@ -72,28 +74,31 @@ def form_ranks(formation: Formation, models: Mapping[str, Model], catalog: Earth
 
 
 def check_formations(
-    formations: Sequence[Formation], models: Mapping[str, Model], ids: Sequence[str], catalog: EarthCatalog
+    formations: Sequence[Formation],
+    models: Mapping[str, Model],
+    ids: Sequence[str],
+    catalog: MiddleEarthCatalog,
 ) -> Iterator[Finding]:
     placed: Counter[str] = Counter()
     for formation in formations:
         placed.update(formation.members)
         for unit in dict.fromkeys([*formation.members, *filter(None, [formation.officer])]):
             if unit not in ids:
-                yield error("earth.formation-unknown-unit", id=unit, ids=list(ids[:30]))
+                yield error("middle-earth.formation-unknown-unit", id=unit, ids=list(ids[:30]))
         if ranks := form_ranks(formation, models, catalog):
             if formation.officer is None:
-                yield error("earth.formation-needs-officer", formation=ranks.title)
+                yield error("middle-earth.formation-needs-officer", formation=ranks.title)
             yield from check_ranks(ranks)
         else:
             yield error(
-                "earth.unknown-formation",
+                "middle-earth.unknown-formation",
                 kind=formation.kind,
                 hint=catalog.suggest("formations", formation.kind),
             )
     for unit, count in placed.items():
         if (model := models.get(unit)) and count > model.count:
             yield error(
-                "earth.formation-overdrawn",
+                "middle-earth.formation-overdrawn",
                 unit,
                 name=model.short_name,
                 placed=count,
@@ -111,7 +116,7 @@ def check_ranks(ranks: Ranks) -> Iterator[Finding]:
     ):
         lacking = [Message("common.name-and-id", name=model.short_name, id=model.id) for model, _ in bare]
         yield error(
-            f"earth.formation-needs-{kit}",
+            f"middle-earth.formation-needs-{kit}",
             bare[0][0].id,
             formation=ranks.aim,
             n=sum(n for _, n in bare),
@@ -123,7 +128,7 @@ def check_ranks(ranks: Ranks) -> Iterator[Finding]:
 
 def _check_size(ranks: Ranks) -> Iterator[Finding]:
     if missing := ranks.kind.sizes[ranks.step] - ranks.size:
-        key = "earth.formation-too-small" if missing > 0 else "earth.formation-too-large"
+        key = "middle-earth.formation-too-small" if missing > 0 else "middle-earth.formation-too-large"
         yield error(key, formation=ranks.aim, n=abs(missing), sizes=ranks.kind.sizes)
 
 
@@ -132,12 +137,15 @@ def _check_officer(ranks: Ranks) -> Iterator[Finding]:
         return
     if not officer.unit.officer:
         yield error(
-            "earth.formation-leader-not-officer", officer.id, formation=ranks.title, name=officer.short_name
+            "middle-earth.formation-leader-not-officer",
+            officer.id,
+            formation=ranks.title,
+            name=officer.short_name,
         )
     needed, courage = ranks.kind.courage[ranks.step], officer.stats.number("courage")
     if courage < needed:
         yield error(
-            "earth.formation-courage",
+            "middle-earth.formation-courage",
             officer.id,
             formation=ranks.aim,
             name=officer.short_name,
@@ -149,20 +157,27 @@ def _check_officer(ranks: Ranks) -> Iterator[Finding]:
 def _check_bases(ranks: Ranks) -> Iterator[Finding]:
     models = [model for model, _ in ranks.members if not too_big_for_ranks(model)]
     if big := [model for model, _ in ranks.members if too_big_for_ranks(model)]:
-        yield error("earth.formation-base-size", big[0].id, formation=ranks.title, names=names(big))
+        yield error("middle-earth.formation-base-size", big[0].id, formation=ranks.title, names=names(big))
     riders, walkers = [m for m in models if m.mount], [m for m in models if not m.mount]
     if ranks.key in ON_FOOT and riders:
-        yield error("earth.formation-on-foot", riders[0].id, formation=ranks.title, names=names(riders))
+        yield error(
+            "middle-earth.formation-on-foot", riders[0].id, formation=ranks.title, names=names(riders)
+        )
     elif ranks.key == "line" and walkers:
-        yield error("earth.formation-mounted", walkers[0].id, formation=ranks.title, names=names(walkers))
+        yield error(
+            "middle-earth.formation-mounted", walkers[0].id, formation=ranks.title, names=names(walkers)
+        )
     elif riders and walkers:
         yield error(
-            "earth.formation-mixed", formation=ranks.title, riders=names(riders), walkers=names(walkers)
+            "middle-earth.formation-mixed",
+            formation=ranks.title,
+            riders=names(riders),
+            walkers=names(walkers),
         )
     breeds = list(dict.fromkeys(map(breed, riders)))
     if ranks.key == "line" and len(breeds) > 1:
         mounts = [riders[0].catalog.name_of("options", str(key)) for key in breeds]
-        yield error("earth.formation-one-mount", formation=ranks.title, mounts=mounts)
+        yield error("middle-earth.formation-one-mount", formation=ranks.title, mounts=mounts)
 
 
 def _check_rectangle(ranks: Ranks) -> Iterator[Finding]:
@@ -172,6 +187,6 @@ def _check_rectangle(ranks: Ranks) -> Iterator[Finding]:
     needs = rectangle_needs(ranks.kind, ranks.step)
     for arm, needed in needs.items():
         if arms[arm] < needed:
-            yield error(f"earth.rectangle-needs-{arm}", formation=ranks.aim, n=needed - arms[arm])
+            yield error(f"middle-earth.rectangle-needs-{arm}", formation=ranks.aim, n=needed - arms[arm])
     if arms["plain"] > needs["plain"]:
-        yield error("earth.rectangle-unarmed", formation=ranks.aim, n=arms["plain"] - needs["plain"])
+        yield error("middle-earth.rectangle-unarmed", formation=ranks.aim, n=arms["plain"] - needs["plain"])

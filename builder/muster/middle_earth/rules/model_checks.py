@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from muster.core.findings import Finding, error, warning
-from muster.core.language import Message, Words
-from muster.middle_earth.rules.catalog import EarthCatalog, Option, Who
+from muster.core.model.findings import Finding, error, warning
+from muster.core.text.language import Message, Words
+from muster.middle_earth.rules.catalog import MiddleEarthCatalog, Option, Who
 from muster.middle_earth.rules.models import TWO_WEAPONS, Model
 from muster.middle_earth.rules.offers import is_open
 
@@ -24,17 +24,25 @@ def _options(model: Model) -> Iterator[Finding]:
         option = catalog.options.get(key)
         if option is None:
             yield error(
-                "earth.unknown-option", model.id, name=name, option=key, hint=catalog.suggest("options", key)
+                "middle-earth.unknown-option",
+                model.id,
+                name=name,
+                option=key,
+                hint=catalog.suggest("options", key),
             )
         elif key in (*model.profile.wargear, *model.profile.spells):
-            yield error("earth.option-built-in", model.id, name=name, option=option.name)
+            yield error("middle-earth.option-built-in", model.id, name=name, option=option.name)
         elif not is_open(key, model.key, catalog, caster=model.casts_unaided):
             yield error(
-                "earth.option-not-allowed", model.id, name=name, option=option.name, why=_why(option, model)
+                "middle-earth.option-not-allowed",
+                model.id,
+                name=name,
+                option=option.name,
+                why=_why(option, model),
             )
         elif count > most[key]:
             yield error(
-                "earth.option-repeated",
+                "middle-earth.option-repeated",
                 model.id,
                 name=name,
                 option=option.name,
@@ -49,32 +57,39 @@ def _conditions(model: Model, key: str, option: Option) -> Iterator[Finding]:
     words = {"name": model.short_name, "option": option.name}
     if option.needs_rule and option.needs_rule not in model.rules:
         rule = model.catalog.reference[option.needs_rule].name
-        yield error("earth.option-needs-rule", model.id, rule=rule, key=option.needs_rule, **words)
+        yield error("middle-earth.option-needs-rule", model.id, rule=rule, key=option.needs_rule, **words)
     if option.kind == "barding" and not (model.mount and "horse" in model.mount.tags):
-        yield error("earth.barding-needs-horse", model.id, **words)
+        yield error("middle-earth.barding-needs-horse", model.id, **words)
     if key == TWO_WEAPONS and not model.fights_with_two_weapons:
         yield error(
-            "earth.two-weapons-need-fight", model.id, fight=model.catalog.figure("two-weapons-fight"), **words
+            "middle-earth.two-weapons-need-fight",
+            model.id,
+            fight=model.catalog.figure("two-weapons-fight"),
+            **words,
         )
     if option.needs_consent and not any(p.key == key and p.origin == "club" for p in model.purchases):
-        yield warning("earth.ring-needs-consent", model.id, **words)
+        yield warning("middle-earth.ring-needs-consent", model.id, **words)
     if option.hurts == model.profile.side:
-        yield warning("earth.spell-hurts-own-side", model.id, **words)
+        yield warning("middle-earth.spell-hurts-own-side", model.id, **words)
 
 
 def _why(option: Option, model: Model) -> Message:
     if option.who:
-        return Message("earth.open-to", who=[_who_words(who, model.catalog) for who in option.who])
+        return Message("middle-earth.open-to", who=[_who_words(who, model.catalog) for who in option.who])
     names = [model.catalog.options[key].name for key in model.profile.options]
-    return Message("earth.profile-offers", options=names or Message("common.none"))
+    return Message("middle-earth.profile-offers", options=names or Message("common.none"))
 
 
-def _who_words(who: Who, catalog: EarthCatalog) -> Words:
+def _who_words(who: Who, catalog: MiddleEarthCatalog) -> Words:
     groups: list[Words] = [catalog.name_of("profiles", key) for key in (*who.profiles, *who.characters)]
     groups += [catalog.name_of("peoples", key) for key in who.peoples]
-    groups += [Message("earth.who-kings", people=catalog.name_of("peoples", key)) for key in who.king_of]
-    groups += [Message(f"earth.tag-{tag}") if tag in _WORDED_TAGS else tag for tag in who.tags]
-    limits = [Message(f"earth.who-{word}") for word in (who.kind, who.side, who.caster and "caster") if word]
+    groups += [
+        Message("middle-earth.who-kings", people=catalog.name_of("peoples", key)) for key in who.king_of
+    ]
+    groups += [Message(f"middle-earth.tag-{tag}") if tag in _WORDED_TAGS else tag for tag in who.tags]
+    limits = [
+        Message(f"middle-earth.who-{word}") for word in (who.kind, who.side, who.caster and "caster") if word
+    ]
     return (
         Message("common.bracketed", main=groups, aside=limits)
         if groups and limits
@@ -90,31 +105,33 @@ def _kit(model: Model) -> Iterator[Finding]:
     for kind, keys in held.items():
         if len(keys) > 1:
             names = [model.catalog.options[key].name for key in keys]
-            yield error(f"earth.one-{kind}", model.id, name=model.short_name, options=names)
+            yield error(f"middle-earth.one-{kind}", model.id, name=model.short_name, options=names)
     if model.shield_is_idle:
-        yield warning("earth.shield-with-bow", model.id, name=model.short_name)
+        yield warning("middle-earth.shield-with-bow", model.id, name=model.short_name)
 
 
 def _king(model: Model) -> Iterator[Finding]:
     peoples = [model.catalog.peoples[key].name for key in model.profile.king_of]
     if model.unit.king and not model.may_reign:
-        yield error("earth.not-a-king", model.id, name=model.short_name)
+        yield error("middle-earth.not-a-king", model.id, name=model.short_name)
     elif model.unit.king and peoples and model.reigns_over is None:
-        yield error("earth.king-needs-people", model.id, name=model.short_name, peoples=peoples)
+        yield error("middle-earth.king-needs-people", model.id, name=model.short_name, peoples=peoples)
     elif model.unit.people and model.reigns_over is None:
-        yield warning("earth.people-without-king", model.id, name=model.short_name)
+        yield warning("middle-earth.people-without-king", model.id, name=model.short_name)
 
 
 def _officer(model: Model) -> Iterator[Finding]:
     needed, courage = model.catalog.figure("officer-courage"), model.stats.number("courage")
     if model.unit.officer and not model.is_hero:
-        yield error("earth.officer-not-hero", model.id, name=model.short_name)
+        yield error("middle-earth.officer-not-hero", model.id, name=model.short_name)
     elif model.unit.officer and courage < needed:
-        yield error("earth.officer-courage", model.id, name=model.short_name, courage=courage, needed=needed)
+        yield error(
+            "middle-earth.officer-courage", model.id, name=model.short_name, courage=courage, needed=needed
+        )
 
 
 def _hero_only(model: Model) -> Iterator[Finding]:
     if model.unit.hero_rules and not model.is_hero:
-        yield error("earth.hero-rule-on-warrior", model.id, name=model.short_name)
+        yield error("middle-earth.hero-rule-on-warrior", model.id, name=model.short_name)
     if model.advances and model.count > 1:
-        yield error("earth.advance-is-personal", model.id, name=model.short_name)
+        yield error("middle-earth.advance-is-personal", model.id, name=model.short_name)

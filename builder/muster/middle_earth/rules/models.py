@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
 
-from muster.core.language import Message, Name, Words
-from muster.middle_earth.rules.catalog import EarthCatalog, Mount, Offer, Profile
-from muster.middle_earth.rules.files import EarthUnit
+from muster.core.text.language import Message, Name, Words
+from muster.middle_earth.rules.catalog import MiddleEarthCatalog, Mount, Offer, Profile
+from muster.middle_earth.rules.files import MiddleEarthUnit
 from muster.middle_earth.rules.offers import granted_spells, offer_of, read_options, replaces, tags_of
 from muster.middle_earth.rules.stats import Stats, stat_name
 
@@ -40,9 +40,9 @@ class Shot:
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    unit: EarthUnit
+    unit: MiddleEarthUnit
     key: str
-    catalog: EarthCatalog
+    catalog: MiddleEarthCatalog
     rules: frozenset[str]
     advances: tuple[str, ...]
 
@@ -197,11 +197,11 @@ class Model:
     def roles(self) -> tuple[Words, ...]:
         roles: list[Words] = []
         if self.unit.king and self.reigns_over and len(self.profile.king_of) > 1:
-            roles.append(Message("earth.king-of", people=self.catalog.peoples[self.reigns_over].name))
+            roles.append(Message("middle-earth.king-of", people=self.catalog.peoples[self.reigns_over].name))
         elif self.unit.king:
-            roles.append(Message("earth.dark-lord" if self.key == SAURON else "earth.king"))
+            roles.append(Message("middle-earth.dark-lord" if self.key == SAURON else "middle-earth.king"))
         if self.unit.officer:
-            roles.append(Message("earth.officer"))
+            roles.append(Message("middle-earth.officer"))
         return tuple(roles)
 
     @cached_property
@@ -223,14 +223,17 @@ class Model:
     @property
     def advance_words(self) -> list[Message]:
         names = dict.fromkeys(self.advances)
-        return [Message("earth.advance", stat=stat_name(name), n=self.advances.count(name)) for name in names]
+        return [
+            Message("middle-earth.advance", stat=stat_name(name), n=self.advances.count(name))
+            for name in names
+        ]
 
 
 def counted(name: Words, count: int) -> Words:
     return name if count == 1 else Message("common.counted", n=count, name=name)
 
 
-def shot_of(key: str, catalog: EarthCatalog, rules: frozenset[str]) -> Shot:
+def shot_of(key: str, catalog: MiddleEarthCatalog, rules: frozenset[str]) -> Shot:
     missile = catalog.missiles[key]
     if "archery" in rules and (table := missile.archery):
         return Shot(key, table.range, table.strength, table.move_lost)
@@ -239,7 +242,7 @@ def shot_of(key: str, catalog: EarthCatalog, rules: frozenset[str]) -> Shot:
 
 @lru_cache(maxsize=4096)
 def model_of(
-    unit: EarthUnit, catalog: EarthCatalog, rules: frozenset[str], advances: tuple[str, ...] = ()
+    unit: MiddleEarthUnit, catalog: MiddleEarthCatalog, rules: frozenset[str], advances: tuple[str, ...] = ()
 ) -> Model | None:
     """Cached, since an edit changes one line and leaves the others as they were."""
     key = catalog.find("profiles", unit.profile)

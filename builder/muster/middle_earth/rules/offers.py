@@ -6,13 +6,13 @@ from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
 
-from muster.middle_earth.rules.catalog import EarthCatalog, Offer, Option, Profile, Who
+from muster.middle_earth.rules.catalog import MiddleEarthCatalog, Offer, Option, Profile, Who
 
 _REPEATED = re.compile(r"(\d{1,3}) ?[x×*] ?(.+)|(.+?) [x×*] ?(\d{1,3})", re.IGNORECASE | re.ASCII)
 HORSE = "horse"
 
 
-def tags_of(profile: Profile, catalog: EarthCatalog) -> frozenset[str]:
+def tags_of(profile: Profile, catalog: MiddleEarthCatalog) -> frozenset[str]:
     return frozenset((*profile.tags, *catalog.peoples[profile.people].tags))
 
 
@@ -22,11 +22,11 @@ def split_count(typed: str) -> tuple[str, int]:
     return (found[2] or found[3], int(found[1] or found[4])) if found else (typed, 1)
 
 
-def spell_options(bought: Iterable[tuple[str, int]]) -> tuple[str, ...]:
+def format_options(bought: Iterable[tuple[str, int]]) -> tuple[str, ...]:
     return tuple(key if count == 1 else f"{count}x {key}" for key, count in bought if count)
 
 
-def find_option(typed: str, profile: Profile | None, catalog: EarthCatalog) -> str | None:
+def find_option(typed: str, profile: Profile | None, catalog: MiddleEarthCatalog) -> str | None:
     """A French "lance" is a spear and an English one is not: the profile tells them apart."""
     found = catalog.find("options", typed)
     if profile and found not in (*profile.options, *profile.wargear):
@@ -35,7 +35,7 @@ def find_option(typed: str, profile: Profile | None, catalog: EarthCatalog) -> s
     return found
 
 
-def read_options(typed: Iterable[str], profile: Profile | None, catalog: EarthCatalog) -> Counter[str]:
+def read_options(typed: Iterable[str], profile: Profile | None, catalog: MiddleEarthCatalog) -> Counter[str]:
     """How many of each option, by id; a name that is unknown stays as it was typed."""
     counts: Counter[str] = Counter()
     for text in typed:
@@ -44,12 +44,12 @@ def read_options(typed: Iterable[str], profile: Profile | None, catalog: EarthCa
     return +counts
 
 
-def granted_spells(profile: Profile, held: Iterable[str], catalog: EarthCatalog) -> list[str]:
+def granted_spells(profile: Profile, held: Iterable[str], catalog: MiddleEarthCatalog) -> list[str]:
     items = (catalog.options[key] for key in held)
     return [i.grants for i in items if i.grants and (not i.grants_to or profile.people in i.grants_to)]
 
 
-def fits(who: Who, key: str, catalog: EarthCatalog, *, caster: bool) -> bool:
+def fits(who: Who, key: str, catalog: MiddleEarthCatalog, *, caster: bool) -> bool:
     profile = catalog.profiles[key]
     pairs = (
         (who.profiles, {key}),
@@ -66,13 +66,13 @@ def fits(who: Who, key: str, catalog: EarthCatalog, *, caster: bool) -> bool:
     )
 
 
-def is_open(option: str, key: str, catalog: EarthCatalog, *, caster: bool) -> bool:
+def is_open(option: str, key: str, catalog: MiddleEarthCatalog, *, caster: bool) -> bool:
     listed = option in catalog.profiles[key].options
     return listed or any(fits(who, key, catalog, caster=caster) for who in catalog.options[option].who)
 
 
 @lru_cache(maxsize=4096)
-def offer_of(option_key: str, key: str, catalog: EarthCatalog) -> tuple[Offer, str] | None:
+def offer_of(option_key: str, key: str, catalog: MiddleEarthCatalog) -> tuple[Offer, str] | None:
     """The offer and the origin of its price, or None if the option has no price for this profile."""
     profile, option = catalog.profiles[key], catalog.options[option_key]
     origin = profile.origin_of(f"options.{option_key}.points")
@@ -90,14 +90,14 @@ def offer_of(option_key: str, key: str, catalog: EarthCatalog) -> tuple[Offer, s
     return Offer.model_construct(points=max(Fraction(), points - _traded_in(option, key, catalog))), general
 
 
-def _horse_price(key: str, catalog: EarthCatalog) -> tuple[Fraction, str]:
+def _horse_price(key: str, catalog: MiddleEarthCatalog) -> tuple[Fraction, str]:
     if HORSE in catalog.profiles[key].options and (listed := offer_of(HORSE, key, catalog)):
         return listed[0].points, listed[1]
     rate = catalog.figures[f"{catalog.profiles[key].kind}-horse"]
     return rate.value, rate.origin_of("value")
 
 
-def replaces(option: Option, held_key: str, catalog: EarthCatalog) -> bool:
+def replaces(option: Option, held_key: str, catalog: MiddleEarthCatalog) -> bool:
     """Whether buying this takes the place of something that the profile comes with."""
     held = catalog.options[held_key]
     if option.kind != held.kind:
@@ -107,7 +107,7 @@ def replaces(option: Option, held_key: str, catalog: EarthCatalog) -> bool:
     return option.kind == "armour" or option.mount_defence > held.mount_defence
 
 
-def _traded_in(option: Option, key: str, catalog: EarthCatalog) -> Fraction:
+def _traded_in(option: Option, key: str, catalog: MiddleEarthCatalog) -> Fraction:
     for held in catalog.profiles[key].wargear:
         if replaces(option, held, catalog):
             return (

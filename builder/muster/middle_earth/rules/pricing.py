@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
-from muster.core.assessment import Figure, Line, PricedUnit, total_of
-from muster.core.language import Message, Name
-from muster.middle_earth.rules.catalog import EarthCatalog
+from muster.core.model.assessment import Figure, Line, PricedUnit, total_of
+from muster.core.text.language import Message, Name
+from muster.middle_earth.rules.catalog import MiddleEarthCatalog
 from muster.middle_earth.rules.models import NAZGUL, SAURON, Model, counted
 
 BALROG = "balrog"
@@ -60,7 +60,7 @@ class Patrons:
 class _Receipt:
     """Gathers the lines, and notes each figure that they rest on."""
 
-    def __init__(self, catalog: EarthCatalog) -> None:
+    def __init__(self, catalog: MiddleEarthCatalog) -> None:
         self.catalog = catalog
         self.lines: list[Line] = []
         self.figures: dict[str, Figure] = {}
@@ -89,7 +89,7 @@ def price(model: Model, discounts: tuple[Discount, ...], switched: frozenset[str
     base = model.profile.points if "discount_on" in switched else total_of(receipt.lines)
     for discount in discounts:
         label = Message(
-            "earth.discount", rule=model.catalog.figures[discount.rate].name, cause=discount.cause
+            "middle-earth.discount", rule=model.catalog.figures[discount.rate].name, cause=discount.cause
         )
         receipt.add_rate(discount.rate, label, -base)
         base += receipt.lines[-1].amount
@@ -100,12 +100,12 @@ def price(model: Model, discounts: tuple[Discount, ...], switched: frozenset[str
 
 def _add_kit(receipt: _Receipt, model: Model) -> None:
     points, origin = model.profile.points, model.profile.origin_of("points")
-    line = Line(Message("earth.profile-line"), points, origin)
+    line = Line(Message("middle-earth.profile-line"), points, origin)
     receipt.add(model.key, line, Figure(model.short_name, str(points), origin))
     for bought in model.purchases:
         name, points = model.catalog.options[bought.key].name, bought.offer.points
         figure = Figure(
-            Message("earth.option-of", option=name, name=model.short_name), str(points), bought.origin
+            Message("middle-earth.option-of", option=name, name=model.short_name), str(points), bought.origin
         )
         line = Line(counted(name, bought.count), points * bought.count, bought.origin)
         receipt.add(f"{model.key}/{bought.key}", line, figure)
@@ -116,7 +116,9 @@ def _add_flat_costs(receipt: _Receipt, model: Model) -> None:
     for key in model.held if "archery" in model.rules else ():
         if (missile := catalog.missiles.get(key)) and missile.archery:
             label = Message(
-                "earth.discount", rule=catalog.reference["archery"].name, cause=catalog.options[key].name
+                "middle-earth.discount",
+                rule=catalog.reference["archery"].name,
+                cause=catalog.options[key].name,
             )
             points, origin = missile.archery.points, missile.origin_of("archery.points")
             receipt.figures[f"archery/{key}"] = Figure(label, str(points), origin)
@@ -132,18 +134,18 @@ def _add_flat_costs(receipt: _Receipt, model: Model) -> None:
 def _add_surcharges(receipt: _Receipt, model: Model, base: Fraction, switched: frozenset[str]) -> None:
     catalog = model.catalog
     if model.unit.king and model.may_reign and not (model.key == SAURON and "dark_lord_pays" in switched):
-        key = "earth.dark-lord-line" if model.key == SAURON else "earth.king-line"
+        key = "middle-earth.dark-lord-line" if model.key == SAURON else "middle-earth.king-line"
         receipt.add_rate(
             "king-surcharge", Message(key, share=catalog.figure("king-surcharge"), base=base), base
         )
         if "surcharges" in switched:
             base += receipt.lines[-1].amount
     if model.unit.officer:
-        label = Message("earth.officer-line", share=catalog.figure("officer-surcharge"), base=base)
+        label = Message("middle-earth.officer-line", share=catalog.figure("officer-surcharge"), base=base)
         receipt.add_rate("officer-surcharge", label, base)
     if model.spells and "magic" in model.rules:
         base = total_of(receipt.lines)
-        label = Message("earth.caster-line", share=catalog.figure("caster-surcharge"), base=base)
+        label = Message("middle-earth.caster-line", share=catalog.figure("caster-surcharge"), base=base)
         receipt.add_rate("caster-surcharge", label, base)
 
 
@@ -160,12 +162,12 @@ def hero_rule_holders(
 
 
 def hero_fees(
-    holders: dict[str, list[Model]], catalog: EarthCatalog
+    holders: dict[str, list[Model]], catalog: MiddleEarthCatalog
 ) -> tuple[tuple[Line, ...], dict[str, Figure]]:
     receipt = _Receipt(catalog)
     for rule, count in _head_counts(holders):
         label = Message(
-            "earth.fee-line", rule=catalog.reference[rule].name, n=count, fee=catalog.figure(rule)
+            "middle-earth.fee-line", rule=catalog.reference[rule].name, n=count, fee=catalog.figure(rule)
         )
         receipt.add_rate(rule, label, count)
     return tuple(receipt.lines), receipt.figures

@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
-from muster.core.distances import Distance, distance
-from muster.core.fields import ByKey, Read, Record, Signed, one_of, to_whole
-from muster.core.language import Message, t
-from muster.core.names import fold
+from muster.core.model.distances import Distance, distance
+from muster.core.model.fields import ByKey, FieldCodec, Record, Signed, one_of, to_whole
+from muster.core.text.language import Message, t
+from muster.core.text.names import fold
 
 CHARACTERISTICS = (
     "fight",
@@ -40,8 +40,8 @@ def _to_roll(value: object) -> int:
     return to_whole(value.strip().removesuffix("+") if isinstance(value, str) else value, 1, 6)
 
 
-Value = Annotated[int | str, Read(_to_value, {"type": ["integer", "string"]})]
-Roll = Annotated[int, Read(_to_roll, {"type": ["integer", "string"]})]
+Value = Annotated[int | str, FieldCodec(_to_value, {"type": ["integer", "string"]})]
+Roll = Annotated[int, FieldCodec(_to_roll, {"type": ["integer", "string"]})]
 Characteristic = Annotated[
     Literal["fight", "shoot", "strength", "defence", "attacks", "wounds", "courage", "might", "will", "fate"],
     one_of(*CHARACTERISTICS),
@@ -88,7 +88,11 @@ class Stats(Record):
             return f"{value}+"
         if isinstance(value, int):
             return str(value)
-        return t("earth.special-value") if value == SPECIAL else t("earth.per-turn", n=value.split()[0])
+        return (
+            t("middle-earth.special-value")
+            if value == SPECIAL
+            else t("middle-earth.per-turn", n=value.split()[0])
+        )
 
     def line(self, units: str) -> str:
         given = [name for name in CHARACTERISTICS if getattr(self, name) is not None]
@@ -97,8 +101,8 @@ class Stats(Record):
 
 
 def stat_name(name: str) -> Message:
-    return Message(f"earth.stat-{name}")
+    return Message(f"middle-earth.stat-{name}")
 
 
 def short_name(name: str) -> str:
-    return t(f"earth.short-{name}")
+    return t(f"middle-earth.short-{name}")

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from muster.core.findings import Finding
-from muster.core.language import Message
-from muster.core.lists import Agreement, Setting
-from muster.middle_earth.rules.catalog import EarthCatalog
-from muster.middle_earth.rules.files import SWITCHES, EarthClub, EarthList, Limits
+from muster.core.model.findings import Finding
+from muster.core.model.lists import Agreement, RulesContext
+from muster.core.text.language import Message
+from muster.middle_earth.rules.catalog import MiddleEarthCatalog
+from muster.middle_earth.rules.files import SWITCHES, Limits, MiddleEarthClub, MiddleEarthList
 
-EarthSetting = Setting[EarthCatalog, EarthClub]
+MiddleEarthContext = RulesContext[MiddleEarthCatalog, MiddleEarthClub]
 
 
 @dataclass(frozen=True)
@@ -21,8 +21,8 @@ class Terms:
     conflicts: tuple[Finding, ...]
 
 
-def settle_terms(choices: EarthList, setting: EarthSetting) -> Terms:
-    club, agreement = setting.club, Agreement()
+def settle_terms(choices: MiddleEarthList, context: MiddleEarthContext) -> Terms:
+    club, agreement = context.club, Agreement()
     limit = agreement.settle("limit", choices.limit, club.limit if club else None)
     rules = agreement.settle("rules", choices.rules, club.rules if club else None)
     switched = frozenset(
@@ -31,14 +31,14 @@ def settle_terms(choices: EarthList, setting: EarthSetting) -> Terms:
         if other
         == agreement.settle(key, getattr(choices.rulings, key), getattr(club.rulings, key) if club else None)
     )
-    limits = _with_preset(club.limits, setting.catalog) if club else _NO_LIMITS
+    limits = _with_preset(club.limits, context.catalog) if club else _NO_LIMITS
     return Terms(limit, frozenset(rules or ()), switched, limits, tuple(agreement.conflicts))
 
 
 _NO_LIMITS = Limits.model_construct()
 
 
-def _with_preset(limits: Limits, catalog: EarthCatalog) -> Limits:
+def _with_preset(limits: Limits, catalog: MiddleEarthCatalog) -> Limits:
     if limits.preset is None:
         return limits
     unset = [
@@ -48,7 +48,7 @@ def _with_preset(limits: Limits, catalog: EarthCatalog) -> Limits:
 
 
 def ruling_words(key: str, *, switched: bool = True) -> Message:
-    return Message(f"earth.{'switched' if switched else 'usual'}-{key.replace('_', '-')}")
+    return Message(f"middle-earth.{'switched' if switched else 'usual'}-{key.replace('_', '-')}")
 
 
 def ruling_value(key: str, *, switched: bool) -> str | bool:

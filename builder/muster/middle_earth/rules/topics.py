@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from muster.core.language import Message, Name, Words
+from muster.core.text.language import Message, Name, Words
 from muster.middle_earth.rules.army import Army
 from muster.middle_earth.rules.army_checks import names
 from muster.middle_earth.rules.catalog import Option, Reference

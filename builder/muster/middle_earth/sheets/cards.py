@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from muster.core.distances import distance, with_distances
-from muster.core.language import joined, t
+from muster.core.model.distances import distance, with_distances
+from muster.core.text.language import joined, t
 from muster.middle_earth.rules.army import Army
 from muster.middle_earth.rules.army_checks import names
 from muster.middle_earth.rules.catalog import TableRule
@@ -35,28 +35,38 @@ def army_cards(army: Army, units: str) -> Iterator[Card]:
     yield from (_formation_card(ranks, units) for ranks in army.formations)
     for spell, models in casters.items():
         reach = run_in(
-            t("earthsheet.range"), distance(spell.range, units) if spell.range else "–", INNER, BODY, STRONG
+            t("middle-earth-sheet.range"),
+            distance(spell.range, units) if spell.range else "–",
+            INNER,
+            BODY,
+            STRONG,
         )
-        card = _rule_card(t("earthsheet.card-spell"), army.catalog.options[spell.key], models, units, reach)
+        card = _rule_card(
+            t("middle-earth-sheet.card-spell"), army.catalog.options[spell.key], models, units, reach
+        )
         card.corner = cast_roll(spell.cast)
         yield card
     for item, models in items_in_play(army):
         yield _rule_card(
-            t("earthsheet.card-ring" if item.kind == "ring" else "earthsheet.card-gear"), item, models, units
+            t("middle-earth-sheet.card-ring" if item.kind == "ring" else "middle-earth-sheet.card-gear"),
+            item,
+            models,
+            units,
         )
     for rule, models in rules_in_play(army):
         if rule.group not in PAGE_GROUPS:
-            kind = {"optional": "earthsheet.card-optional", "heroes": "earthsheet.card-heroes"}.get(
-                rule.group or ""
-            )
-            yield _rule_card(t(kind or "earthsheet.card-special"), rule, models, units)
+            kind = {
+                "optional": "middle-earth-sheet.card-optional",
+                "heroes": "middle-earth-sheet.card-heroes",
+            }.get(rule.group or "")
+            yield _rule_card(t(kind or "middle-earth-sheet.card-special"), rule, models, units)
 
 
 def _model_card(models: list[Model], army: Army, units: str) -> Card:
     model, catalog = models[0], army.catalog
     count = sum(each.count for each in models)
     body = [*paragraph(joined(model.details), INNER, STRONG), gap(0.8)]
-    body += _stat_block(model.stats, t("earthsheet.on-foot") if model.mount else "", units)
+    body += _stat_block(model.stats, t("middle-earth-sheet.on-foot") if model.mount else "", units)
     if model.is_hero:
         body += trackers(model.stats, 1, INNER, model)
     elif count <= _MOST_BOXES:  # A larger line is tracked on the record sheet alone.
@@ -65,15 +75,15 @@ def _model_card(models: list[Model], army: Army, units: str) -> Card:
         body += [gap(1), *_stat_block(stats, str(catalog.options[model.mount_key].name), units)]
         body += trackers(stats, 1, INNER) if model.is_hero else []
     lists: dict[str, Sequence[object]] = {
-        "earthsheet.gear": plain_gear(model),
-        "earthsheet.shooting": shot_phrases(model, units),
-        "earthsheet.rules": [catalog.reference[key].name for key in own_rules(model, army)],
-        "earthsheet.group-spells": spell_phrases(model, units),
-        "earthsheet.notes": profile_notes(model),
+        "middle-earth-sheet.gear": plain_gear(model),
+        "middle-earth-sheet.shooting": shot_phrases(model, units),
+        "middle-earth-sheet.rules": [catalog.reference[key].name for key in own_rules(model, army)],
+        "middle-earth-sheet.group-spells": spell_phrases(model, units),
+        "middle-earth-sheet.notes": profile_notes(model),
     }
     for key, words in lists.items():
         body += [gap(1.2), *run_in(t(key), joined(words), INNER)] if words else []
-    kind = t("earthsheet.card-hero" if model.is_hero else "earthsheet.card-warrior")
+    kind = t("middle-earth-sheet.card-hero" if model.is_hero else "middle-earth-sheet.card-warrior")
     corner = t("common.pts", n=army.prices[model.id].unit.each)
     return Card(
         str(counted(kind, count)),
@@ -99,7 +109,7 @@ def _rule_card(
     body = [*paragraph(joined(names(models)), INNER, ASIDE), gap(1), *lead, gap(1)]
     body += paragraph(with_distances(rule.text or "", units), INNER, CARD)
     blank = lacks_wording(rule)
-    foot = t("earthsheet.not-in-text") if blank else t(f"common.origin-{rule.origin_of('text')}")
+    foot = t("middle-earth-sheet.not-in-text") if blank else t(f"common.origin-{rule.origin_of('text')}")
     return Card(kind, str(rule.name), body, foot=foot, to_write_on=blank)
 
 
@@ -112,6 +122,6 @@ def _formation_card(ranks: Ranks, units: str) -> Card:
         *paragraph(with_distances(ranks.kind.text or "", units), INNER, BODY),
         gap(1.2),
     ]
-    body += [*run_in(t("earth.officer"), officer, INNER), *paragraph(members, INNER, ASIDE)]
+    body += [*run_in(t("middle-earth.officer"), officer, INNER), *paragraph(members, INNER, ASIDE)]
     corner = f"{short_name('courage')} {ranks.kind.courage[ranks.step]}"
-    return Card(t("earthsheet.card-formation"), str(ranks.title), body, corner)
+    return Card(t("middle-earth-sheet.card-formation"), str(ranks.title), body, corner)

@@ -3,7 +3,7 @@
 from itertools import chain, islice, repeat
 from math import isqrt
 
-from muster.core.language import t
+from muster.core.text.language import t
 from muster.middle_earth.rules.formations import Ranks, arm_of
 from muster.paper.blocks import paragraph
 from muster.paper.marks import Pip, Strip
@@ -38,7 +38,7 @@ def rank_shapes(ranks: Ranks) -> list[list[str]]:
 
 
 def rank_diagram(ranks: Ranks, width: float) -> list[Strip]:
-    strips = paragraph(t("earthsheet.front"), width, ASIDE, "centre")
+    strips = paragraph(t("middle-earth-sheet.front"), width, ASIDE, "centre")
     pitch = _PITCH * (1.4 if ranks.key in ("staggered", "line") else 1)
     for rank, shapes in enumerate(rank_shapes(ranks)):
         length = len(shapes)
@@ -52,7 +52,9 @@ def rank_diagram(ranks: Ranks, width: float) -> list[Strip]:
             )
     if ranks.key == "rectangle":
         legend = zip(
-            _RECTANGLE_ARMS, ("earthsheet.warriors", "earthsheet.spears", "earthsheet.pikes"), strict=True
+            _RECTANGLE_ARMS,
+            ("middle-earth-sheet.warriors", "middle-earth-sheet.spears", "middle-earth-sheet.pikes"),
+            strict=True,
         )
         strips += flow(
             [

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from muster.core.game import game_names
-from muster.core.language import t
+from muster.core.model.game import game_names
+from muster.core.text.language import t
 from muster.middle_earth.rules.army import Army
 from muster.middle_earth.rules.catalog import GAME
 from muster.middle_earth.rules.explanation import describe_ranks
@@ -19,13 +19,13 @@ from muster.paper.roster import blank_roster, listing, roster
 from muster.paper.style import Paper
 
 
-class EarthPrinter(Printer[Army]):
+class MiddleEarthPrinter(Printer[Army]):
     def footnote(self) -> str:
-        return t("earthsheet.footnote")
+        return t("middle-earth-sheet.footnote")
 
     def roster(self, army: Army, paper: Paper) -> list[Strip]:
         formations = [describe_ranks(ranks) for ranks in army.formations]
-        return [*roster(army, paper.width), *listing(t("earth.formations"), formations, paper.width)]
+        return [*roster(army, paper.width), *listing(t("middle-earth.formations"), formations, paper.width)]
 
     def sheets(self, army: Army, paper: Paper) -> Sheets:
         return Sheets([titled(t("paper.record-sheet"), paper, record_sheet(army, paper))])
@@ -39,12 +39,12 @@ class EarthPrinter(Printer[Army]):
     def versus(self, army: Army, opponent: Army, paper: Paper) -> list[Strip]:
         return match_up(army, opponent, paper)
 
-    def whole_reference(self, setting: Any, paper: Paper) -> list[Strip]:
-        return whole_reference(setting.catalog, paper)
+    def whole_reference(self, context: Any, paper: Paper) -> list[Strip]:
+        return whole_reference(context.catalog, paper)
 
-    def blank_sheets(self, setting: Any, paper: Paper) -> Sheets:
+    def blank_sheets(self, context: Any, paper: Paper) -> Sheets:
         empty = Section(t("paper.roster"), blank_roster(str(game_names()[GAME]), paper.width, rows=10))
         return Sheets([empty, titled(t("paper.record-sheet"), paper, blank_record(paper))])
 
 
-PLUGIN = EarthPrinter()
+PLUGIN = MiddleEarthPrinter()

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from muster.core.distances import distance, with_distances
-from muster.core.language import Name, joined, t
+from muster.core.model.distances import distance, with_distances
+from muster.core.text.language import Name, joined, t
 from muster.middle_earth.rules.army import Army
 from muster.middle_earth.rules.explanation import profile_notes, shot_phrases, spell_phrases
 from muster.middle_earth.rules.models import Model, counted
@@ -25,7 +25,7 @@ _TRACKERS = len(PROFILE) + 2
 def _table(paper: Paper) -> Table:
     stats = [Column(short_name(name), 8.8, "centre") for name in PROFILE]
     columns = [Column(t("paper.unit")), Column(short_name("move"), 11.5, "centre", BODY), *stats]
-    return Table([*columns, Column(t("earthsheet.trackers"), 68)], paper.width, padding=0.9)
+    return Table([*columns, Column(t("middle-earth-sheet.trackers"), 68)], paper.width, padding=0.9)
 
 
 def record_sheet(army: Army, paper: Paper) -> list[Strip]:
@@ -34,18 +34,22 @@ def record_sheet(army: Army, paper: Paper) -> list[Strip]:
     for model in sorted(army.models, key=lambda model: not model.is_hero):
         strips += together(list(_model_rows(model, army, table, paper.units)))
     starred = any(model.profile.starred for model in army.models)
-    strips += paragraph(t("earthsheet.starred") if starred else "", paper.width, ASIDE)
-    strips += heading(t("earthsheet.casualties", bodies=army.tally.bodies, half=army.tally.half), paper.width)
+    strips += paragraph(t("middle-earth-sheet.starred") if starred else "", paper.width, ASIDE)
+    strips += heading(
+        t("middle-earth-sheet.casualties", bodies=army.tally.bodies, half=army.tally.half), paper.width
+    )
     strips += numbered_track(army.tally.bodies, paper.width, {army.tally.half: t("common.percent", n=50)})
     burdened = any("dwarf-ring" in model.held for model in army.models)
-    strips += heading(t("earthsheet.turns-ring" if burdened else "earthsheet.turns"), paper.width)
+    strips += heading(
+        t("middle-earth-sheet.turns-ring" if burdened else "middle-earth-sheet.turns"), paper.width
+    )
     strips += numbered_track(
         _TURNS, paper.width, dict.fromkeys(range(2, _TURNS + 1, 2), "") if burdened else {}
     )
     notes = [run_in(name, with_distances(text, paper.units), paper.width) for name, text in reminders(army)]
     return (
         strips
-        + (heading(t("earth.reminders"), paper.width) if notes else [])
+        + (heading(t("middle-earth.reminders"), paper.width) if notes else [])
         + [s for note in notes for s in note]
     )
 
@@ -128,7 +132,10 @@ def trackers(stats: Stats, count: int, width: float, hero: Model | None = None) 
     wounds, stores = max(1, stats.number("wounds")), [name for name in STORES if stats.number(name)]
     if wounds == 1 and not stores:
         return flow(
-            pips(count, "square", title=short_name("wounds") if count == 1 else t("earthsheet.losses")), width
+            pips(
+                count, "square", title=short_name("wounds") if count == 1 else t("middle-earth-sheet.losses")
+            ),
+            width,
         )
     group = pips(wounds, "square", title=short_name("wounds"), space=1.0)
     group += [
@@ -162,6 +169,6 @@ def blank_record(paper: Paper) -> list[Strip]:
     return [
         *table.head(),
         *rows,
-        *heading(t("earthsheet.losses"), paper.width),
+        *heading(t("middle-earth-sheet.losses"), paper.width),
         *numbered_track(60, paper.width, {}),
     ]

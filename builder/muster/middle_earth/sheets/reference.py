@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from muster.core.distances import WHOLE_TABLE, distance, with_distances
-from muster.core.language import joined, t
+from muster.core.model.distances import WHOLE_TABLE, distance, with_distances
+from muster.core.text.language import joined, t
 from muster.middle_earth.rules.army import Army
 from muster.middle_earth.rules.catalog import (
-    EarthCatalog,
     FormationKind,
+    MiddleEarthCatalog,
     Option,
     Reference,
     TableRule,
@@ -46,7 +46,7 @@ def army_reference(army: Army, opponent: Army | None, paper: Paper) -> list[Stri
     return list(_groups(army.catalog, groups, rules, extras, paper))
 
 
-def whole_reference(catalog: EarthCatalog, paper: Paper) -> list[Strip]:
+def whole_reference(catalog: MiddleEarthCatalog, paper: Paper) -> list[Strip]:
     def entries(rules: Sequence[TableRule]) -> list[Strip]:
         return [strip for rule in rules for strip in rule_entry(rule, paper.column, paper.units)]
 
@@ -63,7 +63,7 @@ def whole_reference(catalog: EarthCatalog, paper: Paper) -> list[Strip]:
 
 
 def _groups(
-    catalog: EarthCatalog,
+    catalog: MiddleEarthCatalog,
     groups: Sequence[str],
     rules: Sequence[Reference],
     extras: dict[str, list[Strip]],
@@ -73,7 +73,7 @@ def _groups(
         chosen = [rule for rule in catalog.reference.values() if rule.group == group and rule in rules]
         strips = [strip for rule in chosen for strip in rule_entry(rule, paper.column, paper.units)]
         if strips := strips + extras.get(group, []):
-            yield from (*heading(t(f"earthsheet.group-{group}"), paper.column, space=2), *strips)
+            yield from (*heading(t(f"middle-earth-sheet.group-{group}"), paper.column, space=2), *strips)
 
 
 def rule_entry(rule: TableRule, width: float, units: str, owners: Sequence[object] = ()) -> list[Strip]:
@@ -81,7 +81,9 @@ def rule_entry(rule: TableRule, width: float, units: str, owners: Sequence[objec
     if isinstance(rule, Option) and rule.kind == "spell":
         text = f"({_casting(rule, units)}) {text}"
     if isinstance(rule, FormationKind):
-        text += " " + t("earthsheet.sizes", sizes=joined(rule.sizes, "/"), courage=joined(rule.courage, "/"))
+        text += " " + t(
+            "middle-earth-sheet.sizes", sizes=joined(rule.sizes, "/"), courage=joined(rule.courage, "/")
+        )
     strips = run_in(f"{rule.name} ({joined(owners)})" if owners else rule.name, text, width)
     rows = rule.rows if isinstance(rule, Reference) else {}
     table = Table([Column(width=8, align="centre", style=SMALL_STRONG), Column()], width, padding=0.3)
@@ -107,19 +109,19 @@ def _casting(spell: Option, units: str) -> str:
     return joined([distance(spell.range or WHOLE_TABLE, units), cast_roll(spell.cast), *others])
 
 
-def _wound_chart(catalog: EarthCatalog, highest: int, width: float) -> list[Strip]:
+def _wound_chart(catalog: MiddleEarthCatalog, highest: int, width: float) -> list[Strip]:
     """Defence runs down the side, since the widest rolls need the columns."""
     values = range(1, highest + 1)
     strengths = range(1, min(highest, _USUAL_CHART) + 1)
     columns = [
-        Column(t("earthsheet.chart-corner"), 9, "centre", SMALL_STRONG),
+        Column(t("middle-earth-sheet.chart-corner"), 9, "centre", SMALL_STRONG),
         *(Column(n, None, "centre", TINY) for n in strengths),
     ]
     rows = [[defence, *(roll_to_wound(s, defence, catalog) or "–" for s in strengths)] for defence in values]
-    note = paragraph(t("earthsheet.chart-note"), width, ASIDE)
+    note = paragraph(t("middle-earth-sheet.chart-note"), width, ASIDE)
     return together(
         [
-            *heading(t("earthsheet.wound-chart"), width, space=1),
+            *heading(t("middle-earth-sheet.wound-chart"), width, space=1),
             *Table(columns, width, 0.25).rows(rows),
             gap(0.6),
             *note,
@@ -128,14 +130,14 @@ def _wound_chart(catalog: EarthCatalog, highest: int, width: float) -> list[Stri
 
 
 def _missile_table(
-    catalog: EarthCatalog, keys: list[str], rules: frozenset[str], paper: Paper
+    catalog: MiddleEarthCatalog, keys: list[str], rules: frozenset[str], paper: Paper
 ) -> list[Strip]:
     columns = [
-        Column(t("earthsheet.weapon")),
-        Column(t("earthsheet.range"), 15, "centre"),
-        Column(t("earth.stat-strength"), 13, "centre"),
+        Column(t("middle-earth-sheet.weapon")),
+        Column(t("middle-earth-sheet.range"), 15, "centre"),
+        Column(t("middle-earth.stat-strength"), 13, "centre"),
     ]
-    columns += [Column(t("earthsheet.move-lost"), 24, "centre")] if "archery" in rules else []
+    columns += [Column(t("middle-earth-sheet.move-lost"), 24, "centre")] if "archery" in rules else []
     shots = [shot_of(key, catalog, rules) for key in keys]
     rows = [
         (
@@ -150,4 +152,10 @@ def _missile_table(
 
 
 def _share(share: object) -> str:
-    return t("earthsheet.move-none") if share == 0 else t("earthsheet.move-all") if share == 1 else str(share)
+    return (
+        t("middle-earth-sheet.move-none")
+        if share == 0
+        else t("middle-earth-sheet.move-all")
+        if share == 1
+        else str(share)
+    )

@@ -1,6 +1,6 @@
 """One army's half of a result slip."""
 
-from muster.core.language import t
+from muster.core.text.language import t
 from muster.middle_earth.rules.army import Army
 from muster.paper.blocks import Column, Table
 from muster.paper.marks import Strip, gap, stack
@@ -11,7 +11,7 @@ _BLANK_ROWS = 9
 
 def result_slip(army: Army | None, width: float) -> list[Strip]:
     table = Table(
-        [Column(t("paper.unit")), Column(t("earthsheet.losses"), 85), Column(t("common.total"), 16)],
+        [Column(t("paper.unit")), Column(t("middle-earth-sheet.losses"), 85), Column(t("common.total"), 16)],
         width,
         1.0,
     )
@@ -24,5 +24,5 @@ def result_slip(army: Army | None, width: float) -> list[Strip]:
     return [
         *table.rows(rows),
         gap(1.5),
-        *flow(pips(3, "square", title=t("earthcampaign.banners-taken")), width),
+        *flow(pips(3, "square", title=t("middle-earth-campaign.banners-taken")), width),
     ]

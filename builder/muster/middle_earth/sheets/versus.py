@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from muster.core.amounts import round_half_up
-from muster.core.language import joined, t
+from muster.core.text.amounts import round_half_up
+from muster.core.text.language import joined, t
 from muster.middle_earth.rules.army import Army
 from muster.middle_earth.rules.army_checks import names
 from muster.middle_earth.rules.catalog import TableRule
@@ -22,7 +22,7 @@ _ACROSS = 7
 
 
 def match_up(army: Army, opponent: Army, paper: Paper) -> list[Strip]:
-    strips = paragraph(t("earthsheet.versus-key"), paper.width, ASIDE)
+    strips = paragraph(t("middle-earth-sheet.versus-key"), paper.width, ASIDE)
     mine, theirs = _fighters(army), _fighters(opponent)
     batches = -(-len(theirs) // _ACROSS)
     for batch in range(batches):
@@ -38,7 +38,7 @@ def match_up(army: Army, opponent: Army, paper: Paper) -> list[Strip]:
         )
         strips += [gap(2), *table.rows(rows)]
     threats = list(_threats(opponent, paper))
-    return strips + (heading(t("earthsheet.his-rules"), paper.width) if threats else []) + threats
+    return strips + (heading(t("middle-earth-sheet.his-rules"), paper.width) if threats else []) + threats
 
 
 def _fighters(army: Army) -> list[Model]:
@@ -92,8 +92,8 @@ def _threats(opponent: Army, paper: Paper) -> Iterator[Strip]:
     if unworded := [
         f"{rule.name} ({joined(names(models))})" for rule, models in found if models and not rule.text
     ]:
-        yield from run_in(t("earthsheet.his-base-rules"), joined(unworded), paper.width)
+        yield from run_in(t("middle-earth-sheet.his-base-rules"), joined(unworded), paper.width)
     for name, phrases in {
         model.short_name: spell_phrases(model, paper.units) for model in opponent.models if model.spells
     }.items():
-        yield from run_in(t("earthsheet.spells-of", name=name), joined(phrases), paper.width)
+        yield from run_in(t("middle-earth-sheet.spells-of", name=name), joined(phrases), paper.width)

@@ -5,20 +5,20 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-from muster.campaign.company import Company, Moment
-from muster.campaign.events import Entrant, Order, Refit, Roster, Worth
-from muster.core.amounts import add_up, round_half_up
-from muster.core.documents import Document
-from muster.core.fields import Key, Keys, Whole
-from muster.core.findings import refusal
-from muster.core.game import AnyGame
-from muster.core.language import Message, Words
-from muster.core.names import NameIndex, fold, slug, suggest_among
-from muster.sandstorm.campaign.harm import LAYERS, SOLDIERS, StormReport, endurance, is_destroyed, targets
-from muster.sandstorm.rules.catalog import StormCatalog
+from muster.campaign.company import Company, LedgerPosition
+from muster.campaign.events import Entrant, Order, PriceSnapshot, Refit, Roster
+from muster.core.model.document import Document
+from muster.core.model.fields import Key, Keys, Whole
+from muster.core.model.findings import refusal
+from muster.core.model.game import AnyGame
+from muster.core.text.amounts import add_up, round_half_up
+from muster.core.text.language import Message, Words
+from muster.core.text.names import NameIndex, fold, slug, suggest_among
+from muster.sandstorm.campaign.harm import LAYERS, SOLDIERS, SandstormReport, endurance, is_destroyed, targets
+from muster.sandstorm.rules.catalog import SandstormCatalog
 from muster.sandstorm.rules.damage import HULL, Damage
 from muster.sandstorm.rules.design import MECH, RANKS, Part, Rank, rank_name
-from muster.sandstorm.rules.files import StormList, StormUnit
+from muster.sandstorm.rules.files import SandstormList, SandstormUnit
 from muster.sandstorm.rules.force import Force, assess
 from muster.sandstorm.rules.machines import Machine, filled_in, find_kind, with_part_ids
 
@@ -38,12 +38,12 @@ class Promotion(Order):
     piloting: Whole
 
 
-class StormCompany(Company[StormList, StormReport]):
-    report_model = StormReport
+class SandstormCompany(Company[SandstormList, SandstormReport]):
+    report_model = SandstormReport
     orders = {"repair": Upkeep, "rearm": Upkeep, "promote": Promotion}
     battle_flags = ("lost", "kills", *_FLAG_LAYERS)
 
-    def __init__(self, game: AnyGame, entrant: Entrant, moment: Moment) -> None:
+    def __init__(self, game: AnyGame, entrant: Entrant, moment: LedgerPosition) -> None:
         super().__init__(game, entrant, moment)
         self.damage: defaultdict[str, Damage] = defaultdict(Damage)
 
@@ -52,12 +52,12 @@ class StormCompany(Company[StormList, StormReport]):
 
     def assessed(self) -> Force:
         document: Any = self.document()
-        return assess(document.choices, document.setting)
+        return assess(document.choices, document.context)
 
     def machine(self, typed: str) -> Machine:
         unit = self.find_unit(typed)
         if (machine := next((each for each in self.assessed().machines if each.id == unit), None)) is None:
-            raise refusal("stormcampaign.incomplete", unit=unit)
+            raise refusal("sandstorm-campaign.incomplete", unit=unit)
         return machine
 
     @classmethod
@@ -65,10 +65,10 @@ class StormCompany(Company[StormList, StormReport]):
         cls, document: Document, previous: Company[Any, Any] | None = None, *, typed: bool = False
     ) -> Roster:
         choices: Any = document.choices.changed(limit=None, club=None, last_priced=None)
-        setting: Any = document.setting
+        context: Any = document.context
         old = {unit.key: unit.equipment or () for unit in previous.choices.units} if previous else {}
         units = tuple(
-            _spelled_out(unit, old.get(unit.key, ()), setting.catalog, typed=typed) for unit in choices.units
+            _spelled_out(unit, old.get(unit.key, ()), context.catalog, typed=typed) for unit in choices.units
         )
         choices = choices.changed(units=units)
         if previous:
@@ -77,8 +77,8 @@ class StormCompany(Company[StormList, StormReport]):
                 units=tuple(_carried_on(served.get(unit.key), unit, typed=typed) for unit in units)
             )
             choices = choices.changed(packs=previous.choices.packs, tons_limit=previous.choices.tons_limit)
-        force = assess(choices, setting)
-        worth = Worth(each={unit.id: unit.each for unit in force.units})
+        force = assess(choices, context)
+        worth = PriceSnapshot(each={unit.id: unit.each for unit in force.units})
         return Roster(
             choices=choices.stored(), worth=worth, endurance={m.id: endurance(m) for m in force.machines}
         )
@@ -90,7 +90,7 @@ class StormCompany(Company[StormList, StormReport]):
         """Worked out on every replay, so that a corrected battle makes or unmakes a later wreck."""
         self.damage[unit].wrecked = is_destroyed(self.damage[unit], self.endurance.get(unit, {}))
 
-    def strength(self, worth: Worth) -> Fraction:
+    def strength(self, worth: PriceSnapshot) -> Fraction:
         """Wrecks count for nothing, and troops for their survivors."""
         fit = {
             unit: 1 - Fraction(self.damage[unit].soldiers, self._size(unit))
@@ -101,7 +101,7 @@ class StormCompany(Company[StormList, StormReport]):
             round_half_up(add_up(worth.each.get(unit, Fraction()) * share for unit, share in fit.items()))
         )
 
-    def fight(self, report: StormReport, *, won: bool, battle: str, moment: Moment) -> None:
+    def fight(self, report: SandstormReport, *, won: bool, battle: str, moment: LedgerPosition) -> None:
         for unit in dict.fromkeys(
             key for field in ("lost", "kills", *LAYERS) for key in getattr(report, field)
         ):
@@ -123,13 +123,13 @@ class StormCompany(Company[StormList, StormReport]):
             }
             self.note(
                 moment,
-                "stormcampaign.suffered",
+                "sandstorm-campaign.suffered",
                 unit,
                 battle=battle,
                 harm=_harm_words(totals, wrecked=damage.wrecked),
             )
 
-    def refit(self, event: Refit, moment: Moment) -> None:
+    def refit(self, event: Refit, moment: LedgerPosition) -> None:
         """A part that is taken out takes its damage with it."""
         old = self._parts()
         super().refit(event, moment)
@@ -140,7 +140,7 @@ class StormCompany(Company[StormList, StormReport]):
     def _parts(self) -> set[tuple[str, str]]:
         return {(unit.key, part.id or "") for unit in self.choices.units for part in unit.equipment or ()}
 
-    def obey(self, order: Upkeep | Promotion, moment: Moment) -> None:
+    def apply_order(self, order: Upkeep | Promotion, moment: LedgerPosition) -> None:
         if order.unit:
             self.require(order.unit)
         if isinstance(order, Promotion):
@@ -150,7 +150,7 @@ class StormCompany(Company[StormList, StormReport]):
             )
             self.note(
                 moment,
-                "stormcampaign.promoted",
+                "sandstorm-campaign.promoted",
                 order.unit,
                 rank=rank_name(order.rank),
                 piloting=order.piloting,
@@ -159,20 +159,20 @@ class StormCompany(Company[StormList, StormReport]):
         served = [
             unit
             for unit in ([order.unit] if order.unit else self.counts())
-            if self._serve(self.damage[unit], order)
+            if self._repair_or_rearm(self.damage[unit], order)
         ]
         if not served and not moment.lenient:
-            raise refusal(f"stormcampaign.nothing-to-{order.kind}", army=order.unit or self.id)
+            raise refusal(f"sandstorm-campaign.nothing-to-{order.kind}", army=order.unit or self.id)
         for key in served:
             self._judge(key)
             self.note(
                 moment,
-                f"stormcampaign.did-{order.kind}",
+                f"sandstorm-campaign.did-{order.kind}",
                 key,
-                parts=order.parts or Message("stormcampaign.everything"),
+                parts=order.parts or Message("sandstorm-campaign.everything"),
             )
 
-    def _serve(self, damage: Damage, order: Upkeep) -> bool:
+    def _repair_or_rearm(self, damage: Damage, order: Upkeep) -> bool:
         layers = (
             [damage.spent] if order.kind == "rearm" else [damage.armour, damage.structure, damage.criticals]
         )
@@ -210,7 +210,7 @@ class StormCompany(Company[StormList, StormReport]):
                 lines.append(Message("common.bracketed", main=self.called(unit), aside=words))
         return lines
 
-    def read_report(self, flags: Mapping[str, Sequence[tuple[list[str], int]]]) -> StormReport:
+    def read_report(self, flags: Mapping[str, Sequence[tuple[list[str], int]]]) -> SandstormReport:
         counts: dict[str, Counter[str]] = {"lost": Counter(), "kills": Counter()}
         harm: dict[str, dict[str, Counter[str]]] = {layer: defaultdict(Counter) for layer in LAYERS}
         for flag, entries in flags.items():
@@ -228,7 +228,7 @@ class StormCompany(Company[StormList, StormReport]):
         known = targets(machine, self.damage[machine.id], layer)
         if (key := NameIndex({key: each.aliases for key, each in known.items()}).find(typed)) is None:
             raise refusal(
-                "stormcampaign.unknown-part",
+                "sandstorm-campaign.unknown-part",
                 unit=machine.id,
                 part=typed,
                 hint=Message("common.choose-among", names=list(known) or Message("common.none")),
@@ -237,23 +237,23 @@ class StormCompany(Company[StormList, StormReport]):
 
     def checked_report(
         self, lost: Counter[str], kills: Counter[str], harm: Mapping[str, Mapping[str, Counter[str]]]
-    ) -> StormReport:
+    ) -> SandstormReport:
         for machine in self.assessed().machines:
             damage, parts = (
                 self.damage[machine.id],
                 {layer: harm[layer].get(machine.id, Counter()) for layer in LAYERS},
             )
             if damage.wrecked and (kills[machine.id] or any(parts.values())):
-                raise refusal("stormcampaign.already-wrecked", unit=machine.id)
+                raise refusal("sandstorm-campaign.already-wrecked", unit=machine.id)
             for layer, taken in parts.items():
                 left = targets(machine, damage, layer) if taken else {}
                 for key, number in taken.items():
                     if number > left[key].left:
                         raise refusal(
-                            "stormcampaign.too-much",
+                            "sandstorm-campaign.too-much",
                             unit=machine.id,
                             part=left[key].label,
-                            layer=Message(f"stormcampaign.layer-{layer}"),
+                            layer=Message(f"sandstorm-campaign.layer-{layer}"),
                             n=number,
                             left=left[key].left,
                         )
@@ -261,7 +261,7 @@ class StormCompany(Company[StormList, StormReport]):
             layer: {unit: dict(+parts) for unit, parts in units.items() if +parts}
             for layer, units in harm.items()
         }
-        return StormReport.model_construct(lost=dict(+lost), kills=dict(+kills), **layers)  # type: ignore[arg-type]
+        return SandstormReport.model_construct(lost=dict(+lost), kills=dict(+kills), **layers)  # type: ignore[arg-type]
 
     def read_order(self, kind: str, names: Sequence[str], options: Mapping[str, Any]) -> dict[str, Any]:
         if not names:
@@ -274,7 +274,10 @@ class StormCompany(Company[StormList, StormReport]):
         for part in options.get("parts") or ():
             if slug(part) not in hurt:
                 raise refusal(
-                    "stormcampaign.unknown-part", unit=machine.id, part=part, hint=suggest_among(part, hurt)
+                    "sandstorm-campaign.unknown-part",
+                    unit=machine.id,
+                    part=part,
+                    hint=suggest_among(part, hurt),
                 )
         return {"unit": machine.id, "parts": options.get("parts") or ()}
 
@@ -282,7 +285,7 @@ class StormCompany(Company[StormList, StormReport]):
         current, best = machine.unit.pilot.rank, machine.catalog.figure("best-piloting")
         if rank is None and piloting is None:
             if current == RANKS[-1]:
-                raise refusal("stormcampaign.highest-rank", unit=machine.id)
+                raise refusal("sandstorm-campaign.highest-rank", unit=machine.id)
             rank = RANKS[RANKS.index(current) + 1]
         if piloting is not None and not 1 <= piloting <= best:
             raise refusal("sandstorm.piloting-range", name=machine.name, piloting=piloting, most=best)
@@ -290,11 +293,11 @@ class StormCompany(Company[StormList, StormReport]):
 
 
 def _harm_words(totals: Mapping[str, int], *, wrecked: bool) -> list[Message]:
-    words = [Message(f"stormcampaign.harm-{key}", n=count) for key, count in totals.items() if count]
-    return [*words, Message("stormcampaign.harm-wreck")] if wrecked else words
+    words = [Message(f"sandstorm-campaign.harm-{key}", n=count) for key, count in totals.items() if count]
+    return [*words, Message("sandstorm-campaign.harm-wreck")] if wrecked else words
 
 
-def _carried_on(old: StormUnit | None, new: StormUnit, *, typed: bool) -> StormUnit:
+def _carried_on(old: SandstormUnit | None, new: SandstormUnit, *, typed: bool) -> SandstormUnit:
     """An id stays with its machine, and an older file does not take a promotion back."""
     if old is None:
         return new
@@ -309,7 +312,9 @@ def _carried_on(old: StormUnit | None, new: StormUnit, *, typed: bool) -> StormU
     )
 
 
-def _spelled_out(unit: StormUnit, old: Sequence[Part], catalog: StormCatalog, *, typed: bool) -> StormUnit:
+def _spelled_out(
+    unit: SandstormUnit, old: Sequence[Part], catalog: SandstormCatalog, *, typed: bool
+) -> SandstormUnit:
     """With every key of its stock design, and an id for each part that no earlier part has had."""
     unit = filled_in(unit, catalog)
     parts = list(unit.equipment or ())

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from muster.campaign.events import Report, Tallies
-from muster.core.fields import Key
-from muster.core.language import Message, Words, both
+from muster.core.model.fields import Key
+from muster.core.text.language import Message, Words, both
 from muster.sandstorm.rules.damage import HULL, Damage, slot_key
 from muster.sandstorm.rules.design import FACINGS, LOCATIONS, location_code, location_name
 from muster.sandstorm.rules.machines import Machine, Mounted
@@ -16,7 +16,7 @@ SOLDIERS = "soldiers"
 LAYERS = ("armour", "structure", "criticals", "spent")
 
 
-class StormReport(Report):
+class SandstormReport(Report):
     """`lost` counts soldiers or suits; for a machine, 1 is a wreck. Layers go by unit, then part."""
 
     armour: dict[Key, Tallies] = {}

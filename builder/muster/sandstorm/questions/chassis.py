@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from muster.ask.desk import Desk
 from muster.ask.question import Choice
-from muster.core.language import t
-from muster.sandstorm.rules.catalog import StormCatalog
+from muster.core.text.language import t
+from muster.sandstorm.rules.catalog import SandstormCatalog
 from muster.sandstorm.rules.construction import tons_used
 from muster.sandstorm.rules.design import MECH
-from muster.sandstorm.rules.files import StormList, StormUnit
+from muster.sandstorm.rules.files import SandstormList, SandstormUnit
 from muster.sandstorm.rules.machines import Machine
 
 _FASTEST = 20
@@ -16,18 +16,20 @@ _USUAL_TONS = 50
 _USUAL_WALK = 4
 
 
-def as_mech(unit: StormUnit, catalog: StormCatalog) -> Machine:
+def as_mech(unit: SandstormUnit, catalog: SandstormCatalog) -> Machine:
     return Machine(unit, MECH, MECH, None, catalog)
 
 
-def bare_mech(desk: Desk[StormList]) -> StormUnit:
-    name = desk.ask.text(t("stormask.unit-name"), t("sandstorm.kind-mech"))
-    unit = StormUnit(kind=MECH, name=name, jump=0, heat_sinks=int(desk.setting.catalog.figure("free-sinks")))
+def bare_mech(desk: Desk[SandstormList]) -> SandstormUnit:
+    name = desk.ask.text(t("sandstorm-ask.unit-name"), t("sandstorm.kind-mech"))
+    unit = SandstormUnit(
+        kind=MECH, name=name, jump=0, heat_sinks=int(desk.context.catalog.figure("free-sinks"))
+    )
     return choose_walk(desk, choose_tons(desk, unit))
 
 
-def choose_tons(desk: Desk[StormList], unit: StormUnit) -> StormUnit:
-    catalog: StormCatalog = desk.setting.catalog
+def choose_tons(desk: Desk[SandstormList], unit: SandstormUnit) -> SandstormUnit:
+    catalog: SandstormCatalog = desk.context.catalog
     tonnages = sorted(map(int, catalog.structure))
     choices = [
         Choice(
@@ -38,23 +40,23 @@ def choose_tons(desk: Desk[StormList], unit: StormUnit) -> StormUnit:
         )
         for tons in tonnages
     ]
-    return unit.changed(tons=desk.ask.pick(t("stormask.which-tons"), choices, unit.tons or _USUAL_TONS))
+    return unit.changed(tons=desk.ask.pick(t("sandstorm-ask.which-tons"), choices, unit.tons or _USUAL_TONS))
 
 
-def choose_walk(desk: Desk[StormList], unit: StormUnit) -> StormUnit:
-    catalog: StormCatalog = desk.setting.catalog
+def choose_walk(desk: Desk[SandstormList], unit: SandstormUnit) -> SandstormUnit:
+    catalog: SandstormCatalog = desk.context.catalog
     machines = [as_mech(unit.changed(walk=walk), catalog) for walk in range(1, _FASTEST + 1)]
     choices = [
         Choice(
             m.walk,
-            t("stormask.speed", walk=m.walk, run=m.run),
-            t("stormask.engine-leaves", rating=m.rating, n=m.tons - tons_used(m)),
+            t("sandstorm-ask.speed", walk=m.walk, run=m.run),
+            t("sandstorm-ask.engine-leaves", rating=m.rating, n=m.tons - tons_used(m)),
             names=[m.walk],
         )
         for m in machines
         if str(m.rating) in catalog.engines and (m.walk == unit.walk or _leaves_room(m))
     ]
-    return unit.changed(walk=desk.ask.pick(t("stormask.which-speed"), choices, unit.walk or _USUAL_WALK))
+    return unit.changed(walk=desk.ask.pick(t("sandstorm-ask.which-speed"), choices, unit.walk or _USUAL_WALK))
 
 
 def _leaves_room(machine: Machine) -> bool:
@@ -62,13 +64,13 @@ def _leaves_room(machine: Machine) -> bool:
     return tons_used(as_mech(bare, machine.catalog)) <= machine.tons
 
 
-def other_unit(desk: Desk[StormList], stock: Sequence[Choice[StormUnit]]) -> StormUnit:
+def other_unit(desk: Desk[SandstormList], stock: Sequence[Choice[SandstormUnit]]) -> SandstormUnit:
     bare = [
         Choice(
-            StormUnit(kind=each.kind, type=each.type),
-            t("stormask.to-arm", name=each.name),
+            SandstormUnit(kind=each.kind, type=each.type),
+            t("sandstorm-ask.to-arm", name=each.name),
             t("sandstorm.payload-summary", tons=each.payload, slots=each.slots),
         )
-        for each in desk.setting.catalog.chassis.values()
+        for each in desk.context.catalog.chassis.values()
     ]
-    return desk.ask.pick(t("stormask.which-unit"), [*stock, *bare])
+    return desk.ask.pick(t("sandstorm-ask.which-unit"), [*stock, *bare])

@@ -8,8 +8,8 @@ from typing import Annotated, Any, Self
 
 from pydantic import model_validator
 
-from muster.core.catalog import Catalog, Entry, Named, Rule
-from muster.core.fields import (
+from muster.core.model.catalog import Catalog, Entry, Named, Rule
+from muster.core.model.fields import (
     Amount,
     Bilingual,
     Count,
@@ -23,9 +23,9 @@ from muster.core.fields import (
     one_of,
     whole,
 )
-from muster.core.language import Name, Words
-from muster.core.names import NameIndex
-from muster.core.validation import KeyPath
+from muster.core.model.validation import KeyPath
+from muster.core.text.language import Name, Words
+from muster.core.text.names import NameIndex
 from muster.sandstorm.rules.design import KINDS, Design, Location
 
 GAME = "sandstorm"
@@ -198,7 +198,7 @@ class Item:
         return self.weapon.origin_of("shots_per_ton" if self.is_ammo else "tons")
 
 
-class StormCatalog(Catalog):
+class SandstormCatalog(Catalog):
     weapons: dict[str, Weapon]
     designs: dict[str, Stock]
     chassis: dict[str, Chassis]
@@ -278,5 +278,5 @@ class StormCatalog(Catalog):
 
 
 @cache
-def shipped_catalog() -> StormCatalog:
-    return StormCatalog.shipped(GAME)
+def shipped_catalog() -> SandstormCatalog:
+    return SandstormCatalog.shipped(GAME)

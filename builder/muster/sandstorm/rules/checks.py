@@ -4,13 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from muster.core.findings import Finding, error, warning
-from muster.core.language import Message
-from muster.core.names import fold, slug, suggest_among
-from muster.sandstorm.rules.catalog import Chassis, StormCatalog
+from muster.core.model.findings import Finding, error, warning
+from muster.core.text.language import Message
+from muster.core.text.names import fold, slug, suggest_among
+from muster.sandstorm.rules.catalog import Chassis, SandstormCatalog
 from muster.sandstorm.rules.construction import armour_at, most_armour, tons_used
 from muster.sandstorm.rules.design import KINDS, LOCATIONS, MECH, location_name
-from muster.sandstorm.rules.files import StormUnit
+from muster.sandstorm.rules.files import SandstormUnit
 from muster.sandstorm.rules.heat import heat_balance
 from muster.sandstorm.rules.machines import Machine, chassis_of, filled_in, find_chassis, find_kind
 from muster.sandstorm.rules.slots import capacity, layout_of
@@ -20,7 +20,7 @@ _RACK = re.compile(r"(.+)-(\d{1,4})(?:-ammo)?")
 _MECH_ONLY_KEYS = ("tons", "walk", "jump", "heat_sinks", "armour")
 
 
-def check_identity(unit: StormUnit, catalog: StormCatalog) -> Iterator[Finding]:
+def check_identity(unit: SandstormUnit, catalog: SandstormCatalog) -> Iterator[Finding]:
     name = unit.name or unit.key
     if unit.design and catalog.find("designs", unit.design) is None:
         yield error(
@@ -89,7 +89,7 @@ def _items(machine: Machine, packs: frozenset[str]) -> Iterator[Finding]:
             )
 
 
-def _unknown_item(typed: str, catalog: StormCatalog) -> Finding:
+def _unknown_item(typed: str, catalog: SandstormCatalog) -> Finding:
     if "puls" in fold(typed):
         return error("sandstorm.no-pulse-lasers", item=typed)
     rack = _RACK.fullmatch(slug(typed))

@@ -3,8 +3,8 @@
 from fractions import Fraction
 from math import ceil
 
-from muster.core.assessment import Line, total_of
-from muster.core.language import Message
+from muster.core.model.assessment import Line, total_of
+from muster.core.text.language import Message
 from muster.sandstorm.rules.design import FACINGS, LOCATIONS, REAR
 from muster.sandstorm.rules.machines import Machine
 

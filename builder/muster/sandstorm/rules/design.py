@@ -2,8 +2,8 @@
 
 from typing import Annotated, Literal
 
-from muster.core.fields import ByKey, Flag, Key, Label, Record, Several, Whole, one_of
-from muster.core.language import Message
+from muster.core.model.fields import ByKey, Flag, Key, Label, Record, Several, Whole, one_of
+from muster.core.text.language import Message
 
 MECH = "mech"
 KINDS = (MECH, "infantry", "battle-armour", "vehicle", "flyer", "protomech", "forestry-mech")

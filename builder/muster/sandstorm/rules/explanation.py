@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from muster.core.assessment import Line, total_of
-from muster.core.language import Message, Words, joined, t
+from muster.core.model.assessment import Line, total_of
+from muster.core.text.language import Message, Words, joined, t
 from muster.sandstorm.rules.construction import weight_lines
 from muster.sandstorm.rules.force import Force, initiative_order, pilot_words
 from muster.sandstorm.rules.heat import heat_balance, movement_heat, weapon_heat

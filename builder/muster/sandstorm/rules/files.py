@@ -4,9 +4,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from muster.core.fields import Amount, Label, Several, one_of
-from muster.core.lists import Bounded, ClubFile, Corrections, ListFile, Setting, Unit
-from muster.sandstorm.rules.catalog import PACKS, StormCatalog
+from muster.core.model.fields import Amount, Label, Several, one_of
+from muster.core.model.lists import Bounded, ClubFile, Corrections, ListFile, RulesContext, Unit
+from muster.sandstorm.rules.catalog import PACKS, SandstormCatalog
 from muster.sandstorm.rules.design import Design, Pilot
 
 Packs = Annotated[tuple[Annotated[str, one_of(*PACKS, also={"classique": "classic"})], ...], Several]
@@ -17,7 +17,7 @@ class _Naming(Unit):
     name: Label = ""
 
 
-class StormUnit(Design, _Naming):
+class SandstormUnit(Design, _Naming):
     pilot: Pilot = Field(default_factory=Pilot)
 
     def __hash__(self) -> int:
@@ -25,16 +25,16 @@ class StormUnit(Design, _Naming):
         return hash((self.id, self.design, self.tons, self.walk, self.equipment))
 
 
-class StormList(ListFile):
+class SandstormList(ListFile):
     tons_limit: Amount | None = None
     packs: Packs | None = None
-    units: Annotated[tuple[StormUnit, ...], Bounded]
+    units: Annotated[tuple[SandstormUnit, ...], Bounded]
 
-    def unit(self, unit_id: str) -> StormUnit:
+    def unit(self, unit_id: str) -> SandstormUnit:
         return self.units[self.position(unit_id)]
 
 
-class StormClub(ClubFile):
+class SandstormClub(ClubFile):
     tons_limit: Amount | None = None
     packs: Packs | None = None
     weapons: Corrections = {}
@@ -55,4 +55,4 @@ class StormClub(ClubFile):
     reference: Corrections = {}
 
 
-StormSetting = Setting[StormCatalog, StormClub]
+SandstormContext = RulesContext[SandstormCatalog, SandstormClub]

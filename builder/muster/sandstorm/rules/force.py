@@ -6,18 +6,18 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
-from muster.core.amounts import add_up
-from muster.core.assessment import Assessment, Figure, Line, PricedUnit, check_total, total_of
-from muster.core.catalog import Named, column_label
-from muster.core.findings import Finding, error
-from muster.core.language import Message, Words
-from muster.core.lists import Agreement, repeated_ids
-from muster.sandstorm.rules.catalog import GAME, StormCatalog
+from muster.core.model.assessment import Assessment, Figure, Line, PricedUnit, check_total, total_of
+from muster.core.model.catalog import Named, column_label
+from muster.core.model.findings import Finding, error
+from muster.core.model.lists import Agreement, repeated_ids
+from muster.core.text.amounts import add_up
+from muster.core.text.language import Message, Words
+from muster.sandstorm.rules.catalog import GAME, SandstormCatalog
 from muster.sandstorm.rules.checks import check_identity, check_machine
 from muster.sandstorm.rules.construction import tons_used
 from muster.sandstorm.rules.damage import Damage
 from muster.sandstorm.rules.design import RANKS, rank_name
-from muster.sandstorm.rules.files import StormList, StormSetting, StormUnit
+from muster.sandstorm.rules.files import SandstormContext, SandstormList, SandstormUnit
 from muster.sandstorm.rules.machines import Machine, machine_of
 from muster.sandstorm.rules.value import pilot_lines, value_lines
 
@@ -35,7 +35,7 @@ _VALUE_FIGURES = (
 
 @dataclass(frozen=True, kw_only=True)
 class Force(Assessment):
-    catalog: StormCatalog
+    catalog: SandstormCatalog
     machines: tuple[Machine, ...]
     packs: frozenset[str]
     tons: Fraction
@@ -56,8 +56,8 @@ class Force(Assessment):
         return next(unit for unit in self.units if unit.id == machine.id)
 
 
-def assess(choices: StormList, setting: StormSetting) -> Force:
-    catalog, club, agreement = setting.catalog, setting.club, Agreement()
+def assess(choices: SandstormList, context: SandstormContext) -> Force:
+    catalog, club, agreement = context.catalog, context.club, Agreement()
     limit, tons_limit, packs = (
         agreement.settle(key, getattr(choices, key), getattr(club, key, None))
         for key in ("limit", "tons_limit", "packs")
@@ -83,7 +83,7 @@ def assess(choices: StormList, setting: StormSetting) -> Force:
         limit=limit,
         units=units,
         judge=judge,
-        club=setting.club_name,
+        club=context.club_name,
         catalog_version=catalog.version,
         terms=(
             (
@@ -97,7 +97,7 @@ def assess(choices: StormList, setting: StormSetting) -> Force:
         packs=packs,
         tons=tons,
         tons_limit=tons_limit,
-        careers=setting.careers or {},
+        careers=context.careers or {},
     )
 
 
@@ -112,7 +112,7 @@ def _priced(machine: Machine) -> PricedUnit:
     )
 
 
-def _unpriced(unit: StormUnit) -> PricedUnit:
+def _unpriced(unit: SandstormUnit) -> PricedUnit:
     profile = unit.design or unit.kind or ""
     return PricedUnit(
         unit.key, profile, unit.name or profile or unit.key, (), 1, (), {"value": "0", "tons_used": "0"}
@@ -149,7 +149,7 @@ def initiative_order(machines: Sequence[Machine]) -> list[tuple[int, Machine]]:
     return [(scores.index(score) + 1, machine) for score, machine in zip(scores, ordered, strict=True)]
 
 
-def _figures(machines: Sequence[Machine], catalog: StormCatalog) -> Iterator[tuple[str, Figure]]:
+def _figures(machines: Sequence[Machine], catalog: SandstormCatalog) -> Iterator[tuple[str, Figure]]:
     for key in _VALUE_FIGURES:
         rate = catalog.figures[key]
         yield f"rule/{key}", Figure(rate.name, str(rate.value), rate.origin_of("value"))

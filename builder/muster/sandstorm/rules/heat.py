@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
 
-from muster.sandstorm.rules.catalog import StormCatalog, Weapon
+from muster.sandstorm.rules.catalog import SandstormCatalog, Weapon
 from muster.sandstorm.rules.machines import Machine, Mounted
 
 _BANDS = (None, "medium-range", "long-range")
@@ -36,7 +36,7 @@ def coolest_volley(weapons: Sequence[Mounted], budget: int) -> list[Mounted]:
     return [weapons[index] for index in max(best.values(), key=lambda option: option[:2])[2]]
 
 
-def dice_at(weapon: Weapon, hexes: int, catalog: StormCatalog) -> int:
+def dice_at(weapon: Weapon, hexes: int, catalog: SandstormCatalog) -> int:
     band = next((band for band, last in zip(_BANDS, weapon.ranges, strict=False) if hexes <= last), "out")
     if band == "out" or not weapon.dice:
         return 0

@@ -5,12 +5,12 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from math import ceil
 
-from muster.core.amounts import add_up
-from muster.core.language import Message, Words, both
-from muster.core.names import fold, numbered, slug
-from muster.sandstorm.rules.catalog import Chassis, Item, StormCatalog, Structure, Weapon, WeightClass
+from muster.core.text.amounts import add_up
+from muster.core.text.language import Message, Words, both
+from muster.core.text.names import fold, numbered, slug
+from muster.sandstorm.rules.catalog import Chassis, Item, SandstormCatalog, Structure, Weapon, WeightClass
 from muster.sandstorm.rules.design import FACINGS, KINDS, MECH, Design, Part, location_code
-from muster.sandstorm.rules.files import StormUnit
+from muster.sandstorm.rules.files import SandstormUnit
 
 _OTHER_KIND_NAMES = {"battlemech": MECH, "battle armor": "battle-armour", "forestrymech": "forestry-mech"}
 
@@ -35,11 +35,11 @@ class Mounted:
 
 @dataclass(frozen=True, eq=False)
 class Machine:
-    unit: StormUnit  # With nothing left to its stock design.
+    unit: SandstormUnit  # With nothing left to its stock design.
     key: str  # Its stock design, or else its kind.
     kind: str
     chassis: Chassis | None  # None for a mech.
-    catalog: StormCatalog
+    catalog: SandstormCatalog
 
     @property
     def id(self) -> str:
@@ -131,7 +131,7 @@ class Machine:
 
 
 def with_part_ids(
-    parts: tuple[Part, ...], catalog: StormCatalog, retired: frozenset[str] = frozenset()
+    parts: tuple[Part, ...], catalog: SandstormCatalog, retired: frozenset[str] = frozenset()
 ) -> tuple[Part, ...]:
     taken = {part.id for part in parts if part.id} | retired
     seen: set[str] = set()
@@ -153,11 +153,11 @@ def find_kind(typed: str) -> str | None:
     return (names | _OTHER_KIND_NAMES).get(fold(typed))
 
 
-def chassis_of(kind: str, catalog: StormCatalog) -> dict[str, Chassis]:
+def chassis_of(kind: str, catalog: SandstormCatalog) -> dict[str, Chassis]:
     return {chassis.type: chassis for chassis in catalog.chassis.values() if chassis.kind == kind}
 
 
-def find_chassis(kind: str, typed: str | None, catalog: StormCatalog) -> Chassis | None:
+def find_chassis(kind: str, typed: str | None, catalog: SandstormCatalog) -> Chassis | None:
     types = chassis_of(kind, catalog)
     if typed is None:
         return None if kind in ("vehicle", "flyer") else next(iter(types.values()), None)
@@ -165,7 +165,7 @@ def find_chassis(kind: str, typed: str | None, catalog: StormCatalog) -> Chassis
     return next(named, None)
 
 
-def filled_in(unit: StormUnit, catalog: StormCatalog) -> StormUnit:
+def filled_in(unit: SandstormUnit, catalog: SandstormCatalog) -> SandstormUnit:
     """The unit with its stock design's keys; armour is merged location by location."""
     stock = catalog.designs.get(catalog.find("designs", unit.design) or "") if unit.design else None
     if stock is None:
@@ -177,7 +177,7 @@ def filled_in(unit: StormUnit, catalog: StormCatalog) -> StormUnit:
 
 
 @lru_cache(maxsize=256)
-def machine_of(unit: StormUnit, catalog: StormCatalog) -> Machine | None:
+def machine_of(unit: SandstormUnit, catalog: SandstormCatalog) -> Machine | None:
     """None when there is not enough to go on; `check_identity` says why."""
     design = catalog.find("designs", unit.design) if unit.design else None
     unit = filled_in(unit, catalog)
@@ -191,7 +191,7 @@ def machine_of(unit: StormUnit, catalog: StormCatalog) -> Machine | None:
     return Machine(unit, design or kind, kind, chassis, catalog) if chassis else None
 
 
-def id_stem(unit: StormUnit, catalog: StormCatalog) -> str:
+def id_stem(unit: SandstormUnit, catalog: SandstormCatalog) -> str:
     return (
         slug(unit.name)
         or (unit.design and (catalog.find("designs", unit.design) or slug(unit.design)))

@@ -6,9 +6,9 @@ from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 from math import ceil
 
-from muster.core.amounts import round_half_up
-from muster.core.assessment import Line, total_of
-from muster.core.language import Message
+from muster.core.model.assessment import Line, total_of
+from muster.core.text.amounts import round_half_up
+from muster.core.text.language import Message
 from muster.sandstorm.rules.catalog import Weapon
 from muster.sandstorm.rules.design import ARMS, LOCATIONS, RANKS, rank_name
 from muster.sandstorm.rules.machines import Machine, Mounted

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from muster.core.language import joined, t
+from muster.core.text.language import joined, t
 from muster.paper.blocks import Column, Table, paragraph, run_in
 from muster.paper.cards import INNER, Card
 from muster.paper.marks import Strip, gap
@@ -25,38 +25,40 @@ def force_cards(force: Force) -> Iterator[Card]:
         if rule.group == "weapons" and present & set(rule.when):
             keys = dict.fromkeys(each.item.key for each in carried if f"type:{each.weapon.type}" in rule.when)
             body = [*paragraph(rule.text or "", INNER, CARD), gap(2), *_weapons(force, Counter(list(keys)))]
-            yield Card(t("stormsheet.weapon"), str(rule.name), body, foot=t("stormsheet.card-foot"))
+            yield Card(t("sandstorm-sheet.weapon"), str(rule.name), body, foot=t("sandstorm-sheet.card-foot"))
 
 
 def _unit_card(machine: Machine, force: Force) -> Card:
-    speeds = t("stormsheet.speeds", walk=machine.walk, run=machine.run, jump=machine.jump, bite=machine.bite)
+    speeds = t(
+        "sandstorm-sheet.speeds", walk=machine.walk, run=machine.run, jump=machine.jump, bite=machine.bite
+    )
     body = [*paragraph(pilot_words(machine), INNER, ASIDE), gap(0.8)]
     body += paragraph(profile_line(machine, machine.chassis) if machine.chassis else speeds, INNER, STRONG)
     body += [gap(1.5), *_weapons(force, Counter(each.item.key for each in machine.weapons)), gap(1.5)]
     if machine.chassis is None:
         body += run_in(
             t("sandstorm.sinks-line", n=machine.sinks),
-            t("stormsheet.full-fire", heat=heat_summary(machine)),
+            t("sandstorm-sheet.full-fire", heat=heat_summary(machine)),
             INNER,
         )
         body += paragraph(t("sandstorm.armour-line", n=sum(machine.armour.values())), INNER, SMALL)
     price = t("common.pts", n=force.priced(machine).total)
-    return Card(str(type_words(machine)), str(machine.name), body, price, t("stormsheet.card-foot"))
+    return Card(str(type_words(machine)), str(machine.name), body, price, t("sandstorm-sheet.card-foot"))
 
 
 def _weapons(force: Force, counts: Counter[str]) -> list[Strip]:
     columns = [
-        Column(t("stormsheet.weapon")),
-        Column(t("stormsheet.dice"), 9),
-        Column(t("stormsheet.heat-short"), 6.6, "centre"),
-        Column(t("stormsheet.hexes"), 13, "centre", TINY),
+        Column(t("sandstorm-sheet.weapon")),
+        Column(t("sandstorm-sheet.dice"), 9),
+        Column(t("sandstorm-sheet.heat-short"), 6.6, "centre"),
+        Column(t("sandstorm-sheet.hexes"), 13, "centre", TINY),
     ]
     rows = []
     for key, count in counts.items():
         weapon = force.catalog.weapons[key]
         name = t("common.counted", n=count, name=weapon.name) if count > 1 else weapon.name
         ranges = joined(weapon.ranges, "/") + (
-            f" {t('stormsheet.band-min')} {weapon.minimum_range}" if weapon.minimum_range else ""
+            f" {t('sandstorm-sheet.band-min')} {weapon.minimum_range}" if weapon.minimum_range else ""
         )
         rows.append((name, dice_cell(weapon, force.catalog), weapon.heat, ranges))
     return Table(columns, INNER, padding=0.35).rows(rows) if rows else []

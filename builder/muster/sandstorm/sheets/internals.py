@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from muster.core.language import joined, t
+from muster.core.text.language import joined, t
 from muster.paper.blocks import label
 from muster.paper.fonts import shortened, text_width
 from muster.paper.marks import Group, Mark, Pip, Shape, Strip, Text, box, rule
 from muster.paper.style import FAINT, FOOTER, HAIRLINE, LABEL, SMALL_STRONG, TINT, TINY, TINY_STRONG
-from muster.sandstorm.rules.catalog import HeatLevel, StormCatalog
+from muster.sandstorm.rules.catalog import HeatLevel, SandstormCatalog
 from muster.sandstorm.rules.design import location_name
 from muster.sandstorm.rules.machines import Mounted
 from muster.sandstorm.rules.slots import Slot
@@ -23,7 +23,7 @@ _CERTAIN = 12
 def critical_slots(
     slots: Mapping[str, Sequence[Slot]],
     struck: set[tuple[str, int]],
-    catalog: StormCatalog,
+    catalog: SandstormCatalog,
     width: float,
     height: float,
 ) -> tuple[list[Mark], tuple[float, float, float]]:
@@ -54,7 +54,7 @@ def critical_slots(
 
 
 def _slot(
-    number: int, slot: Slot, struck: bool, catalog: StormCatalog, width: float, pitch: float
+    number: int, slot: Slot, struck: bool, catalog: SandstormCatalog, width: float, pitch: float
 ) -> Iterator[Mark]:
     y = number * pitch
     yield label(2.8, y, str(number + 1), FOOTER, "right")
@@ -77,19 +77,19 @@ def _brackets(slots: Sequence[Slot], pitch: float) -> Iterator[Shape]:
 
 def heat_effects(level: HeatLevel) -> str:
     effects = [
-        level.move and t("stormsheet.heat-move", n=level.move),
-        level.dice and t("stormsheet.heat-dice", n=level.dice),
+        level.move and t("sandstorm-sheet.heat-move", n=level.move),
+        level.dice and t("sandstorm-sheet.heat-dice", n=level.dice),
         level.shutdown
         and t(
-            "stormsheet.heat-certain" if level.shutdown > _CERTAIN else "stormsheet.heat-shutdown",
+            "sandstorm-sheet.heat-certain" if level.shutdown > _CERTAIN else "sandstorm-sheet.heat-shutdown",
             n=level.shutdown,
         ),
-        level.explosion and t("stormsheet.heat-explosion", n=level.explosion),
+        level.explosion and t("sandstorm-sheet.heat-explosion", n=level.explosion),
     ]
     return joined(filter(None, effects))
 
 
-def heat_scale(catalog: StormCatalog, width: float, height: float) -> tuple[Strip, list[str]]:
+def heat_scale(catalog: SandstormCatalog, width: float, height: float) -> tuple[Strip, list[str]]:
     """The scale from 0 to 30, and the effects that a club's own table leaves no room for."""
     pitch = height / (_TOP_HEAT + 1)
     effects = {int(level): heat_effects(entry) for level, entry in catalog.heat.items()}

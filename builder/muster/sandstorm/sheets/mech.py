@@ -4,20 +4,20 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from math import ceil
 
-from muster.core.language import amount, joined, t
+from muster.core.text.language import amount, joined, t
 from muster.paper.blocks import Column, Table, heading, paragraph, rich, run_in
 from muster.paper.booklet import titled
 from muster.paper.fonts import shortened, text_width
 from muster.paper.marks import Group, Mark, Strip, Text, gap, stack, together
-from muster.paper.pages import Page, fill, pour
+from muster.paper.pages import Page, fill, paginate
 from muster.paper.roster import masthead
 from muster.paper.style import BODY, FIGURE, LABEL, MARGIN, SMALL, STRONG, TINY, TINY_STRONG, TITLE, Paper
 from muster.paper.trackers import flow, pips
-from muster.sandstorm.rules.catalog import StormCatalog
+from muster.sandstorm.rules.catalog import SandstormCatalog
 from muster.sandstorm.rules.construction import spread_armour
 from muster.sandstorm.rules.damage import Damage, struck_slots
 from muster.sandstorm.rules.design import FACINGS, LOCATIONS, location_name
-from muster.sandstorm.rules.files import StormUnit
+from muster.sandstorm.rules.files import SandstormUnit
 from muster.sandstorm.rules.force import Force, pilot_words, type_words
 from muster.sandstorm.rules.heat import movement_heat
 from muster.sandstorm.rules.machines import Machine
@@ -65,7 +65,7 @@ class _Sheet:
     ) -> None:
         """Ammunition keeps its place at the foot of the column, and rises only when it needs the room."""
         room = self.lower - _TOP - 1.5
-        waiting = deque([*top, *heading(t("stormsheet.weapons"), self.left, space=1.5), *weapons])
+        waiting = deque([*top, *heading(t("sandstorm-sheet.weapons"), self.left, space=1.5), *weapons])
         wanted = sum(strip.height for strip in ammunition) + _HEADING + 1
         upper = fill(waiting, room - min(wanted, _AMMO_HEIGHT))
         ammo_top = max(upper.height + 1, room - max(wanted, _AMMO_HEIGHT))
@@ -75,15 +75,15 @@ class _Sheet:
         rounds = deque(ammunition)
         self.marks.append(Group(0, _TOP, upper.marks))
         boxes = fill(rounds, room - ammo_top - _HEADING, force=False)
-        self.block(0, _TOP + ammo_top, t("stormsheet.ammunition"), self.left, boxes.marks)
+        self.block(0, _TOP + ammo_top, t("sandstorm-sheet.ammunition"), self.left, boxes.marks)
         if waiting:
             self.overflow += [
-                *heading(t("stormsheet.weapons"), self.paper.width),
+                *heading(t("sandstorm-sheet.weapons"), self.paper.width),
                 *filter(None, [waiting[0].header]),
                 *waiting,
             ]
         if rounds:
-            self.overflow += [*heading(t("stormsheet.ammunition"), self.paper.width), *rounds]
+            self.overflow += [*heading(t("sandstorm-sheet.ammunition"), self.paper.width), *rounds]
 
     def body(self, points: list[Points], *, numbered: bool) -> None:
         marks, beyond = silhouette.draw(points, numbered=numbered)
@@ -92,7 +92,7 @@ class _Sheet:
         self.block(
             self.left + _GAP,
             _TOP,
-            t("stormsheet.armour-and-structure"),
+            t("sandstorm-sheet.armour-and-structure"),
             width,
             [Group(0, max(0, slack - 0.5), marks)],
         )
@@ -116,17 +116,17 @@ class _Sheet:
         marks.append(
             Group(x, y, fill(deque(self._consequences(damage, span)), height - y, force=False).marks)
         )
-        self.block(0, self.lower, t("stormsheet.critical-slots"), width, marks)
+        self.block(0, self.lower, t("sandstorm-sheet.critical-slots"), width, marks)
         scale, beyond = heat_scale(self.catalog, _HEAT_WIDTH, height)
-        self.block(width + _GAP, self.lower, t("stormsheet.heat-scale"), _HEAT_WIDTH, scale.marks)
+        self.block(width + _GAP, self.lower, t("sandstorm-sheet.heat-scale"), _HEAT_WIDTH, scale.marks)
         if beyond:
             self.overflow += [
-                *heading(t("stormsheet.heat-scale"), self.paper.width),
+                *heading(t("sandstorm-sheet.heat-scale"), self.paper.width),
                 *paragraph("\n".join(beyond), self.paper.width),
             ]
 
     def _consequences(self, damage: Damage, width: float) -> Iterator[Strip]:
-        yield from paragraph(t("stormsheet.destroyed-by"), width, LABEL)
+        yield from paragraph(t("sandstorm-sheet.destroyed-by"), width, LABEL)
         for key, part in self.catalog.criticals.items():
             if part.fatal_hits:
                 hits = sum(count for name, count in damage.criticals.items() if name[3:] == key)
@@ -140,11 +140,11 @@ class _Sheet:
     def pages(self, title: str) -> list[Page]:
         page = Page([Group(MARGIN, MARGIN, self.marks)], [(title, 0)])
         rest = (
-            [titled(t("stormsheet.continued", name=title), self.paper, self.overflow)]
+            [titled(t("sandstorm-sheet.continued", name=title), self.paper, self.overflow)]
             if self.overflow
             else []
         )
-        return [page, *pour(rest, self.paper)]
+        return [page, *paginate(rest, self.paper)]
 
 
 def mech_pages(machine: Machine, force: Force, paper: Paper) -> list[Page]:
@@ -156,7 +156,7 @@ def mech_pages(machine: Machine, force: Force, paper: Paper) -> list[Page]:
         *flow(dice_legend(machine.catalog), sheet.left),
     ]
     ammunition = ammunition_rows(machine, damage, sheet.left) or paragraph(
-        t("stormsheet.no-ammunition"), sheet.left, TINY
+        t("sandstorm-sheet.no-ammunition"), sheet.left, TINY
     )
     present = topics([machine])
     rules = [
@@ -184,22 +184,28 @@ def mech_pages(machine: Machine, force: Force, paper: Paper) -> list[Page]:
 def status_line(machine: Machine, force: Force) -> str:
     damage = force.damage(machine)
     flags = [
-        damage.wrecked and t("stormsheet.wreck").upper(),
-        any(finding.unit == machine.id for finding in force.errors) and t("stormsheet.illegal").upper(),
+        damage.wrecked and t("sandstorm-sheet.wreck").upper(),
+        any(finding.unit == machine.id for finding in force.errors) and t("sandstorm-sheet.illegal").upper(),
     ]
-    kills = damage.kills and t("stormsheet.kills", n=damage.kills)
+    kills = damage.kills and t("sandstorm-sheet.kills", n=damage.kills)
     return joined(filter(None, [*flags, type_words(machine), pilot_words(machine), kills]), " · ")
 
 
 def _movement(machine: Machine | None, width: float) -> list[Strip]:
-    titles = ("stormsheet.walk", "stormsheet.run", "stormsheet.jump", "stormsheet.sinks", "stormsheet.bite")
+    titles = (
+        "sandstorm-sheet.walk",
+        "sandstorm-sheet.run",
+        "sandstorm-sheet.jump",
+        "sandstorm-sheet.sinks",
+        "sandstorm-sheet.bite",
+    )
     table = Table([Column(t(title), None, "centre") for title in titles], width, padding=0.6)
     cells = [gap(FIGURE.leading)] * len(titles)
     if machine:
         heat = movement_heat(machine)
         speeds = {"walk": machine.walk, "run": machine.run, "jump": machine.jump}
         figures = [
-            (str(speed or "–"), t("stormsheet.move-heat", n=heat[mode]) if speed else "")
+            (str(speed or "–"), t("sandstorm-sheet.move-heat", n=heat[mode]) if speed else "")
             for mode, speed in speeds.items()
         ]
         figures += [(str(machine.sinks), ""), (str(machine.bite), "")]
@@ -207,7 +213,7 @@ def _movement(machine: Machine | None, width: float) -> list[Strip]:
             stack(rich([(big, FIGURE), (f" {small}", TINY)], table.room(0), "centre"))
             for big, small in figures
         ]
-    return [*heading(t("stormsheet.movement"), width, space=0), *table.rows([cells]), gap(0.9)]
+    return [*heading(t("sandstorm-sheet.movement"), width, space=0), *table.rows([cells]), gap(0.9)]
 
 
 def _melee(machine: Machine, width: float) -> list[Strip]:
@@ -215,32 +221,32 @@ def _melee(machine: Machine, width: float) -> list[Strip]:
     punch, kick = (ceil(machine.tons / figure(key)) for key in ("punch-divisor", "kick-divisor"))
     target = figure("piloting-target")
     test = t(
-        "stormsheet.piloting-test",
+        "sandstorm-sheet.piloting-test",
         piloting=machine.piloting,
         target=target,
         jump=target + figure("jump-test"),
     )
     return [
         *paragraph(test, width, SMALL),
-        *paragraph(t("stormsheet.melee", punch=punch, kick=kick), width, SMALL),
+        *paragraph(t("sandstorm-sheet.melee", punch=punch, kick=kick), width, SMALL),
     ]
 
 
 def markers(width: float) -> list[Strip]:
     boxes = [
-        *pips(1, "square", title=t("stormsheet.emp-now")),
-        *pips(1, "square", title=t("stormsheet.emp-next")),
+        *pips(1, "square", title=t("sandstorm-sheet.emp-now")),
+        *pips(1, "square", title=t("sandstorm-sheet.emp-next")),
     ]
-    return [gap(0.6), *flow([*boxes, *pips(1, "square", title=t("stormsheet.harpooned"))], width)]
+    return [gap(0.6), *flow([*boxes, *pips(1, "square", title=t("sandstorm-sheet.harpooned"))], width)]
 
 
-def blank_mech_page(catalog: StormCatalog, paper: Paper) -> Page:
+def blank_mech_page(catalog: SandstormCatalog, paper: Paper) -> Page:
     """With the pips of the heaviest mech: the player inks out those that his does not have."""
     heaviest = Machine(
-        StormUnit(tons=max(map(int, catalog.structure)), walk=9, heat_sinks=0), "", "mech", None, catalog
+        SandstormUnit(tons=max(map(int, catalog.structure)), walk=9, heat_sinks=0), "", "mech", None, catalog
     )
     sheet = _Sheet(heaviest, paper)
-    sheet.head(t("sandstorm.kind-mech"), "", t("stormsheet.blank-line"))
+    sheet.head(t("sandstorm.kind-mech"), "", t("sandstorm-sheet.blank-line"))
     table = weapon_table(sheet.left, catalog, located=True)
     weapons = [*table.rows([[gap(4)]] * 10), gap(0.6), *flow(dice_legend(catalog), sheet.left)]
     ammunition = [stack([*flow(pips(20, "square"), sheet.left), gap(1.4)]) for _ in range(6)]

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from muster.core.game import game_names
-from muster.core.language import joined, t
+from muster.core.model.game import game_names
+from muster.core.text.language import joined, t
 from muster.paper.booklet import Printer, Sheets, titled
 from muster.paper.cards import Card
 from muster.paper.marks import Strip
@@ -19,9 +19,9 @@ from muster.sandstorm.sheets.units import blank_unit_blocks, unit_block
 from muster.sandstorm.sheets.versus import match_up
 
 
-class StormPrinter(Printer[Force]):
+class SandstormPrinter(Printer[Force]):
     def footnote(self) -> str:
-        return t("stormsheet.footnote")
+        return t("sandstorm-sheet.footnote")
 
     def roster(self, army: Force, paper: Paper) -> list[Strip]:
         weapons = {machine.id: joined(armament(machine)) for machine in army.machines}
@@ -46,7 +46,7 @@ class StormPrinter(Printer[Force]):
             if not machine.chassis
             for page in mech_pages(machine, army, paper)
         ]
-        return Sheets([titled(t("stormsheet.other-units"), paper, blocks)] if blocks else [], pages)
+        return Sheets([titled(t("sandstorm-sheet.other-units"), paper, blocks)] if blocks else [], pages)
 
     def reference(self, army: Force, paper: Paper, opponent: Force | None) -> list[Strip]:
         return quick_reference(
@@ -59,13 +59,13 @@ class StormPrinter(Printer[Force]):
     def versus(self, army: Force, opponent: Force, paper: Paper) -> list[Strip]:
         return match_up(army, opponent, paper.width)
 
-    def whole_reference(self, setting: Any, paper: Paper) -> list[Strip]:
-        return quick_reference(setting.catalog, None, paper.column)
+    def whole_reference(self, context: Any, paper: Paper) -> list[Strip]:
+        return quick_reference(context.catalog, None, paper.column)
 
-    def blank_sheets(self, setting: Any, paper: Paper) -> Sheets:
+    def blank_sheets(self, context: Any, paper: Paper) -> Sheets:
         empty = Section(t("paper.roster"), blank_roster(str(game_names()[GAME]), paper.width, rows=8))
-        others = titled(t("stormsheet.other-units"), paper, blank_unit_blocks(paper))
-        return Sheets([empty, others], [blank_mech_page(setting.catalog, paper)])
+        others = titled(t("sandstorm-sheet.other-units"), paper, blank_unit_blocks(paper))
+        return Sheets([empty, others], [blank_mech_page(context.catalog, paper)])
 
 
-PLUGIN = StormPrinter()
+PLUGIN = SandstormPrinter()

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from muster.core.catalog import Rule
-from muster.core.language import joined, t
+from muster.core.model.catalog import Rule
+from muster.core.text.language import joined, t
 from muster.paper.blocks import Column, Table, heading, paragraph, run_in
 from muster.paper.marks import Strip, gap, together
 from muster.paper.style import PIP, SMALL, SMALL_STRONG, TINY
-from muster.sandstorm.rules.catalog import StormCatalog
+from muster.sandstorm.rules.catalog import SandstormCatalog
 from muster.sandstorm.rules.design import location_code
 from muster.sandstorm.rules.machines import Machine
 from muster.sandstorm.sheets.armoury import dice_mark
@@ -38,7 +38,7 @@ def rule_entry(rule: Rule, width: float) -> list[Strip]:
     return [*together(run_in(rule.name, rule.text or "", width)), gap(1)]
 
 
-def quick_reference(catalog: StormCatalog, present: set[str] | None, width: float) -> list[Strip]:
+def quick_reference(catalog: SandstormCatalog, present: set[str] | None, width: float) -> list[Strip]:
     """`present` is None for the whole reference."""
     strips: list[Strip] = []
     rules = [
@@ -51,7 +51,7 @@ def quick_reference(catalog: StormCatalog, present: set[str] | None, width: floa
         body = [strip for rule in chosen for strip in rule_entry(rule, width)]
         if group in _TABLES and (group != "heat" or present is None):  # Every mech sheet has the heat scale.
             body = together([*body, *_TABLES[group](catalog, width)])
-        strips += [*heading(t(f"stormsheet.group-{group}"), width, space=2), *body] if body else []
+        strips += [*heading(t(f"sandstorm-sheet.group-{group}"), width, space=2), *body] if body else []
     return strips
 
 
@@ -59,10 +59,10 @@ def _table(width: float, columns: Sequence[Column], rows: Sequence[Sequence[obje
     return Table(columns, width, padding=0.3).rows(rows)
 
 
-def _movement(catalog: StormCatalog, width: float) -> list[Strip]:
+def _movement(catalog: SandstormCatalog, width: float) -> list[Strip]:
     columns = [
         Column("", 18, style=SMALL_STRONG),
-        Column(t("stormsheet.heat-short"), 8, "centre", SMALL_STRONG),
+        Column(t("sandstorm-sheet.heat-short"), 8, "centre", SMALL_STRONG),
         Column(),
     ]
     return _table(
@@ -70,12 +70,12 @@ def _movement(catalog: StormCatalog, width: float) -> list[Strip]:
     )
 
 
-def _dice(catalog: StormCatalog, width: float) -> list[Strip]:
+def _dice(catalog: SandstormCatalog, width: float) -> list[Strip]:
     columns = [
         Column("", 5),
-        Column(t("stormsheet.colour")),
+        Column(t("sandstorm-sheet.colour")),
         *(Column(n, 5.5, "centre") for n in range(1, 7)),
-        Column(t("stormsheet.critical-every"), 20, "centre"),
+        Column(t("sandstorm-sheet.critical-every"), 20, "centre"),
     ]
     rows = [
         (
@@ -93,30 +93,30 @@ def _pairs(width: float, rows: Sequence[Sequence[object]]) -> list[Strip]:
     return _table(width, [Column(), Column(width=12, align="right", style=SMALL_STRONG)], rows)
 
 
-def _locations(catalog: StormCatalog, width: float) -> list[Strip]:
+def _locations(catalog: SandstormCatalog, width: float) -> list[Strip]:
     rolls = catalog.locations.items()
     columns = [
         Column("2d6", 16, style=SMALL_STRONG),
         *(Column(roll + "*" * entry.critical, None, "centre", TINY) for roll, entry in rolls),
     ]
     rows = [
-        (t(f"stormsheet.arc-{arc}"), *(location_code(getattr(entry, arc)) for _, entry in rolls))
+        (t(f"sandstorm-sheet.arc-{arc}"), *(location_code(getattr(entry, arc)) for _, entry in rolls))
         for arc in ("left", "front", "right")
     ]
-    return [*_table(width, columns, rows), *paragraph(t("stormsheet.location-key"), width, TINY)]
+    return [*_table(width, columns, rows), *paragraph(t("sandstorm-sheet.location-key"), width, TINY)]
 
 
-def _criticals(catalog: StormCatalog, width: float) -> list[Strip]:
+def _criticals(catalog: SandstormCatalog, width: float) -> list[Strip]:
     fatal = [
-        t("stormsheet.fatal", name=part.name, n=part.fatal_hits)
+        t("sandstorm-sheet.fatal", name=part.name, n=part.fatal_hits)
         for part in catalog.criticals.values()
         if part.fatal_hits
     ]
     worded = [strip for part in catalog.criticals.values() if part.text for strip in rule_entry(part, width)]
-    return [*run_in(t("stormsheet.destroyed-by"), joined(fatal), width), *worded]
+    return [*run_in(t("sandstorm-sheet.destroyed-by"), joined(fatal), width), *worded]
 
 
-def _heat(catalog: StormCatalog, width: float) -> list[Strip]:
+def _heat(catalog: SandstormCatalog, width: float) -> list[Strip]:
     levels = sorted(catalog.heat.items(), key=lambda pair: int(pair[0]))
     return _table(
         width,
@@ -125,15 +125,19 @@ def _heat(catalog: StormCatalog, width: float) -> list[Strip]:
     )
 
 
-def _pilots(catalog: StormCatalog, width: float) -> list[Strip]:
+def _pilots(catalog: SandstormCatalog, width: float) -> list[Strip]:
     target, figure = catalog.figure("piloting-target"), catalog.figure
-    test = t("stormsheet.test-rule", target=target, jump=target + figure("jump-test"))
-    blows = t("stormsheet.melee-rule", punch=figure("punch-divisor"), kick=figure("kick-divisor"))
+    test = t("sandstorm-sheet.test-rule", target=target, jump=target + figure("jump-test"))
+    blows = t("sandstorm-sheet.melee-rule", punch=figure("punch-divisor"), kick=figure("kick-divisor"))
     return [*paragraph(test, width, SMALL), gap(1), *paragraph(blows, width, SMALL)]
 
 
-def _weather(catalog: StormCatalog, width: float) -> list[Strip]:
-    columns = [Column("", 32, style=SMALL_STRONG), Column(t("stormsheet.piloting"), 12, "centre"), Column()]
+def _weather(catalog: SandstormCatalog, width: float) -> list[Strip]:
+    columns = [
+        Column("", 32, style=SMALL_STRONG),
+        Column(t("sandstorm-sheet.piloting"), 12, "centre"),
+        Column(),
+    ]
     rows = [
         (f"{each.name} ({each.world})", f"{each.test}+" if each.test else "–", each.text or "")
         for each in catalog.weather.values()
@@ -141,14 +145,14 @@ def _weather(catalog: StormCatalog, width: float) -> list[Strip]:
     return _table(width, columns, rows)
 
 
-_TABLES: dict[str, Callable[[StormCatalog, float], list[Strip]]] = {
+_TABLES: dict[str, Callable[[SandstormCatalog, float], list[Strip]]] = {
     "movement": _movement,
     "dice": _dice,
     "bite": lambda catalog, width: _pairs(
         width, [(each.name, each.impacts) for each in catalog.bite.values()]
     ),
     "modifiers": lambda catalog, width: _pairs(
-        width, [(each.name, t("stormsheet.signed", n=each.dice)) for each in catalog.modifiers.values()]
+        width, [(each.name, t("sandstorm-sheet.signed", n=each.dice)) for each in catalog.modifiers.values()]
     ),
     "locations": _locations,
     "criticals": _criticals,

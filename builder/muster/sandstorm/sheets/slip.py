@@ -1,6 +1,6 @@
 """One force's half of a result slip."""
 
-from muster.core.language import t
+from muster.core.text.language import t
 from muster.paper.blocks import Column, Table
 from muster.paper.marks import Strip, gap
 from muster.paper.style import SMALL_STRONG
@@ -12,9 +12,10 @@ _ROW_HEIGHT = 11.0
 
 def result_slip(force: Force | None, width: float) -> list[Strip]:
     harms = [
-        Column(t(f"stormcampaign.layer-{layer}")) for layer in ("armour", "structure", "criticals", "spent")
+        Column(t(f"sandstorm-campaign.layer-{layer}"))
+        for layer in ("armour", "structure", "criticals", "spent")
     ]
-    counts = [Column(t(key), 17) for key in ("stormcampaign.wreck-or-soldiers", "campaign.column-kills")]
+    counts = [Column(t(key), 17) for key in ("sandstorm-campaign.wreck-or-soldiers", "campaign.column-kills")]
     table = Table([Column(t("paper.unit"), 34, style=SMALL_STRONG), *harms, *counts], width, 1.0)
     names = (
         [t("common.name-and-id", name=m.name, id=m.id) for m in force.machines]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from math import ceil
 
-from muster.core.language import joined, t
+from muster.core.text.language import joined, t
 from muster.paper.blocks import paragraph, rich, writing_lines
 from muster.paper.marks import Strip, beside, gap, rule, stack
 from muster.paper.style import ASIDE, BODY, FIGURE, GUTTER, RULE, SMALL, TINY, Paper
@@ -60,11 +60,11 @@ def _divider(paper: Paper) -> Strip:
 
 def profile_line(machine: Machine, chassis: Chassis) -> str:
     parts = [
-        t("stormsheet.cruise" if chassis.charge else "stormsheet.move", n=chassis.move),
-        chassis.charge and t("stormsheet.charge", n=chassis.charge, cooling=chassis.cooling),
-        chassis.crew and t("stormsheet.crew", n=chassis.crew),
-        chassis.hold and t("stormsheet.hold", n=chassis.hold),
-        f"{t('stormsheet.bite')} {machine.bite}",
+        t("sandstorm-sheet.cruise" if chassis.charge else "sandstorm-sheet.move", n=chassis.move),
+        chassis.charge and t("sandstorm-sheet.charge", n=chassis.charge, cooling=chassis.cooling),
+        chassis.crew and t("sandstorm-sheet.crew", n=chassis.crew),
+        chassis.hold and t("sandstorm-sheet.hold", n=chassis.hold),
+        f"{t('sandstorm-sheet.bite')} {machine.bite}",
     ]
     return joined(filter(None, parts), " · ")
 
@@ -90,7 +90,7 @@ def _boxes(machine: Machine, chassis: Chassis, damage: Damage, width: float) -> 
             width,
         )
         if chassis.cooling:
-            yield from flow(pips(chassis.cooling, "diamond", title=t("stormsheet.cooling")), width)
+            yield from flow(pips(chassis.cooling, "diamond", title=t("sandstorm-sheet.cooling")), width)
         return
     for third in range(_THIRDS):
         first, last = (chassis.strength * n // _THIRDS for n in (third, third + 1))
@@ -115,7 +115,7 @@ def _boxes(machine: Machine, chassis: Chassis, damage: Damage, width: float) -> 
             "/",
         )
         band = word(f"{chassis.strength - first:02}–{chassis.strength - last + 1:02}", space=1.5)
-        yield from flow([band, *members, word(t("stormsheet.band-dice", dice=dice or "–"), TINY)], width)
+        yield from flow([band, *members, word(t("sandstorm-sheet.band-dice", dice=dice or "–"), TINY)], width)
 
 
 def blank_unit_blocks(paper: Paper) -> list[Strip]:
@@ -135,7 +135,7 @@ def blank_unit_blocks(paper: Paper) -> list[Strip]:
             [
                 gap(1),
                 *paragraph(
-                    t("stormsheet.blank-machine" if kind == "vehicle" else f"sandstorm.kind-{kind}"),
+                    t("sandstorm-sheet.blank-machine" if kind == "vehicle" else f"sandstorm.kind-{kind}"),
                     paper.width,
                     BODY,
                 ),
@@ -145,7 +145,7 @@ def blank_unit_blocks(paper: Paper) -> list[Strip]:
                         paper.column + GUTTER,
                         stack(
                             [
-                                *paragraph(t("stormsheet.weapons"), paper.column, ASIDE),
+                                *paragraph(t("sandstorm-sheet.weapons"), paper.column, ASIDE),
                                 *writing_lines(3, paper.column, 5),
                             ]
                         ),

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from muster.core.amounts import round_half_up
-from muster.core.language import amount, t
+from muster.core.text.amounts import round_half_up
+from muster.core.text.language import amount, t
 from muster.paper.blocks import Column, Table, heading, paragraph
 from muster.paper.marks import Strip, stack, together
 from muster.paper.style import ASIDE, SMALL_STRONG
@@ -18,9 +18,9 @@ def match_up(force: Force, opponent: Force, width: float) -> list[Strip]:
     columns = [
         Column("", 8, "right", SMALL_STRONG),
         Column(t("paper.unit"), style=SMALL_STRONG),
-        Column(t("stormsheet.force")),
-        Column(t("stormsheet.pilot")),
-        Column(t("stormsheet.bite"), 22, "centre"),
+        Column(t("sandstorm-sheet.force")),
+        Column(t("sandstorm-sheet.pilot")),
+        Column(t("sandstorm-sheet.bite"), 22, "centre"),
     ]
     sides = sorted(
         ((m, side.name) for side in (force, opponent) for m in side.machines),
@@ -34,17 +34,17 @@ def match_up(force: Force, opponent: Force, width: float) -> list[Strip]:
     strips = [*heading(t("sandstorm.initiative-order"), width, space=1), *Table(columns, width).rows(rows)]
     for mine, theirs in ((force, opponent), (opponent, force)):
         strips += [
-            *heading(t("stormsheet.average-impacts", name=mine.name), width),
+            *heading(t("sandstorm-sheet.average-impacts", name=mine.name), width),
             *_impacts(mine, theirs, width),
         ]
-    return [*strips, *paragraph(t("stormsheet.average-key"), width, ASIDE)]
+    return [*strips, *paragraph(t("sandstorm-sheet.average-key"), width, ASIDE)]
 
 
 def _impacts(force: Force, targets: Force, width: float) -> Iterator[Strip]:
     table = Table(
         [
             Column(t("paper.unit")),
-            Column(t("stormsheet.target-needs"), 24, "centre"),
+            Column(t("sandstorm-sheet.target-needs"), 24, "centre"),
             *(Column(n, 9.5, "centre") for n in _HEXES),
         ],
         width,

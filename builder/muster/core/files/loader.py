@@ -1,0 +1,69 @@
+"""Opening a list with its club file."""
+
+from pathlib import Path
+from typing import Any
+
+from muster.core.files.toml_reader import TomlFile, open_toml
+from muster.core.model.document import Club, Document, club_path, context_for
+from muster.core.model.findings import Finding, MusterError, refusal, warning
+from muster.core.model.game import AnyGame, find_game
+
+
+def game_of(file: TomlFile) -> AnyGame:
+    try:
+        return find_game(file.top("game"))
+    except MusterError as problem:
+        placed = (finding.at(file.locate(("game",))) for finding in problem.findings)
+        raise MusterError([*file.syntax_errors, *placed]) from None
+
+
+def open_club(path: Path) -> Club:
+    return read_club(open_toml(path), path)
+
+
+def read_club(file: TomlFile, path: Path) -> Club:
+    game = game_of(file)
+    if file.top("units") is not None:
+        raise refusal("file.list-not-club", path)
+    return Club(path, game, game.context(file.read(game.club_model), path.stem, file.locate))
+
+
+class ListLoader:
+    """Opens lists, reading each club file once. `imposed` replaces the club that a list names."""
+
+    def __init__(self, imposed: Path | None = None) -> None:
+        self._clubs: dict[Path, Club] = {}
+        self.imposed = self.club(imposed) if imposed else None
+
+    def club(self, path: Path) -> Club:
+        if path not in self._clubs:
+            self._clubs[path] = open_club(path)
+        return self._clubs[path]
+
+    def open(self, path: Path) -> Document:
+        return self.read(open_toml(path), path)
+
+    def read(self, file: TomlFile, path: Path) -> Document:
+        if file.top("events") is not None:
+            raise refusal("file.campaign-not-list", path)
+        game = game_of(file)
+        choices: Any = file.read(game.list_model).changed(game=game.id)
+        named = club_path(choices, path)
+        club, notices = self.imposed, list[Finding]()
+        if club and named and named.resolve() != club.path.resolve():
+            notices.append(warning("common.club-replaced", listed=choices.club, imposed=club.path.name))
+        if not club and named:
+            if not named.is_file():
+                raise refusal("file.club-missing", file.locate(("club",)), path=named)
+            club = self.club(named)
+        context = context_for(game, club)
+        choices = game.identified(choices, context.catalog)
+        return Document(
+            game,
+            choices,
+            context,
+            path,
+            file.text,
+            tuple(notices),
+            self.imposed.path if self.imposed else None,
+        )

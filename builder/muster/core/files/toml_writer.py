@@ -1,0 +1,125 @@
+"""Writes TOML in the style of the starters, and edits a file without losing its comments."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+import tomlkit
+
+from muster.core.files.toml_reader import HEADER
+from muster.core.model.fields import key_spelling
+
+_LINE_WIDTH = 100
+_STRING_OR_COMMENT = re.compile(r'"(?:\\.|[^"\\\n])*"|\'[^\'\n]*\'|(#.*)')
+
+
+def _inline(value: Any) -> str:
+    if isinstance(value, Mapping):
+        return (
+            "{ " + ", ".join(_pair(key, _inline(part)) for key, part in value.items()) + " }"
+            if value
+            else "{}"
+        )
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(_inline, value)) + "]"
+    return _scalar(value)
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _scalar(value: Any) -> str:
+    return str(tomlkit.item(value).as_string())
+
+
+@lru_cache(maxsize=4096)
+def _pair(key: str, text: str) -> str:
+    return f"{tomlkit.key(key).as_string()} = {text}"
+
+
+def _value(value: Any) -> str:
+    text = _inline(value)
+    if isinstance(value, list | tuple) and len(text) > _LINE_WIDTH:
+        return "[\n" + "".join(f"  {_inline(part)},\n" for part in value) + "]"
+    return text
+
+
+def write_table(table: Mapping[str, Any], header: str = "") -> str:
+    lines = [header] if header else []
+    return "\n".join([*lines, *(_pair(key, _value(value)) for key, value in table.items())]) + "\n"
+
+
+@dataclass
+class TomlSection:
+    """A top-level table with its sub-tables and the comments just above it."""
+
+    name: str
+    text: str
+
+
+def split_sections(text: str) -> list[TomlSection]:
+    """tomlkit hands a deleted table's comments to its neighbour, so tables are edited one by one."""
+    sections: list[tuple[str, list[str]]] = [("", [])]
+    for line in text.split("\n"):
+        header = HEADER.match(line)
+        name = key_spelling(header[2].split(".")[0]) if header else ""
+        if header and ("." not in header[2] or name != sections[-1][0]):
+            before, above = sections[-1][1], list[str]()
+            while before and before[-1].lstrip().startswith("#"):
+                above.insert(0, before.pop())
+            sections.append((name, above))
+        sections[-1][1].append(line)
+    return [TomlSection(name, "\n".join(lines).strip("\n") + "\n") for name, lines in sections]
+
+
+def comments(text: str) -> list[str]:
+    return [found.rstrip() for found in _STRING_OR_COMMENT.findall(text) if found]
+
+
+def keep_comments(old: str, new: str) -> str:
+    kept = comments(new)
+    return "".join(f"{comment}\n" for comment in comments(old) if comment not in kept) + new
+
+
+def update_section(section: TomlSection, before: Mapping[str, Any], after: Mapping[str, Any]) -> str:
+    """Touch only the keys whose values differ, so that the rest stays as it was typed."""
+    document = tomlkit.parse(section.text)
+    table: Any = next(iter(document.values()))[0] if section.name else document
+    typed = {key_spelling(key): key for key in table}
+    for key in before.keys() - after.keys():
+        if key in typed:
+            del table[typed[key]]
+    for key, value in after.items():
+        if before.get(key) != value or key not in typed:
+            table[typed.get(key, key)] = tomlkit.value(_value(value))
+    return keep_comments(section.text, tomlkit.dumps(document).strip("\n") + "\n")
+
+
+def update_nested(text: str, changes: Mapping[str, Mapping[str, Mapping[str, Any]]]) -> str:
+    """Merge changes into the `[table.id]` entries of a file."""
+    document = tomlkit.parse(text)
+    for name, entries in changes.items():
+        table = _child(document, name, tomlkit.table(is_super_table=True))
+        for key, entry in entries.items():
+            _merge(_child(table, key, tomlkit.table()), entry)
+    return keep_comments(text, tomlkit.dumps(document))
+
+
+def _typed_key(table: Any, key: str) -> str:
+    return next((typed for typed in table if key_spelling(typed) == key_spelling(key)), key)
+
+
+def _child(table: Any, key: str, empty: Any) -> Any:
+    key = _typed_key(table, key)
+    if key not in table:
+        table[key] = tomlkit.inline_table() if isinstance(table, tomlkit.items.InlineTable) else empty
+    return table[key]
+
+
+def _merge(table: Any, changes: Mapping[str, Any]) -> None:
+    for key, value in changes.items():
+        typed = _typed_key(table, key)
+        if isinstance(value, Mapping) and isinstance(table.get(typed), Mapping):
+            _merge(table[typed], value)
+        else:
+            table[typed] = tomlkit.value(_value(value))

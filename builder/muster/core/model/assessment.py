@@ -1,0 +1,130 @@
+"""The result of judging a list. Every number that Muster shows is read from here."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+
+from muster.core.model.findings import Finding, error, warning
+from muster.core.text.amounts import add_up
+from muster.core.text.language import Words, amount, joined, t
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A line of a receipt."""
+
+    label: Words
+    amount: Fraction
+    origin: str = "text"
+
+
+def total_of(lines: Sequence[Line]) -> Fraction:
+    return add_up(line.amount for line in lines)
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """A catalog or club figure that a price rests on."""
+
+    label: Words
+    value: str
+    origin: str
+
+
+@dataclass(frozen=True)
+class PricedUnit:
+    id: str
+    profile: str
+    name: Words
+    details: tuple[Words, ...]
+    count: int
+    receipt: tuple[Line, ...]
+    extras: Mapping[str, str] = field(default_factory=dict)
+
+    @cached_property
+    def each(self) -> Fraction:
+        return total_of(self.receipt)
+
+    @cached_property
+    def total(self) -> Fraction:
+        return self.each * self.count
+
+    @property
+    def title(self) -> str:
+        return f"{self.count} × {self.name}" if self.count > 1 else str(self.name)
+
+    @property
+    def description(self) -> str:
+        return f"{self.title} ({joined(self.details)})" if self.details else self.title
+
+
+@dataclass(frozen=True, kw_only=True)
+class Assessment:
+    game: str
+    name: str
+    limit: Fraction | None
+    units: tuple[PricedUnit, ...]
+    fees: tuple[Line, ...] = ()
+    judge: Callable[[], Iterable[Finding]]  # Put off, since the cost of an option needs the total alone.
+    club: str | None
+    catalog_version: str
+    terms: tuple[tuple[Words, Words], ...]  # The rules and changed rulings, as label and value.
+    figures: Callable[[], Mapping[str, Figure]]
+
+    @cached_property
+    def total(self) -> Fraction:
+        return army_total(self.units, self.fees)
+
+    @cached_property
+    def findings(self) -> tuple[Finding, ...]:
+        return tuple(self.judge())
+
+    @property
+    def facts(self) -> tuple[Words, ...]:
+        """A game's own totals, such as its number of models."""
+        return ()
+
+    @property
+    def errors(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.is_error]
+
+    @property
+    def warnings(self) -> list[Finding]:
+        return [finding for finding in self.findings if not finding.is_error]
+
+    @property
+    def legal(self) -> bool:
+        return not self.errors
+
+    @property
+    def score(self) -> str:
+        if self.limit is None:
+            return t("common.points", n=self.total)
+        return t("common.points-of", total=amount(self.total), limit=self.limit)
+
+    @property
+    def verdict(self) -> str:
+        return t("common.legal") if self.legal else t("common.illegal", n=len(self.errors))
+
+    def agreement(self) -> dict[str, str]:
+        """What two opponents should have in common, by label."""
+        shared = {str(label): str(value) for label, value in self.terms}
+        club = {t("common.club"): self.club} if self.club else {}
+        return shared | club | ({} if self.limit is None else {t("common.limit"): amount(self.limit)})
+
+    def term_lines(self) -> list[str]:
+        return [t("common.pair", label=label, value=value) for label, value in self.terms]
+
+
+def army_total(units: Sequence[PricedUnit], fees: Sequence[Line] = ()) -> Fraction:
+    return add_up([*(unit.total for unit in units), *(fee.amount for fee in fees)])
+
+
+def check_total(
+    units: Sequence[PricedUnit], fees: Sequence[Line], limit: Fraction | None
+) -> Iterator[Finding]:
+    if not units:
+        yield warning("common.empty-list")
+    if limit is not None and (total := army_total(units, fees)) > limit:
+        yield error("common.over-limit", total=total, limit=limit, excess=total - limit)

@@ -1,0 +1,45 @@
+"""Distances as the rules print them. A figure that the rules give is never converted."""
+
+import re
+from fractions import Fraction
+from typing import Annotated
+
+from pydantic import BeforeValidator
+
+from muster.core.model.fields import FieldError, quoted
+from muster.core.text.amounts import round_half_up
+from muster.core.text.language import amount, t
+
+WHOLE_TABLE = "table"
+_PART = r"\d{1,4}(?:\.\d{1,2})?"
+_DISTANCE = re.compile(rf"(?:({_PART})in)?/?(?:({_PART})cm)?")
+_IN_TEXT = re.compile(rf"\[({_PART}(?:in|cm|in/{_PART}cm))\]")
+_CM_PER_INCH = Fraction(7, 3)  # The game's own scale: 6" is printed as 14 cm.
+
+
+def _to_distance(value: object) -> str:
+    text = re.sub(r"\"|''|’’|″", "in", str(value).lower().replace(" ", "").replace(",", "."))
+    if text != WHOLE_TABLE and not ((found := _DISTANCE.fullmatch(text)) and any(found.groups())):
+        raise FieldError("file.not-a-distance", value=quoted(value))
+    return text
+
+
+Distance = Annotated[str, BeforeValidator(_to_distance)]
+
+
+def distance(stored: str, units: str) -> str:
+    found = _DISTANCE.fullmatch(stored)
+    if found is None:
+        return t("common.whole-table") if stored == WHOLE_TABLE else stored
+    inches, centimetres = found.groups()
+    if units == "in" and inches:
+        return f'{amount(Fraction(inches))}"'
+    if units == "in":
+        return f'≈{amount(Fraction(round_half_up(2 * Fraction(centimetres) / _CM_PER_INCH), 2))}"'
+    if centimetres:
+        return f"{amount(Fraction(centimetres))} cm"
+    return f"≈{round_half_up(Fraction(inches) * _CM_PER_INCH)} cm"
+
+
+def with_distances(text: object, units: str) -> str:
+    return _IN_TEXT.sub(lambda found: distance(found[1], units), str(text))

@@ -1,0 +1,229 @@
+"""The field types of every file: lenient about spelling, strict about meaning."""
+
+from collections.abc import Callable, Mapping
+from decimal import Decimal
+from fractions import Fraction
+from functools import lru_cache
+from typing import Annotated, Any, Self, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, model_validator
+from pydantic_core import CoreSchema, core_schema
+
+from muster.core import limits
+from muster.core.text.amounts import AmountError, read_amount
+from muster.core.text.language import Message, Name
+from muster.core.text.names import fold, one_line, slug, suggest_among
+
+FORMAT = 1
+T = TypeVar("T")
+_YES = {"true", "yes", "oui", "vrai", "1"}
+_NO = {"false", "no", "non", "faux", "0"}
+
+
+class FieldError(ValueError):
+    def __init__(self, key: str, /, **params: object) -> None:
+        self.words = Message(key, **params)
+        super().__init__(key)
+
+
+class FieldCodec:
+    """Annotates a field with its reader, its JSON Schema and how it is stored.
+
+    pydantic's own annotations would each build a schema for the underlying type, at every start.
+    """
+
+    def __init__(
+        self, convert: Callable[[Any], Any], json: dict[str, Any], store: Callable[[Any], Any] | None = None
+    ) -> None:
+        self.convert, self.json, self.store = convert, json, store
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> CoreSchema:
+        stored = core_schema.plain_serializer_function_ser_schema(self.store) if self.store else None
+        return core_schema.no_info_plain_validator_function(self.convert, serialization=stored)
+
+    def __get_pydantic_json_schema__(self, schema: Any, handler: Any) -> dict[str, Any]:
+        return dict(self.json)
+
+
+def quoted(value: object) -> str:
+    text = str(value).lower() if isinstance(value, bool) else one_line(str(value)[:61])
+    return text if len(text) <= 60 else text[:60] + "…"
+
+
+def to_number(value: object) -> Fraction:
+    if isinstance(value, str):
+        try:
+            number = read_amount(value)
+        except AmountError as problem:
+            raise FieldError(problem.args[0], value=quoted(value)) from None
+    elif isinstance(
+        value, float
+    ):  # Only from shipped TOML and spreadsheets, where it was typed as a decimal.
+        return to_number(Decimal(repr(value)))
+    elif isinstance(value, Decimal) and value.is_finite():
+        if (
+            abs(value.adjusted()) > limits.NUMBER_DIGITS
+            or len(value.as_tuple().digits) > limits.NUMBER_DIGITS
+        ):
+            raise FieldError("file.number-too-large")
+        number = Fraction(value)
+    elif isinstance(value, int | Fraction) and not isinstance(value, bool):
+        number = Fraction(value)
+    else:
+        raise FieldError("file.not-a-number", value=quoted(value))
+    if abs(number) > limits.NUMBER:
+        raise FieldError("file.number-too-large")
+    return number
+
+
+def _remembering(convert: Callable[[object], T]) -> Callable[[object], T]:
+    """A catalog or a long campaign repeats the same few words and prices thousands of times."""
+    cached = lru_cache(maxsize=8192)(convert)
+    return lambda value: cached(value) if type(value) in (str, int) else convert(value)
+
+
+@_remembering
+def to_amount(value: object) -> Fraction:
+    number = to_number(value)
+    if number < 0:
+        raise FieldError("file.out-of-range", value=number, low=0, high=limits.NUMBER)
+    return number
+
+
+def _to_share(value: object) -> Fraction:
+    if (number := to_amount(value)) > 1:
+        raise FieldError("file.not-a-share", value=number)
+    return number
+
+
+def stored_amount(value: Fraction) -> int | str:
+    return int(value) if value.denominator == 1 else str(value)
+
+
+def to_whole(value: object, low: int, high: int) -> int:
+    if type(value) is int and low <= value <= high:
+        return value
+    number = to_number(value)
+    if number.denominator != 1:
+        raise FieldError("file.not-whole", value=number)
+    if not low <= number <= high:
+        raise FieldError("file.out-of-range", value=number, low=low, high=high)
+    return int(number)
+
+
+def whole(low: int, high: int) -> FieldCodec:
+    return FieldCodec(
+        lambda value: to_whole(value, low, high), {"type": "integer", "minimum": low, "maximum": high}
+    )
+
+
+def _to_flag(value: object) -> bool:
+    word = fold(str(value))
+    if word not in _YES | _NO:
+        raise FieldError("file.not-a-flag", value=quoted(value))
+    return word in _YES
+
+
+def _text(value: object, most: int) -> str:
+    if isinstance(value, bool) or not isinstance(value, str | int | Decimal):
+        raise FieldError("file.not-text-value")
+    if len(text := str(value)) > most:
+        raise FieldError("file.text-too-long", most=most)
+    return text.strip()
+
+
+@_remembering
+def to_label(value: object) -> str:
+    return one_line(_text(value, limits.NAME_LENGTH))
+
+
+@_remembering
+def _to_key(value: object) -> str:
+    if not (key := slug(to_label(value))):
+        raise FieldError("file.empty-id")
+    return key
+
+
+def _bilingual(read: Callable[[object], str]) -> FieldCodec:
+    def convert(value: object) -> Name:
+        if isinstance(value, Name):
+            return value
+        if not isinstance(value, dict):
+            return Name(read(value), read(value))
+        texts = {fold(str(code)): read(text) for code, text in value.items()}
+        if not texts or texts.keys() - {"en", "fr"}:
+            raise FieldError("file.not-bilingual")
+        return Name(texts.get("en") or texts.get("fr", ""), texts.get("fr") or texts.get("en", ""))
+
+    return FieldCodec(convert, {"type": ["string", "object"]}, lambda name: {"en": name.en, "fr": name.fr})
+
+
+def one_of(*words: str, also: Mapping[str, str] | None = None) -> FieldCodec:
+    """Accept these words in any case, and the other spellings in `also`."""
+    known = {fold(word): word for word in words} | {fold(name): word for name, word in (also or {}).items()}
+
+    def convert(value: object) -> str:
+        if (word := known.get(fold(str(value)))) is None:
+            raise FieldError(
+                "file.unknown-value", value=quoted(value), hint=suggest_among(quoted(value), words)
+            )
+        return word
+
+    return FieldCodec(convert, {"enum": list(words)})
+
+
+def _distinct_keys(table: Any, spell: Callable[[str], str]) -> Any:
+    if not isinstance(table, dict):
+        return table
+    spelled = {spell(str(key)): value for key, value in table.items()}
+    if len(spelled) < len(table):
+        keys = [spell(str(key)) for key in table]
+        raise FieldError("file.key-twice", key=next(key for key in keys if keys.count(key) > 1))
+    return spelled
+
+
+@lru_cache(maxsize=1024)
+def key_spelling(key: str) -> str:
+    return key.strip().lower().replace("-", "_").replace(" ", "_")
+
+
+def _as_list(value: Any) -> Any:
+    if isinstance(value, list | tuple) and len(value) > limits.ITEMS:
+        raise FieldError("file.too-many", most=limits.ITEMS)
+    return [value] if isinstance(value, str) else value
+
+
+_NUMBER = {"type": ["number", "string"]}
+
+Amount = Annotated[Fraction, FieldCodec(to_amount, _NUMBER, stored_amount)]
+Share = Annotated[Fraction, FieldCodec(_to_share, _NUMBER, stored_amount)]
+Count = Annotated[int, whole(1, limits.COUNT)]
+Whole = Annotated[int, whole(0, limits.COUNT)]
+Signed = Annotated[int, whole(-limits.COUNT, limits.COUNT)]
+Flag = Annotated[bool, FieldCodec(_to_flag, {"type": "boolean"})]
+Label = Annotated[str, FieldCodec(to_label, {"type": "string"})]
+Key = Annotated[str, FieldCodec(_to_key, {"type": "string"})]
+Bilingual = Annotated[Name, _bilingual(to_label)]
+Wording = Annotated[Name, _bilingual(lambda value: _text(value, limits.WORDING_LENGTH))]
+Several = BeforeValidator(_as_list)
+ByKey = BeforeValidator(lambda table: _distinct_keys(table, slug))
+Labels = Annotated[tuple[Label, ...], Several]
+Keys = Annotated[tuple[Key, ...], Several]
+
+
+class Record(BaseModel):
+    """A table of a file. It cannot change, and it refuses keys that it does not know."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True, serialize_by_alias=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _any_case(cls, table: Any) -> Any:
+        return _distinct_keys(table, key_spelling)
+
+    def changed(self, **changes: Any) -> Self:
+        """A copy, without validation: the changes must already have their final types."""
+        return self.model_copy(update=changes)
+
+    def stored(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", exclude_defaults=True)

@@ -1,0 +1,73 @@
+"""Turns pydantic's errors into findings that name the place and the fix."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, TypeVar, get_args
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from muster.core import limits
+from muster.core.model.fields import FieldError, quoted
+from muster.core.model.findings import Finding, MusterError
+from muster.core.text.language import Message, Words
+from muster.core.text.names import suggest_among
+
+ModelT = TypeVar("ModelT", bound=BaseModel)
+KeyPath = tuple[str | int, ...]
+Locate = Callable[[KeyPath], Words]
+
+_SHAPES = {
+    "tuple_type": "file.not-a-list",
+    "list_type": "file.not-a-list",
+    "dict_type": "file.not-a-table",
+    "model_type": "file.not-a-table",
+}
+
+
+def validate(model: type[ModelT], data: Any, locate: Locate, prefix: KeyPath = ()) -> ModelT:
+    try:
+        return model.model_validate(data)
+    except ValidationError as problem:
+        findings = []
+        for details in problem.errors()[: limits.REPORTED_ERRORS]:
+            path = tuple(step for step in details["loc"] if step != "[key]")
+            findings.append(Finding("error", _explain(model, details), place=locate(prefix + path)))
+        raise MusterError(findings) from None
+
+
+def dotted(path: KeyPath) -> str:
+    """units[2].count, counting from 1 as a reader does."""
+    return "".join(f"[{step + 1}]" if isinstance(step, int) else f".{quoted(step)}" for step in path).lstrip(
+        "."
+    )
+
+
+def _explain(model: type[BaseModel], details: ErrorDetails) -> Message:
+    cause = details.get("ctx", {}).get("error")
+    if isinstance(cause, FieldError):
+        return cause.words
+    key = quoted(details["loc"][-1]) if details["loc"] else ""
+    if details["type"] == "missing":
+        return Message("file.missing-key", key=key)
+    if details["type"] == "extra_forbidden":
+        return Message(
+            "file.unknown-key", key=key, hint=suggest_among(key, _keys_at(model, details["loc"][:-1]))
+        )
+    if details["type"] == "too_long":
+        return Message("file.too-many", most=details["ctx"]["max_length"])
+    return Message(_SHAPES.get(details["type"], "file.bad-value"))
+
+
+def _keys_at(model: type[BaseModel], path: KeyPath) -> list[str]:
+    for step in path:
+        if field := model.model_fields.get(str(step)):
+            model = next(models_in(field.annotation), model)
+    return [field.alias or name for name, field in model.model_fields.items()]
+
+
+def models_in(annotation: Any) -> Iterator[type[BaseModel]]:
+    if get_args(annotation):
+        for argument in get_args(annotation):
+            yield from models_in(argument)
+    elif isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        yield annotation

@@ -1,0 +1,1 @@
+"""Amounts, names and sentences, in French and English."""
