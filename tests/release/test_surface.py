@@ -4,6 +4,11 @@ import json
 
 import pytest
 
+from muster.core.codes import Code, FileCode, ListCode, PaperCode
+from muster.core.model.findings import error
+from muster.core.text.language import t
+from muster.middle_earth.rules.codes import MiddleEarthCode
+from muster.sandstorm.rules.codes import SandstormCode
 from tests.release import surface
 from tests.support import DATA, STARTERS, king, list_file, unit, write
 
@@ -80,3 +85,16 @@ def test_exit_codes(muster, line, code):
     write("whole.txt", "Théoden\n12 guerriers du Rohan")
     write("partial.txt", "Théoden\n12 guerriers du Rohan\n3 zzzzzz")
     assert muster(*line.split()).code == code
+
+
+def test_every_finding_code_is_still_given():
+    enums = (FileCode, ListCode, PaperCode, MiddleEarthCode, SandstormCode)
+    assert set(RELEASED["codes"]) - {code.value for enum in enums for code in enum} == set()
+
+
+def test_a_code_does_not_follow_its_message_key():
+    class Reworded(Code):
+        OVER_LIMIT = "over-limit", "common.legal"
+
+    finding = error(Reworded.OVER_LIMIT)
+    assert (finding.code, str(finding)) == ("over-limit", t("common.legal"))

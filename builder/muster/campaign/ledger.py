@@ -11,12 +11,13 @@ from muster.campaign.company import campaign_plugin
 from muster.campaign.events import Battle, CampaignFile, Event, Join, NewClub, Refit, Retire, Undo
 from muster.campaign.state import Campaign
 from muster.core import limits
+from muster.core.codes import FileCode
 from muster.core.files.loader import game_of
 from muster.core.files.reading import system_refusal
 from muster.core.files.toml_reader import TomlFile, open_toml
 from muster.core.files.writing import write_file
 from muster.core.model.fields import FORMAT, key_spelling, quoted, stored_amount
-from muster.core.model.findings import Finding, MusterError, error, refusal
+from muster.core.model.findings import Finding, MusterError, reason, refusal
 from muster.core.model.game import AnyGame
 from muster.core.model.validation import validate
 from muster.core.text.language import t
@@ -54,7 +55,7 @@ def _read(file: TomlFile) -> Campaign:
         try:
             if kind not in models:
                 raise refusal(
-                    "file.unknown-value",
+                    FileCode.UNKNOWN_VALUE,
                     file.locate(("events", index, "kind")),
                     value=kind,
                     hint=suggest_among(kind, models),
@@ -66,7 +67,7 @@ def _read(file: TomlFile) -> Campaign:
             break
     if head.event_count != len(head.events):
         findings.append(
-            error("campaign.cut-short", found=len(head.events), count=head.event_count).at(
+            reason("campaign.cut-short", found=len(head.events), count=head.event_count).at(
                 file.locate(("event_count",))
             )
         )
@@ -135,6 +136,6 @@ def record(path: Path, make: Callable[[Campaign], Event]) -> tuple[Campaign, Cam
         after = before.followed_by(event)
         text = extended(file.text, [event], len(after.events))
         if len(text.encode()) > limits.CAMPAIGN_BYTES:
-            raise refusal("file.too-large", path, megabytes=limits.CAMPAIGN_BYTES // 1_000_000)
+            raise refusal(FileCode.TOO_LARGE, path, megabytes=limits.CAMPAIGN_BYTES // 1_000_000)
         write_file(path, text)
     return before, after

@@ -7,7 +7,7 @@ from typing import Any
 
 from muster.campaign.company import Company, LedgerPosition, Note, campaign_plugin
 from muster.campaign.events import Battle, Event, Join, NewClub, Order, Refit, Retire, Undo
-from muster.core.model.findings import Finding, MusterError, error, refusal
+from muster.core.model.findings import Finding, MusterError, reason, refusal
 from muster.core.model.game import AnyGame
 from muster.core.text.language import Message, Words, t
 from muster.core.text.names import NameIndex, fold, slug, suggest_among
@@ -80,7 +80,7 @@ class Campaign:
             if not isinstance(event, Undo):
                 standing.append(number)
             elif len(standing) < 2 or standing.pop() != event.event:
-                raise self._placed([error("campaign.bad-undo")], number)
+                raise self._placed([reason("campaign.bad-undo")], number)
         return standing
 
     def _corrected(self) -> Iterator[tuple[LedgerPosition, Event]]:
@@ -97,7 +97,7 @@ class Campaign:
                     number,
                 )
             else:
-                raise self._placed([error("campaign.bad-correction")], number)
+                raise self._placed([reason("campaign.bad-correction")], number)
         horizon = 0
         for number, event in events.items():
             yield LedgerPosition(number, event.date, max(number, bends_until.get(number, 0)) < horizon), event

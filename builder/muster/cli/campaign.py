@@ -64,7 +64,7 @@ def _limit(options: Namespace) -> Fraction | None:
     try:
         return None if options.limit is None else to_amount(options.limit)
     except FieldError as problem:
-        raise MusterError([Finding("error", problem.words, place="--limit")]) from None
+        raise MusterError([problem.finding.at("--limit")]) from None
 
 
 def found_campaign(

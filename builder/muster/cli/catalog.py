@@ -8,6 +8,7 @@ from pathlib import Path
 from muster.ask.question import Choice, matching
 from muster.cli import console
 from muster.core import limits
+from muster.core.codes import FileCode
 from muster.core.files.cells import Change, cells_of, write_changes
 from muster.core.files.loader import open_club
 from muster.core.files.reading import read_bytes
@@ -128,14 +129,14 @@ def entries(games: list[AnyGame], club: Club | None, table: str | None, *, every
         ]
     if table and not found:
         known = [name for game in games for name in game.catalog().entry_models()]
-        raise refusal("file.unknown-value", "--table", value=table, hint=suggest_among(table, known))
+        raise refusal(FileCode.UNKNOWN_VALUE, "--table", value=table, hint=suggest_among(table, known))
     return found
 
 
 def search(words: str, among: list[Found]) -> list[Found]:
     if found := [choice.value for choice in matching([each.choice() for each in among], words)]:
         return found
-    raise refusal("file.unknown-id", id=words, hint=among[0].catalog.suggest(among[0].table, words))
+    raise refusal(FileCode.UNKNOWN_ID, id=words, hint=among[0].catalog.suggest(among[0].table, words))
 
 
 def catalog(options: Namespace) -> int:

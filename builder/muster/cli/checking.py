@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from muster.cli import console
+from muster.core.codes import FileCode
 from muster.core.files.loader import ListLoader, game_of
 from muster.core.files.reading import system_refusal
 from muster.core.files.toml_reader import TomlFile, open_toml
@@ -55,7 +56,7 @@ def _in_folder(folder: Path) -> list[Path]:
         path for path in folder.iterdir() if path.suffix.lower() == ".toml" and not path.name.startswith(".")
     )
     if not files:
-        raise refusal("cli.no-lists", folder)
+        raise refusal(FileCode.NO_LISTS, folder)
     return files
 
 
@@ -94,7 +95,7 @@ def check(options: Namespace) -> int:
             )
         codes.append(console.DONE if army.legal else console.ILLEGAL)
     if not codes:
-        raise refusal("cli.no-lists", options.files[0])
+        raise refusal(FileCode.NO_LISTS, options.files[0])
     if len(codes) > 1 and not options.json:
         console.say(
             "",

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from muster.cli import console
 from muster.cli.checking import each_list
+from muster.core.codes import FileCode
 from muster.core.files.loader import ListLoader
 from muster.core.model.document import context_for
 from muster.core.model.findings import Finding, MusterError, refusal
@@ -29,7 +30,7 @@ def parts_for(options: Namespace) -> Sequence[str]:
     parts = fold(options.only or "").split() or PARTS
     for part in parts:
         if part not in PARTS:
-            raise refusal("file.unknown-value", "--only", value=part, hint=suggest_among(part, PARTS))
+            raise refusal(FileCode.UNKNOWN_VALUE, "--only", value=part, hint=suggest_among(part, PARTS))
     return parts
 
 

@@ -6,6 +6,7 @@ import zipfile
 import zlib
 
 from muster.core import limits
+from muster.core.codes import FileCode
 from muster.core.files.reading import within
 from muster.core.model.findings import refusal
 
@@ -28,7 +29,7 @@ def open_archive(data: bytes, name: str) -> zipfile.ZipFile:
     except DAMAGE:
         raise refusal("exchange.bad-archive", name) from None
     if sum(member.file_size for member in archive.infolist()) > limits.UNPACKED_BYTES:
-        raise refusal("file.too-large", name, megabytes=limits.UNPACKED_BYTES // 1_000_000)
+        raise refusal(FileCode.TOO_LARGE, name, megabytes=limits.UNPACKED_BYTES // 1_000_000)
     # Only deflate unpacks a bounded piece at a time, whatever size a member claims.
     if any(
         member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from muster.core.codes import FileCode, ImportCode
 from muster.core.files.cells import Change, cells_of, changes_for, columns_of
 from muster.core.model.catalog import Catalog, Named
 from muster.core.model.fields import key_spelling
@@ -30,7 +31,7 @@ def sheet_changes(rows: list[Row], name: str, catalog: Catalog, table: str | Non
         raise refusal("exchange.no-id-column", name)
     titles = [key_spelling(cell) for cell in rows[start][1]]
     if repeated := [title for title in titles if title and titles.count(title) > 1]:
-        raise refusal("file.key-twice", name, key=repeated[0])
+        raise refusal(FileCode.KEY_TWICE, name, key=repeated[0])
     changes: list[Change] = []
     findings: list[Finding] = []
     seen: set[tuple[str, str]] = set()
@@ -67,11 +68,11 @@ def sheet_changes(rows: list[Row], name: str, catalog: Catalog, table: str | Non
 def _table_of(named: str | None, titles: list[str], typed: str, catalog: Catalog, place: Message) -> str:
     tables = list(catalog.entry_models())
     if named and named not in tables:
-        raise refusal("file.unknown-value", place, value=named, hint=suggest_among(named, tables))
+        raise refusal(FileCode.UNKNOWN_VALUE, place, value=named, hint=suggest_among(named, tables))
     fitting = [named] if named else list(_fitting(titles, catalog))
     fitting = [table for table in fitting if catalog.find(table, typed)][:1] or fitting
     if len(fitting) != 1:
-        raise MusterError([error("exchange.which-table", tables=fitting or tables).at(place)])
+        raise MusterError([error(ImportCode.WHICH_TABLE, tables=fitting or tables).at(place)])
     return fitting[0]
 
 
@@ -86,7 +87,7 @@ def _fitting(titles: list[str], catalog: Catalog) -> Iterator[str]:
 def _id_of(values: dict[str, str], table: str, catalog: Catalog, place: Message) -> str:
     typed = values.get("id", "")
     if not slug(typed):
-        raise refusal("file.missing-key", place, key="id")
+        raise refusal(FileCode.MISSING_KEY, place, key="id")
     found = catalog.find(table, typed)
     is_new = any(title.startswith("name") for title in values) and found != slug(typed)
     entry = catalog.table(table).get(found or "")

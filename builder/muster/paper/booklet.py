@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
+from muster.core.codes import PaperCode
 from muster.core.model.assessment import Assessment
 from muster.core.model.findings import refusal
 from muster.core.model.game import AnyContext, game_names, game_part
@@ -75,7 +76,7 @@ def army_booklet(
     army: Assessment, paper: Paper, parts: Sequence[str] = PARTS, opponent: Assessment | None = None
 ) -> Booklet:
     if opponent and opponent.game != army.game:
-        raise refusal("paper.other-game", mine=army.name, theirs=opponent.name)
+        raise refusal(PaperCode.OTHER_GAME, mine=army.name, theirs=opponent.name)
     printer = printer_of(army.game)
     sheets = printer.sheets(army, paper) if "sheets" in parts else Sheets()
     sections = []

@@ -8,6 +8,7 @@ from pathlib import Path
 from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
 
+from muster.core.codes import PaperCode
 from muster.core.files.reading import system_refusal
 from muster.core.files.writing import write_file
 from muster.core.model.findings import Finding, refusal, warning
@@ -48,7 +49,7 @@ def write_pdf(
     write_file(path, pen.output.getvalue())
     return [
         warning(
-            "paper.missing-glyph",
+            PaperCode.MISSING_GLYPH,
             letter=letter,
             code=f"U+{ord(letter):04X} {unicodedata.name(letter, '')}".strip(),
         )
@@ -61,7 +62,7 @@ def _spare_other_files(path: Path) -> None:
         if path.is_file():
             with path.open("rb") as stream:
                 if stream.read(4) not in (b"%PDF", b""):
-                    raise refusal("paper.not-a-pdf", path)
+                    raise refusal(PaperCode.NOT_A_PDF, path)
     except OSError as problem:
         raise system_refusal(problem, path) from None
 

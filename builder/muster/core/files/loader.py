@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any
 
+from muster.core.codes import FileCode, ListCode
 from muster.core.files.toml_reader import TomlFile, open_toml
 from muster.core.model.document import Club, Document, club_path, context_for
 from muster.core.model.findings import Finding, MusterError, refusal, warning
@@ -24,7 +25,7 @@ def open_club(path: Path) -> Club:
 def read_club(file: TomlFile, path: Path) -> Club:
     game = game_of(file)
     if file.top("units") is not None:
-        raise refusal("file.list-not-club", path)
+        raise refusal(FileCode.LIST_NOT_CLUB, path)
     return Club(path, game, game.context(file.read(game.club_model), path.stem, file.locate))
 
 
@@ -45,16 +46,16 @@ class ListLoader:
 
     def read(self, file: TomlFile, path: Path) -> Document:
         if file.top("events") is not None:
-            raise refusal("file.campaign-not-list", path)
+            raise refusal(FileCode.CAMPAIGN_NOT_LIST, path)
         game = game_of(file)
         choices: Any = file.read(game.list_model).changed(game=game.id)
         named = club_path(choices, path)
         club, notices = self.imposed, list[Finding]()
         if club and named and named.resolve() != club.path.resolve():
-            notices.append(warning("common.club-replaced", listed=choices.club, imposed=club.path.name))
+            notices.append(warning(ListCode.CLUB_REPLACED, listed=choices.club, imposed=club.path.name))
         if not club and named:
             if not named.is_file():
-                raise refusal("file.club-missing", file.locate(("club",)), path=named)
+                raise refusal(FileCode.CLUB_MISSING, file.locate(("club",)), path=named)
             club = self.club(named)
         context = context_for(game, club)
         choices = game.identified(choices, context.catalog)

@@ -7,6 +7,7 @@ import unicodedata
 from pathlib import Path
 
 from muster.core import limits
+from muster.core.codes import FileCode
 from muster.core.model.findings import MusterError, refusal
 from muster.core.text.names import NameIndex, suggestion
 
@@ -19,23 +20,23 @@ _MARKS = (
 _FENCE = re.compile(r"(?m)^```\w*[ \t]*$")  # Around a file that was copied from a chat.
 _FRENCH_LETTERS = frozenset("àâçéèêëîïôùûüÉœ")
 _REASONS = {
-    errno.ENOSPC: "file.disk-full",
-    errno.EDQUOT: "file.disk-full",
-    errno.EFBIG: "file.disk-full",
-    errno.EACCES: "file.denied",
-    errno.EPERM: "file.denied",
-    errno.EBUSY: "file.denied",
-    errno.EROFS: "file.read-only",
-    errno.EISDIR: "file.is-folder",
-    errno.ENOTDIR: "file.no-folder",
-    errno.EEXIST: "file.no-folder",
-    errno.ENOENT: "file.no-folder",
+    errno.ENOSPC: FileCode.DISK_FULL,
+    errno.EDQUOT: FileCode.DISK_FULL,
+    errno.EFBIG: FileCode.DISK_FULL,
+    errno.EACCES: FileCode.DENIED,
+    errno.EPERM: FileCode.DENIED,
+    errno.EBUSY: FileCode.DENIED,
+    errno.EROFS: FileCode.READ_ONLY,
+    errno.EISDIR: FileCode.IS_FOLDER,
+    errno.ENOTDIR: FileCode.NO_FOLDER,
+    errno.EEXIST: FileCode.NO_FOLDER,
+    errno.ENOENT: FileCode.NO_FOLDER,
 }
 
 
 def system_refusal(problem: OSError, place: object) -> MusterError:
-    key = _REASONS.get(problem.errno or 0, "file.system-error")
-    return refusal(key, place, reason=problem.strerror or type(problem).__name__)
+    code = _REASONS.get(problem.errno or 0, FileCode.SYSTEM_ERROR)
+    return refusal(code, place, reason=problem.strerror or type(problem).__name__)
 
 
 def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
@@ -45,17 +46,17 @@ def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
     except FileNotFoundError:
         siblings = {other.name: () for other in path.parent.glob(f"*{path.suffix}")}
         raise refusal(
-            "file.not-found", path, hint=suggestion(NameIndex(siblings).nearest(path.name))
+            FileCode.NOT_FOUND, path, hint=suggestion(NameIndex(siblings).nearest(path.name))
         ) from None
     except OSError as problem:
         raise system_refusal(problem, path) from None
     except ValueError:
-        raise refusal("file.no-folder", path) from None
+        raise refusal(FileCode.NO_FOLDER, path) from None
 
 
 def within(data: bytes, most: int, place: object) -> bytes:
     if len(data) > most:
-        raise refusal("file.too-large", place, megabytes=most // 1_000_000)
+        raise refusal(FileCode.TOO_LARGE, place, megabytes=most // 1_000_000)
     return data
 
 
@@ -67,10 +68,10 @@ def decode(data: bytes, place: object) -> str:
     try:
         text = data.decode(_encoding(data))
     except UnicodeDecodeError:
-        raise refusal("file.not-text", place) from None
+        raise refusal(FileCode.NOT_TEXT, place) from None
     text = text.rstrip("\x1a")  # The end-of-file mark of old Windows tools.
     if "\x00" in text:
-        raise refusal("file.not-text", place)
+        raise refusal(FileCode.NOT_TEXT, place)
     text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
     return unicodedata.normalize("NFC", _FENCE.sub("", text) if "```" in text else text)
 

@@ -11,6 +11,7 @@ from typing import Any
 import tomli
 
 from muster.core import limits
+from muster.core.codes import FileCode
 from muster.core.files.reading import read_text
 from muster.core.model.fields import FORMAT, FieldError, key_spelling, quoted, to_whole
 from muster.core.model.findings import Finding, MusterError, error, refusal
@@ -53,7 +54,9 @@ class TomlFile:
             record = validate(model, self.data, self.locate)
         except MusterError as problem:
             # A key on a line that could not be parsed is not missing.
-            rest = [f for f in problem.findings if not (self.syntax_errors and f.code == "missing-key")]
+            rest = [
+                f for f in problem.findings if not (self.syntax_errors and f.code == FileCode.MISSING_KEY)
+            ]
             raise MusterError(self.syntax_errors + rest) from None
         if self.syntax_errors:
             raise MusterError(self.syntax_errors)
@@ -91,9 +94,9 @@ def open_toml(path: Path, most: int = limits.FILE_BYTES) -> TomlFile:
 
 def parse_toml(text: str, name: str) -> TomlFile:
     if not text.strip():
-        raise refusal("file.empty", name)
+        raise refusal(FileCode.EMPTY, name)
     if _LONG_KEY.search(text):
-        raise refusal("file.too-deep", name, most=limits.NESTING)
+        raise refusal(FileCode.TOO_DEEP, name, most=limits.NESTING)
     lines = text.split("\n")
     errors: list[Finding] = []
     budget = _RETRY_BUDGET
@@ -123,9 +126,9 @@ def _parse(text: str, name: str) -> tuple[dict[str, Any] | None, int, bool]:
         last = text.rstrip().count("\n") + 1
         return None, min(problem.lineno, last), problem.msg.startswith(("Cannot overwrite", "Cannot declare"))
     except RecursionError:
-        raise refusal("file.too-deep", name, most=limits.NESTING) from None
+        raise refusal(FileCode.TOO_DEEP, name, most=limits.NESTING) from None
     except (ValueError, ArithmeticError):
-        raise refusal("file.number-too-large", name) from None
+        raise refusal(FileCode.NUMBER_TOO_LARGE, name) from None
 
 
 def _mend(line: str) -> str:
@@ -139,8 +142,9 @@ def _mend(line: str) -> str:
 
 
 def _syntax_error(line: str, repeated: bool) -> Finding:
-    key = "file.repeated" if repeated else "file.backslash" if "\\" in line else "file.syntax"
-    return error(key, text=quoted(line.strip()))
+    if repeated:
+        return error(FileCode.REPEATED, text=quoted(line.strip()))
+    return error(FileCode.BACKSLASH if "\\" in line else FileCode.SYNTAX, text=quoted(line.strip()))
 
 
 def _check_depth(file: TomlFile) -> None:
@@ -152,9 +156,9 @@ def _check_depth(file: TomlFile) -> None:
             if isinstance(child, dict | list):
                 level.append(child)
             elif isinstance(child, int) and child.bit_length() > 100:
-                raise refusal("file.number-too-large", file.name)
+                raise refusal(FileCode.NUMBER_TOO_LARGE, file.name)
     if level:
-        raise refusal("file.too-deep", file.name, most=limits.NESTING)
+        raise refusal(FileCode.TOO_DEEP, file.name, most=limits.NESTING)
 
 
 def _check_format(file: TomlFile) -> None:
@@ -163,4 +167,4 @@ def _check_format(file: TomlFile) -> None:
     except FieldError:
         return  # Reported with the file's other errors.
     if version > FORMAT:
-        raise refusal("file.later-format", file.locate(("format",)), found=version, known=FORMAT)
+        raise refusal(FileCode.LATER_FORMAT, file.locate(("format",)), found=version, known=FORMAT)

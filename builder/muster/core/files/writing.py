@@ -5,6 +5,7 @@ import stat
 from contextlib import suppress
 from pathlib import Path
 
+from muster.core.codes import FileCode
 from muster.core.files.reading import system_refusal
 from muster.core.model.findings import refusal
 
@@ -19,19 +20,19 @@ def write_file(path: Path, content: str | bytes, *, overwrite: bool = True) -> N
     except OSError as problem:
         raise system_refusal(problem, path) from None
     except ValueError:
-        raise refusal("file.no-folder", path) from None
+        raise refusal(FileCode.NO_FOLDER, path) from None
 
 
 def _mode_to_keep(target: Path, shown: Path, overwrite: bool) -> int | None:
     if not target.exists():
         return None
     if not target.is_file():
-        raise refusal("file.is-folder", shown)
+        raise refusal(FileCode.IS_FOLDER, shown)
     if not overwrite:
-        raise refusal("file.exists", shown)
+        raise refusal(FileCode.EXISTS, shown)
     mode = stat.S_IMODE(target.stat().st_mode)
     if not mode & stat.S_IWUSR:  # A rename would get round the user's protection.
-        raise refusal("file.read-only", shown)
+        raise refusal(FileCode.READ_ONLY, shown)
     return mode
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 
+from muster.core.codes import ListCode
 from muster.core.model.findings import Finding, error, warning
 from muster.core.text.amounts import add_up
 from muster.core.text.language import Words, amount, joined, t
@@ -125,6 +126,6 @@ def check_total(
     units: Sequence[PricedUnit], fees: Sequence[Line], limit: Fraction | None
 ) -> Iterator[Finding]:
     if not units:
-        yield warning("common.empty-list")
+        yield warning(ListCode.EMPTY_LIST)
     if limit is not None and (total := army_total(units, fees)) > limit:
-        yield error("common.over-limit", total=total, limit=limit, excess=total - limit)
+        yield error(ListCode.OVER_LIMIT, total=total, limit=limit, excess=total - limit)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self, TypeVar
 
+from muster.core.codes import FileCode
 from muster.core.model.fields import (
     Bilingual,
     FieldError,
@@ -148,12 +149,10 @@ class Catalog(Record):
                     findings += problem.findings
         catalog = self.model_construct(version=self.version, **tables)  # type: ignore[arg-type]
         for table, key, typed in touched:
-            findings += [
-                Finding("error", f.words, place=locate((table, typed))) for f in catalog.faults(table, key)
-            ]
+            findings += [fault.finding.at(locate((table, typed))) for fault in catalog.faults(table, key)]
             for path, target, wanted in catalog.references(table, key):
                 if wanted not in catalog.table(target) and wanted not in patches.get(target, {}):
-                    unknown = error("file.unknown-id", id=wanted, hint=catalog.suggest(target, wanted))
+                    unknown = error(FileCode.UNKNOWN_ID, id=wanted, hint=catalog.suggest(target, wanted))
                     findings.append(unknown.at(locate((table, typed, *path))))
         if findings:
             raise MusterError(findings)
@@ -173,7 +172,7 @@ class Catalog(Record):
         patch = {key_spelling(name): value for name, value in patch.items()}
         if base is None:
             if not self.may_add(table, key, patch):
-                unknown = error("file.unknown-entry", id=key, hint=self.suggest(table, key))
+                unknown = error(FileCode.UNKNOWN_ENTRY, id=key, hint=self.suggest(table, key))
                 raise MusterError([unknown.at(locate(at))])
             return validate(model, patch | {"origin": "club"}, locate, at)
         entry = validate(model, _merged(base.stored(), patch) | {"origin": base.origin}, locate, at)

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator
 
+from muster.core.codes import FileCode
 from muster.core.model.fields import FieldError, quoted
 from muster.core.text.amounts import round_half_up
 from muster.core.text.language import amount, t
@@ -20,7 +21,7 @@ _CM_PER_INCH = Fraction(7, 3)  # The game's own scale: 6" is printed as 14 cm.
 def _to_distance(value: object) -> str:
     text = re.sub(r"\"|''|’’|″", "in", str(value).lower().replace(" ", "").replace(",", "."))
     if text != WHOLE_TABLE and not ((found := _DISTANCE.fullmatch(text)) and any(found.groups())):
-        raise FieldError("file.not-a-distance", value=quoted(value))
+        raise FieldError(FileCode.NOT_A_DISTANCE, value=quoted(value))
     return text
 
 

@@ -4,6 +4,7 @@ import os
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from muster.core.codes import FileCode
 from muster.core.model.assessment import Assessment
 from muster.core.model.findings import Finding, refusal
 from muster.core.model.game import AnyContext, AnyGame
@@ -54,7 +55,7 @@ class Document:
 
 def context_for(game: AnyGame, club: Club | None) -> AnyContext:
     if club and club.game is not game:
-        raise refusal("file.club-of-other-game", club.path, club_game=club.game.name, game=game.name)
+        raise refusal(FileCode.CLUB_OF_OTHER_GAME, club.path, club_game=club.game.name, game=game.name)
     return club.context if club else game.context()
 
 

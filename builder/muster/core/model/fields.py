@@ -10,8 +10,10 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, model_validator
 from pydantic_core import CoreSchema, core_schema
 
 from muster.core import limits
+from muster.core.codes import Code, FileCode
+from muster.core.model.findings import reason
 from muster.core.text.amounts import AmountError, read_amount
-from muster.core.text.language import Message, Name
+from muster.core.text.language import Name
 from muster.core.text.names import fold, one_line, slug, suggest_among
 
 FORMAT = 1
@@ -21,9 +23,12 @@ _NO = {"false", "no", "non", "faux", "0"}
 
 
 class FieldError(ValueError):
-    def __init__(self, key: str, /, **params: object) -> None:
-        self.words = Message(key, **params)
-        super().__init__(key)
+    """A value that cannot be read. Whoever catches it knows the place."""
+
+    def __init__(self, why: Code | str, /, **params: object) -> None:
+        self.finding = reason(why, **params)
+        self.words = self.finding.words
+        super().__init__(why)
 
 
 class FieldCodec:
@@ -55,7 +60,7 @@ def to_number(value: object) -> Fraction:
         try:
             number = read_amount(value)
         except AmountError as problem:
-            raise FieldError(problem.args[0], value=quoted(value)) from None
+            raise FieldError(problem.code, value=quoted(value)) from None
     elif isinstance(
         value, float
     ):  # Only from shipped TOML and spreadsheets, where it was typed as a decimal.
@@ -65,14 +70,14 @@ def to_number(value: object) -> Fraction:
             abs(value.adjusted()) > limits.NUMBER_DIGITS
             or len(value.as_tuple().digits) > limits.NUMBER_DIGITS
         ):
-            raise FieldError("file.number-too-large")
+            raise FieldError(FileCode.NUMBER_TOO_LARGE)
         number = Fraction(value)
     elif isinstance(value, int | Fraction) and not isinstance(value, bool):
         number = Fraction(value)
     else:
-        raise FieldError("file.not-a-number", value=quoted(value))
+        raise FieldError(FileCode.NOT_A_NUMBER, value=quoted(value))
     if abs(number) > limits.NUMBER:
-        raise FieldError("file.number-too-large")
+        raise FieldError(FileCode.NUMBER_TOO_LARGE)
     return number
 
 
@@ -86,13 +91,13 @@ def _remembering(convert: Callable[[object], T]) -> Callable[[object], T]:
 def to_amount(value: object) -> Fraction:
     number = to_number(value)
     if number < 0:
-        raise FieldError("file.out-of-range", value=number, low=0, high=limits.NUMBER)
+        raise FieldError(FileCode.OUT_OF_RANGE, value=number, low=0, high=limits.NUMBER)
     return number
 
 
 def _to_share(value: object) -> Fraction:
     if (number := to_amount(value)) > 1:
-        raise FieldError("file.not-a-share", value=number)
+        raise FieldError(FileCode.NOT_A_SHARE, value=number)
     return number
 
 
@@ -105,9 +110,9 @@ def to_whole(value: object, low: int, high: int) -> int:
         return value
     number = to_number(value)
     if number.denominator != 1:
-        raise FieldError("file.not-whole", value=number)
+        raise FieldError(FileCode.NOT_WHOLE, value=number)
     if not low <= number <= high:
-        raise FieldError("file.out-of-range", value=number, low=low, high=high)
+        raise FieldError(FileCode.OUT_OF_RANGE, value=number, low=low, high=high)
     return int(number)
 
 
@@ -120,15 +125,15 @@ def whole(low: int, high: int) -> FieldCodec:
 def _to_flag(value: object) -> bool:
     word = fold(str(value))
     if word not in _YES | _NO:
-        raise FieldError("file.not-a-flag", value=quoted(value))
+        raise FieldError(FileCode.NOT_A_FLAG, value=quoted(value))
     return word in _YES
 
 
 def _text(value: object, most: int) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int | Decimal):
-        raise FieldError("file.not-text-value")
+        raise FieldError(FileCode.NOT_TEXT_VALUE)
     if len(text := str(value)) > most:
-        raise FieldError("file.text-too-long", most=most)
+        raise FieldError(FileCode.TEXT_TOO_LONG, most=most)
     return text.strip()
 
 
@@ -140,7 +145,7 @@ def to_label(value: object) -> str:
 @_remembering
 def _to_key(value: object) -> str:
     if not (key := slug(to_label(value))):
-        raise FieldError("file.empty-id")
+        raise FieldError(FileCode.EMPTY_ID)
     return key
 
 
@@ -152,7 +157,7 @@ def _bilingual(read: Callable[[object], str]) -> FieldCodec:
             return Name(read(value), read(value))
         texts = {fold(str(code)): read(text) for code, text in value.items()}
         if not texts or texts.keys() - {"en", "fr"}:
-            raise FieldError("file.not-bilingual")
+            raise FieldError(FileCode.NOT_BILINGUAL)
         return Name(texts.get("en") or texts.get("fr", ""), texts.get("fr") or texts.get("en", ""))
 
     return FieldCodec(convert, {"type": ["string", "object"]}, lambda name: {"en": name.en, "fr": name.fr})
@@ -165,7 +170,7 @@ def one_of(*words: str, also: Mapping[str, str] | None = None) -> FieldCodec:
     def convert(value: object) -> str:
         if (word := known.get(fold(str(value)))) is None:
             raise FieldError(
-                "file.unknown-value", value=quoted(value), hint=suggest_among(quoted(value), words)
+                FileCode.UNKNOWN_VALUE, value=quoted(value), hint=suggest_among(quoted(value), words)
             )
         return word
 
@@ -178,7 +183,7 @@ def _distinct_keys(table: Any, spell: Callable[[str], str]) -> Any:
     spelled = {spell(str(key)): value for key, value in table.items()}
     if len(spelled) < len(table):
         keys = [spell(str(key)) for key in table]
-        raise FieldError("file.key-twice", key=next(key for key in keys if keys.count(key) > 1))
+        raise FieldError(FileCode.KEY_TWICE, key=next(key for key in keys if keys.count(key) > 1))
     return spelled
 
 
@@ -189,7 +194,7 @@ def key_spelling(key: str) -> str:
 
 def _as_list(value: Any) -> Any:
     if isinstance(value, list | tuple) and len(value) > limits.ITEMS:
-        raise FieldError("file.too-many", most=limits.ITEMS)
+        raise FieldError(FileCode.TOO_MANY, most=limits.ITEMS)
     return [value] if isinstance(value, str) else value
 
 

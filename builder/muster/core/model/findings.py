@@ -4,19 +4,17 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from muster.core.codes import REFUSED, Code
 from muster.core.text.language import Message, Words, t
 
 
 @dataclass(frozen=True, slots=True)
 class Finding:
     severity: Literal["error", "warning"]
+    code: str
     words: Message
     unit: str | None = None
     place: Words | None = None
-
-    @property
-    def code(self) -> str:
-        return self.words.key.split(".", 1)[1]
 
     @property
     def is_error(self) -> bool:
@@ -29,12 +27,19 @@ class Finding:
         return t("common.pair", label=self.place, value=self.words) if self.place else str(self.words)
 
 
-def error(key: str, unit: str | None = None, /, **params: object) -> Finding:
-    return Finding("error", Message(key, **params), unit)
+def error(code: Code, unit: str | None = None, /, **params: object) -> Finding:
+    return Finding("error", code.value, Message(code.key, **params), unit)
 
 
-def warning(key: str, unit: str | None = None, /, **params: object) -> Finding:
-    return Finding("warning", Message(key, **params), unit)
+def warning(code: Code, unit: str | None = None, /, **params: object) -> Finding:
+    return Finding("warning", code.value, Message(code.key, **params), unit)
+
+
+def reason(why: Code | str, /, **params: object) -> Finding:
+    """Why something is refused. A bare message key will do where no script can read the code."""
+    if isinstance(why, Code):
+        return error(why, **params)
+    return Finding("error", REFUSED, Message(why, **params))
 
 
 class MusterError(Exception):
@@ -48,7 +53,7 @@ class MusterError(Exception):
         return "\n".join(map(str, self.findings))
 
 
-def refusal(key: str, place: object = None, /, **params: object) -> MusterError:
-    finding = error(key, **params)
+def refusal(why: Code | str, place: object = None, /, **params: object) -> MusterError:
+    finding = reason(why, **params)
     where = place if isinstance(place, Message) or place is None else str(place)
     return MusterError([finding.at(where) if where else finding])

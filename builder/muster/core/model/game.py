@@ -7,6 +7,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any, Generic, TypeVar
 
+from muster.core.codes import FileCode
 from muster.core.model.advice import Topic
 from muster.core.model.assessment import Assessment
 from muster.core.model.catalog import Catalog, CatalogT
@@ -116,7 +117,7 @@ def find_game(typed: object, place: object = None) -> AnyGame:
 
 def unknown_game(typed: object, place: object) -> MusterError:
     if typed is None:
-        return refusal("file.no-game", place, games=list(game_names()))
+        return refusal(FileCode.NO_GAME, place, games=list(game_names()))
     return refusal(
-        "file.unknown-game", place, value=quoted(typed), hint=suggest_among(quoted(typed), game_names())
+        FileCode.UNKNOWN_GAME, place, value=quoted(typed), hint=suggest_among(quoted(typed), game_names())
     )

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Generic, Self, TypeVar
 from pydantic import BeforeValidator, ConfigDict
 
 from muster.core import limits
+from muster.core.codes import FileCode, ListCode
 from muster.core.model.catalog import CatalogT
 from muster.core.model.fields import FORMAT, Amount, ByKey, FieldError, Key, Label, Record, whole
 from muster.core.model.findings import Finding, error, warning
@@ -18,7 +19,7 @@ Corrections = Annotated[dict[Key, dict[str, Any]], ByKey]
 
 def _bounded(units: Any) -> Any:
     if isinstance(units, list) and len(units) > limits.UNITS:
-        raise FieldError("file.too-many", most=limits.UNITS)
+        raise FieldError(FileCode.TOO_MANY, most=limits.UNITS)
     return units
 
 
@@ -125,7 +126,7 @@ class Agreement:
         differ = set(listed or ()) != set(imposed) if isinstance(imposed, tuple) else listed != imposed
         if listed is not None and differ:
             conflict = warning(
-                "common.club-wins", key=key, listed=_spelled(listed), imposed=_spelled(imposed)
+                ListCode.CLUB_WINS, key=key, listed=_spelled(listed), imposed=_spelled(imposed)
             )
             self.conflicts.append(conflict)
         return imposed
@@ -141,5 +142,5 @@ def repeated_ids(units: Sequence[Unit]) -> Iterator[Finding]:
     seen: set[str] = set()
     for unit in units:
         if unit.key in seen:
-            yield error("common.duplicate-id", unit.key, id=unit.key)
+            yield error(ListCode.DUPLICATE_ID, unit.key, id=unit.key)
         seen.add(unit.key)

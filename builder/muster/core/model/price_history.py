@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Iterator
 from fractions import Fraction
 
+from muster.core.codes import ListCode
 from muster.core.model.assessment import Assessment
 from muster.core.model.findings import Finding, warning
 from muster.core.model.lists import LastPriced, ListFile
@@ -46,10 +47,10 @@ def what_moved(choices: ListFile, assessment: Assessment) -> Iterator[Finding]:
             )
     if last.choices != _fingerprint(choices):
         if causes:  # The player has edited the list too, so the two totals cannot be compared.
-            yield warning("common.figures-moved", causes=causes)
+            yield warning(ListCode.FIGURES_MOVED, causes=causes)
     elif causes or before != assessment.total:
         why = causes or Message("common.by-catalog", version=assessment.catalog_version)
-        yield warning("common.price-moved", old=before, new=assessment.total, causes=why)
+        yield warning(ListCode.PRICE_MOVED, old=before, new=assessment.total, causes=why)
 
 
 def _number(text: str | None) -> Fraction | str | Message:

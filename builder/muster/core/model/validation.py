@@ -7,9 +7,10 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from muster.core import limits
+from muster.core.codes import FileCode
 from muster.core.model.fields import FieldError, quoted
-from muster.core.model.findings import Finding, MusterError
-from muster.core.text.language import Message, Words
+from muster.core.model.findings import Finding, MusterError, error
+from muster.core.text.language import Words
 from muster.core.text.names import suggest_among
 
 ModelT = TypeVar("ModelT", bound=BaseModel)
@@ -17,10 +18,10 @@ KeyPath = tuple[str | int, ...]
 Locate = Callable[[KeyPath], Words]
 
 _SHAPES = {
-    "tuple_type": "file.not-a-list",
-    "list_type": "file.not-a-list",
-    "dict_type": "file.not-a-table",
-    "model_type": "file.not-a-table",
+    "tuple_type": FileCode.NOT_A_LIST,
+    "list_type": FileCode.NOT_A_LIST,
+    "dict_type": FileCode.NOT_A_TABLE,
+    "model_type": FileCode.NOT_A_TABLE,
 }
 
 
@@ -31,7 +32,7 @@ def validate(model: type[ModelT], data: Any, locate: Locate, prefix: KeyPath = (
         findings = []
         for details in problem.errors()[: limits.REPORTED_ERRORS]:
             path = tuple(step for step in details["loc"] if step != "[key]")
-            findings.append(Finding("error", _explain(model, details), place=locate(prefix + path)))
+            findings.append(_explain(model, details).at(locate(prefix + path)))
         raise MusterError(findings) from None
 
 
@@ -42,20 +43,20 @@ def dotted(path: KeyPath) -> str:
     )
 
 
-def _explain(model: type[BaseModel], details: ErrorDetails) -> Message:
+def _explain(model: type[BaseModel], details: ErrorDetails) -> Finding:
     cause = details.get("ctx", {}).get("error")
     if isinstance(cause, FieldError):
-        return cause.words
+        return cause.finding
     key = quoted(details["loc"][-1]) if details["loc"] else ""
     if details["type"] == "missing":
-        return Message("file.missing-key", key=key)
+        return error(FileCode.MISSING_KEY, key=key)
     if details["type"] == "extra_forbidden":
-        return Message(
-            "file.unknown-key", key=key, hint=suggest_among(key, _keys_at(model, details["loc"][:-1]))
+        return error(
+            FileCode.UNKNOWN_KEY, key=key, hint=suggest_among(key, _keys_at(model, details["loc"][:-1]))
         )
     if details["type"] == "too_long":
-        return Message("file.too-many", most=details["ctx"]["max_length"])
-    return Message(_SHAPES.get(details["type"], "file.bad-value"))
+        return error(FileCode.TOO_MANY, most=details["ctx"]["max_length"])
+    return error(_SHAPES.get(details["type"], FileCode.BAD_VALUE))
 
 
 def _keys_at(model: type[BaseModel], path: KeyPath) -> list[str]:

@@ -6,6 +6,7 @@ from fractions import Fraction
 from math import floor, lcm
 
 from muster.core import limits
+from muster.core.codes import FileCode
 
 _DECIMAL = re.compile(r"\d+([.,]\d+)?([eE][+-]?\d\d?)?|[.,]\d+", re.ASCII)
 _FRACTION = re.compile(r"(?:(\d+) )?(\d+) ?/ ?(\d+)", re.ASCII)
@@ -15,25 +16,27 @@ _SIGNS = str.maketrans({"−": "-", "½": " 1/2", "⅓": " 1/3", "⅔": " 2/3", 
 
 
 class AmountError(ValueError):
-    """Its argument is the key of the message that explains the fault."""
+    def __init__(self, code: FileCode) -> None:
+        self.code = code
+        super().__init__(code)
 
 
 def read_amount(typed: str) -> Fraction:
     """Read 4.5, 4,5, 9/2, 4 1/2, 25 % or 1 500."""
     text = " ".join(typed.translate(_SIGNS).split())
     if len(text) > limits.NUMBER_DIGITS:
-        raise AmountError("file.number-too-large")
+        raise AmountError(FileCode.NUMBER_TOO_LARGE)
     scale = Fraction(-1 if text.startswith("-") else 1, 100 if text.endswith("%") else 1)
     text = text.removeprefix("-").removeprefix("+").removesuffix("%").strip()
     if _THOUSANDS_OR_DECIMALS.fullmatch(text):
-        raise AmountError("file.ambiguous-number")
+        raise AmountError(FileCode.AMBIGUOUS_NUMBER)
     if _SPACED_THOUSANDS.fullmatch(text):
         text = re.sub("[ '’]", "", text)
     if _DECIMAL.fullmatch(text):
         return scale * Fraction(text.replace(",", "."))
     if (match := _FRACTION.fullmatch(text)) and int(match[3]):
         return scale * (int(match[1] or 0) + Fraction(int(match[2]), int(match[3])))
-    raise AmountError("file.not-a-number")
+    raise AmountError(FileCode.NOT_A_NUMBER)
 
 
 def write_amount(value: Fraction | int, point: str = ".") -> str:

@@ -8,6 +8,7 @@ from typing import Any
 
 from muster.campaign.company import Company, LedgerPosition
 from muster.campaign.events import Entrant, Order, PriceSnapshot, Report, Roster
+from muster.core.codes import FileCode
 from muster.core.model.document import Document
 from muster.core.model.fields import Key, Whole
 from muster.core.model.findings import refusal
@@ -94,7 +95,7 @@ class MiddleEarthCompany(Company[MiddleEarthList, MiddleEarthReport]):
     def fight(self, report: MiddleEarthReport, *, won: bool, battle: str, moment: LedgerPosition) -> None:
         counts, worth = self.counts(), self.worth
         if missing := [key for key in _RATES if key not in worth.rates]:
-            raise refusal("file.missing-key", key=missing[0])
+            raise refusal(FileCode.MISSING_KEY, key=missing[0])
         for unit, dead in report.lost.items() if not moment.lenient else ():
             self.require(unit)
             if dead > counts[unit]:
@@ -218,7 +219,9 @@ class MiddleEarthCompany(Company[MiddleEarthList, MiddleEarthReport]):
             }
         )
         if (stat := index.find(names[1])) is None:
-            raise refusal("file.unknown-value", value=names[1], hint=suggest_among(names[1], CHARACTERISTICS))
+            raise refusal(
+                FileCode.UNKNOWN_VALUE, value=names[1], hint=suggest_among(names[1], CHARACTERISTICS)
+            )
         model = self.assessed().model(unit)
         if model and model.is_hero and not model.stats.can_improve(stat):
             raise refusal("middle-earth-campaign.cannot-improve", name=model.short_name, stat=stat_name(stat))

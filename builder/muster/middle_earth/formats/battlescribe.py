@@ -9,6 +9,7 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
 from muster.core import limits
+from muster.core.codes import FileCode
 from muster.core.model.findings import refusal
 from muster.core.text.amounts import add_up
 from muster.core.text.language import Message
@@ -27,7 +28,7 @@ _MOST_TAGS = 200_000
 
 def read_roster(text: str, name: str, account: ImportReport) -> MiddleEarthList:
     if text.count("<") > _MOST_TAGS:
-        raise refusal("file.too-many", name, most=_MOST_TAGS)
+        raise refusal(FileCode.TOO_MANY, name, most=_MOST_TAGS)
     try:
         root = fromstring(text.lstrip(), forbid_dtd=True)
     except ParseError as problem:
@@ -83,7 +84,7 @@ def _holds_models(node: Element) -> bool:
 
 def _visit(node: Element, builder: Builder, name: str, depth: int) -> None:
     if depth > limits.NESTING:
-        raise refusal("file.too-deep", name, most=limits.NESTING)
+        raise refusal(FileCode.TOO_DEEP, name, most=limits.NESTING)
     inner = [child for child in _children(node) if _holds_models(child)]
     loose = [child for child in _children(node) if child not in inner]
     # A wrapper that has the profile and the gear, around a model that has only the number.

@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from muster.core import limits
+from muster.core.codes import FileCode
 from muster.core.model.findings import refusal
 from muster.core.model.validation import dotted, validate
 from muster.core.text.amounts import add_up
@@ -93,7 +94,7 @@ class Builder:
 
     def add(self, source: str, profile: str, count: int) -> Group | None:
         if len(self.groups) >= limits.UNITS:
-            raise refusal("file.too-many", most=limits.UNITS)
+            raise refusal(FileCode.TOO_MANY, most=limits.UNITS)
         if not 1 <= count <= limits.COUNT:
             self.account.lose(source, "exchange.bad-count")
             return None

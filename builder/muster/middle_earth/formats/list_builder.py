@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from pydantic import ConfigDict, Field
 
 from muster.core import limits
+from muster.core.codes import FileCode
 from muster.core.model.fields import Amount, Label, Record, Whole
 from muster.core.model.findings import refusal
 from muster.core.model.validation import dotted, validate
@@ -71,9 +72,9 @@ def _one_roster(text: str, name: str) -> Any:
     except json.JSONDecodeError as problem:
         raise refusal("exchange.bad-json", Message("file.line", file=name, line=problem.lineno)) from None
     except RecursionError:
-        raise refusal("file.too-deep", name, most=limits.NESTING) from None
+        raise refusal(FileCode.TOO_DEEP, name, most=limits.NESTING) from None
     except ValueError:
-        raise refusal("file.number-too-large", name) from None
+        raise refusal(FileCode.NUMBER_TOO_LARGE, name) from None
     data = data[0] if isinstance(data, list) and len(data) == 1 else data
     if not isinstance(data, dict) or "warbands" not in (key.strip().lower() for key in data):
         raise refusal("exchange.not-list-builder", name)

@@ -10,6 +10,7 @@ from muster.core.model.lists import repeated_ids
 from muster.core.text.language import Message, Words, t
 from muster.middle_earth.rules.army_checks import Tally, check_army, check_hero_rules, check_limits, tally
 from muster.middle_earth.rules.catalog import GAME, MiddleEarthCatalog
+from muster.middle_earth.rules.codes import MiddleEarthCode
 from muster.middle_earth.rules.files import SWITCHES, MiddleEarthList, optional_rules
 from muster.middle_earth.rules.formations import Ranks, check_formations, form_ranks
 from muster.middle_earth.rules.model_checks import check_model
@@ -113,7 +114,7 @@ def _unknown_profiles(
     for unit, model in zip(choices.units, found, strict=True):
         if model is None:
             yield error(
-                "middle-earth.unknown-profile",
+                MiddleEarthCode.UNKNOWN_PROFILE,
                 unit.key,
                 name=unit.profile,
                 hint=catalog.suggest("profiles", unit.profile),

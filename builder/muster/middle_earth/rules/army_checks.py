@@ -8,6 +8,7 @@ from math import ceil, floor
 from muster.core.model.findings import Finding, error, warning
 from muster.core.text.language import Message, Name
 from muster.middle_earth.rules.catalog import MiddleEarthCatalog
+from muster.middle_earth.rules.codes import MiddleEarthCode
 from muster.middle_earth.rules.files import Limits
 from muster.middle_earth.rules.models import NAZGUL, SAURON, Model
 from muster.middle_earth.rules.pricing import GOTHMOG
@@ -59,17 +60,20 @@ def check_army(models: Sequence[Model], catalog: MiddleEarthCatalog) -> Iterator
     if len(sides) > 1:
         strays = min(reversed(sides.values()), key=heads)
         yield error(
-            "middle-earth.one-side", strays[0].id, names=names(strays), side=side_name(strays[0].profile.side)
+            MiddleEarthCode.ONE_SIDE,
+            strays[0].id,
+            names=names(strays),
+            side=side_name(strays[0].profile.side),
         )
     for same in _grouped(models, lambda model: [model.profile.character]).values():
         if heads(same) > 1:
             yield error(
-                "middle-earth.character-repeated", same[-1].id, name=same[-1].short_name, n=heads(same)
+                MiddleEarthCode.CHARACTER_REPEATED, same[-1].id, name=same[-1].short_name, n=heads(same)
             )
     for people, kings in _grouped(models, lambda model: [model.reigns_over]).items():
         if heads(kings) > 1:
             yield error(
-                "middle-earth.one-king-per-people",
+                MiddleEarthCode.ONE_KING_PER_PEOPLE,
                 kings[-1].id,
                 people=catalog.peoples[people].name,
                 names=names(kings),
@@ -77,10 +81,10 @@ def check_army(models: Sequence[Model], catalog: MiddleEarthCatalog) -> Iterator
     nazgul = [model for model in models if model.profile.people == NAZGUL]
     if (excess := heads(nazgul) - catalog.figure("most-nazgul")) > 0:
         yield error(
-            "middle-earth.too-many-nazgul", nazgul[-1].id, most=catalog.figure("most-nazgul"), n=excess
+            MiddleEarthCode.TOO_MANY_NAZGUL, nazgul[-1].id, most=catalog.figure("most-nazgul"), n=excess
         )
     if {SAURON, GOTHMOG} <= {model.key for model in models}:
-        yield warning("middle-earth.gothmog-beside-sauron")
+        yield warning(MiddleEarthCode.GOTHMOG_BESIDE_SAURON)
     yield from _check_treasures(models, catalog)
 
 
@@ -89,11 +93,11 @@ def _check_treasures(models: Sequence[Model], catalog: MiddleEarthCatalog) -> It
         option = catalog.options[key]
         if option.army_max and (excess := heads(bearers) - option.army_max) > 0:
             words = {"option": option.name, "most": option.army_max, "n": excess, "names": names(bearers)}
-            yield error("middle-earth.too-many-of-option", bearers[-1].id, **words)
+            yield error(MiddleEarthCode.TOO_MANY_OF_OPTION, bearers[-1].id, **words)
         if option.army_of and (others := [m for m in models if m.profile.people != option.army_of]):
             people = catalog.peoples[option.army_of].name
             yield error(
-                "middle-earth.option-needs-one-people",
+                MiddleEarthCode.OPTION_NEEDS_ONE_PEOPLE,
                 bearers[0].id,
                 option=option.name,
                 people=people,
@@ -105,27 +109,27 @@ def check_hero_rules(holders: dict[str, list[Model]], catalog: MiddleEarthCatalo
     for key, heroes in holders.items():
         rule = catalog.reference[key]
         if not heroes:
-            yield warning("middle-earth.hero-rule-unused", rule=rule.name)
+            yield warning(MiddleEarthCode.HERO_RULE_UNUSED, rule=rule.name)
         elif rule.side and any(hero.profile.side != rule.side for hero in heroes):
-            yield error("middle-earth.hero-rule-side", rule=rule.name, side=side_name(rule.side))
+            yield error(MiddleEarthCode.HERO_RULE_SIDE, rule=rule.name, side=side_name(rule.side))
 
 
 def check_limits(count: Tally, limits: Limits) -> Iterator[Finding]:
     if limits.min_models is not None and count.bodies < limits.min_models:
         yield error(
-            "middle-earth.under-min-models", least=limits.min_models, n=limits.min_models - count.bodies
+            MiddleEarthCode.UNDER_MIN_MODELS, least=limits.min_models, n=limits.min_models - count.bodies
         )
     if limits.max_models is not None and count.bodies > limits.max_models:
         yield error(
-            "middle-earth.over-max-models", most=limits.max_models, n=count.bodies - limits.max_models
+            MiddleEarthCode.OVER_MAX_MODELS, most=limits.max_models, n=count.bodies - limits.max_models
         )
     if limits.min_heroes is not None and count.heroes < limits.min_heroes:
         yield error(
-            "middle-earth.under-min-heroes", least=limits.min_heroes, n=limits.min_heroes - count.heroes
+            MiddleEarthCode.UNDER_MIN_HEROES, least=limits.min_heroes, n=limits.min_heroes - count.heroes
         )
     if limits.bow_share is not None and count.bows > (most := floor(limits.bow_share * count.bodies)):
         yield error(
-            "middle-earth.over-bow-share",
+            MiddleEarthCode.OVER_BOW_SHARE,
             share=limits.bow_share,
             most=most,
             bodies=count.bodies,

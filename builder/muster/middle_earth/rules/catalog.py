@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, model_validator
 
+from muster.core.codes import FileCode
 from muster.core.model.catalog import Catalog, Entry, Named, Rule
 from muster.core.model.distances import Distance
 from muster.core.model.fields import (
@@ -28,6 +29,7 @@ from muster.core.model.fields import (
 )
 from muster.core.model.validation import KeyPath
 from muster.core.text.names import suggest_among
+from muster.middle_earth.rules.codes import MiddleEarthCode
 from muster.middle_earth.rules.stats import Changes, Characteristic, Roll, Stats
 
 GAME = "middle-earth"
@@ -124,7 +126,7 @@ class Option(TableRule):
     @model_validator(mode="after")
     def _priced_if_open(self) -> Self:
         if self.who and self.points is None:
-            raise FieldError("file.missing-key", key="points")
+            raise FieldError(FileCode.MISSING_KEY, key="points")
         return self
 
 
@@ -156,7 +158,7 @@ class FormationKind(TableRule):
     @model_validator(mode="after")
     def _one_figure_per_size(self) -> Self:
         if not self.sizes or {len(self.courage), len(self.ranks or self.sizes)} != {len(self.sizes)}:
-            raise FieldError("middle-earth.uneven-formation")
+            raise FieldError(MiddleEarthCode.UNEVEN_FORMATION)
         return self
 
     def step_for(self, size: int) -> int:
@@ -209,12 +211,12 @@ class MiddleEarthCatalog(Catalog):
 
     def faults(self, table: str, key: str) -> Iterator[FieldError]:
         if table == "figures" and key.endswith("-discount") and self.figure(key) > 1:
-            yield FieldError("file.not-a-share", value=self.figure(key))
+            yield FieldError(FileCode.NOT_A_SHARE, value=self.figure(key))
         # A club's own tag is one that some option asks for; any other is a slip.
         asked = {tag for option in self.options.values() for who in option.who for tag in who.tags}
         for tag in getattr(self.table(table)[key], "tags", ()):
             if tag not in (known := sorted({*asked, *_TAGS})):
-                yield FieldError("file.unknown-value", value=tag, hint=suggest_among(tag, known))
+                yield FieldError(FileCode.UNKNOWN_VALUE, value=tag, hint=suggest_among(tag, known))
 
     def references(self, table: str, key: str) -> Iterator[tuple[KeyPath, str, str]]:
         entry = self.table(table)[key]

@@ -7,6 +7,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from muster.core import limits
+from muster.core.codes import FileCode
 from muster.core.model.fields import (
     ByKey,
     Count,
@@ -26,6 +27,7 @@ from muster.core.model.fields import (
 from muster.core.model.lists import Bounded, ClubFile, Corrections, ListFile, Unit
 from muster.core.text.names import suggest_among
 from muster.middle_earth.rules.catalog import shipped_catalog
+from muster.middle_earth.rules.codes import MiddleEarthCode
 
 
 @cache
@@ -48,7 +50,7 @@ class _Rule(FieldCodec):
     def _find(self, value: object) -> str:
         typed = to_label(value)
         if (key := shipped_catalog().find("reference", typed)) not in self.among():
-            raise FieldError("file.unknown-value", value=typed, hint=suggest_among(typed, self.among()))
+            raise FieldError(FileCode.UNKNOWN_VALUE, value=typed, hint=suggest_among(typed, self.among()))
         return str(key)
 
     def __get_pydantic_json_schema__(self, schema: object, handler: object) -> dict[str, object]:
@@ -120,7 +122,7 @@ class MiddleEarthList(ListFile):
     @model_validator(mode="after")
     def _not_too_many(self) -> Self:
         if sum(unit.count for unit in self.units) > limits.MODELS:
-            raise FieldError("middle-earth.too-many-models", most=limits.MODELS)
+            raise FieldError(MiddleEarthCode.TOO_MANY_MODELS, most=limits.MODELS)
         return self
 
     def unit(self, unit_id: str) -> MiddleEarthUnit:
@@ -139,7 +141,7 @@ class Limits(Record):
     @model_validator(mode="after")
     def _can_be_met(self) -> Self:
         if self.max_models is not None and (self.min_models or 0) > self.max_models:
-            raise FieldError("middle-earth.limits-cross")
+            raise FieldError(MiddleEarthCode.LIMITS_CROSS)
         return self
 
 

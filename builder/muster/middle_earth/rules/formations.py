@@ -8,12 +8,19 @@ from muster.core.model.findings import Finding, error
 from muster.core.text.language import Message
 from muster.middle_earth.rules.army_checks import names
 from muster.middle_earth.rules.catalog import FormationKind, MiddleEarthCatalog
+from muster.middle_earth.rules.codes import MiddleEarthCode
 from muster.middle_earth.rules.files import Formation
 from muster.middle_earth.rules.models import Model
 
 NEEDED_KIT = {"square": "shield", "staggered": "bow"}
 ON_FOOT = ("square", "staggered", "rectangle")
 _SPEAR_RANKS = 3
+_LACKS_KIT = {"shield": MiddleEarthCode.FORMATION_NEEDS_SHIELD, "bow": MiddleEarthCode.FORMATION_NEEDS_BOW}
+_LACKS_ARM = {
+    "plain": MiddleEarthCode.RECTANGLE_NEEDS_PLAIN,
+    "spear": MiddleEarthCode.RECTANGLE_NEEDS_SPEAR,
+    "pike": MiddleEarthCode.RECTANGLE_NEEDS_PIKE,
+}
 
 
 @dataclass(frozen=True)
@@ -84,21 +91,21 @@ def check_formations(
         placed.update(formation.members)
         for unit in dict.fromkeys([*formation.members, *filter(None, [formation.officer])]):
             if unit not in ids:
-                yield error("middle-earth.formation-unknown-unit", id=unit, ids=list(ids[:30]))
+                yield error(MiddleEarthCode.FORMATION_UNKNOWN_UNIT, id=unit, ids=list(ids[:30]))
         if ranks := form_ranks(formation, models, catalog):
             if formation.officer is None:
-                yield error("middle-earth.formation-needs-officer", formation=ranks.title)
+                yield error(MiddleEarthCode.FORMATION_NEEDS_OFFICER, formation=ranks.title)
             yield from check_ranks(ranks)
         else:
             yield error(
-                "middle-earth.unknown-formation",
+                MiddleEarthCode.UNKNOWN_FORMATION,
                 kind=formation.kind,
                 hint=catalog.suggest("formations", formation.kind),
             )
     for unit, count in placed.items():
         if (model := models.get(unit)) and count > model.count:
             yield error(
-                "middle-earth.formation-overdrawn",
+                MiddleEarthCode.FORMATION_OVERDRAWN,
                 unit,
                 name=model.short_name,
                 placed=count,
@@ -116,7 +123,7 @@ def check_ranks(ranks: Ranks) -> Iterator[Finding]:
     ):
         lacking = [Message("common.name-and-id", name=model.short_name, id=model.id) for model, _ in bare]
         yield error(
-            f"middle-earth.formation-needs-{kit}",
+            _LACKS_KIT[kit],
             bare[0][0].id,
             formation=ranks.aim,
             n=sum(n for _, n in bare),
@@ -128,8 +135,8 @@ def check_ranks(ranks: Ranks) -> Iterator[Finding]:
 
 def _check_size(ranks: Ranks) -> Iterator[Finding]:
     if missing := ranks.kind.sizes[ranks.step] - ranks.size:
-        key = "middle-earth.formation-too-small" if missing > 0 else "middle-earth.formation-too-large"
-        yield error(key, formation=ranks.aim, n=abs(missing), sizes=ranks.kind.sizes)
+        code = MiddleEarthCode.FORMATION_TOO_SMALL if missing > 0 else MiddleEarthCode.FORMATION_TOO_LARGE
+        yield error(code, formation=ranks.aim, n=abs(missing), sizes=ranks.kind.sizes)
 
 
 def _check_officer(ranks: Ranks) -> Iterator[Finding]:
@@ -137,7 +144,7 @@ def _check_officer(ranks: Ranks) -> Iterator[Finding]:
         return
     if not officer.unit.officer:
         yield error(
-            "middle-earth.formation-leader-not-officer",
+            MiddleEarthCode.FORMATION_LEADER_NOT_OFFICER,
             officer.id,
             formation=ranks.title,
             name=officer.short_name,
@@ -145,7 +152,7 @@ def _check_officer(ranks: Ranks) -> Iterator[Finding]:
     needed, courage = ranks.kind.courage[ranks.step], officer.stats.number("courage")
     if courage < needed:
         yield error(
-            "middle-earth.formation-courage",
+            MiddleEarthCode.FORMATION_COURAGE,
             officer.id,
             formation=ranks.aim,
             name=officer.short_name,
@@ -157,19 +164,19 @@ def _check_officer(ranks: Ranks) -> Iterator[Finding]:
 def _check_bases(ranks: Ranks) -> Iterator[Finding]:
     models = [model for model, _ in ranks.members if not too_big_for_ranks(model)]
     if big := [model for model, _ in ranks.members if too_big_for_ranks(model)]:
-        yield error("middle-earth.formation-base-size", big[0].id, formation=ranks.title, names=names(big))
+        yield error(MiddleEarthCode.FORMATION_BASE_SIZE, big[0].id, formation=ranks.title, names=names(big))
     riders, walkers = [m for m in models if m.mount], [m for m in models if not m.mount]
     if ranks.key in ON_FOOT and riders:
         yield error(
-            "middle-earth.formation-on-foot", riders[0].id, formation=ranks.title, names=names(riders)
+            MiddleEarthCode.FORMATION_ON_FOOT, riders[0].id, formation=ranks.title, names=names(riders)
         )
     elif ranks.key == "line" and walkers:
         yield error(
-            "middle-earth.formation-mounted", walkers[0].id, formation=ranks.title, names=names(walkers)
+            MiddleEarthCode.FORMATION_MOUNTED, walkers[0].id, formation=ranks.title, names=names(walkers)
         )
     elif riders and walkers:
         yield error(
-            "middle-earth.formation-mixed",
+            MiddleEarthCode.FORMATION_MIXED,
             formation=ranks.title,
             riders=names(riders),
             walkers=names(walkers),
@@ -177,7 +184,7 @@ def _check_bases(ranks: Ranks) -> Iterator[Finding]:
     breeds = list(dict.fromkeys(map(breed, riders)))
     if ranks.key == "line" and len(breeds) > 1:
         mounts = [riders[0].catalog.name_of("options", str(key)) for key in breeds]
-        yield error("middle-earth.formation-one-mount", formation=ranks.title, mounts=mounts)
+        yield error(MiddleEarthCode.FORMATION_ONE_MOUNT, formation=ranks.title, mounts=mounts)
 
 
 def _check_rectangle(ranks: Ranks) -> Iterator[Finding]:
@@ -187,6 +194,6 @@ def _check_rectangle(ranks: Ranks) -> Iterator[Finding]:
     needs = rectangle_needs(ranks.kind, ranks.step)
     for arm, needed in needs.items():
         if arms[arm] < needed:
-            yield error(f"middle-earth.rectangle-needs-{arm}", formation=ranks.aim, n=needed - arms[arm])
+            yield error(_LACKS_ARM[arm], formation=ranks.aim, n=needed - arms[arm])
     if arms["plain"] > needs["plain"]:
-        yield error("middle-earth.rectangle-unarmed", formation=ranks.aim, n=arms["plain"] - needs["plain"])
+        yield error(MiddleEarthCode.RECTANGLE_UNARMED, formation=ranks.aim, n=arms["plain"] - needs["plain"])

@@ -6,10 +6,17 @@ from functools import lru_cache
 from muster.core.model.findings import Finding, error, warning
 from muster.core.text.language import Message, Words
 from muster.middle_earth.rules.catalog import MiddleEarthCatalog, Option, Who
+from muster.middle_earth.rules.codes import MiddleEarthCode
 from muster.middle_earth.rules.models import TWO_WEAPONS, Model
 from muster.middle_earth.rules.offers import is_open
 
-_ONE_PER_MODEL = ("mount", "bow", "ring", "barding")
+ONE_PER_MODEL = {
+    "mount": MiddleEarthCode.ONE_MOUNT,
+    "bow": MiddleEarthCode.ONE_BOW,
+    "ring": MiddleEarthCode.ONE_RING,
+    "barding": MiddleEarthCode.ONE_BARDING,
+    "armour": MiddleEarthCode.ONE_ARMOUR,
+}
 
 
 @lru_cache(maxsize=4096)
@@ -24,17 +31,17 @@ def _options(model: Model) -> Iterator[Finding]:
         option = catalog.options.get(key)
         if option is None:
             yield error(
-                "middle-earth.unknown-option",
+                MiddleEarthCode.UNKNOWN_OPTION,
                 model.id,
                 name=name,
                 option=key,
                 hint=catalog.suggest("options", key),
             )
         elif key in (*model.profile.wargear, *model.profile.spells):
-            yield error("middle-earth.option-built-in", model.id, name=name, option=option.name)
+            yield error(MiddleEarthCode.OPTION_BUILT_IN, model.id, name=name, option=option.name)
         elif not is_open(key, model.key, catalog, caster=model.casts_unaided):
             yield error(
-                "middle-earth.option-not-allowed",
+                MiddleEarthCode.OPTION_NOT_ALLOWED,
                 model.id,
                 name=name,
                 option=option.name,
@@ -42,7 +49,7 @@ def _options(model: Model) -> Iterator[Finding]:
             )
         elif count > most[key]:
             yield error(
-                "middle-earth.option-repeated",
+                MiddleEarthCode.OPTION_REPEATED,
                 model.id,
                 name=name,
                 option=option.name,
@@ -57,20 +64,20 @@ def _conditions(model: Model, key: str, option: Option) -> Iterator[Finding]:
     words = {"name": model.short_name, "option": option.name}
     if option.needs_rule and option.needs_rule not in model.rules:
         rule = model.catalog.reference[option.needs_rule].name
-        yield error("middle-earth.option-needs-rule", model.id, rule=rule, key=option.needs_rule, **words)
+        yield error(MiddleEarthCode.OPTION_NEEDS_RULE, model.id, rule=rule, key=option.needs_rule, **words)
     if option.kind == "barding" and not (model.mount and "horse" in model.mount.tags):
-        yield error("middle-earth.barding-needs-horse", model.id, **words)
+        yield error(MiddleEarthCode.BARDING_NEEDS_HORSE, model.id, **words)
     if key == TWO_WEAPONS and not model.fights_with_two_weapons:
         yield error(
-            "middle-earth.two-weapons-need-fight",
+            MiddleEarthCode.TWO_WEAPONS_NEED_FIGHT,
             model.id,
             fight=model.catalog.figure("two-weapons-fight"),
             **words,
         )
     if option.needs_consent and not any(p.key == key and p.origin == "club" for p in model.purchases):
-        yield warning("middle-earth.ring-needs-consent", model.id, **words)
+        yield warning(MiddleEarthCode.RING_NEEDS_CONSENT, model.id, **words)
     if option.hurts == model.profile.side:
-        yield warning("middle-earth.spell-hurts-own-side", model.id, **words)
+        yield warning(MiddleEarthCode.SPELL_HURTS_OWN_SIDE, model.id, **words)
 
 
 def _why(option: Option, model: Model) -> Message:
@@ -101,37 +108,37 @@ _WORDED_TAGS = ("elf", "royal-mount", "sorcerer", "two-weapons")
 
 
 def _kit(model: Model) -> Iterator[Finding]:
-    held = {kind: model.holding(kind) for kind in _ONE_PER_MODEL} | {"armour": model.bought("armour")}
-    for kind, keys in held.items():
+    for kind, code in ONE_PER_MODEL.items():
+        keys = model.bought(kind) if kind == "armour" else model.holding(kind)
         if len(keys) > 1:
             names = [model.catalog.options[key].name for key in keys]
-            yield error(f"middle-earth.one-{kind}", model.id, name=model.short_name, options=names)
+            yield error(code, model.id, name=model.short_name, options=names)
     if model.shield_is_idle:
-        yield warning("middle-earth.shield-with-bow", model.id, name=model.short_name)
+        yield warning(MiddleEarthCode.SHIELD_WITH_BOW, model.id, name=model.short_name)
 
 
 def _king(model: Model) -> Iterator[Finding]:
     peoples = [model.catalog.peoples[key].name for key in model.profile.king_of]
     if model.unit.king and not model.may_reign:
-        yield error("middle-earth.not-a-king", model.id, name=model.short_name)
+        yield error(MiddleEarthCode.NOT_A_KING, model.id, name=model.short_name)
     elif model.unit.king and peoples and model.reigns_over is None:
-        yield error("middle-earth.king-needs-people", model.id, name=model.short_name, peoples=peoples)
+        yield error(MiddleEarthCode.KING_NEEDS_PEOPLE, model.id, name=model.short_name, peoples=peoples)
     elif model.unit.people and model.reigns_over is None:
-        yield warning("middle-earth.people-without-king", model.id, name=model.short_name)
+        yield warning(MiddleEarthCode.PEOPLE_WITHOUT_KING, model.id, name=model.short_name)
 
 
 def _officer(model: Model) -> Iterator[Finding]:
     needed, courage = model.catalog.figure("officer-courage"), model.stats.number("courage")
     if model.unit.officer and not model.is_hero:
-        yield error("middle-earth.officer-not-hero", model.id, name=model.short_name)
+        yield error(MiddleEarthCode.OFFICER_NOT_HERO, model.id, name=model.short_name)
     elif model.unit.officer and courage < needed:
         yield error(
-            "middle-earth.officer-courage", model.id, name=model.short_name, courage=courage, needed=needed
+            MiddleEarthCode.OFFICER_COURAGE, model.id, name=model.short_name, courage=courage, needed=needed
         )
 
 
 def _hero_only(model: Model) -> Iterator[Finding]:
     if model.unit.hero_rules and not model.is_hero:
-        yield error("middle-earth.hero-rule-on-warrior", model.id, name=model.short_name)
+        yield error(MiddleEarthCode.HERO_RULE_ON_WARRIOR, model.id, name=model.short_name)
     if model.advances and model.count > 1:
-        yield error("middle-earth.advance-is-personal", model.id, name=model.short_name)
+        yield error(MiddleEarthCode.ADVANCE_IS_PERSONAL, model.id, name=model.short_name)

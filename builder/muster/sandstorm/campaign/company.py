@@ -16,6 +16,7 @@ from muster.core.text.language import Message, Words
 from muster.core.text.names import NameIndex, fold, slug, suggest_among
 from muster.sandstorm.campaign.harm import LAYERS, SOLDIERS, SandstormReport, endurance, is_destroyed, targets
 from muster.sandstorm.rules.catalog import SandstormCatalog
+from muster.sandstorm.rules.codes import SandstormCode
 from muster.sandstorm.rules.damage import HULL, Damage
 from muster.sandstorm.rules.design import MECH, RANKS, Part, Rank, rank_name
 from muster.sandstorm.rules.files import SandstormList, SandstormUnit
@@ -288,7 +289,7 @@ class SandstormCompany(Company[SandstormList, SandstormReport]):
                 raise refusal("sandstorm-campaign.highest-rank", unit=machine.id)
             rank = RANKS[RANKS.index(current) + 1]
         if piloting is not None and not 1 <= piloting <= best:
-            raise refusal("sandstorm.piloting-range", name=machine.name, piloting=piloting, most=best)
+            raise refusal(SandstormCode.PILOTING_RANGE, name=machine.name, piloting=piloting, most=best)
         return {"unit": machine.id, "rank": rank or current, "piloting": piloting or machine.piloting}
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from itertools import cycle
 
 from muster.core import limits
+from muster.core.codes import ImportCode
 from muster.core.model.findings import refusal
 from muster.core.model.validation import dotted, validate
 from muster.core.text.language import Message
@@ -110,7 +111,7 @@ def read_mtf(text: str, name: str, account: ImportReport) -> SandstormList:
     items = {slot: _item(slot, context.catalog) for _, slot, _ in slots}
     lacking = [slot for slot, item in items.items() if item is None]
     if foreign := list(_foreign_parts(mtf)):
-        raise refusal("exchange.lacks-parts", name, name=title, parts=[*foreign, *lacking])
+        raise refusal(ImportCode.LACKS_PARTS, name, name=title, parts=[*foreign, *lacking])
     if missing := [
         key
         for key in ("mass", "walk mp", "heat sinks", *(f"{at} armor" for at in _ARMOUR))

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from muster.core import limits
+from muster.core.codes import FileCode
 from muster.core.model.findings import refusal
 from muster.core.model.validation import dotted, validate
 from muster.core.text.language import both, joined, t
@@ -89,7 +90,7 @@ def read_storm(lines: Sequence[str], account: ImportReport) -> SandstormList:
                 line, "exchange.no-design", hint=context.catalog.suggest("designs", take_price(line)[0])
             )
         if len(units) > limits.UNITS:
-            raise refusal("file.too-many", most=limits.UNITS)
+            raise refusal(FileCode.TOO_MANY, most=limits.UNITS)
     choices = validate(SandstormList, {"format": 1, "game": GAME, **keys, "units": units}, dotted)
     choices = PLUGIN.identified(
         choices.changed(units=tuple(_lean(unit, context.catalog) for unit in choices.units)), context.catalog

@@ -26,6 +26,7 @@ from muster.core.model.fields import (
 from muster.core.model.validation import KeyPath
 from muster.core.text.language import Name, Words
 from muster.core.text.names import NameIndex
+from muster.sandstorm.rules.codes import SandstormCode
 from muster.sandstorm.rules.design import KINDS, Design, Location
 
 GAME = "sandstorm"
@@ -65,7 +66,7 @@ class Weapon(Named):
     @model_validator(mode="after")
     def _rising_ranges(self) -> Self:
         if not 0 < len(self.ranges) <= _RANGE_BANDS or list(self.ranges) != sorted(set(self.ranges)):
-            raise FieldError("sandstorm.bad-ranges")
+            raise FieldError(SandstormCode.BAD_RANGES)
         return self
 
 
@@ -122,7 +123,7 @@ class Dice(Named):
     @model_validator(mode="after")
     def _six_faces(self) -> Self:
         if len(self.faces) != _DIE_FACES:
-            raise FieldError("sandstorm.bad-faces")
+            raise FieldError(SandstormCode.BAD_FACES)
         return self
 
 
@@ -263,7 +264,7 @@ class SandstormCatalog(Catalog):
 
     def faults(self, table: str, key: str) -> Iterator[FieldError]:
         if table == "figures" and key in _DIVISORS and not self.figure(key):
-            yield FieldError("sandstorm.not-zero")
+            yield FieldError(SandstormCode.NOT_ZERO)
 
     def references(self, table: str, key: str) -> Iterator[tuple[KeyPath, str, str]]:
         entry = self.table(table)[key]

@@ -3,11 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 from muster.core.model.findings import Finding, error, warning
 from muster.core.text.language import Message
 from muster.core.text.names import fold, slug, suggest_among
 from muster.sandstorm.rules.catalog import Chassis, SandstormCatalog
+from muster.sandstorm.rules.codes import SandstormCode
 from muster.sandstorm.rules.construction import armour_at, most_armour, tons_used
 from muster.sandstorm.rules.design import KINDS, LOCATIONS, MECH, location_name
 from muster.sandstorm.rules.files import SandstormUnit
@@ -24,7 +26,7 @@ def check_identity(unit: SandstormUnit, catalog: SandstormCatalog) -> Iterator[F
     name = unit.name or unit.key
     if unit.design and catalog.find("designs", unit.design) is None:
         yield error(
-            "sandstorm.unknown-design",
+            SandstormCode.UNKNOWN_DESIGN,
             unit.key,
             design=unit.design,
             hint=catalog.suggest("designs", unit.design),
@@ -33,30 +35,27 @@ def check_identity(unit: SandstormUnit, catalog: SandstormCatalog) -> Iterator[F
     unit = filled_in(unit, catalog)
     kind = find_kind(unit.kind or MECH)
     if _NAVAL & set(fold(f"{unit.kind} {unit.type}").split()):
-        yield error("sandstorm.no-naval-units", unit.key, name=name)
+        yield error(SandstormCode.NO_NAVAL_UNITS, unit.key, name=name)
     elif kind is None:
         yield error(
-            "sandstorm.unknown-kind",
+            SandstormCode.UNKNOWN_KIND,
             unit.key,
             name=name,
             kind=unit.kind,
             hint=suggest_among(unit.kind or "", KINDS),
         )
     elif kind == MECH and (missing := [key for key in ("tons", "walk") if getattr(unit, key) is None]):
-        yield error("sandstorm.incomplete-mech", unit.key, name=name, keys=missing)
+        yield error(SandstormCode.INCOMPLETE_MECH, unit.key, name=name, keys=missing)
     elif kind != MECH and find_chassis(kind, unit.type, catalog) is None:
-        yield error("sandstorm.unknown-type", unit.key, name=name, types=list(chassis_of(kind, catalog)))
+        yield error(SandstormCode.UNKNOWN_TYPE, unit.key, name=name, types=list(chassis_of(kind, catalog)))
 
 
 def check_machine(machine: Machine, packs: frozenset[str]) -> Iterator[Finding]:
     findings = [*_items(machine, packs), *_ammunition(machine), *_pilot(machine)]
     findings += _payload(machine, machine.chassis) if machine.chassis else _mech(machine)
     for finding in findings:
-        yield Finding(
-            finding.severity,
-            Message(finding.words.key, name=machine.name, **finding.words.params),
-            machine.id,
-        )
+        words = Message(finding.words.key, name=machine.name, **finding.words.params)
+        yield replace(finding, words=words, unit=machine.id)
 
 
 def _items(machine: Machine, packs: frozenset[str]) -> Iterator[Finding]:
@@ -72,26 +71,26 @@ def _items(machine: Machine, packs: frozenset[str]) -> Iterator[Finding]:
                 for k, n in Counter(weapon.refit).items()
             ]
             yield error(
-                "sandstorm.needs-pack",
+                SandstormCode.NEEDS_PACK,
                 item=item.name,
                 pack=weapon.pack,
                 refit=refit or Message("common.none"),
             )
         if weapon.only_for not in (None, machine.kind):
             yield error(
-                "sandstorm.wrong-carrier", item=item.name, kind=Message(f"sandstorm.kind-{weapon.only_for}")
+                SandstormCode.WRONG_CARRIER, item=item.name, kind=Message(f"sandstorm.kind-{weapon.only_for}")
             )
         if weapon.type in ("mcp", "mcp-smart") and weapon.salvo % 2 and not item.is_ammo:
-            yield warning("sandstorm.odd-rack", item=item.name, n=weapon.salvo - 1)
+            yield warning(SandstormCode.ODD_RACK, item=item.name, n=weapon.salvo - 1)
         if weapon.type == "cap" and machine.tons < catalog.figure("cap-least-tons"):
             yield warning(
-                "sandstorm.light-for-cap", tons=machine.tons, least=catalog.figure("cap-least-tons")
+                SandstormCode.LIGHT_FOR_CAP, tons=machine.tons, least=catalog.figure("cap-least-tons")
             )
 
 
 def _unknown_item(typed: str, catalog: SandstormCatalog) -> Finding:
     if "puls" in fold(typed):
-        return error("sandstorm.no-pulse-lasers", item=typed)
+        return error(SandstormCode.NO_PULSE_LASERS, item=typed)
     rack = _RACK.fullmatch(slug(typed))
     sizes = [
         weapon.salvo
@@ -99,8 +98,8 @@ def _unknown_item(typed: str, catalog: SandstormCatalog) -> Finding:
         if rack and weapon.type == rack[1] and weapon.salvo
     ]
     if rack and sizes and int(rack[2]) not in sizes:
-        return error("sandstorm.rack-size", item=typed, low=min(sizes), high=max(sizes))
-    return error("sandstorm.unknown-item", item=typed, hint=catalog.suggest("items", typed))
+        return error(SandstormCode.RACK_SIZE, item=typed, low=min(sizes), high=max(sizes))
+    return error(SandstormCode.UNKNOWN_ITEM, item=typed, hint=catalog.suggest("items", typed))
 
 
 def _ammunition(machine: Machine) -> Iterator[Finding]:
@@ -108,84 +107,86 @@ def _ammunition(machine: Machine) -> Iterator[Finding]:
     bins = {each.item.weapon_key: each for each in machine.ammunition}
     for key, weapon in weapons.items():
         if weapon.shots_per_ton and key not in bins:
-            yield error("sandstorm.no-ammunition", item=weapon.name, ammo=f"{key}-ammo")
+            yield error(SandstormCode.NO_AMMUNITION, item=weapon.name, ammo=f"{key}-ammo")
     for key, each in bins.items():
         if key not in weapons:
-            yield warning("sandstorm.idle-ammunition", item=each.label)
+            yield warning(SandstormCode.IDLE_AMMUNITION, item=each.label)
 
 
 def _pilot(machine: Machine) -> Iterator[Finding]:
     most = machine.catalog.figure("best-piloting")
     if not 1 <= machine.piloting <= most:
-        yield error("sandstorm.piloting-range", piloting=machine.piloting, most=most)
+        yield error(SandstormCode.PILOTING_RANGE, piloting=machine.piloting, most=most)
 
 
 def _payload(machine: Machine, chassis: Chassis) -> Iterator[Finding]:
     if machine.load > chassis.payload:
         yield error(
-            "sandstorm.over-payload",
+            SandstormCode.OVER_PAYLOAD,
             load=machine.load,
             most=chassis.payload,
             n=machine.load - chassis.payload,
         )
     if (slots := sum(each.item.slots for each in machine.mounted)) > chassis.slots:
-        yield error("sandstorm.over-slots", used=slots, most=chassis.slots, n=slots - chassis.slots)
+        yield error(SandstormCode.OVER_SLOTS, used=slots, most=chassis.slots, n=slots - chassis.slots)
     if machine.unit.strength not in (None, chassis.strength):
-        yield error("sandstorm.wrong-strength", given=machine.unit.strength, strength=chassis.strength)
+        yield error(SandstormCode.WRONG_STRENGTH, given=machine.unit.strength, strength=chassis.strength)
     if keys := [key for key in _MECH_ONLY_KEYS if getattr(machine.unit, key) is not None]:
-        yield warning("sandstorm.keys-ignored", keys=keys)
+        yield warning(SandstormCode.KEYS_IGNORED, keys=keys)
 
 
 def _mech(machine: Machine) -> Iterator[Finding]:
     catalog, figure = machine.catalog, machine.catalog.figure
     sound = str(machine.tons) in catalog.structure
     if not sound:
-        yield error("sandstorm.bad-tonnage", tons=machine.tons, choices=list(catalog.structure))
+        yield error(SandstormCode.BAD_TONNAGE, tons=machine.tons, choices=list(catalog.structure))
     if not machine.walk:
-        yield error("sandstorm.no-walk")
+        yield error(SandstormCode.NO_WALK)
     elif machine.rating > (most := max(map(int, catalog.engines))):
         yield error(
-            "sandstorm.engine-too-large",
+            SandstormCode.ENGINE_TOO_LARGE,
             rating=machine.rating,
             most=most,
             n=machine.rating - most,
             walk=most // machine.tons,
         )
     elif sound and str(machine.rating) not in catalog.engines:
-        yield error("sandstorm.no-such-engine", rating=machine.rating)
+        yield error(SandstormCode.NO_SUCH_ENGINE, rating=machine.rating)
     if (free := machine.tons - tons_used(machine)) < 0:
-        yield error("sandstorm.overweight", used=machine.tons - free, tons=machine.tons, n=-free)
+        yield error(SandstormCode.OVERWEIGHT, used=machine.tons - free, tons=machine.tons, n=-free)
     elif free and str(machine.rating) in catalog.engines:
-        yield warning("sandstorm.underweight", n=free)
+        yield warning(SandstormCode.UNDERWEIGHT, n=free)
     if machine.sinks < figure("free-sinks"):
         yield error(
-            "sandstorm.too-few-sinks", least=figure("free-sinks"), n=figure("free-sinks") - machine.sinks
+            SandstormCode.TOO_FEW_SINKS, least=figure("free-sinks"), n=figure("free-sinks") - machine.sinks
         )
     if machine.jump > machine.walk:
-        yield error("sandstorm.too-many-jets", walk=machine.walk, n=machine.jump - machine.walk)
+        yield error(SandstormCode.TOO_MANY_JETS, walk=machine.walk, n=machine.jump - machine.walk)
     for location in LOCATIONS:
         if (excess := armour_at(machine, location) - most_armour(machine, location)) > 0:
             yield error(
-                "sandstorm.too-much-armour",
+                SandstormCode.TOO_MUCH_ARMOUR,
                 at=location_name(location),
                 most=most_armour(machine, location),
                 n=excess,
             )
     yield from _slots(machine)
     if (heat := max(heat_balance(machine).values())) > 0:
-        yield warning("sandstorm.can-overheat", n=heat)
+        yield warning(SandstormCode.CAN_OVERHEAT, n=heat)
     if keys := [key for key in ("type", "strength") if getattr(machine.unit, key) is not None]:
-        yield warning("sandstorm.keys-ignored", keys=keys)
+        yield warning(SandstormCode.KEYS_IGNORED, keys=keys)
 
 
 def _slots(machine: Machine) -> Iterator[Finding]:
     layout = layout_of(machine)
     for each in machine.mounted:
         if each.at is None:
-            yield error("sandstorm.no-location", item=each.item.name, places=LOCATIONS)
+            yield error(SandstormCode.NO_LOCATION, item=each.item.name, places=LOCATIONS)
     for location, excess in layout.excess.items():
-        yield error("sandstorm.location-full", at=location_name(location), most=capacity(location), n=excess)
+        yield error(
+            SandstormCode.LOCATION_FULL, at=location_name(location), most=capacity(location), n=excess
+        )
     if layout.homeless_jets:
-        yield error("sandstorm.no-room-for-jets", n=layout.homeless_jets)
+        yield error(SandstormCode.NO_ROOM_FOR_JETS, n=layout.homeless_jets)
     if layout.homeless_sinks:
-        yield error("sandstorm.no-room-for-sinks", n=layout.homeless_sinks)
+        yield error(SandstormCode.NO_ROOM_FOR_SINKS, n=layout.homeless_sinks)

@@ -14,6 +14,7 @@ from muster.core.text.amounts import add_up
 from muster.core.text.language import Message, Words
 from muster.sandstorm.rules.catalog import GAME, SandstormCatalog
 from muster.sandstorm.rules.checks import check_identity, check_machine
+from muster.sandstorm.rules.codes import SandstormCode
 from muster.sandstorm.rules.construction import tons_used
 from muster.sandstorm.rules.damage import Damage
 from muster.sandstorm.rules.design import RANKS, rank_name
@@ -72,7 +73,7 @@ def assess(choices: SandstormList, context: SandstormContext) -> Force:
         yield from repeated_ids(choices.units)
         yield from check_total(units, (), limit)
         if tons_limit is not None and tons > tons_limit:
-            yield error("sandstorm.over-tons-limit", tons=tons, limit=tons_limit, n=tons - tons_limit)
+            yield error(SandstormCode.OVER_TONS_LIMIT, tons=tons, limit=tons_limit, n=tons - tons_limit)
         yield from (finding for unit in choices.units for finding in check_identity(unit, catalog))
         yield from (finding for machine in machines for finding in check_machine(machine, packs))
         yield from agreement.conflicts
