@@ -3,7 +3,8 @@
 from hypothesis import strategies as st
 
 from muster.middle_earth.rules.catalog import shipped_catalog as earth_catalog
-from muster.middle_earth.rules.files import SWITCHES, hero_rules, optional_rules
+from muster.middle_earth.rules.files import hero_rules, optional_rules
+from muster.middle_earth.rules.rulings import RULINGS, other_reading
 from muster.sandstorm.rules.catalog import shipped_catalog as storm_catalog
 from muster.sandstorm.rules.design import FACINGS, LOCATIONS, RANKS
 
@@ -39,8 +40,8 @@ earth_terms = st.fixed_dictionaries(
     {
         "rules": st.lists(st.sampled_from(optional_rules()), unique=True),
         "hero_rules": st.lists(st.sampled_from(hero_rules()), unique=True),
-        "rulings": st.sets(st.sampled_from(sorted(SWITCHES))).map(
-            lambda keys: {key: SWITCHES[key] for key in keys}
+        "rulings": st.sets(st.sampled_from(sorted(RULINGS))).map(
+            lambda keys: {key: other_reading(key) for key in keys}
         ),
     }
 )

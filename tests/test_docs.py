@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from muster.middle_earth.rules.files import SWITCHES
+from muster.middle_earth.rules.rulings import RULINGS
 from tests.support import ROOT, write
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -50,5 +50,5 @@ def test_every_link_leads_somewhere():
 @pytest.mark.parametrize("name", ["rulings.md", "rulings.fr.md"])
 def test_every_ruling_is_explained(name):
     assert re.findall(r"(?m)^\| `(\w+)` \|", (ROOT / "docs" / name).read_text(encoding="utf-8")) == list(
-        SWITCHES
+        RULINGS
     )

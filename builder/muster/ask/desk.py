@@ -12,7 +12,8 @@ from muster.core.model.advice import Topic
 from muster.core.model.assessment import Assessment
 from muster.core.model.document import Document
 from muster.core.model.findings import MusterError
-from muster.core.model.game import ListT, game_part
+from muster.core.model.game import ListT
+from muster.core.resources import game_part
 from muster.core.text.language import amount, t
 
 Action = Callable[[], object]
@@ -28,7 +29,9 @@ class Desk(Generic[ListT]):
         self.campaign = (
             context or {}
         )  # Not empty in a campaign, whose limit and rulings are not the player's.
-        self.questions: GameQuestions[ListT] = game_part(document.game.id, "questions.plugin", GameQuestions)
+        self.questions: GameQuestions[ListT] = game_part(
+            document.game.id, GameQuestions, "questions", "plugin"
+        )
         self.draft = Draft()
         self.saved: ListT | None = self.choices if saved else None
         self.focus: str | None = None

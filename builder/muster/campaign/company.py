@@ -14,8 +14,9 @@ from muster.core.files.loader import game_of
 from muster.core.files.toml_reader import open_toml
 from muster.core.model.document import Document
 from muster.core.model.findings import refusal
-from muster.core.model.game import AnyGame, ListT, game_part
+from muster.core.model.game import AnyGame, ListT
 from muster.core.model.validation import dotted, validate
+from muster.core.resources import game_part
 from muster.core.text.language import Message, Words
 from muster.core.text.names import NameIndex, slug, suggest_among
 
@@ -252,4 +253,4 @@ class CampaignPlugin:
 
 
 def campaign_plugin(game: str) -> CampaignPlugin:
-    return game_part(game, "campaign.plugin", CampaignPlugin)
+    return game_part(game, CampaignPlugin, "campaign", "plugin")

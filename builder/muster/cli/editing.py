@@ -23,9 +23,9 @@ from muster.core.files.toml_reader import open_toml
 from muster.core.files.writing import write_file
 from muster.core.model.document import Club, Document, context_for
 from muster.core.model.findings import MusterError, refusal
-from muster.core.model.game import find_game, game_names, game_part
+from muster.core.model.game import find_game, game_names
 from muster.core.preferences import remember_file
-from muster.core.resources import data_folder, read_shipped, starters
+from muster.core.resources import data_folder, game_part, read_shipped, starters
 from muster.core.text.language import t
 from muster.core.text.names import slug, suggest_among
 
@@ -199,7 +199,8 @@ def ask_new_list(ask: Asker, library: ListLoader, name: str = "") -> Document:
     keys: dict[str, Any] = {"name": ask.text(t("ask.list-name"), name or t("menu.usual-name"))}
     if club is None or club.context.club is None or club.context.club.limit is None:
         keys["limit"] = ask.limit(
-            t("ask.list-limit"), Fraction(game_part(game.id, "questions.plugin", GameQuestions).usual_limit)
+            t("ask.list-limit"),
+            Fraction(game_part(game.id, GameQuestions, "questions", "plugin").usual_limit),
         )
     return Document(
         game, game.empty_list(club=club.path.as_posix() if club else None, **keys), context_for(game, club)

@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import tomli
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 
 Table = dict[str, Any]  # A table of a TOML or JSON file, before it is validated or once it is stored.
+PartT = TypeVar("PartT")
 
 
 class GameHome(NamedTuple):
@@ -55,6 +57,21 @@ def extra_game(game: str, home: GameHome) -> Iterator[None]:
         yield
     finally:
         del game_homes()[game]
+
+
+def game_part(game: str, kind: type[PartT], *path: str) -> PartT:
+    """The `PLUGIN` of one of a game's modules, which is imported only when a command needs it."""
+    plugin = import_module(".".join([game_homes()[game].package, *path])).PLUGIN
+    assert isinstance(plugin, kind), f"{game} has no {kind.__name__}"
+    return plugin
+
+
+def has_part(game: str, *path: str) -> bool:
+    """For the parts that a game may do without."""
+    try:
+        return find_spec(".".join([game_homes()[game].package, *path])) is not None
+    except ModuleNotFoundError:
+        return False
 
 
 def translation_file(name: str) -> Path:

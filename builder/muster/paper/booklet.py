@@ -8,7 +8,8 @@ from typing import Generic, TypeVar
 from muster.core.codes import PaperCode
 from muster.core.model.assessment import Assessment
 from muster.core.model.findings import refusal
-from muster.core.model.game import AnyContext, game_names, game_part
+from muster.core.model.game import AnyContext, game_names
+from muster.core.resources import game_part
 from muster.core.text.language import t
 from muster.paper.blocks import flagged, heading, paragraph
 from muster.paper.cards import Card, card_pages
@@ -62,7 +63,7 @@ class Printer(ABC, Generic[ArmyT]):
 
 
 def printer_of(game: str) -> Printer[Assessment]:
-    printer: Printer[Assessment] = game_part(game, "sheets.plugin", Printer)
+    printer: Printer[Assessment] = game_part(game, Printer, "sheets", "plugin")
     return printer
 
 

@@ -1,10 +1,11 @@
 """The field types of every file: lenient about spelling, strict about meaning."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from decimal import Decimal
 from fractions import Fraction
-from functools import lru_cache
-from typing import Annotated, Any, Self, TypeVar
+from functools import cache, lru_cache
+from types import UnionType
+from typing import Annotated, Any, Literal, Self, TypeVar, Union, get_args, get_origin
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, model_validator
 from pydantic_core import CoreSchema, core_schema
@@ -12,6 +13,7 @@ from pydantic_core import CoreSchema, core_schema
 from muster.core import limits
 from muster.core.codes import Code, FileCode
 from muster.core.model.findings import reason
+from muster.core.resources import Table
 from muster.core.text.amounts import AmountError, read_amount
 from muster.core.text.language import Name
 from muster.core.text.names import fold, one_line, slug, suggest_among
@@ -226,9 +228,38 @@ class Record(BaseModel):
     def _any_case(cls, table: Any) -> Any:
         return _distinct_keys(table, key_spelling)
 
-    def changed(self, **changes: Any) -> Self:
-        """A copy, without validation: the changes must already have their final types."""
-        return self.model_copy(update=changes)
+    def changed(self, **changes: object) -> Self:
+        """A copy. Nothing is converted, so a key or a type that the record lacks is a fault in the code."""
+        allowed = _field_types(type(self))
+        for key, value in changes.items():
+            if key not in allowed:
+                raise TypeError(f"{type(self).__name__} has no key {key!r}")
+            if not isinstance(value, allowed[key]):
+                raise TypeError(f"{type(self).__name__}.{key} cannot be {value!r}")
+        copy = self.model_copy(update=changes)
+        for cached in copy.__dict__.keys() - allowed.keys():
+            del copy.__dict__[cached]
+        return copy
 
-    def stored(self) -> dict[str, Any]:
+    def stored(self) -> Table:
         return self.model_dump(mode="json", exclude_defaults=True)
+
+
+@cache
+def _field_types(model: type[Record]) -> dict[str, tuple[type, ...]]:
+    return {key: tuple(_classes_in(field.annotation)) for key, field in model.model_fields.items()}
+
+
+def _classes_in(annotation: object) -> Iterator[type]:
+    """The outermost classes that an annotation allows: `tuple`, for `tuple[str, ...]`."""
+    origin, arguments = get_origin(annotation), get_args(annotation)
+    if origin is Annotated:
+        yield from _classes_in(arguments[0])
+    elif origin in (Union, UnionType):
+        for argument in arguments:
+            yield from _classes_in(argument)
+    elif origin is Literal:
+        yield from map(type, arguments)
+    else:
+        outer = origin or annotation
+        yield outer if isinstance(outer, type) and outer is not Any else object

@@ -3,8 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from functools import cache
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Any, Generic, TypeVar
 
 from muster.core.codes import FileCode
@@ -15,7 +13,7 @@ from muster.core.model.fields import FORMAT, quoted
 from muster.core.model.findings import MusterError, refusal
 from muster.core.model.lists import ClubFile, ClubT, ListFile, RulesContext
 from muster.core.model.validation import Locate
-from muster.core.resources import GameHome, game_homes, read_shipped
+from muster.core.resources import GameHome, game_homes, game_part, read_shipped
 from muster.core.text.language import Name, Words
 from muster.core.text.names import NameIndex, suggest_among
 
@@ -88,21 +86,6 @@ def _title(home: GameHome) -> Name:
     return Name(**read_shipped(home.catalog / "game.toml")["title"])
 
 
-def game_part(game: str, module: str, kind: type[PartT]) -> PartT:
-    """The `PLUGIN` of one of a game's modules, which is imported only when a command needs it."""
-    plugin = import_module(f"{game_homes()[game].package}.{module}").PLUGIN
-    assert isinstance(plugin, kind), f"{game}'s {module} is not a {kind.__name__}"
-    return plugin
-
-
-def has_part(game: str, module: str) -> bool:
-    """For the parts that a game may do without."""
-    try:
-        return find_spec(f"{game_homes()[game].package}.{module}") is not None
-    except ModuleNotFoundError:
-        return False
-
-
 def find_game(typed: object, place: object = None) -> AnyGame:
     names = game_names()
     key = (
@@ -112,7 +95,7 @@ def find_game(typed: object, place: object = None) -> AnyGame:
     )
     if key is None:
         raise unknown_game(typed, place)
-    return game_part(str(key), "game", Game)
+    return game_part(str(key), Game, "game")
 
 
 def unknown_game(typed: object, place: object) -> MusterError:

@@ -83,7 +83,7 @@ class MiddleEarthCompany(Company[MiddleEarthList, MiddleEarthReport]):
             },
             fees=add_up(fee.amount for fee in army.fees) or None,
             rates={key: army.catalog.figure(key) for key in _RATES},
-            flags=tuple(flag for ruling, flag in _RULINGS.items() if ruling in army.agreed.switched),
+            flags=tuple(flag for ruling, flag in _RULINGS.items() if ruling in army.agreed.rulings.switched),
         )
         return Roster(
             choices=choices.stored(), worth=worth, heroes=tuple(m.id for m in army.models if m.is_hero)

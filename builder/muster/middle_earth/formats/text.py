@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from muster.core.text.language import Words, joined, t
 from muster.exchange.labels import labelled
 from muster.middle_earth.rules.army import Army
-from muster.middle_earth.rules.files import SWITCHES, MiddleEarthList, optional_rules
+from muster.middle_earth.rules.files import MiddleEarthList, optional_rules
 from muster.middle_earth.rules.formations import formation_title
-from muster.middle_earth.rules.terms import ruling_words
+from muster.middle_earth.rules.rulings import ruling_words
 
 
 def term_lines(army: Army) -> Iterator[str]:
@@ -20,8 +20,8 @@ def term_lines(army: Army) -> Iterator[str]:
     )
     if army.hero_rules:
         yield labelled("hero-rules", names(list(army.hero_rules)))
-    if army.agreed.switched:
-        yield labelled("rulings", [ruling_words(key) for key in SWITCHES if key in army.agreed.switched])
+    if army.agreed.rulings.switched:
+        yield labelled("rulings", [ruling_words(key) for key in army.agreed.rulings.switched])
 
 
 def formation_lines(choices: MiddleEarthList, army: Army) -> Iterator[str]:

@@ -16,8 +16,9 @@ from muster.middle_earth.formats.builder import Builder, Group
 from muster.middle_earth.formats.lexicon import Bag, words_of
 from muster.middle_earth.formats.phrases import Phrase, phrases
 from muster.middle_earth.formats.sentences import Sentences
-from muster.middle_earth.rules.files import SWITCHES, MiddleEarthList, hero_rules, optional_rules
+from muster.middle_earth.rules.files import MiddleEarthList, hero_rules, optional_rules
 from muster.middle_earth.rules.offers import find_option, split_count
+from muster.middle_earth.rules.rulings import RULINGS, other_reading
 
 _WARBAND = re.compile(
     r"(?i)^(?:warband|bande|troupe|groupe?|compagnie|d[ée]tachement|contingent)"
@@ -182,9 +183,9 @@ class _Reader:
                 self.account.lose(line, "exchange.unknown-rule", typed=typed.strip())
 
     def _rulings(self, value: str, line: str) -> None:
-        known = {fold(words): key for key in SWITCHES for words in both(f"middle-earth.switched-{slug(key)}")}
+        known = {fold(words): key for key in RULINGS for words in both(f"middle-earth.switched-{slug(key)}")}
         self.keys["rulings"] = {
-            known[fold(typed)]: SWITCHES[known[fold(typed)]]
+            known[fold(typed)]: other_reading(known[fold(typed)])
             for typed in value.split(",")
             if fold(typed) in known
         }

@@ -156,7 +156,7 @@ def _roles(model: Model, army: Army) -> Iterator[Offer]:
     )
     for key in hero_rules():
         rule, has = catalog.reference[key], key in unit.hero_rules
-        if has or ("hero_rules_paid_by" in army.agreed.switched and rule.side == model.profile.side):
+        if has or (army.agreed.rulings.hero_rules_paid_by == "takers" and rule.side == model.profile.side):
             rules = (
                 tuple(other for other in unit.hero_rules if other != key) if has else (*unit.hero_rules, key)
             )

@@ -7,8 +7,8 @@ from muster.ask.desk import Desk
 from muster.ask.question import Choice
 from muster.core.text.language import t
 from muster.middle_earth.questions.options import rule_summary
-from muster.middle_earth.rules.files import SWITCHES, MiddleEarthList, hero_rules, optional_rules
-from muster.middle_earth.rules.terms import ruling_words
+from muster.middle_earth.rules.files import MiddleEarthList, hero_rules, optional_rules
+from muster.middle_earth.rules.rulings import RULINGS, ruling_words
 
 Ticks = list[Choice[Callable[[], MiddleEarthList]]]
 
@@ -52,12 +52,10 @@ def choose_rulings(desk: Desk[MiddleEarthList]) -> MiddleEarthList:
 
     def entries(choices: MiddleEarthList) -> Ticks:
         army, ticks = desk.preview(choices), Ticks()
-        for key, other in SWITCHES.items():
-            if club is None or getattr(club.rulings, key) is None:
-                switched = key in army.agreed.switched
-                change = partial(
-                    choices.changed, rulings=choices.rulings.changed(**{key: None if switched else other})
-                )
+        for key in RULINGS:
+            if club is None or key not in club.rulings.stated():
+                switched = key in army.agreed.rulings.switched
+                change = partial(choices.changed, rulings=choices.rulings.flipped(key))
                 usual = t("middle-earth-ask.usually", ruling=ruling_words(key, switched=False))
                 ticks.append(
                     Choice(

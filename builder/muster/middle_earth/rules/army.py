@@ -11,16 +11,15 @@ from muster.core.text.language import Message, Words, t
 from muster.middle_earth.rules.army_checks import Tally, check_army, check_hero_rules, check_limits, tally
 from muster.middle_earth.rules.catalog import GAME, MiddleEarthCatalog
 from muster.middle_earth.rules.codes import MiddleEarthCode
-from muster.middle_earth.rules.files import SWITCHES, MiddleEarthList, optional_rules
+from muster.middle_earth.rules.files import MiddleEarthList, optional_rules
 from muster.middle_earth.rules.formations import Ranks, check_formations, form_ranks
 from muster.middle_earth.rules.model_checks import check_model
 from muster.middle_earth.rules.models import Model, model_of
 from muster.middle_earth.rules.pricing import Patrons, Price, hero_fees, hero_rule_holders, price
+from muster.middle_earth.rules.rulings import RULINGS, ruling_words
 from muster.middle_earth.rules.terms import (
     MiddleEarthContext,
     Terms,
-    ruling_value,
-    ruling_words,
     settle_terms,
 )
 
@@ -60,15 +59,15 @@ def assess(choices: MiddleEarthList, context: MiddleEarthContext, terms: Terms |
     careers = context.careers or {}
     found = [model_of(unit, catalog, terms.rules, careers.get(unit.key, ())) for unit in choices.units]
     models = tuple(model for model in found if model)
-    patrons = Patrons(models, terms.switched)
-    prices = {model: price(model, patrons.discounts(model), terms.switched) for model in models}
+    patrons = Patrons(models, terms.rulings)
+    prices = {model: price(model, patrons.discounts(model), terms.rulings) for model in models}
     units = tuple(
         prices[model].unit
         if model
         else PricedUnit(unit.key, unit.profile, unit.profile, unit.options, unit.count, ())
         for unit, model in zip(choices.units, found, strict=True)
     )
-    holders = hero_rule_holders(models, choices.hero_rules, terms.switched)
+    holders = hero_rule_holders(models, choices.hero_rules, terms.rulings)
     fees, fee_figures = hero_fees(holders, catalog)
     by_id = {model.id: model for model in models}
 
@@ -142,10 +141,10 @@ def _term_words(
     )
     if holders:
         yield Message("middle-earth.hero-rules"), listed([catalog.reference[key].name for key in holders])
-    if terms.switched:
+    if terms.rulings.switched:
         yield (
             Message("middle-earth.rulings"),
-            listed([ruling_words(key) for key in SWITCHES if key in terms.switched]),
+            listed([ruling_words(key) for key in terms.rulings.switched]),
         )
     limits: list[Words] = [
         Message(f"middle-earth.limit-{key.replace('_', '-')}", n=value)
@@ -159,6 +158,6 @@ def _term_words(
 def _term_figures(terms: Terms) -> dict[str, Figure]:
     """A club that changes its rules moves prices as surely as one that changes a figure."""
     figures = {"rules": Figure(Message("middle-earth.rules"), " + ".join(sorted(terms.rules)), "text")}
-    for key in SWITCHES:
-        figures[key] = Figure(key, str(ruling_value(key, switched=key in terms.switched)).lower(), "text")
+    for key in RULINGS:
+        figures[key] = Figure(key, str(terms.rulings.reading(key)).lower(), "text")
     return figures

@@ -6,10 +6,11 @@ from dataclasses import replace
 from muster.core.model.distances import distance, with_distances
 from muster.core.text.language import Message, Words, joined, t
 from muster.middle_earth.rules.army import Army, assess
-from muster.middle_earth.rules.files import SWITCHES, MiddleEarthList
+from muster.middle_earth.rules.files import MiddleEarthList
 from muster.middle_earth.rules.formations import Ranks
 from muster.middle_earth.rules.models import Model, counted
-from muster.middle_earth.rules.terms import MiddleEarthContext, ruling_words, spelled_ruling
+from muster.middle_earth.rules.rulings import RULINGS
+from muster.middle_earth.rules.terms import MiddleEarthContext
 from muster.middle_earth.rules.topics import reminders
 
 
@@ -88,14 +89,14 @@ def describe_ranks(ranks: Ranks) -> str:
 
 def _other_rulings(choices: MiddleEarthList, context: MiddleEarthContext, army: Army) -> list[str]:
     lines, fragile = [], False
-    for key in SWITCHES:
-        switched = army.agreed.switched ^ {key}
-        other = assess(choices, context, replace(army.agreed, switched=switched))
+    for key in RULINGS:
+        rulings = army.agreed.rulings.flipped(key)
+        other = assess(choices, context, replace(army.agreed, rulings=rulings))
         if other.total == army.total:
             continue
         words = {
-            "ruling": spelled_ruling(key, switched=key in switched),
-            "meaning": ruling_words(key, switched=key in switched),
+            "ruling": rulings.spelled(key),
+            "meaning": rulings.words(key),
             "total": other.total,
             "change": other.total - army.total,
         }

@@ -28,6 +28,7 @@ from muster.core.model.lists import Bounded, ClubFile, Corrections, ListFile, Un
 from muster.core.text.names import suggest_among
 from muster.middle_earth.rules.catalog import shipped_catalog
 from muster.middle_earth.rules.codes import MiddleEarthCode
+from muster.middle_earth.rules.rulings import Rulings
 
 
 @cache
@@ -59,37 +60,6 @@ class _Rule(FieldCodec):
 
 Rules = Annotated[tuple[Annotated[str, _Rule(optional_rules)], ...], Several]
 HeroRules = Annotated[tuple[Annotated[str, _Rule(hero_rules)], ...], Several]
-Basis = Annotated[Literal["equipped", "profile"], one_of("equipped", "profile")]
-
-
-class Rulings(Record):
-    """The readings that a club may switch. A key left out is None, and takes its default."""
-
-    discount_on: Basis | None = None
-    surcharge_on: Basis | None = None
-    surcharges: Annotated[Literal["added", "compounded"], one_of("added", "compounded")] | None = None
-    dark_lord_pays: Flag | None = None
-    nazgul_are_dark: Flag | None = None
-    balrog_discounts: Annotated[Literal["best", "multiplied"], one_of("best", "multiplied")] | None = None
-    hero_rules_paid_by: Annotated[Literal["all", "takers"], one_of("all", "takers")] | None = None
-    experience_on: Annotated[Literal["equipped", "paid"], one_of("equipped", "paid")] | None = None
-    experience_kept: Flag | None = None
-    casualties: Annotated[Literal["return", "permanent"], one_of("return", "permanent")] | None = None
-
-
-# The value that is not the default, for each ruling.
-SWITCHES: dict[str, str | bool] = {
-    "discount_on": "profile",
-    "surcharge_on": "profile",
-    "surcharges": "compounded",
-    "dark_lord_pays": False,
-    "nazgul_are_dark": True,
-    "balrog_discounts": "multiplied",
-    "hero_rules_paid_by": "takers",
-    "experience_on": "paid",
-    "experience_kept": False,
-    "casualties": "permanent",
-}
 
 
 class MiddleEarthUnit(Unit):

@@ -9,6 +9,7 @@ from muster.core.model.assessment import Figure, Line, PricedUnit, total_of
 from muster.core.text.language import Message, Name
 from muster.middle_earth.rules.catalog import MiddleEarthCatalog
 from muster.middle_earth.rules.models import NAZGUL, SAURON, Model, counted
+from muster.middle_earth.rules.rulings import Rulings
 
 BALROG = "balrog"
 GOTHMOG = "gothmog"
@@ -31,9 +32,9 @@ class Price:
 class Patrons:
     """The models of an army that make others cheaper."""
 
-    def __init__(self, models: Sequence[Model], switched: frozenset[str]) -> None:
+    def __init__(self, models: Sequence[Model], rulings: Rulings) -> None:
         heroes = [model for model in models if model.is_hero or model.unit.king]
-        self.switched = switched
+        self.rulings = rulings
         self.kings = {model.reigns_over: model for model in reversed(heroes) if model.reigns_over}
         self.dark_lord = next((m for m in heroes if m.key == SAURON and m.unit.king), None)
         self.ring_lord = next((m for m in heroes if m.key == SAURON and ONE_RING in m.held), None)
@@ -49,12 +50,12 @@ class Patrons:
             found.append(Discount("captain-discount", self.captain.short_name))
         if model.key == BALROG and self.ring_lord:
             found.append(Discount("allegiance-discount", self.ring_lord.short_name))
-        if len(found) < 2 or (model.key == BALROG and "balrog_discounts" in self.switched):
+        if len(found) < 2 or (model.key == BALROG and self.rulings.balrog_discounts == "multiplied"):
             return tuple(found)
         return (max(found, key=lambda discount: model.catalog.figure(discount.rate)),)
 
     def _is_dark(self, model: Model) -> bool:
-        return "dark" in model.tags or (model.profile.people == NAZGUL and "nazgul_are_dark" in self.switched)
+        return "dark" in model.tags or (model.profile.people == NAZGUL and self.rulings.nazgul_are_dark)
 
 
 class _Receipt:
@@ -78,15 +79,15 @@ class _Receipt:
 
 
 @lru_cache(maxsize=4096)
-def price(model: Model, discounts: tuple[Discount, ...], switched: frozenset[str]) -> Price:
+def price(model: Model, discounts: tuple[Discount, ...], rulings: Rulings) -> Price:
     receipt = _Receipt(model.catalog)
     _add_kit(receipt, model)
     _add_flat_costs(receipt, model)
     equipped = total_of(receipt.lines)
     _add_surcharges(
-        receipt, model, model.profile.points if "surcharge_on" in switched else equipped, switched
+        receipt, model, model.profile.points if rulings.surcharge_on == "profile" else equipped, rulings
     )
-    base = model.profile.points if "discount_on" in switched else total_of(receipt.lines)
+    base = model.profile.points if rulings.discount_on == "profile" else total_of(receipt.lines)
     for discount in discounts:
         label = Message(
             "middle-earth.discount", rule=model.catalog.figures[discount.rate].name, cause=discount.cause
@@ -131,14 +132,14 @@ def _add_flat_costs(receipt: _Receipt, model: Model) -> None:
             receipt.add_rate(rule, Message("common.words", words=catalog.reference[rule].name), 1)
 
 
-def _add_surcharges(receipt: _Receipt, model: Model, base: Fraction, switched: frozenset[str]) -> None:
+def _add_surcharges(receipt: _Receipt, model: Model, base: Fraction, rulings: Rulings) -> None:
     catalog = model.catalog
-    if model.unit.king and model.may_reign and not (model.key == SAURON and "dark_lord_pays" in switched):
+    if model.unit.king and model.may_reign and (model.key != SAURON or rulings.dark_lord_pays):
         key = "middle-earth.dark-lord-line" if model.key == SAURON else "middle-earth.king-line"
         receipt.add_rate(
             "king-surcharge", Message(key, share=catalog.figure("king-surcharge"), base=base), base
         )
-        if "surcharges" in switched:
+        if rulings.surcharges == "compounded":
             base += receipt.lines[-1].amount
     if model.unit.officer:
         label = Message("middle-earth.officer-line", share=catalog.figure("officer-surcharge"), base=base)
@@ -150,12 +151,12 @@ def _add_surcharges(receipt: _Receipt, model: Model, base: Fraction, switched: f
 
 
 def hero_rule_holders(
-    models: Sequence[Model], listed: Sequence[str], switched: frozenset[str]
+    models: Sequence[Model], listed: Sequence[str], rulings: Rulings
 ) -> dict[str, list[Model]]:
     """Each hero rule in the army, with the heroes who have it and pay for it."""
     heroes = [model for model in models if model.is_hero]
     named = dict.fromkeys([*listed, *(rule for hero in heroes for rule in hero.unit.hero_rules)])
-    takers_only = "hero_rules_paid_by" in switched
+    takers_only = rulings.hero_rules_paid_by == "takers"
     return {
         rule: [h for h in heroes if not takers_only or rule in h.unit.hero_rules] for rule in sorted(named)
     }
