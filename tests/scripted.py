@@ -2,10 +2,10 @@
 
 from contextlib import contextmanager
 
+from muster import console
 from muster.ask import terminal
 from muster.ask.question import Leave
 from muster.ask.screen import Screen
-from muster.cli import console
 
 
 class Script:

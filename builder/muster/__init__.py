@@ -3,7 +3,7 @@
 The names in `__all__` are the whole public interface; docs/python.md describes them.
 """
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 __all__ = [
     "ArmyList",
@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     )
 
 
-def __getattr__(name: str) -> Any:
+def __getattr__(name: str) -> object:
     """Loaded on first use, so that the command line starts quickly."""
     if name not in __all__:
         raise AttributeError(f"module 'muster' has no attribute {name!r}")

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 
-from muster.core.files.loader import ListLoader
+from muster.app.lists import open_list
+from muster.app.preferences import CHOICES
 from muster.core.model import findings as inner
 from muster.core.model.assessment import Line
 from muster.core.model.document import Document
-from muster.core.preferences import CHOICES
 from muster.core.text.language import LANGUAGES, speaking
 
 FilePath = str | os.PathLike[str]
@@ -76,7 +76,7 @@ class ArmyList:
 def load(path: FilePath, *, club: FilePath | None = None, lang: str = "en") -> ArmyList:
     """Read a list and its club file. `club` is imposed in place of the one that the list names."""
     with _in(lang):
-        return ArmyList(ListLoader(Path(club) if club else None).open(Path(path)))
+        return ArmyList(open_list(Path(path), Path(club) if club else None))
 
 
 def assess(army: ArmyList, *, lang: str = "en") -> Assessment:
@@ -118,23 +118,19 @@ def print_pdf(
     versus: ArmyList | None = None,
 ) -> tuple[Finding, ...]:
     """Write the list's PDF, and give a warning for each character that the font lacks."""
-    from muster.paper.booklet import PARTS, army_booklet
-    from muster.paper.render import write_pdf
-    from muster.paper.style import Paper
+    from muster.app import printing  # ReportLab is slow to load.
 
-    parts = [only] if isinstance(only, str) else only or PARTS
-    for value, allowed in (
-        (paper, CHOICES["paper"]),
-        (units, CHOICES["units"]),
-        *((part, PARTS) for part in parts),
-    ):
-        _require(value, allowed)
+    parts = [only] if isinstance(only, str) else only or printing.ALL_PARTS
+    _require(paper, CHOICES["paper"])
+    _require(units, CHOICES["units"])
+    for part in parts:
+        _require(part, printing.ALL_PARTS)
     with _in(lang):
-        sheet = Paper(paper, units)
-        booklet = army_booklet(
-            army._document.assess(), sheet, parts, versus._document.assess() if versus else None
+        opponent = versus._document.assess() if versus else None
+        job = printing.army_job(
+            "", army._document.assess(), printing.paper_for(paper, units), parts, opponent
         )
-        return _findings(write_pdf([booklet], sheet, Path(path)))
+        return _findings(job.write(Path(path)))
 
 
 def _require(value: str, allowed: Sequence[str]) -> None:

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from muster.app.preferences import preference
 from muster.ask.question import Back, Redo, Undo
-from muster.core.preferences import preference
 from tests import scripted
 from tests.support import (
     JACKAL,

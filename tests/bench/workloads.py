@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
-from muster.campaign import entries, ledger
+from muster.campaign import ledger
+from muster.campaign.commands import RecordBattle, RefitArmy
+from muster.campaign.company import BattleFact
 from muster.cli.main import run
-from muster.middle_earth.campaign.company import MiddleEarthReport
 from muster.middle_earth.rules.catalog import shipped_catalog
 from tests.support import STARTERS, club_file, force_file, king, list_file, opened, unit, write
 
@@ -64,13 +65,11 @@ def campaign(battles, file):
     state, events = ledger.open_campaign(Path(file)), []
     for number in range(battles):
         sides = [f"a{number % 12}", f"a{(number + 1 + number // 12 % 11) % 12}"]
-        report = MiddleEarthReport(lost={"shield-wall": 1 + number % 20, "riders": 2})
-        events.append(
-            entries.battle(state, f"Battle {number}", sides, drawn=False, report=lambda _, r=report: r)
-        )
+        losses = {"shield-wall": 1 + number % 20, "riders": 2}
+        facts = [BattleFact(side, "lost", n, line) for side in sides for line, n in losses.items()]
+        events.append(RecordBattle(f"Battle {number}", sides, facts=facts).event(state))
         if number % 5 == 4:
-            army = state.armies[sides[0]]
-            events.append(entries.refitting(army, opened(lists[0]), army.counts(), typed=True))
+            events.append(RefitArmy(sides[0], opened(lists[0])).event(state))
     write(file, ledger.extended(Path(file).read_text(encoding="utf-8"), events, 1 + len(events)))
 
 

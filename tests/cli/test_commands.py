@@ -7,7 +7,7 @@ import jsonschema
 import pytest
 import tomli
 
-from muster.cli import checking
+from muster.app import reports
 from muster.core.files.schemas import schema_files
 from tests.support import DATA, ROOT, STARTERS, list_file, opened, process, shield_wall, unit, write
 
@@ -105,7 +105,7 @@ def test_a_closed_pipe_loses_no_file():
 
 def test_a_fault_of_our_own_gives_no_traceback(muster, monkeypatch):
     monkeypatch.delenv("MUSTER_DEBUG")
-    monkeypatch.setattr(checking, "report", None)
+    monkeypatch.setattr(reports, "report", None)
     result = muster("check", shield_wall())
     assert result.code == 2 and "fault of its own" in result.err and "Traceback" not in result.err
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from muster.paper.booklet import Booklet
 from muster.paper.marks import Pip, Text
 from muster.paper.pages import Page
-from muster.paper.render import write_pdf
+from muster.paper.render import render_pdf
 from muster.paper.style import BODY, Paper, TextStyle
 from tests.paper.geometry import MM, count_pips, faults
 from tests.strategies import earth_lists, earth_terms, names, storm_lists
@@ -42,7 +42,7 @@ def test_the_geometry_check_sees_each_fault():
         Text(50, 80, "x", TextStyle(5)),
         Pip(90, 90, size=2),
     ]
-    write_pdf([Booklet("Faults", [Page(marks)])], Paper(), write("a.pdf", ""))
+    write("a.pdf", render_pdf([Booklet("Faults", [Page(marks)])], Paper()).data)
     assert {fault[1] for fault in faults("a.pdf")} == {"edge", "overprint", "small text", "small pip"}
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
-from muster.ask.question import Back, Choice, Panel, Question, Terminal
+from muster.ask.question import AnyChoice, Back, Choice, Panel, Question, Terminal
 from muster.core import limits
 from muster.core.model.fields import FieldError, to_amount, to_label, to_whole
 from muster.core.text.language import t, typable
@@ -17,9 +17,9 @@ _BACK, _DONE, _UNSET = object(), object(), object()
 
 @dataclass
 class _Flow:
-    answers: list[Any] = field(default_factory=list)
+    answers: list[object] = field(default_factory=list)
     position: int = 0
-    withdrawn: Any = _UNSET
+    withdrawn: object = _UNSET
 
 
 class Asker:
@@ -56,8 +56,7 @@ class Asker:
             withdrawn, flow.withdrawn = flow.withdrawn, _UNSET
             flow.answers.append(ask(withdrawn))
         flow.position += 1
-        answer: T = flow.answers[flow.position - 1]
-        return answer
+        return cast(T, flow.answers[flow.position - 1])
 
     def put(self, question: Question) -> Any:
         question.panel, question.notice, self.notice = self.panel, self.notice, ""
@@ -69,8 +68,8 @@ class Asker:
     def pick(
         self, message: str, choices: Sequence[Choice[T]], default: object = _UNSET, lines: Sequence[str] = ()
     ) -> T:
-        def ask(withdrawn: Any) -> T:
-            values = [choice.value for choice in choices if not choice.hidden]
+        def ask(withdrawn: object) -> T:
+            values: list[object] = [choice.value for choice in choices if not choice.hidden]
             start = next((values.index(value) for value in (withdrawn, default) if value in values), 0)
             picked: T = self.put(Question(message, [*choices, back_choice()], start, lines=lines))
             return picked
@@ -123,6 +122,9 @@ class Asker:
 
         return self.typed(message, read, str(default))
 
+    def within(self, message: str, default: int, allowed: range) -> int:
+        return self.whole(message, max(allowed[0], min(default, allowed[-1])), allowed[0], allowed[-1])
+
     def amount(self, message: str, default: Fraction) -> Fraction:
         return self.typed(message, to_amount, typable(default))
 
@@ -141,5 +143,5 @@ def done_choice(value: T) -> Choice[T]:
     return Choice(value, t("ask.done"), names=["ok"])
 
 
-def back_choice(label: str = "") -> Choice[Any]:
+def back_choice(label: str = "") -> AnyChoice:
     return Choice(_BACK, label or t("ask.back"))

@@ -1,143 +1,104 @@
-"""A list on the desk: its history, its draft, and the menus that change it."""
+"""Where questions meet a list that is being edited: previews, menus with undo, and a game's own questions."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from typing import Any, Generic
+from functools import partial
+from typing import Generic, Protocol, cast
 
-from muster.ask.asker import Asker
-from muster.ask.drafts import Draft
+from muster.ask.asker import Asker, back_choice
 from muster.ask.panel import list_panel
 from muster.ask.question import Back, Choice, Question, Redo, Row, Undo
-from muster.core.model.advice import Topic
-from muster.core.model.assessment import Assessment
 from muster.core.model.document import Document
+from muster.core.model.edits import (
+    AnyEdit,
+    DocumentT,
+    DuplicateUnit,
+    EditOffer,
+    MoveUnit,
+    RemoveUnit,
+    TakeAdvice,
+    Trial,
+)
 from muster.core.model.findings import MusterError
-from muster.core.model.game import ListT
 from muster.core.resources import game_part
 from muster.core.text.language import amount, t
 
 Action = Callable[[], object]
+EditFlow = Callable[[], AnyEdit | None]  # Questions that end in an edit, or in none.
 CLOSE = object()  # An action gives this to close the menu that it was picked from.
 
 
-class Desk(Generic[ListT]):
-    def __init__(
-        self, ask: Asker, document: Document, *, saved: bool, context: dict[str, Any] | None = None
-    ) -> None:
-        self.ask = ask
-        self.document = document
-        self.campaign = (
-            context or {}
-        )  # Not empty in a campaign, whose limit and rulings are not the player's.
-        self.questions: GameQuestions[ListT] = game_part(
-            document.game.id, GameQuestions, "questions", "plugin"
+class Editor(Protocol):
+    """What a desk needs of `app.editor.ListEditor`, which stands above the games."""
+
+    document: Document
+    draft_problem: MusterError | None
+
+    @property
+    def unsaved(self) -> bool: ...
+
+    def apply(self, edit: AnyEdit) -> object: ...
+
+    def undo(self) -> bool: ...
+
+    def redo(self) -> bool: ...
+
+
+class Desk(Generic[DocumentT]):
+    def __init__(self, ask: Asker, editor: Editor, units: str) -> None:
+        self.ask, self.editor, self.units = ask, editor, units
+        self.questions: GameQuestions[DocumentT] = game_part(
+            editor.document.game.id, GameQuestions, "questions", "plugin"
         )
-        self.draft = Draft()
-        self.saved: ListT | None = self.choices if saved else None
         self.focus: str | None = None
-        self._preview: Assessment | None = None
-        self._past: list[Document] = []
-        self._future: list[Document] = []
-        self._assessed: tuple[Document, Assessment] | None = None
+        self._preview: DocumentT | None = None
 
     @property
-    def choices(self) -> ListT:
-        return self.document.choices  # type: ignore[return-value]
+    def document(self) -> DocumentT:
+        return cast(DocumentT, self.editor.document)
 
-    @property
-    def context(self) -> Any:
-        return self.document.context
+    def trial(self, *edits: AnyEdit) -> Trial[DocumentT]:
+        trial = Trial(self.document)
+        for edit in edits:
+            trial = trial.then(edit)
+        return trial
 
-    @property
-    def unsaved(self) -> bool:
-        if self.saved is None:
-            return bool(self.choices.units)
-        return self.choices.changed(last_priced=None) != self.saved.changed(last_priced=None)
-
-    def assess(self, choices: ListT | None = None) -> Any:
-        if choices is not None:
-            return self.document.game.assess(choices, self.context)
-        if self._assessed is None or self._assessed[0] is not self.document:
-            self._assessed = (self.document, self.document.assess())
-        return self._assessed[1]
-
-    def cost(
-        self, changed: Callable[[], ListT], base: Assessment | None = None, *, held: bool = False
-    ) -> Callable[[], str]:
-        """What a thing adds to the total, discounts included. If it is `held`, the change takes it away."""
-        sign = -1 if held else 1
-        return lambda: amount(
-            sign * (self.assess(changed()).total - (base or self.assess()).total), signed=True
-        )
-
-    def preview(self, choices: ListT, focus: str | None = None) -> Any:
-        """Show a list that is not yet kept, and give its assessment."""
-        self._preview, self.focus = self.assess(choices), focus or self.focus
-        return self._preview
+    def preview(self, document: DocumentT, focus: str | None = None) -> None:
+        """Show a list that is not yet kept."""
+        self._preview, self.focus = document, focus or self.focus
 
     def panel(self, width: int, height: int) -> list[Row]:
-        army = self._preview or self.assess()
-        return list_panel(
-            army, self.focus, self.questions.workbench(army, self.focus), width, height, unsaved=self.unsaved
-        )
+        shown = self._preview or self.document
+        bench = self.questions.workbench(shown, self.focus)
+        return list_panel(shown.assess(), self.focus, bench, width, height, unsaved=self.editor.unsaved)
 
-    def change(self, steps: Callable[[], ListT | None]) -> bool:
-        """Run a flow, and keep the list that it gives."""
+    def change(self, steps: EditFlow) -> bool:
+        """Run a flow, and keep the edit that it gives."""
 
-        def afresh() -> ListT | None:
+        def afresh() -> AnyEdit | None:
             self._preview = None
             return steps()
 
         try:
-            result = self.ask.flow(afresh)
+            edit = self.ask.flow(afresh)
         finally:
             self._preview = None
-        if result is not None and result != self.choices:
-            self.commit(self.document.choosing(result))
-        return result is not None
+        if edit is not None:
+            self.editor.apply(edit)
+        return edit is not None
 
-    def action(self, steps: Callable[[], ListT | None]) -> Action:
+    def action(self, steps: EditFlow) -> Action:
         return lambda: self.change(steps)
 
-    def last_action(self, steps: Callable[[], ListT | None]) -> Action:
+    def last_action(self, steps: EditFlow) -> Action:
         """An action that closes its menu, unless the player goes back."""
         return lambda: CLOSE if self.change(steps) else None
 
-    def commit(self, document: Document) -> None:
-        self._past.append(self.document)
-        self._future.clear()
-        self.document = document
-        self.keep_draft()
-
-    def start_afresh(self, document: Document) -> None:
-        """After a save that cannot be taken back from here."""
-        self._past.clear()
-        self._future.clear()
-        self.document = document
-        self.saved = self.choices
-        self.keep_draft()
-
-    def keep_draft(self) -> None:
-        if not self.unsaved:
-            self.draft.discard()
-            return
-        try:
-            self.draft.write(self.document, self.campaign)
-        except MusterError as problem:
-            self.ask.notice = t("ask.no-draft", reason=problem)
-
     def undo(self) -> None:
-        self._travel(self._past, self._future, "ask.undone", "ask.nothing-to-undo")
+        self.ask.notice = t("ask.undone" if self.editor.undo() else "ask.nothing-to-undo")
 
     def redo(self) -> None:
-        self._travel(self._future, self._past, "ask.redone", "ask.nothing-to-redo")
-
-    def _travel(self, source: list[Document], target: list[Document], done: str, impossible: str) -> None:
-        self.ask.notice = t(done if source else impossible)
-        if source:
-            target.append(self.document)
-            self.document = self.document.with_state_of(source.pop())
-            self.keep_draft()
+        self.ask.notice = t("ask.redone" if self.editor.redo() else "ask.nothing-to-redo")
 
     def menu(
         self, message: Callable[[], str], entries: Callable[[], Sequence[Choice[Action]] | None]
@@ -145,6 +106,8 @@ class Desk(Generic[ListT]):
         """Offer the entries until Back, or until there are none."""
         cursor = 0
         while (choices := entries()) is not None:
+            if problem := self.editor.draft_problem:
+                self.ask.notice, self.editor.draft_problem = t("ask.no-draft", reason=problem), None
             question = Question(message(), choices, cursor, in_menu=True)
             try:
                 if self.ask.put(question)() is CLOSE:
@@ -159,36 +122,78 @@ class Desk(Generic[ListT]):
             except MusterError as problem:
                 self.ask.notice = str(problem)
 
-    def take_advice(self, topics: Sequence[Topic]) -> Any:
-        choices: list[Choice[Any]] = []
-        for topic in topics:
-            choices += [
-                Choice(tip.result, tip.words, (tip.action or t("ask.apply")) if tip.result else "", tip.words)
-                for tip in topic.tips
-            ]
+    def tick_offers(self, message: str, offers: Callable[[DocumentT], Sequence[EditOffer]]) -> AnyEdit:
+        """Tick and untick, with the list in view as it would be."""
+
+        def entries(trial: Trial[DocumentT]) -> list[Choice[Callable[[], Trial[DocumentT]]]]:
+            self.preview(trial.document)
+            return [self.tick(trial, offer) for offer in offers(trial.document)]
+
+        return self.ask.tick(message, self.trial(), entries).edit
+
+    def tick(self, trial: Trial[DocumentT], offer: EditOffer) -> Choice[Callable[[], Trial[DocumentT]]]:
+        return Choice(
+            partial(trial.then, offer.edit),
+            offer.label,
+            lambda: amount(offer.price, signed=True),
+            partial(offer.describe, self.units),
+            offer.names,
+            ticked=offer.held,
+        )
+
+    def take_advice(self, unit: str | None = None) -> TakeAdvice | None:
+        choices: list[Choice[TakeAdvice | None]] = []
+        for topic in self.document.advice(unit):
+            for number, tip in enumerate(topic.tips):
+                edit = TakeAdvice(topic.key, number, unit) if tip.result else None
+                choices.append(
+                    Choice(edit, tip.words, (tip.action or t("ask.apply")) if edit else "", tip.words)
+                )
             if not topic.tips:
                 choices.append(Choice(None, t("common.pair", label=topic.title, value=topic.otherwise)))
         return self.ask.pick(t("ask.advice-question"), choices)
 
+    def edit_line(self, unit_id: str) -> None:
+        def move() -> MoveUnit:
+            others = [unit for unit in self.document.assess().units if unit.id != unit_id]
+            places = [
+                Choice(n, t("ask.after-line", line=unit.description)) for n, unit in enumerate(others, 1)
+            ]
+            return MoveUnit(
+                unit_id, self.ask.pick(t("ask.move-where"), [Choice(0, t("ask.first-place")), *places])
+            )
 
-class GameQuestions(ABC, Generic[ListT]):
-    """The part of the questionnaire that belongs to one game."""
+        def entries() -> list[Choice[Action]] | None:
+            if all(unit.id != unit_id for unit in self.document.choices.units):
+                return None
+            self.focus = unit_id
+            return [
+                *self.questions.line_actions(self, unit_id),
+                Choice(self.last_action(lambda: DuplicateUnit(unit_id)), t("ask.duplicate")),
+                Choice(self.last_action(move), t("ask.move")),
+                Choice(self.last_action(lambda: RemoveUnit(unit_id)), t("ask.remove")),
+                back_choice(t("ask.line-done")),
+            ]
 
-    usual_limit: int
+        def title() -> str:
+            return str(self.document.assess().units[self.document.choices.position(unit_id)].description)
+
+        self.menu(title, entries)
+
+
+class GameQuestions(ABC, Generic[DocumentT]):
+    """The `PLUGIN` of a game's `questions/plugin.py`. It asks and shows; the game's edits do the rest."""
 
     @abstractmethod
-    def additions(self, desk: Desk[ListT]) -> list[Choice[Action]]:
+    def additions(self, desk: Desk[DocumentT]) -> list[Choice[Action]]:
         """Ways to add a unit: to browse, and hidden entries that a few letters find."""
 
     @abstractmethod
-    def line_actions(self, desk: Desk[ListT], unit_id: str) -> list[Choice[Action]]: ...
+    def line_actions(self, desk: Desk[DocumentT], unit_id: str) -> list[Choice[Action]]: ...
 
     @abstractmethod
-    def list_actions(self, desk: Desk[ListT]) -> list[Choice[Action]]: ...
+    def list_actions(self, desk: Desk[DocumentT]) -> list[Choice[Action]]: ...
 
-    def without(self, choices: ListT, unit_id: str) -> ListT:
-        return choices.removing(unit_id)
-
-    def workbench(self, army: Any, unit_id: str | None) -> list[str]:
+    def workbench(self, document: DocumentT, unit_id: str | None) -> list[str]:
         """More about the line being edited, shown under the list."""
         return []

@@ -14,7 +14,8 @@ def list_panel(
     army: Assessment, focus: str | None, workbench: Sequence[str], width: int, height: int, *, unsaved: bool
 ) -> list[Row]:
     left = army.limit is not None and army.total <= army.limit and t("paper.left", n=army.limit - army.total)
-    title = (army.name or t("ask.unnamed")) + " *" * unsaved
+    name = army.name or t("ask.unnamed")
+    title = f"{name} *" if unsaved else name
     rows: list[Row] = [("title", spread(title, joined(filter(None, [army.score, left]), " · "), width))]
     warnings = [t("ask.warnings", n=len(army.warnings))] if army.warnings else []
     if not army.units and army.legal:

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, Generic, Protocol, TypeVar
 
 from muster.core.text.names import fold
+from muster.core.text.search import best_matches, haystack_of
 
 T_co = TypeVar("T_co", covariant=True)
 Lazy = object | Callable[[], object]  # Worked out only for the rows in view.
@@ -41,7 +42,7 @@ class Choice(Generic[T_co]):
 
     @cached_property
     def haystack(self) -> str:
-        return "|".join(fold(str(name)) for name in (self.label, *self.names))
+        return haystack_of([self.label, *self.names])
 
     @cached_property
     def aside_text(self) -> str:
@@ -52,12 +53,15 @@ class Choice(Generic[T_co]):
         return str(self.help() if callable(self.help) else self.help)
 
 
+AnyChoice = Choice[Any]
+
+
 @dataclass
 class Question:
     message: str
-    choices: Sequence[Choice[Any]] = ()
+    choices: Sequence[AnyChoice] = ()
     cursor: int = 0
-    read: Callable[[str], Any] | None = None  # For a typed answer; raises ValueError with the reason.
+    read: Callable[[str], object] | None = None  # For a typed answer; raises ValueError with the reason.
     default: str = ""
     lines: Sequence[str] = ()  # Text to read before answering.
     multiline: bool = False
@@ -68,46 +72,11 @@ class Question:
 
 
 class Terminal(Protocol):
-    def put(self, question: Question) -> Any:
+    def put(self, question: Question) -> object:
         """The chosen Choice, or what `read` made of the text."""
 
 
-def matching(choices: Sequence[Choice[Any]], typed: str) -> list[Choice[Any]]:
-    """Best first, whatever the accents and case. No match gives nothing: Enter must never guess."""
-    query = fold(typed)
-    if not query:
+def matching(choices: Sequence[AnyChoice], typed: str) -> list[AnyChoice]:
+    if not fold(typed):
         return [choice for choice in choices if not choice.hidden]
-    stems = [word[:-1] if len(word) > 3 and word[-1] in "sx" else word for word in query.split()]
-    ranked = []
-    for position, choice in enumerate(choices):
-        if not all(stem in choice.haystack for stem in stems):
-            continue
-        # The label and the first name are the ones in view, so they outrank an alias that fits as well.
-        rank = min(
-            (_rank(name, query, stems), number > 1) for number, name in enumerate(choice.haystack.split("|"))
-        )
-        if rank[0] < _NO_MATCH:
-            ranked.append((rank, position, choice))
-    return [choice for *_, choice in sorted(ranked, key=lambda entry: entry[:2])]
-
-
-_NO_MATCH = 4
-
-
-def _rank(name: str, query: str, stems: list[str]) -> int:
-    if name in (query, " ".join(stems)):
-        return 0
-    if name.startswith(query):
-        return 1
-    if _begin_words(stems, name.split()):
-        return 2
-    return 3 if len(query) > 3 and query in name else _NO_MATCH
-
-
-def _begin_words(stems: list[str], words: list[str]) -> bool:
-    """Each stem begins a word of its own: "armour arm" needs more than "armour"."""
-    for stem in sorted(stems, key=len, reverse=True):
-        if (word := next((each for each in words if each.startswith(stem)), None)) is None:
-            return False
-        words.remove(word)
-    return True
+    return best_matches(choices, typed, lambda choice: choice.haystack)

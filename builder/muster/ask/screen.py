@@ -1,11 +1,10 @@
 """What the screen shows for a question, and what each key does to it."""
 
 import textwrap
-from typing import Any
 
 from prompt_toolkit.utils import get_cwidth
 
-from muster.ask.question import Choice, Question, Row, matching
+from muster.ask.question import AnyChoice, Question, Row, matching
 from muster.core.text.language import t
 from muster.core.text.names import one_line
 
@@ -33,7 +32,7 @@ def spread(left: str, right: str, width: int) -> str:
 def wrapped(text: str, width: int) -> list[str]:
     lines = []
     for line in map(one_line, text.split("\n")):
-        indent = " " * (len(line) - len(line.lstrip()) + 2 * line.startswith(("!", "?", "-")))
+        indent = "  " if line.startswith(("!", "?", "-")) else " " * (len(line) - len(line.lstrip()))
         lines += textwrap.wrap(line, max(10, width), subsequent_indent=indent[:8]) or [""]
     return lines
 
@@ -50,7 +49,7 @@ class Screen:
         self._panels: dict[tuple[int, int], list[Row]] = {}
 
     @property
-    def current(self) -> Choice[Any] | None:
+    def current(self) -> AnyChoice | None:
         return self.shown[self.cursor] if self.shown else None
 
     @property
@@ -115,7 +114,7 @@ class Screen:
     def _choices(self, width: int, room: int) -> list[Row]:
         if not self.shown:
             return [("error", t("ask.no-match"))]
-        window = room - (len(self.shown) > room > 1)
+        window = room - 1 if len(self.shown) > room > 1 else room  # A row says how far the list goes on.
         first = max(0, min(self.cursor - window // 2, len(self.shown) - window))
         rows: list[Row] = []
         for number, choice in enumerate(self.shown[first : first + window], first):

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
 
 import questionary
 from prompt_toolkit.buffer import Buffer
@@ -91,12 +90,13 @@ class PromptTerminal:
             size = self.prompt.application.output.get_size()
             shown = rows(max(20, size.columns - 1), size.rows)
             return [
-                (f"class:{style}", "\n" * bool(number) + text) for number, (style, text) in enumerate(shown)
+                (f"class:{style}", f"\n{text}" if number else text)
+                for number, (style, text) in enumerate(shown)
             ]
 
         return Window(FormattedTextControl(fragments), dont_extend_height=True)
 
-    def put(self, question: Question) -> Any:
+    def put(self, question: Question) -> object:
         self.buffer.reset()
         self.screen = Screen(question)
         try:

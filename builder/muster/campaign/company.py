@@ -2,28 +2,23 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple
+from typing import Any, ClassVar, Generic, NamedTuple, Self
 
-from muster.campaign.events import Entrant, Order, PriceSnapshot, Refit, Report, ReportT, Roster
+from muster.campaign.events import Entrant, Order, PriceSnapshot, Refit, ReportT, Roster
 from muster.core.files.loader import game_of
-from muster.core.files.toml_reader import open_toml
+from muster.core.files.toml_reader import TomlFile
 from muster.core.model.document import Document
 from muster.core.model.findings import refusal
-from muster.core.model.game import AnyGame, ListT
-from muster.core.model.validation import dotted, validate
-from muster.core.resources import game_part
+from muster.core.model.game import ArmyT, ContextT, Game, ListT
+from muster.core.model.validation import KeyPath, dotted, validate
+from muster.core.resources import Table, game_part
 from muster.core.text.language import Message, Words
 from muster.core.text.names import NameIndex, slug, suggest_among
-
-if TYPE_CHECKING:
-    from muster.ask.asker import Asker
-    from muster.paper.marks import Strip
-
 
 _NOT_TERMS = ("units", "retired_ids")
 
@@ -46,21 +41,41 @@ class Note(NamedTuple):
 class UnitName:
     """Looked up only when it is shown, which keeps the catalog out of a replay."""
 
-    army: "Company[Any, Any]"
+    army: "AnyCompany"
     unit: str
 
     def __str__(self) -> str:
         return self.army.name_of(self.unit)
 
 
-class Company(ABC, Generic[ListT, ReportT]):
+@dataclass(frozen=True)
+class BattleFact:
+    """One thing that befell an army, as the organiser tells it. Its `Company` checks it."""
+
+    army: str
+    what: str  # One of its game's battle flags, such as "lost".
+    count: int
+    unit: str = ""
+    part: str = ""
+
+
+@dataclass(frozen=True)
+class OrderCommand:
+    """Something that a game lets one army do between battles. Each game has its own subclasses."""
+
+    kind: ClassVar[str]
+    army: str
+    unit: str = ""
+
+
+class Company(ABC, Generic[ListT, ContextT, ArmyT, ReportT]):
     """Replay rests on the ledger alone. Only the checks made when an event is entered use the catalog."""
 
     report_model: type[ReportT]
-    orders: ClassVar[Mapping[str, type[Order]]]
-    battle_flags: ClassVar[tuple[str, ...]]
+    orders: ClassVar[Mapping[str, type[Order]]] = {}  # By kind, as the ledger stores them.
+    commands: ClassVar[tuple[type[OrderCommand], ...]] = ()
 
-    def __init__(self, game: AnyGame, entrant: Entrant, moment: LedgerPosition) -> None:
+    def __init__(self, game: Game[ListT, ContextT, ArmyT], entrant: Entrant, moment: LedgerPosition) -> None:
         self.game, self.id, self.base_limit, self.club = game, entrant.id, entrant.limit, entrant.club
         self.choices: ListT = validate(game.list_model, entrant.roster.choices, dotted)
         self.worth, self.heroes = entrant.roster.worth, set(entrant.roster.heroes)
@@ -84,7 +99,7 @@ class Company(ABC, Generic[ListT, ReportT]):
         if self._counted[0] is not self.choices:  # Asked for several times in every battle of a replay.
             self._counted = (
                 self.choices,
-                {unit.key: getattr(unit, "count", 1) for unit in self.choices.units},
+                {unit.key: unit.size for unit in self.choices.units},
             )
         return dict(self._counted[1])
 
@@ -109,7 +124,7 @@ class Company(ABC, Generic[ListT, ReportT]):
 
     def find_unit(self, typed: str) -> str:
         """By id, or by a name that only one line has."""
-        names = {unit.id: [str(unit.name), unit.profile] for unit in self.document().assess().units}
+        names = {unit.id: [str(unit.name), unit.profile] for unit in self.assessed().units}
         unit = NameIndex(names).find(typed) or slug(typed)
         self.require(unit)
         return unit
@@ -130,12 +145,12 @@ class Company(ABC, Generic[ListT, ReportT]):
         worth = self.worth_now()
         return None if self._repriced(worth).stored() == self.worth.stored() else worth
 
-    def change_club(self, club: dict[str, Any]) -> None:
+    def change_club(self, club: Table) -> None:
         self.club = club
         self.__dict__.pop("_context", None)
 
     @cached_property
-    def _context(self) -> Any:
+    def _context(self) -> ContextT:
         context = copied_context(self.game, self.club, self.id)
         return replace(context, club=context.club and context.club.changed(limit=None))
 
@@ -143,23 +158,23 @@ class Company(ABC, Generic[ListT, ReportT]):
         """At today's prices, as its roster would print. The chart keeps the prices of each day."""
         return self.strength(self.worth_now())
 
-    def document(self) -> Document:
+    def document(self) -> Document[ListT, ContextT, ArmyT]:
         """The army as an ordinary list, with the campaign's limit and its units' careers."""
         return Document(
             self.game, self.choices.changed(limit=self.limit), replace(self._context, careers=self.careers())
         )
 
-    def reading(self, path: Path) -> Document:
+    def assessed(self) -> ArmyT:
+        return self.document().assess()
+
+    def reading(self, file: TomlFile) -> Document:
         """A list file under this army's own club, whichever club the file names."""
-        file = open_toml(path)
         game = game_of(file)
+        if game is not self.game:
+            file.read(game.list_model)
+            raise refusal("campaign.other-game", file.name, game=game.name)
         choices = file.read(game.list_model).changed(game=game.id)
-        return Document(
-            game,
-            game.identified(choices, self._context.catalog) if game is self.game else choices,
-            self._context,
-            path,
-        )
+        return Document(game, game.identified(choices, self._context), self._context, Path(file.name))
 
     def refit(self, event: Refit, moment: LedgerPosition) -> None:
         before, choices = self.counts(), validate(self.game.list_model, event.roster.choices, dotted)
@@ -188,11 +203,7 @@ class Company(ABC, Generic[ListT, ReportT]):
                 )
         for key in before:
             if key not in after:
-                self.note(
-                    moment,
-                    "campaign.dismissed",
-                    key,
-                )
+                self.note(moment, "campaign.dismissed", key)
 
     def reconciled(self, choices: ListT, before: Mapping[str, int]) -> ListT:
         """The refitted list, given what has happened since the player started from `before`."""
@@ -201,56 +212,63 @@ class Company(ABC, Generic[ListT, ReportT]):
     @classmethod
     @abstractmethod
     def roster(
-        cls, document: Document, previous: "Company[Any, Any] | None" = None, *, typed: bool = False
+        cls, document: Document[ListT, ContextT, ArmyT], previous: Self | None = None, *, typed: bool = False
     ) -> Roster:
         """A list as the ledger keeps it. `typed` says that it comes from a file, not from the editor."""
-
-    @abstractmethod
-    def careers(self) -> Mapping[str, Any]: ...
 
     @abstractmethod
     def strength(self, worth: PriceSnapshot) -> Fraction: ...
 
     @abstractmethod
+    def report_of(self, facts: Sequence[BattleFact]) -> ReportT:
+        """What the ledger will keep of these facts, or a refusal of one that cannot be true."""
+
+    @abstractmethod
     def fight(self, report: ReportT, *, won: bool, battle: str, moment: LedgerPosition) -> None: ...
 
     @abstractmethod
-    def apply_order(self, order: Any, moment: LedgerPosition) -> None: ...
-
-    @abstractmethod
     def standing(self) -> dict[str, Fraction]:
-        """The game's own figures for the standings, by JSON key; the first breaks ties."""
+        """The game's own figures for the standings; the first breaks ties."""
 
-    @abstractmethod
+    def standing_json(self) -> Table:
+        return {key: int(value) for key, value in self.standing().items()}
+
+    def careers(self) -> Mapping[str, object]:
+        """What each unit has gained or suffered, for its game to assess."""
+        return {}
+
+    def order_of(self, command: OrderCommand) -> Table:
+        """The keys of the event for one of `commands`, or a refusal."""
+        raise NotImplementedError(command.kind)
+
+    def apply_order(self, order: Order, moment: LedgerPosition) -> None:
+        """Replay one of `orders`."""
+        raise NotImplementedError(order.kind)
+
     def status(self) -> list[Words]:
         """What the player should know before the next battle."""
+        return []
 
-    @abstractmethod
-    def unit_json(self, unit: str) -> dict[str, Any]: ...
-
-    @abstractmethod
-    def read_report(self, flags: Mapping[str, Sequence[tuple[list[str], int]]]) -> ReportT:
-        """From the flags of `campaign battle`: for each, the names after the army's, and the number."""
-
-    @abstractmethod
-    def read_order(self, kind: str, names: Sequence[str], options: Mapping[str, Any]) -> dict[str, Any]:
-        """The keys of an order, from what follows the army's name on the command line."""
+    def unit_json(self, unit: str) -> Table:
+        return {}
 
 
-def copied_context(game: AnyGame, club: dict[str, Any] | None, army: str) -> Any:
-    def locate(path: Any) -> Message:
+AnyCompany = Company[Any, Any, Any, Any]
+
+
+def copied_context(game: Game[ListT, ContextT, ArmyT], club: Table | None, army: str) -> ContextT:
+    def locate(path: KeyPath) -> Message:
         return Message("campaign.club-copy", army=army, key=dotted(path))
 
-    return game.context(club and validate(game.club_model, club, locate), locate=locate)
+    return game.context(validate(game.club_model, club, locate) if club else None, locate=locate)
 
 
 @dataclass(frozen=True)
 class CampaignPlugin:
-    company: type[Company[Any, Any]]
-    ask_report: Callable[["Asker", Any, bool, Any], Report]  # The army, whether it won, an earlier report.
-    ask_order: Callable[["Asker", Any, str], dict[str, Any]]
-    slip: Callable[[Any, float], list["Strip"]]  # The army or None, and a width.
+    """The `PLUGIN` of a game's `campaign/plugin.py`."""
+
+    company: type[AnyCompany]
 
 
-def campaign_plugin(game: str) -> CampaignPlugin:
-    return game_part(game, CampaignPlugin, "campaign", "plugin")
+def company_of(game: str) -> type[AnyCompany]:
+    return game_part(game, CampaignPlugin, "campaign", "plugin").company

@@ -1,12 +1,14 @@
 """The events of a ledger. Each keeps its amounts as they were when it was entered."""
 
-from typing import Annotated, Any, Generic, Self, TypeVar
+from typing import Annotated, Generic, Self
 
 from pydantic import model_validator
+from typing_extensions import TypeVar
 
 from muster.core import limits
 from muster.core.model.fields import Amount, ByKey, FieldError, Flag, Key, Keys, Label, Record, Whole, whole
 from muster.core.model.lists import Header
+from muster.core.resources import Table
 
 Number = Annotated[int, whole(1, limits.NUMBER)]
 Tallies = Annotated[dict[Key, Whole], ByKey]
@@ -14,7 +16,7 @@ Tallies = Annotated[dict[Key, Whole], ByKey]
 
 class CampaignFile(Header):
     event_count: Number  # Tells a whole file from one that was cut short between two events.
-    events: list[dict[str, Any]]
+    events: list[Table]
 
 
 class PriceSnapshot(Record):
@@ -30,7 +32,7 @@ class PriceSnapshot(Record):
 class Roster(Record):
     """A copy of a list, with what must be known of its units whatever the catalog becomes."""
 
-    choices: dict[str, Any]
+    choices: Table
     worth: PriceSnapshot
     heroes: tuple[Key, ...] = ()
     endurance: dict[Key, Tallies] = {}  # By unit: the losses of each kind that put it out of action.
@@ -39,7 +41,7 @@ class Roster(Record):
 class Entrant(Record):
     id: Key
     limit: Amount | None = None
-    club: dict[str, Any] | None = None
+    club: Table | None = None
     roster: Roster
 
 
@@ -71,7 +73,7 @@ class Refit(Order):
 
 
 class NewClub(Event):
-    club: dict[str, Any]
+    club: Table
 
 
 class Report(Record):
@@ -80,7 +82,7 @@ class Report(Record):
     lost: Tallies = {}
 
 
-ReportT = TypeVar("ReportT", bound=Report)
+ReportT = TypeVar("ReportT", bound=Report, default=Report)
 
 
 class Battle(Event, Generic[ReportT]):

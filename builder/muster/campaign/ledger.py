@@ -1,14 +1,14 @@
 """The campaign file. Events are only ever appended, under a lock, and the file is replaced whole."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
-from muster.campaign.company import campaign_plugin
-from muster.campaign.events import Battle, CampaignFile, Event, Join, NewClub, Refit, Retire, Undo
+from muster.campaign.commands import Command, event_models, first_event
+from muster.campaign.events import CampaignFile, Event
 from muster.campaign.state import Campaign
 from muster.core import limits
 from muster.core.codes import FileCode
@@ -16,10 +16,11 @@ from muster.core.files.loader import game_of
 from muster.core.files.reading import system_refusal
 from muster.core.files.toml_reader import TomlFile, open_toml
 from muster.core.files.writing import write_file
+from muster.core.model.document import Document
 from muster.core.model.fields import FORMAT, key_spelling, quoted, stored_amount
 from muster.core.model.findings import Finding, MusterError, reason, refusal
-from muster.core.model.game import AnyGame
 from muster.core.model.validation import validate
+from muster.core.resources import Table
 from muster.core.text.language import t
 from muster.core.text.names import slug, suggest_among
 
@@ -27,25 +28,11 @@ _COUNT = re.compile(r"(?mi)^\s*event[_-]count\s*=.*$")
 _PATIENCE = 30  # Seconds to wait for another command.
 
 
-def event_models(game: AnyGame) -> dict[str, type[Event]]:
-    company = campaign_plugin(game.id).company
-    battle: type[Event] = Battle[company.report_model]  # type: ignore[name-defined]
-    common: dict[str, type[Event]] = {
-        "start": Join,
-        "join": Join,
-        "retire": Retire,
-        "edit": Refit,
-        "club": NewClub,
-        "undo": Undo,
-    }
-    return {**common, "battle": battle, "correct": battle, **company.orders}
-
-
 def open_campaign(path: Path) -> Campaign:
-    return _read(open_toml(path, limits.CAMPAIGN_BYTES))
+    return read_campaign(open_toml(path, limits.CAMPAIGN_BYTES))
 
 
-def _read(file: TomlFile) -> Campaign:
+def read_campaign(file: TomlFile) -> Campaign:
     if file.top("units") is not None:
         raise refusal("campaign.list-not-campaign", file.name)
     game, head = game_of(file), file.read(CampaignFile)
@@ -94,14 +81,14 @@ def _locked(path: Path) -> Iterator[None]:
         lock.release()
 
 
-def _table_text(table: dict[str, Any], header: str = "") -> str:
+def _table_text(table: Table, header: str = "") -> str:
     from muster.core.files.toml_writer import write_table  # Slow to import, and reading does without it.
 
     return write_table(table, header)
 
 
 def _event_text(event: Event) -> str:
-    table: dict[str, Any] = event.stored()
+    table: Table = event.stored()
     table["date"] = table.pop("date")  # Last, so that an event that was cut short lacks a required key.
     return "\n" + _table_text(table, "[[events]]")
 
@@ -114,28 +101,43 @@ def extended(text: str, events: Sequence[Event], count: int) -> str:
     )
 
 
-def create(path: Path, game: AnyGame, name: str, limit: Fraction | None, start: Join) -> Campaign:
-    campaign = Campaign(game, name, limit, [start], lambda _: None)
-    head = {"format": FORMAT, "game": game.id, "name": name} | (
-        {} if limit is None else {"limit": stored_amount(limit)}
-    )
+class Recorded(NamedTuple):
+    before: Campaign
+    after: Campaign
+    text: str
+
+
+def founded(name: str, documents: Sequence[Document], limit: Fraction | None) -> tuple[Campaign, str]:
+    """A new campaign, and the text of its file."""
+    game, start = documents[0].game, first_event(documents, limit)
+    head: Table = {"format": FORMAT, "game": game.id, "name": name[: limits.NAME_LENGTH]}
+    if limit is not None:
+        head["limit"] = stored_amount(limit)
     text = f"# {t('campaign.file-comment')}\n" + _table_text(head | {"event_count": 1}) + _event_text(start)
+    return Campaign(game, head["name"], limit, [start], lambda _: None), text
+
+
+def recorded(file: TomlFile, command: Command) -> Recorded:
+    """The text of a campaign's file once the command's event is added to it."""
+    before = read_campaign(file)
+    event = command.event(before)
+    after = before.followed_by(event)
+    text = extended(file.text, [event], len(after.events))
+    if len(text.encode()) > limits.CAMPAIGN_BYTES:
+        raise refusal(FileCode.TOO_LARGE, file.name, megabytes=limits.CAMPAIGN_BYTES // 1_000_000)
+    return Recorded(before, after, text)
+
+
+def create(path: Path, text: str) -> None:
     with _locked(path):
         write_file(path, text, overwrite=False)
-    return campaign
 
 
-def record(path: Path, make: Callable[[Campaign], Event]) -> tuple[Campaign, Campaign]:
-    """Append the event that `make` gives for the campaign as it now stands. Gives it before and after."""
+def record(path: Path, command: Command) -> Recorded:
+    """Lock, read again, replay and write, so that the command is judged by the campaign as it now stands."""
     if not path.is_file():
         open_campaign(path)  # Says what is wrong, and leaves no lock file behind.
     with _locked(path):
-        file = open_toml(path, limits.CAMPAIGN_BYTES)
-        before = _read(file)
-        event = make(before)
-        after = before.followed_by(event)
-        text = extended(file.text, [event], len(after.events))
-        if len(text.encode()) > limits.CAMPAIGN_BYTES:
-            raise refusal(FileCode.TOO_LARGE, path, megabytes=limits.CAMPAIGN_BYTES // 1_000_000)
-        write_file(path, text)
-    return before, after
+        result = recorded(open_toml(path, limits.CAMPAIGN_BYTES), command)
+        write_file(path, result.text)
+    return result

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from muster.campaign.state import AnyCompany, Campaign
+from muster.campaign.company import AnyCompany
+from muster.campaign.state import Campaign
 from muster.campaign.summary import notices, standings_table
 from muster.core.text.language import amount, t
 from muster.paper.blocks import Column, Table, heading, label, paragraph, writing_lines
@@ -100,6 +101,7 @@ def _chart(army: AnyCompany, scale: tuple[int, int], longest: int, width: float)
 
 def slip_booklet(campaign: Campaign, armies: Sequence[AnyCompany], paper: Paper) -> Booklet:
     """For two named armies, or blank for any two."""
+    printer = printer_of(campaign.game.id)
     strips = masthead(t("campaign.slip"), "", shortened(campaign.name, BODY, 60), paper.width)
     strips += [
         gap(2),
@@ -117,9 +119,13 @@ def slip_booklet(campaign: Campaign, armies: Sequence[AnyCompany], paper: Paper)
             for key in ("won", "drawn", "lost")
             for piece in pips(1, "square", title=t(f"campaign.slip-{key}"), space=5)
         ]
-        strips += [*flow(outcomes, paper.width), gap(1.5), *campaign.plugin.slip(army, paper.width)]
+        strips += [
+            *flow(outcomes, paper.width),
+            gap(1.5),
+            *printer.result_slip(army.assessed() if army else None, paper.width),
+        ]
     return Booklet(
         campaign.name,
         paginate([Section(t("campaign.slip"), strips)], paper),
-        printer_of(campaign.game.id).footnote(),
+        printer.footnote(),
     )

@@ -3,23 +3,23 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
 
-from muster.campaign.company import Company, LedgerPosition, Note, campaign_plugin
-from muster.campaign.events import Battle, Event, Join, NewClub, Order, Refit, Retire, Undo
+from muster.campaign.company import AnyCompany, LedgerPosition, Note, company_of
+from muster.campaign.events import Battle, Event, Join, NewClub, Order, Refit, Report, Retire, Undo
+from muster.campaign.flags import campaign_words
 from muster.core.model.findings import Finding, MusterError, reason, refusal
 from muster.core.model.game import AnyGame
+from muster.core.resources import Table
 from muster.core.text.language import Message, Words, t
 from muster.core.text.names import NameIndex, fold, slug, suggest_among
 
-AnyCompany = Company[Any, Any]
 Place = Callable[[int], Words | None]  # Where the event of this number stands in its file.
 
 
 @dataclass(frozen=True)
 class RecordedBattle:
     number: int  # Of the event that first entered it.
-    battle: Battle[Any]
+    battle: Battle[Report]
 
 
 class Campaign:
@@ -33,10 +33,10 @@ class Campaign:
         until: int | None = None,
     ) -> None:
         self.game, self.name, self.limit, self.events, self._place = game, name, limit, events, place
-        self.plugin = campaign_plugin(game.id)
+        self.company = company_of(game.id)
         self.armies: dict[str, AnyCompany] = {}
         self.battles: dict[str, RecordedBattle] = {}
-        self.club: dict[str, Any] | None = None  # One that binds every army.
+        self.club: Table | None = None  # One that binds every army.
         self.lapsed: list[Note] = []
         self.standing_events = self._standing()
         for moment, event in self._corrected():
@@ -109,7 +109,7 @@ class Campaign:
                 self.club = entrant.club if event.common_club else self.club
                 if entrant.id in self.armies:
                     raise refusal("campaign.army-exists", army=entrant.id)
-                army = self.armies[entrant.id] = self.plugin.company(self.game, entrant, moment)
+                army = self.armies[entrant.id] = self.company(self.game, entrant, moment)
                 army.strengths.append((army.strength(army.worth), army.limit))
         elif isinstance(event, NewClub):
             self.club = event.club
@@ -127,7 +127,7 @@ class Campaign:
         elif isinstance(event, Order):
             self.active(event.army).apply_order(event, moment)
 
-    def _fight(self, battle: Battle[Any], moment: LedgerPosition) -> None:
+    def _fight(self, battle: Battle[Report], moment: LedgerPosition) -> None:
         self.refuse_known_name(battle.name)
         armies = [self.active(key) for key in battle.armies]
         for key, worth in battle.worth.items():
@@ -198,12 +198,12 @@ class Campaign:
                 second=names[1],
             )
             return t("campaign.correction", battle=words) if correction and event.replaces else words
-        subject = (
-            [each.id for each in event.armies]
-            if isinstance(event, Join)
-            else getattr(event, "army", self.name)
-        )
-        return t("common.pair", label=t(f"campaign.do-{event.kind}"), value=subject)
+        subject: object = self.name
+        if isinstance(event, Join):
+            subject = [each.id for each in event.armies]
+        elif isinstance(event, Order):
+            subject = event.army
+        return t("common.pair", label=campaign_words(self.game.id, f"do-{event.kind}"), value=subject)
 
 
 def _battle_key(name: str) -> str:

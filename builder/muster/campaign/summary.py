@@ -1,11 +1,12 @@
 """A campaign as lines of text, and as the JSON object of the contract."""
 
 from collections.abc import Iterator
-from fractions import Fraction
-from typing import Any
 
-from muster.campaign.state import AnyCompany, Campaign
+from muster.campaign.company import AnyCompany
+from muster.campaign.flags import campaign_words
+from muster.campaign.state import Campaign
 from muster.core.model.game import game_names
+from muster.core.resources import Table
 from muster.core.text.language import amount, joined, t
 
 RESULTS = ("won", "drawn", "lost")
@@ -18,7 +19,7 @@ def standings_table(campaign: Campaign, *, ids: bool = False) -> list[list[str]]
     titles = [
         "",
         t("campaign.army"),
-        *(t(f"campaign.column-{key.replace('_', '-')}") for key in (*RESULTS, *own, "strength")),
+        *(str(campaign_words(campaign.game.id, f"column-{key}")) for key in (*RESULTS, *own, "strength")),
         t("common.limit"),
     ]
     rows = [
@@ -67,7 +68,7 @@ def history(army: AnyCompany, unit: str | None = None) -> Iterator[str]:
             yield f"{note.moment.number:>4}  {note.moment.date}  {note.words}"
 
 
-def campaign_json(campaign: Campaign) -> dict[str, Any]:
+def campaign_json(campaign: Campaign) -> Table:
     battles = [
         {"name": f.battle.name, "date": f.battle.date, "armies": f.battle.armies, "winner": f.battle.winner}
         for f in campaign.battles.values()
@@ -82,12 +83,11 @@ def campaign_json(campaign: Campaign) -> dict[str, Any]:
     }
 
 
-def _army_json(army: AnyCompany) -> dict[str, Any]:
-    figures = {"experience": Fraction(), "advances_due": Fraction()} | army.standing()
+def _army_json(army: AnyCompany) -> Table:
     return {
         "id": army.id,
         "name": army.name,
-        **{key: str(value) if key == "experience" else int(value) for key, value in figures.items()},
+        **army.standing_json(),
         "limit": None if army.limit is None else str(army.limit),
         "strength": str(army.strength_now()),
         **{key: army.results[key] for key in RESULTS},

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from muster.cli import console
+from muster import console
 from muster.cli.parser import build_parser, language_in
 from muster.core.model.findings import MusterError
 from muster.core.text.language import speaking, t

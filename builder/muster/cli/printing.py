@@ -1,88 +1,59 @@
 """`muster print`."""
 
 from argparse import Namespace
-from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from muster.cli import console
+from muster import console
+from muster.app import lists, printing
 from muster.cli.checking import each_list
-from muster.core.codes import FileCode
-from muster.core.files.loader import ListLoader
-from muster.core.model.document import context_for
-from muster.core.model.findings import Finding, MusterError, refusal
+from muster.core.model.findings import MusterError, refusal
 from muster.core.model.game import find_game
-from muster.core.preferences import preference
 from muster.core.text.language import t
-from muster.core.text.names import fold, numbered, suggest_among
-from muster.paper.booklet import PARTS, Booklet, army_booklet, blank_booklet, differences, reference_booklet
-from muster.paper.render import write_pdf
-from muster.paper.style import Paper
+from muster.core.text.names import numbered
 
 
-def paper_for(options: Namespace | None = None) -> Paper:
-    return Paper(
-        getattr(options, "paper", None) or preference("paper"),
-        getattr(options, "units", None) or preference("units"),
-    )
-
-
-def parts_for(options: Namespace) -> Sequence[str]:
-    parts = fold(options.only or "").split() or PARTS
-    for part in parts:
-        if part not in PARTS:
-            raise refusal(FileCode.UNKNOWN_VALUE, "--only", value=part, hint=suggest_among(part, PARTS))
-    return parts
-
-
-def output_path(stem: str) -> Path:
-    return Path("output") / f"{stem}.pdf"
-
-
-def deliver(make: Callable[[], Sequence[Booklet]], paper: Paper, path: Path) -> list[Finding]:
+def write_job(job: printing.PrintJob, output: Path | None) -> None:
+    path = output or job.usual_path
     with console.progress(t("cli.printing")) as step:
-        return write_pdf(make(), paper, path, step)
-
-
-def announce(make: Callable[[], Sequence[Booklet]], paper: Paper, path: Path) -> None:
-    console.complain(deliver(make, paper, path))
+        warnings = job.write(path, step)
+    console.complain(warnings)
     console.say(t("cli.written", path=path))
 
 
 def print_lists(options: Namespace) -> int:
-    paper, parts, codes = paper_for(options), parts_for(options), [console.DONE]
+    paper, parts = printing.paper_for(options.paper, options.units), printing.parts_named(options.only)
     if not (options.files or options.reference or options.blank):
         raise refusal("cli.nothing-to-print")
-    library = ListLoader(options.club)
-    opponent = library.open(options.versus).assess() if options.versus else None
-    booklets: dict[str, Booklet] = {}
-    for kind, make in (("reference", reference_booklet), ("blank", blank_booklet)):
-        if typed := getattr(options, kind):
-            game = find_game(typed, f"--{kind}")
-            booklets[f"{game.id}-{kind}"] = make(game.id, context_for(game, library.imposed), paper)
+    club = lists.imposed_club(options.club)
+    opponent = lists.open_list(options.versus, options.club).assess() if options.versus else None
+    games = {"reference": options.reference, "blank": options.blank}
+    jobs = [
+        printing.game_job(kind, find_game(typed, f"--{kind}"), club, paper)
+        for kind, typed in games.items()
+        if typed
+    ]
+    codes = [console.DONE]
     for path, document in each_list(options.files, options.club, t("cli.printing")):
         try:
             if isinstance(document, MusterError):
                 raise document
             army = document.assess()
-            booklets[numbered(path.stem, booklets)] = army_booklet(army, paper, parts, opponent)
-            console.complain(
-                finding.at(str(path))
-                for finding in army.findings
-                if finding.is_error or finding.code.endswith("-moved")
+            jobs.append(
+                printing.army_job(
+                    numbered(path.stem, {job.stem for job in jobs}), army, paper, parts, opponent
+                )
             )
-            console.warn(*(differences(army, opponent) if opponent else ()))
-            codes.append(console.DONE if army.legal else console.ILLEGAL)
+            console.complain(finding.at(str(path)) for finding in printing.cautions(army))
+            console.warn(*printing.disagreements(army, opponent))
+            codes.append(console.exit_code(legal=army.legal))
         except MusterError as problem:
             console.complain(problem)
             codes.append(console.UNREADABLE)
-    jobs = (
-        {options.output: list(booklets.values())}
-        if options.output
-        else {output_path(stem): [each] for stem, each in booklets.items()}
-    )
-    for path, bound in jobs.items() if booklets else ():
+    if jobs and options.output:
+        jobs = [printing.bound_together(jobs, options.output.stem)]
+    for job in jobs:
         try:
-            announce(bound.copy, paper, path)
+            write_job(job, options.output)
         except MusterError as problem:
             console.complain(problem)
             codes.append(console.UNREADABLE)

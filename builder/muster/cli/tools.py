@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from muster.cli import console
+from muster import console
 from muster.core.files.writing import write_file
 from muster.core.text.language import t
 

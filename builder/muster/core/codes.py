@@ -80,7 +80,6 @@ class ListCode(Code):
 class ImportCode(Code):
     """Refusals that an importer's caller tells apart from the rest."""
 
-    LACKS_PARTS = "lacks-parts", "exchange.lacks-parts"
     WHICH_TABLE = "which-table", "exchange.which-table"
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from muster.core.codes import FileCode, ImportCode
-from muster.core.files.cells import Change, cells_of, changes_for, columns_of
 from muster.core.model.catalog import Catalog, Named
+from muster.core.model.cells import Change, cells_of, changes_for, columns_of
 from muster.core.model.fields import key_spelling
 from muster.core.model.findings import Finding, MusterError, error, refusal
 from muster.core.model.validation import KeyPath, dotted

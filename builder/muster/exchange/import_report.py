@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import cast
 
 from muster.core.model.document import Club, context_for
-from muster.core.model.game import find_game
+from muster.core.model.game import ArmyT, ContextT, Game, ListT
 from muster.core.text.language import Message, Words, t
 from muster.core.text.names import one_line
 
@@ -23,16 +23,12 @@ class ImportReport:
     guessed: list[Message] = field(default_factory=list)
     lost: list[Message] = field(default_factory=list)
 
-    def context(self, game: str) -> Any:
-        return context_for(find_game(game), self.club)
+    def context(self, game: Game[ListT, ContextT, ArmyT]) -> ContextT:
+        return cast(ContextT, context_for(game, self.club))
 
-    def catalog(self, game: str) -> Any:
-        """For telling which game a text is about, when the club may be the other game's."""
-        return (
-            self.club.context.catalog
-            if self.club and self.club.game.id == game
-            else find_game(game).catalog()
-        )
+    def likely_context(self, game: Game[ListT, ContextT, ArmyT]) -> ContextT:
+        """For telling which game a text is about, when the club may be another game's."""
+        return self.context(game) if self.club and self.club.game is game else game.context()
 
     def match(self, source: str, what: object) -> None:
         self.matched.append(Message("exchange.arrow", source=_short(source), what=what))

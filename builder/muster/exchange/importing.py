@@ -8,21 +8,21 @@ from muster.core.files.reading import decode
 from muster.core.model.findings import refusal
 from muster.core.model.lists import ListFile
 from muster.exchange.archives import ZIP_MARK, open_archive, read_member
+from muster.exchange.formats import every_formats
 from muster.exchange.import_report import ImportReport
 from muster.exchange.list_sheet import as_lines, is_list_sheet
 from muster.exchange.sheets import csv_rows, xlsx_sheets
 from muster.exchange.typed import read_typed
 
 _OUR_LIST = re.compile(r"(?im)^\s*(\[\[units\]\]|game\s*=)")
-_MTF_KEY = re.compile(r"(?m)^[ \t]*(mass|config|walk mp|heat sinks|chassis|myomer)[ \t]*:")
-_JSON = re.compile(r'\s*(\{\s*["}]|\[\s*\{)')
+_STRUCTURED = re.compile(r"\s*(<|\{|\[\s*\{)")  # XML and JSON are bounded by their size alone.
 
 
-def read_any(data: bytes, name: str, account: ImportReport) -> ListFile:
+def read_any(data: bytes, name: str, report: ImportReport) -> ListFile:
     if data.startswith(ZIP_MARK):
         archive = open_archive(data, name)
         if "xl/workbook.xml" in archive.namelist():
-            return _read_workbook(data, name, account)
+            return _read_workbook(data, name, report)
         rosters = [
             member
             for member in archive.namelist()
@@ -34,35 +34,26 @@ def read_any(data: bytes, name: str, account: ImportReport) -> ListFile:
     text = decode(data, name)
     if not text.strip():
         raise refusal("exchange.nothing-found", name)
-    if re.match(r"\s*<(\?xml|!|(\w+:)?roster\b)", text):
-        from muster.middle_earth.formats.battlescribe import read_roster
-
-        return read_roster(text, name, account)
-    if _JSON.match(text) or '"warbands"' in text:
-        from muster.middle_earth.formats.list_builder import read_list_builder
-
-        return read_list_builder(text, name, account)
+    if text.count("\n") > limits.TEXT_LINES and not _STRUCTURED.match(text):
+        raise refusal("exchange.too-many-lines", name, most=limits.TEXT_LINES)
+    for formats in every_formats().values():
+        if read_file := formats.file_reader(text):
+            return read_file(text, name, report)
     if _OUR_LIST.search(text):
         raise refusal("exchange.already-ours", name)
-    if text.count("\n") > limits.TEXT_LINES:
-        raise refusal("exchange.too-many-lines", name, most=limits.TEXT_LINES)
-    if len(set(_MTF_KEY.findall(text.lower()))) > 2:
-        from muster.sandstorm.formats.megamek import read_mtf
-
-        return read_mtf(text, name, account)
     rows = csv_rows(text, name, strict=False)
-    return read_typed(as_lines(rows, account) if is_list_sheet(rows) else text.split("\n"), name, account)
+    return read_typed(as_lines(rows, report) if is_list_sheet(rows) else text.split("\n"), name, report)
 
 
-def _read_workbook(data: bytes, name: str, account: ImportReport) -> ListFile:
+def _read_workbook(data: bytes, name: str, report: ImportReport) -> ListFile:
     sheets = {title: rows for title, rows in xlsx_sheets(data, name).items() if rows}
     title = next((title for title, rows in sheets.items() if is_list_sheet(rows)), None)
     if title is None:
         raise refusal("exchange.no-list-sheet", name)
     for other in sheets:
         if other != title:
-            account.lose(other, "exchange.other-sheet")
-    return read_typed(as_lines(sheets[title], account), name, account)
+            report.lose(other, "exchange.other-sheet")
+    return read_typed(as_lines(sheets[title], report), name, report)
 
 
 def merged(lists: Sequence[ListFile], name: str) -> ListFile:
@@ -76,18 +67,4 @@ def merged(lists: Sequence[ListFile], name: str) -> ListFile:
 def merge_lists(host: ListFile, other: ListFile) -> ListFile:
     if other.game != host.game:
         raise refusal("exchange.mixed-games")
-    ids = {}
-    for unit in other.units:
-        host = host.adding(unit, unit.key)
-        ids[unit.key] = host.units[-1].key
-    for key in ("packs", "rules", "hero_rules"):
-        if extra := getattr(other, key, None):
-            host = host.changed(**{key: tuple(dict.fromkeys([*(getattr(host, key) or ()), *extra]))})
-    formations = [
-        each.changed(
-            officer=ids.get(each.officer),
-            members={ids.get(unit, unit): n for unit, n in each.members.items()},
-        )
-        for each in getattr(other, "formations", ())
-    ]
-    return host.changed(formations=(*getattr(host, "formations", ()), *formations)) if formations else host
+    return host.merged_with(other)

@@ -2,37 +2,39 @@
 
 from functools import cache
 
-from muster.core.text.language import both, t
+from muster.core.resources import game_homes
+from muster.core.text.language import both, entries_of, t
 from muster.core.text.names import fold
 
-_LABELS = (
-    "list game limit club total rules hero-rules rulings formation fee error warning verdict "
-    "tons-limit packs design kind type tons walk jump heat-sinks strength armour equipment "
-    "pilot piloting rank"
-)
-_OTHER_SPELLINGS = {
-    "regles": "rules",
-    "rules": "rules",
-    "points": "total",
-    "format": "limit",
-    "nom": "list",
-    "name": "list",
-}
+
+def _messages() -> dict[str, str]:
+    return _messages_of(tuple(game_homes()))
 
 
 @cache
-def _spellings() -> dict[str, str]:
+def _messages_of(games: tuple[str, ...]) -> dict[str, str]:
+    """By label. A label is an entry `label-…` of exchange.toml or of a game's `<game>-formats.toml`."""
+    files = ("exchange", *(f"{game}-formats" for game in games))
+    return {label: f"{file}.label-{label}" for file in files for label in entries_of(file, "label-")}
+
+
+@cache
+def _spellings(games: tuple[str, ...]) -> dict[str, str]:
+    """A label's entry may list, under `also`, other spellings that players type."""
     return {
-        fold(word): label for label in _LABELS.split() for word in both(f"exchange.label-{label}")
-    } | _OTHER_SPELLINGS
+        fold(word): label
+        for label, key in _messages_of(games).items()
+        for words in both(key)
+        for word in words.split("|")
+    }
 
 
 def label_of(word: str) -> str | None:
-    return _spellings().get(fold(word))
+    return _spellings(tuple(game_homes())).get(fold(word))
 
 
 def labelled(label: str, value: object) -> str:
-    return t("common.pair", label=t(f"exchange.label-{label}"), value=value)
+    return t("common.pair", label=t(_messages()[label]), value=value)
 
 
 def split_label(line: str) -> tuple[str, str] | None:

@@ -8,8 +8,10 @@ from muster.core import limits
 from muster.core.model.fields import FieldError, to_amount, to_whole
 from muster.core.text.language import amount
 from muster.core.text.names import fold
+from muster.exchange.formats import every_formats
 from muster.exchange.import_report import ImportReport
 from muster.exchange.labels import label_of, labelled
+from muster.exchange.post import unit_line
 from muster.exchange.sheets import Row
 
 _TITLES = {
@@ -20,12 +22,17 @@ _TITLES = {
     "total": "total, points, pts, cost, cout, prix, price",
     "each": "each, l unite, unitaire, prix unitaire, unit cost, cout unitaire",
     "id": "id",
-    "king": "king, roi",
-    "officer": "officer, officier",
 }
 _COLUMNS = {title: column for column, titles in _TITLES.items() for title in titles.split(", ")}
 _COUNT = re.compile(r"(\d{1,4})(?:[.,]0+)?\s*[x×]?|[x×]\s*(\d{1,4})", re.IGNORECASE | re.ASCII)
 _TITLE_ROWS = 20
+_TICKS = ("yes", "oui", "x", "1", "true", "vrai")
+
+
+def _tick_columns() -> dict[str, str]:
+    """By title, the word that a tick in a game's own column adds to the unit."""
+    ticks = (each.tick_columns.items() for each in every_formats().values())
+    return {title: word for columns in ticks for word, titles in columns for title in titles}
 
 
 def _header(rows: list[Row]) -> int | None:
@@ -43,13 +50,14 @@ def is_list_sheet(rows: list[Row]) -> bool:
     return _header(rows) is not None or counted > len(rows) / 2
 
 
-def as_lines(rows: list[Row], account: ImportReport) -> list[str]:
+def as_lines(rows: list[Row], report: ImportReport) -> list[str]:
     header = _header(rows)
     titles = ["count", "unit", *["options"] * 50] if header is None else rows[header][1]
-    columns = [_COLUMNS.get(fold(title)) for title in titles]
+    known = _COLUMNS | _tick_columns()
+    columns = [known.get(fold(title)) for title in titles]
     for title, column in zip(titles, columns, strict=True):
         if title and column is None:
-            account.guess(title, "exchange.column-ignored")
+            report.guess(title, "exchange.column-ignored")
     lines = []
     for index, (_, cells) in enumerate(rows):
         filled = [cell for cell in cells if cell]
@@ -60,9 +68,9 @@ def as_lines(rows: list[Row], account: ImportReport) -> list[str]:
         elif header is not None and index < header:  # Never a unit, whatever its words.
             if index == 0 and len(filled) == 1:
                 lines.append(labelled("list", filled[0]))
-            account.guess(" ".join(filled), "exchange.title")
+            report.guess(" ".join(filled), "exchange.title")
         else:
-            lines += _unit_lines(cells, columns, account)
+            lines += _unit_lines(cells, columns, report)
     return lines
 
 
@@ -73,7 +81,7 @@ def _number(text: str, read: Callable[[str], Fraction | int]) -> Fraction | int 
         return None
 
 
-def _unit_lines(cells: list[str], columns: list[str | None], account: ImportReport) -> list[str]:
+def _unit_lines(cells: list[str], columns: list[str | None], report: ImportReport) -> list[str]:
     values: dict[str, list[str]] = {}
     for index, cell in enumerate(cells):
         # A cell past the last title is an option that an unquoted comma has cut off.
@@ -83,21 +91,14 @@ def _unit_lines(cells: list[str], columns: list[str | None], account: ImportRepo
     count, unit, total, key = (values.get(column, [""])[0] for column in ("count", "unit", "total", "id"))
     number = _number(count.strip("xX× ") or "1", lambda text: to_whole(text, 1, limits.COUNT))
     if not unit or number is None:
-        account.lose(
+        report.lose(
             " ".join(filter(None, cells)), "exchange.bad-count" if unit else "exchange.not-understood"
         )
         return []
     options = [line for cell in values.get("options", []) for line in cell.split("\n")]
-    options += [
-        role
-        for role in ("king", "officer")
-        if fold(values.get(role, ["no"])[0]) in ("yes", "oui", "x", "1", "true", "vrai")
-    ]
+    options += [word for word, ticks in values.items() if word not in _TITLES and fold(ticks[0]) in _TICKS]
     fields = [line for line in options if label_of(line.partition(":")[0])]
     gear = ", ".join(line for line in options if line not in fields)
     typed = _number(total.removesuffix("pts"), to_amount)
     price = "" if typed is None else f" : {amount(typed)} pts"
-    return [
-        f"{number} × {unit}" + f" ({gear})" * bool(gear) + f" {{{key}}}" * bool(key) + price,
-        *fields,
-    ]
+    return [unit_line(number, unit, gear, key) + price, *fields]

@@ -10,6 +10,7 @@ from muster.core.model.game import game_names
 from muster.core.model.lists import ListFile
 from muster.core.text.amounts import AmountError, read_amount
 from muster.core.text.names import fold
+from muster.exchange.formats import Claim, Formats, every_formats
 from muster.exchange.import_report import ImportReport
 from muster.exchange.labels import split_label
 
@@ -27,9 +28,10 @@ _PRICE = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 _ID = re.compile(r" \{([^{}]{1,200})\}")
+_LINES_JUDGED = 15
 
 
-def read_typed(raw: Sequence[str], name: str, account: ImportReport) -> ListFile:
+def read_typed(raw: Sequence[str], name: str, report: ImportReport) -> ListFile:
     for number, line in enumerate(raw, 1):
         if len(line) > limits.LINE_LENGTH * 10:
             raise refusal("exchange.line-too-long", name, line=number, most=limits.LINE_LENGTH * 10)
@@ -38,47 +40,37 @@ def read_typed(raw: Sequence[str], name: str, account: ImportReport) -> ListFile
     ours = any((split_label(line) or "  ")[0] == "game" for line in raw) and not raw[0].startswith(
         ("**", "[b]")
     )
-    lines = [line for line in (raw if ours else _unmarked(raw, account)) if fold(line)]
+    lines = [line for line in (raw if ours else _unmarked(raw, report)) if fold(line)]
     told = next((fold(pair[1]) for line in lines if (pair := split_label(line)) and pair[0] == "game"), "")
-    known = {game: [fold(game), fold(title.en), fold(title.fr)] for game, title in game_names().items()}
-    if told and not any(
-        word in told for words in known.values() for word in (*words, "sda", "seigneur", "lord", "sbg")
-    ):
-        raise refusal("exchange.other-game", name, game=told)
-    choices: ListFile
-    if "sandstorm" in told if told else _names_stock_designs(lines[:15], account):
-        from muster.sandstorm.formats.text import read_storm
-
-        choices = read_storm(lines, account)
-    else:
-        from muster.middle_earth.formats.typed import read_earth
-
-        choices = read_earth(lines, account, exact=bool(told))
+    formats = _named_formats(told, name) if told else _likeliest_formats(lines[:_LINES_JUDGED], report)
+    choices = formats.read_lines(lines, report, exported=bool(told))
     if not choices.units and not told:
-        raise refusal("exchange.nothing-matched", name, lines=[str(note) for note in account.lost[:5]])
+        raise refusal("exchange.nothing-matched", name, lines=[str(note) for note in report.lost[:5]])
     return choices
 
 
-def _names_stock_designs(lines: Sequence[str], account: ImportReport) -> bool:
-    """Sandstorm is loaded only if few lines hold the name of a Middle-earth profile."""
-    from muster.middle_earth.formats.lexicon import lexicon_of
-    from muster.middle_earth.formats.phrases import phrases
-
-    lexicon = lexicon_of(account.catalog("middle-earth"))
-    if (
-        sum(any(each.kind == "name" for each in phrases(line[:200], lexicon)) for line in lines)
-        > len(lines) / 2
-    ):
-        return False
-    from muster.sandstorm.formats.text import stock_line
-
-    return sum(stock_line(line, account.catalog("sandstorm")) is not None for line in lines) > len(lines) / 3
+def _named_formats(told: str, name: str) -> Formats:
+    for game, formats in every_formats().items():
+        title = game_names()[game]
+        if any(word in told for word in (fold(game), fold(title.en), fold(title.fr), *formats.nicknames)):
+            return formats
+    raise refusal("exchange.other-game", name, game=told)
 
 
-def _unmarked(lines: Sequence[str], account: ImportReport) -> Iterator[str]:
+def _likeliest_formats(lines: Sequence[str], report: ImportReport) -> Formats:
+    """Once a game is sure, the others' catalogs need not be loaded."""
+    claims = []
+    for formats in every_formats().values():
+        if (claim := formats.claim(lines, report)) is Claim.SURE:
+            return formats
+        claims.append((claim, formats))
+    return max(claims, key=lambda pair: pair[0])[1]
+
+
+def _unmarked(lines: Sequence[str], report: ImportReport) -> Iterator[str]:
     for line in lines:
         for struck in _STRUCK.findall(line):
-            account.guess(line, "exchange.left-out", typed=_plain(struck))
+            report.guess(line, "exchange.left-out", typed=_plain(struck))
         if not _PART_MARK.fullmatch(line):
             yield from map(_plain, _STRUCK.sub(" ", line).split("[*]"))
 
@@ -118,15 +110,15 @@ def number_in(text: str) -> Fraction | None:
     return number if number is None or number <= limits.NUMBER else None
 
 
-def read_common(label: str, value: str, keys: dict[str, object], line: str, account: ImportReport) -> bool:
+def read_common(label: str, value: str, keys: dict[str, object], line: str, report: ImportReport) -> bool:
     """The labelled lines that mean the same in every game."""
     if label == "list":
         keys["name"] = value[: limits.NAME_LENGTH]
     elif label == "limit" and (limit := number_in(value)) is not None:
         keys["limit"] = limit
     elif label == "club":
-        if account.club is None:
-            account.lose(line, "exchange.club-needed")
+        if report.club is None:
+            report.lose(line, "exchange.club-needed")
     elif label not in ("game", "fee", "error", "warning", "verdict"):
         return False
     return True

@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 
 from muster.core.model.advice import Topic
+from muster.core.model.document import Document
 from muster.core.model.game import Game
-from muster.core.preferences import preference
-from muster.core.text.language import Words, amount, t
+from muster.core.text.language import Words
 from muster.middle_earth.rules.army import Army, assess
 from muster.middle_earth.rules.catalog import GAME, MiddleEarthCatalog, shipped_catalog
-from muster.middle_earth.rules.edits import id_stem
 from muster.middle_earth.rules.explanation import explain
 from muster.middle_earth.rules.files import MiddleEarthClub, MiddleEarthList, MiddleEarthUnit
+from muster.middle_earth.rules.lines import id_stem
 from muster.middle_earth.rules.terms import MiddleEarthContext
 
 
-class MiddleEarth(Game[MiddleEarthList, MiddleEarthCatalog, MiddleEarthClub]):
+class MiddleEarth(Game[MiddleEarthList, MiddleEarthContext, Army]):
     id = GAME
     list_model = MiddleEarthList
     club_model = MiddleEarthClub
@@ -23,29 +23,24 @@ class MiddleEarth(Game[MiddleEarthList, MiddleEarthCatalog, MiddleEarthClub]):
     def catalog(self) -> MiddleEarthCatalog:
         return shipped_catalog()
 
-    def id_stem(self, unit: MiddleEarthUnit, catalog: MiddleEarthCatalog) -> str:
-        return id_stem(unit, catalog)
+    def id_stem(self, unit: MiddleEarthUnit, context: MiddleEarthContext) -> str:
+        return id_stem(unit, context.catalog)
 
     def assess(self, choices: MiddleEarthList, context: MiddleEarthContext) -> Army:
         return assess(choices, context)
 
     def explain(
-        self, choices: MiddleEarthList, context: MiddleEarthContext
+        self, choices: MiddleEarthList, context: MiddleEarthContext, units: str
     ) -> Iterator[tuple[Words, list[str]]]:
-        return explain(choices, context, preference("units"))
+        return explain(choices, context, units)
 
-    def advise(self, choices: MiddleEarthList, context: MiddleEarthContext) -> list[Topic]:
+    def advise(
+        self, choices: MiddleEarthList, context: MiddleEarthContext, unit: str | None = None
+    ) -> list[Topic]:
         from muster.middle_earth.advice import advise
 
         return advise(choices, context)
 
-    def summary(self, catalog: MiddleEarthCatalog, table: str, key: str) -> str:
-        entry = catalog.table(table)[key]
-        if (points := getattr(entry, "points", None)) is not None:
-            return t("common.pts", n=points)
-        if table == "mounts":
-            return catalog.mounts[key].stats.line(preference("units"))
-        return amount(catalog.figure(key)) if table == "figures" else ""
 
-
+MiddleEarthDocument = Document[MiddleEarthList, MiddleEarthContext, Army]
 PLUGIN = MiddleEarth()

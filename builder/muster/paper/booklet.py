@@ -3,12 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Generic, TypeVar
+from typing import Generic
 
 from muster.core.codes import PaperCode
 from muster.core.model.assessment import Assessment
 from muster.core.model.findings import refusal
-from muster.core.model.game import AnyContext, game_names
+from muster.core.model.game import ArmyT, ContextT, game_names
+from muster.core.model.lists import AnyContext
 from muster.core.resources import game_part
 from muster.core.text.language import t
 from muster.paper.blocks import flagged, heading, paragraph
@@ -19,7 +20,6 @@ from muster.paper.roster import errors
 from muster.paper.style import SECTION, STRONG, Paper
 
 PARTS = ("roster", "sheets", "reference", "cards")
-ArmyT = TypeVar("ArmyT", bound=Assessment)
 
 
 @dataclass
@@ -35,7 +35,7 @@ class Booklet:
     footnote: str = ""
 
 
-class Printer(ABC, Generic[ArmyT]):
+class Printer(ABC, Generic[ArmyT, ContextT]):
     @abstractmethod
     def footnote(self) -> str: ...
 
@@ -56,14 +56,18 @@ class Printer(ABC, Generic[ArmyT]):
     def versus(self, army: ArmyT, opponent: ArmyT, paper: Paper) -> list[Strip]: ...
 
     @abstractmethod
-    def whole_reference(self, context: AnyContext, paper: Paper) -> list[Strip]: ...
+    def whole_reference(self, context: ContextT, paper: Paper) -> list[Strip]: ...
 
     @abstractmethod
-    def blank_sheets(self, context: AnyContext, paper: Paper) -> Sheets: ...
+    def blank_sheets(self, context: ContextT, paper: Paper) -> Sheets: ...
+
+    @abstractmethod
+    def result_slip(self, army: ArmyT | None, width: float) -> list[Strip]:
+        """One army's half of a campaign's result slip, or a blank half."""
 
 
-def printer_of(game: str) -> Printer[Assessment]:
-    printer: Printer[Assessment] = game_part(game, Printer, "sheets", "plugin")
+def printer_of(game: str) -> Printer:
+    printer: Printer = game_part(game, Printer, "sheets", "plugin")
     return printer
 
 

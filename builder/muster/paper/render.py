@@ -3,15 +3,13 @@
 import io
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
-from pathlib import Path
+from typing import NamedTuple
 
 from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
 
 from muster.core.codes import PaperCode
-from muster.core.files.reading import system_refusal
-from muster.core.files.writing import write_file
-from muster.core.model.findings import Finding, refusal, warning
+from muster.core.model.findings import Finding, warning
 from muster.core.text.language import language, t
 from muster.paper.blocks import label
 from muster.paper.booklet import Booklet
@@ -29,11 +27,14 @@ _CORNERS = {
 }
 
 
-def write_pdf(
-    booklets: Sequence[Booklet], paper: Paper, path: Path, on_page: Callable[[int, int], None] | None = None
-) -> list[Finding]:
-    """Write the PDF, and warn of each character that the font lacks."""
-    _spare_other_files(path)
+class Pdf(NamedTuple):
+    data: bytes
+    warnings: list[Finding]  # One for each character that the font lacks.
+
+
+def render_pdf(
+    booklets: Sequence[Booklet], paper: Paper, on_page: Callable[[int, int], None] | None = None
+) -> Pdf:
     pen = _Pen(paper, " · ".join(booklet.title for booklet in booklets))
     total = sum(len(booklet.pages) for booklet in booklets)
     for booklet in booklets:
@@ -46,8 +47,7 @@ def write_pdf(
             if on_page:
                 on_page(number, total)
     pen.canvas.save()
-    write_file(path, pen.output.getvalue())
-    return [
+    warnings = [
         warning(
             PaperCode.MISSING_GLYPH,
             letter=letter,
@@ -55,16 +55,7 @@ def write_pdf(
         )
         for letter in sorted(pen.missing)
     ]
-
-
-def _spare_other_files(path: Path) -> None:
-    try:
-        if path.is_file():
-            with path.open("rb") as stream:
-                if stream.read(4) not in (b"%PDF", b""):
-                    raise refusal(PaperCode.NOT_A_PDF, path)
-    except OSError as problem:
-        raise system_refusal(problem, path) from None
+    return Pdf(pen.output.getvalue(), warnings)
 
 
 def _foot(booklet: Booklet, page: Page, paper: Paper, number: str) -> Iterator[Text]:

@@ -1,13 +1,13 @@
 """Opening a list with its club file."""
 
 from pathlib import Path
-from typing import Any
 
 from muster.core.codes import FileCode, ListCode
 from muster.core.files.toml_reader import TomlFile, open_toml
 from muster.core.model.document import Club, Document, club_path, context_for
 from muster.core.model.findings import Finding, MusterError, refusal, warning
 from muster.core.model.game import AnyGame, find_game
+from muster.core.model.lists import ListFile
 
 
 def game_of(file: TomlFile) -> AnyGame:
@@ -44,11 +44,11 @@ class ListLoader:
     def open(self, path: Path) -> Document:
         return self.read(open_toml(path), path)
 
-    def read(self, file: TomlFile, path: Path) -> Document:
+    def read(self, file: TomlFile, path: Path | None = None) -> Document:
         if file.top("events") is not None:
-            raise refusal(FileCode.CAMPAIGN_NOT_LIST, path)
+            raise refusal(FileCode.CAMPAIGN_NOT_LIST, file.name)
         game = game_of(file)
-        choices: Any = file.read(game.list_model).changed(game=game.id)
+        choices: ListFile = file.read(game.list_model).changed(game=game.id)
         named = club_path(choices, path)
         club, notices = self.imposed, list[Finding]()
         if club and named and named.resolve() != club.path.resolve():
@@ -58,7 +58,7 @@ class ListLoader:
                 raise refusal(FileCode.CLUB_MISSING, file.locate(("club",)), path=named)
             club = self.club(named)
         context = context_for(game, club)
-        choices = game.identified(choices, context.catalog)
+        choices = game.identified(choices, context)
         return Document(
             game,
             choices,

@@ -1,9 +1,8 @@
-"""Saving a list. A list typed by hand keeps its comments and its layout."""
+"""A list as the text of its file. One that was typed by hand keeps its comments and its layout."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from tomlkit.exceptions import TOMLKitError
 
@@ -16,72 +15,88 @@ from muster.core.files.toml_writer import (
     write_table,
 )
 from muster.core.files.writing import write_file
-from muster.core.model.document import Document, club_path, relative_to
+from muster.core.model.document import Document, relative_to
 from muster.core.model.findings import MusterError
 from muster.core.model.lists import ListFile
 from muster.core.model.price_history import stamp
+from muster.core.resources import Table
 
-_ARRAYS = ("units", "formations")
+_LAST_PRICED = "last_priced"
+
+
+class _UneditableLayout(Exception):
+    """The text's tables do not answer one for one to the list's, as with inline arrays."""
+
+
+def as_saved(document: Document, path: Path | None = None) -> Document:
+    """The list as it will stand at `path`, with today's price noted and its `text` ready to be stored."""
+    choices, club = document.choices, document.club_path
+    if club and path and (document.path is None or document.path.parent.resolve() != path.parent.resolve()):
+        choices = choices.changed(club=relative_to(club, path))
+    choices = choices.changed(last_priced=stamp(choices, document.bare_assessment))
+    text = list_text(document.choosing(choices))
+    _read_back(document, text, str(path or choices.name))  # Never store what could not be opened again.
+    return replace(document, choices=choices, path=path or document.path, text=text)
 
 
 def save(document: Document, path: Path, *, overwrite: bool) -> Document:
-    choices = document.choices
-    if club := club_path(choices, document.path or Path("unsaved")):
-        moved = document.path is None or document.path.parent.resolve() != path.parent.resolve()
-        choices = choices.changed(club=relative_to(club, path)) if moved else choices
-    choices = choices.changed(last_priced=stamp(choices, document.game.assess(choices, document.context)))
-    text = list_text(document.choosing(choices))
-    _read_back(document, text, str(path))  # Never write what could not be opened again.
-    write_file(path, text, overwrite=overwrite)
-    return replace(document, choices=choices, path=path, text=text)
+    saved = as_saved(document, path)
+    write_file(path, saved.text or "", overwrite=overwrite)
+    return saved
 
 
 def list_text(document: Document) -> str:
     stored = document.choices.stored()
-    if document.text:
-        try:
-            text = "\n".join(_edited_sections(document, document.text, stored))
-            if _read_back(document, text).stored() == stored:
-                return text
-        except (MusterError, TOMLKitError, LookupError, TypeError, ValueError):
-            pass  # A layout that cannot be edited in place is written afresh, its comments on top.
-    parts = [write_table(_head(stored))]
-    parts += [write_table(table, f"[[{name}]]") for name in _ARRAYS for table in stored.get(name, ())]
+    if document.text and (edited := _edited_in_place(document, document.text, stored)):
+        return edited
+    arrays = document.choices.arrays
+    parts = [write_table(_head(stored, document))]
+    parts += [write_table(table, f"[[{name}]]") for name in arrays for table in stored.get(name, ())]
     return keep_comments(document.text or "", "\n".join([*parts, *_last_priced(stored)]))
+
+
+def _edited_in_place(document: Document, typed: str, stored: Table) -> str | None:
+    """None for a layout that cannot be edited so. It is then written afresh, its comments on top."""
+    try:
+        text = "\n".join(_edited_sections(document, typed, stored))
+        return text if _read_back(document, text).stored() == stored else None
+    except (_UneditableLayout, MusterError, TOMLKitError):
+        return None
 
 
 def _read_back(document: Document, text: str, name: str = "") -> ListFile:
     choices = parse_toml(text, name).read(document.game.list_model).changed(game=document.game.id)
-    identified: ListFile = document.game.identified(choices, document.context.catalog)
-    return identified
+    return document.game.identified(choices, document.context)
 
 
-def _head(stored: dict[str, Any]) -> dict[str, Any]:
-    head = {key: value for key, value in stored.items() if key not in (*_ARRAYS, "last_priced")}
+def _head(stored: Table, document: Document) -> Table:
+    head = {
+        key: value for key, value in stored.items() if key not in (*document.choices.arrays, _LAST_PRICED)
+    }
     return head if stored.get("units") else head | {"units": []}
 
 
-def _last_priced(stored: dict[str, Any]) -> list[str]:
-    return [write_table(stored["last_priced"], "[last_priced]")] if "last_priced" in stored else []
+def _last_priced(stored: Table) -> list[str]:
+    return [write_table(stored[_LAST_PRICED], f"[{_LAST_PRICED}]")] if _LAST_PRICED in stored else []
 
 
-def _edited_sections(document: Document, text: str, after: dict[str, Any]) -> Iterator[str]:
-    before = _read_back(document, text).stored()
+def _edited_sections(document: Document, text: str, after: Table) -> Iterator[str]:
+    before, arrays = _read_back(document, text).stored(), document.choices.arrays
     sections = split_sections(text)
-    head = "\n".join(section.text for section in sections if section.name not in (*_ARRAYS, "last_priced"))
-    yield update_section(TomlSection("", head), _head(before), _head(after))
-    for name in _ARRAYS:
-        old = list(zip([s for s in sections if s.name == name], before.get(name, ()), strict=True))
+    head = "\n".join(section.text for section in sections if section.name not in (*arrays, _LAST_PRICED))
+    yield update_section(TomlSection("", head), _head(before, document), _head(after, document))
+    for name, identity in arrays.items():
+        typed = [section for section in sections if section.name == name]
+        if len(typed) != len(before.get(name, ())) or not all(each.is_array_item for each in typed):
+            raise _UneditableLayout
+        unmatched = list(zip(typed, before.get(name, ()), strict=True))
         for table in after.get(name, ()):
-            same = (pair for pair in old if all(pair[1].get(k) == table.get(k) for k in _identity(name)))
-            if match := next(same, None):
-                old.remove(match)
+            if match := next(
+                (pair for pair in unmatched if pair[1].get(identity) == table.get(identity)), None
+            ):
+                unmatched.remove(match)
                 yield update_section(*match, table)
             else:
                 yield write_table(table, f"[[{name}]]")
-    typed = "".join(section.text for section in sections if section.name == "last_priced")
-    yield from (keep_comments(typed, table) for table in _last_priced(after))
-
-
-def _identity(array: str) -> tuple[str, ...]:
-    return ("id",) if array == "units" else ("kind",)
+    noted = "".join(section.text for section in sections if section.name == _LAST_PRICED)
+    yield from (keep_comments(noted, table) for table in _last_priced(after))

@@ -4,6 +4,8 @@ import json
 from typing import Any
 
 from muster.core.model.game import AnyGame, find_game, game_names
+from muster.core.model.validation import models_in
+from muster.core.resources import Table
 
 _DIALECT = "https://json-schema.org/draft/2020-12/schema"
 
@@ -18,9 +20,9 @@ def schema_files() -> dict[str, str]:
     return files
 
 
-def _club_schema(game: AnyGame) -> dict[str, Any]:
+def _club_schema(game: AnyGame) -> Table:
     """A club gives only the figures that it changes, so no key of an entry is required."""
-    schema: dict[str, Any] = game.club_model.model_json_schema()
+    schema: Table = game.club_model.model_json_schema()
     definitions = schema.setdefault("$defs", {})
     for table, model in game.catalog().entry_models().items():
         entry = model.model_json_schema()
@@ -32,8 +34,11 @@ def _club_schema(game: AnyGame) -> dict[str, Any]:
             "type": "object",
             "additionalProperties": {"$ref": f"#/$defs/{model.__name__}"},
         }
-    if offer := definitions.get("Offer"):  # A bare price stands for the whole offer, and false withdraws it.
-        definitions["Offer"] = {"anyOf": [offer, {"type": ["number", "string"]}, {"const": False}]}
+        if model.price_list:  # A bare price stands for the whole offer, and false withdraws it.
+            offer = next(models_in(model.model_fields[model.price_list].annotation)).__name__
+            definitions[offer] = {
+                "anyOf": [definitions[offer], {"type": ["number", "string"]}, {"const": False}]
+            }
     return schema
 
 

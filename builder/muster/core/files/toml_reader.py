@@ -16,6 +16,7 @@ from muster.core.files.reading import read_text
 from muster.core.model.fields import FORMAT, FieldError, key_spelling, quoted, to_whole
 from muster.core.model.findings import Finding, MusterError, error, refusal
 from muster.core.model.validation import KeyPath, ModelT, dotted, validate
+from muster.core.resources import Table
 from muster.core.text.language import Message
 from muster.core.text.names import fold
 
@@ -35,10 +36,10 @@ _RETRY_BUDGET = 2_000_000  # Characters parsed again while looking for further e
 class TomlFile:
     name: str
     text: str
-    data: dict[str, Any]
+    data: Table
     syntax_errors: list[Finding] = field(default_factory=list)
 
-    def top(self, key: str) -> Any:
+    def top(self, key: str) -> object:
         return next((value for name, value in self.data.items() if key_spelling(name) == key), None)
 
     def locate(self, path: KeyPath) -> Message | str:
@@ -118,7 +119,7 @@ def parse_toml(text: str, name: str) -> TomlFile:
     return file
 
 
-def _parse(text: str, name: str) -> tuple[dict[str, Any] | None, int, bool]:
+def _parse(text: str, name: str) -> tuple[Table | None, int, bool]:
     """The data, or else the line at fault and whether it repeats a key."""
     try:
         return tomli.loads(text, parse_float=Decimal), 0, False

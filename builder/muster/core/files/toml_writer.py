@@ -15,7 +15,7 @@ _LINE_WIDTH = 100
 _STRING_OR_COMMENT = re.compile(r'"(?:\\.|[^"\\\n])*"|\'[^\'\n]*\'|(#.*)')
 
 
-def _inline(value: Any) -> str:
+def _inline(value: object) -> str:
     if isinstance(value, Mapping):
         return (
             "{ " + ", ".join(_pair(key, _inline(part)) for key, part in value.items()) + " }"
@@ -24,11 +24,12 @@ def _inline(value: Any) -> str:
         )
     if isinstance(value, list | tuple):
         return "[" + ", ".join(map(_inline, value)) + "]"
+    assert isinstance(value, str | int), f"TOML cannot hold {value!r} exactly"
     return _scalar(value)
 
 
 @lru_cache(maxsize=4096, typed=True)
-def _scalar(value: Any) -> str:
+def _scalar(value: str | int) -> str:
     return str(tomlkit.item(value).as_string())
 
 
@@ -37,14 +38,14 @@ def _pair(key: str, text: str) -> str:
     return f"{tomlkit.key(key).as_string()} = {text}"
 
 
-def _value(value: Any) -> str:
+def _value(value: object) -> str:
     text = _inline(value)
     if isinstance(value, list | tuple) and len(text) > _LINE_WIDTH:
         return "[\n" + "".join(f"  {_inline(part)},\n" for part in value) + "]"
     return text
 
 
-def write_table(table: Mapping[str, Any], header: str = "") -> str:
+def write_table(table: Mapping[str, object], header: str = "") -> str:
     lines = [header] if header else []
     return "\n".join([*lines, *(_pair(key, _value(value)) for key, value in table.items())]) + "\n"
 
@@ -55,6 +56,11 @@ class TomlSection:
 
     name: str
     text: str
+
+    @property
+    def is_array_item(self) -> bool:
+        header = next(filter(None, map(HEADER.match, self.text.split("\n"))), None)
+        return header is not None and header[1] == "[[" and "." not in header[2]
 
 
 def split_sections(text: str) -> list[TomlSection]:
@@ -81,7 +87,7 @@ def keep_comments(old: str, new: str) -> str:
     return "".join(f"{comment}\n" for comment in comments(old) if comment not in kept) + new
 
 
-def update_section(section: TomlSection, before: Mapping[str, Any], after: Mapping[str, Any]) -> str:
+def update_section(section: TomlSection, before: Mapping[str, object], after: Mapping[str, object]) -> str:
     """Touch only the keys whose values differ, so that the rest stays as it was typed."""
     document = tomlkit.parse(section.text)
     table: Any = next(iter(document.values()))[0] if section.name else document
@@ -95,7 +101,7 @@ def update_section(section: TomlSection, before: Mapping[str, Any], after: Mappi
     return keep_comments(section.text, tomlkit.dumps(document).strip("\n") + "\n")
 
 
-def update_nested(text: str, changes: Mapping[str, Mapping[str, Mapping[str, Any]]]) -> str:
+def update_nested(text: str, changes: Mapping[str, Mapping[str, Mapping[str, object]]]) -> str:
     """Merge changes into the `[table.id]` entries of a file."""
     document = tomlkit.parse(text)
     for name, entries in changes.items():
@@ -109,14 +115,14 @@ def _typed_key(table: Any, key: str) -> str:
     return next((typed for typed in table if key_spelling(typed) == key_spelling(key)), key)
 
 
-def _child(table: Any, key: str, empty: Any) -> Any:
+def _child(table: Any, key: str, empty: object) -> Any:
     key = _typed_key(table, key)
     if key not in table:
         table[key] = tomlkit.inline_table() if isinstance(table, tomlkit.items.InlineTable) else empty
     return table[key]
 
 
-def _merge(table: Any, changes: Mapping[str, Any]) -> None:
+def _merge(table: Any, changes: Mapping[str, object]) -> None:
     for key, value in changes.items():
         typed = _typed_key(table, key)
         if isinstance(value, Mapping) and isinstance(table.get(typed), Mapping):

@@ -1,16 +1,16 @@
 """Advice: sentences for the player, some of which come with the list that follows them."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
 from muster.core.model.lists import ListFile
+from muster.core.resources import Table
 from muster.core.text.language import Words
 
 
 @dataclass(frozen=True)
 class Tip:
     words: Words
-    data: dict[str, Any] = field(default_factory=dict)  # For `advise --json`.
+    data: Table = field(default_factory=dict)  # For `advise --json`.
     result: ListFile | None = None
     action: Words = ""  # What applying it does, where the words do not say.
 

@@ -1,7 +1,7 @@
 """The result of judging a list. Every number that Muster shows is read from here."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
@@ -41,7 +41,11 @@ class PricedUnit:
     details: tuple[Words, ...]
     count: int
     receipt: tuple[Line, ...]
-    extras: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def measures(self) -> Mapping[str, Fraction]:
+        """A game's own figures for this unit, by JSON key."""
+        return {}
 
     @cached_property
     def each(self) -> Fraction:

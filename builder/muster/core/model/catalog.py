@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
-from typing import Annotated, Any, Literal, Self, TypeVar
+from typing import Annotated, ClassVar, Literal, Self
 
 from muster.core.codes import FileCode
 from muster.core.model.fields import (
@@ -17,21 +17,25 @@ from muster.core.model.fields import (
     key_spelling,
     one_of,
 )
-from muster.core.model.findings import Finding, MusterError, error
+from muster.core.model.findings import Finding, MusterError, error, refusal
 from muster.core.model.validation import KeyPath, Locate, models_in, validate
-from muster.core.resources import game_homes, read_shipped
+from muster.core.resources import Table, game_homes, read_shipped
 from muster.core.text.language import Message, Words, has_message
 from muster.core.text.names import NameIndex, slug, suggestion
 
 ORIGINS = ("text", "base-2012", "base-2018", "classic", "house", "club")
 Origin = Annotated[Literal["text", "base-2012", "base-2018", "classic", "house", "club"], one_of(*ORIGINS)]
-Patches = Mapping[str, Mapping[str, Mapping[str, Any]]]
-CatalogT = TypeVar("CatalogT", bound="Catalog")
+Patches = Mapping[str, Mapping[str, Table]]
 _NOT_FIGURES = ("name", "aliases", "former_ids", "origin", "origins", "note")
 
 
 class Entry(Record):
     """A row of a catalog. `origins` lists the figures that do not come from `origin`."""
+
+    # Fields that no single cell of a spreadsheet could hold. They are edited in the club file itself.
+    inner_tables: ClassVar[tuple[str, ...]] = ()
+    unique: ClassVar[tuple[str, ...]] = ("aliases",)  # What a copy of the entry does not take.
+    price_list: ClassVar[str | None] = None  # A field of offers by id, where a bare price stands for one.
 
     origin: Origin
     origins: dict[Label, Origin] = {}
@@ -42,7 +46,7 @@ class Entry(Record):
             figure = figure.rpartition(".")[0]
         return self.origins.get(figure, self.origin)
 
-    def figures(self) -> dict[str, Any]:
+    def figures(self) -> Table:
         stored = self.model_dump(mode="json", exclude_defaults=True, exclude=set(_NOT_FIGURES))
         return flatten(stored)
 
@@ -64,6 +68,8 @@ class Named(Entry):
 class Rule(Named):
     """A rule in our own words. It concerns a list that has one of the topics in `when`."""
 
+    inner_tables: ClassVar[tuple[str, ...]] = ("when",)
+
     text: Wording | None = None
     group: Key | None = None
     when: Labels = ()
@@ -71,6 +77,8 @@ class Rule(Named):
 
 class Catalog(Record):
     """Every field but `version` is a table of entries by id."""
+
+    game: ClassVar[str]
 
     version: Label
 
@@ -81,8 +89,8 @@ class Catalog(Record):
         return self is other
 
     @classmethod
-    def shipped(cls, game: str) -> Self:
-        data: dict[str, Any] = {}
+    def shipped(cls) -> Self:
+        game, data = cls.game, Table()
         for path in sorted(game_homes()[game].catalog.rglob("*.toml")):
             for key, value in read_shipped(path).items():
                 if key == "title":  # The game's own name, read by the registry.
@@ -122,7 +130,19 @@ class Catalog(Record):
         nearest = self.index(table).nearest(typed)
         return suggestion(Message("common.name-and-id", name=self.name_of(table, k), id=k) for k in nearest)
 
-    def may_add(self, table: str, key: str, patch: Mapping[str, Any]) -> bool:
+    def column_label(self, column: str) -> Words:
+        for file in (f"{self.game}-figure", "figure"):
+            if has_message(key := f"{file}.{slug(column)}"):
+                return Message(key)
+        return column
+
+    def require(self, table: str, typed: str) -> str:
+        """The id of an entry, by any of its names."""
+        if (key := self.find(table, typed)) is None:
+            raise refusal(FileCode.UNKNOWN_ID, id=typed, hint=self.suggest(table, typed))
+        return key
+
+    def may_add(self, table: str, key: str, patch: Table) -> bool:
         """Whether an unknown id is a club's own entry, and not a slip of the keyboard."""
         return issubclass(self.entry_models()[table], Named) and "name" in patch
 
@@ -158,7 +178,7 @@ class Catalog(Record):
             raise MusterError(findings)
         return catalog
 
-    def _corrected_id(self, table: str, typed: str, patch: Mapping[str, Any]) -> str:
+    def _corrected_id(self, table: str, typed: str, patch: Table) -> str:
         """An entry that brings its own name is new, even if its id is spelled like another's alias."""
         found = self.find(table, typed)
         entry = self.table(table).get(found or "")
@@ -166,7 +186,7 @@ class Catalog(Record):
             return typed
         return found or typed
 
-    def _patched(self, table: str, key: str, patch: Mapping[str, Any], locate: Locate, at: KeyPath) -> Entry:
+    def _patched(self, table: str, key: str, patch: Table, locate: Locate, at: KeyPath) -> Entry:
         model = self.entry_models()[table]
         base = self.table(table).get(key)
         patch = {key_spelling(name): value for name, value in patch.items()}
@@ -175,20 +195,25 @@ class Catalog(Record):
                 unknown = error(FileCode.UNKNOWN_ENTRY, id=key, hint=self.suggest(table, key))
                 raise MusterError([unknown.at(locate(at))])
             return validate(model, patch | {"origin": "club"}, locate, at)
-        entry = validate(model, _merged(base.stored(), patch) | {"origin": base.origin}, locate, at)
+        entry = validate(model, _merged_tables(base.stored(), patch) | {"origin": base.origin}, locate, at)
         before, after = base.figures(), entry.figures()
-        # A price restated by the club is the club's too: that is how it agrees to a free ring.
-        moved = {name for name in before | after if before.get(name) != after.get(name)} | {"points"} & set(
-            patch
-        )
+        moved = {name for name in before | after if before.get(name) != after.get(name)}
+        if (
+            "points" in patch
+        ):  # A price that the club restates is the club's too: so it agrees to a free item.
+            moved.add("points")
         return entry.changed(origins=base.origins | dict.fromkeys(sorted(moved), "club"))
 
 
-def _merged(base: Any, patch: Any) -> Any:
+def _merged(base: object, patch: object) -> object:
     if not isinstance(base, dict):
         return patch
-    if not isinstance(patch, Mapping):  # `shield = 4` changes the price and keeps the effect.
+    if not isinstance(patch, dict):  # A bare figure changes an offer's price and keeps its effect.
         return base | {"points": patch} if "points" in base else patch
+    return _merged_tables(base, patch)
+
+
+def _merged_tables(base: Table, patch: Table) -> Table:
     known = {slug(key): key for key in base}
     changes = {known.get(slug(key), key): value for key, value in patch.items()}
     withdrawn = {key for key, value in changes.items() if value is False and isinstance(base.get(key), dict)}
@@ -196,20 +221,15 @@ def _merged(base: Any, patch: Any) -> Any:
     return {key: value for key, value in merged.items() if key not in withdrawn}
 
 
-def column_label(column: str) -> Words:
-    key = f"figure.{slug(column)}"
-    return Message(key) if has_message(key) else column
-
-
-def flatten(table: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
-    flat: dict[str, Any] = {}
+def flatten(table: Table, prefix: str = "") -> Table:
+    flat: Table = {}
     for key, value in table.items():
-        flat |= flatten(value, f"{prefix}{key}.") if isinstance(value, Mapping) else {f"{prefix}{key}": value}
+        flat |= flatten(value, f"{prefix}{key}.") if isinstance(value, dict) else {f"{prefix}{key}": value}
     return flat
 
 
-def nest(flat: Mapping[str, Any]) -> dict[str, Any]:
-    nested: dict[str, Any] = {}
+def nest(flat: Table) -> Table:
+    nested: Table = {}
     for path, value in flat.items():
         *parents, last = path.split(".")
         table = nested

@@ -2,13 +2,15 @@
 
 import os
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
+from typing import Any, Generic, Self
 
 from muster.core.codes import FileCode
-from muster.core.model.assessment import Assessment
+from muster.core.model.advice import Topic
 from muster.core.model.findings import Finding, refusal
-from muster.core.model.game import AnyContext, AnyGame
-from muster.core.model.lists import ListFile
+from muster.core.model.game import AnyGame, ArmyT, ContextT, Game, ListT
+from muster.core.model.lists import AnyContext, ListFile
 from muster.core.model.price_history import what_moved
 
 
@@ -20,52 +22,84 @@ class Club:
 
 
 @dataclass(frozen=True)
-class Document:
-    """A list, with all that is needed to assess it and to save it again."""
-
-    game: AnyGame
-    choices: ListFile
-    context: AnyContext
+class Document(Generic[ListT, ContextT, ArmyT]):
+    game: Game[ListT, ContextT, ArmyT]
+    choices: ListT
+    context: ContextT
     path: Path | None = None
     text: str | None = None  # As typed, for its comments.
     notices: tuple[Finding, ...] = ()
     imposed_club: Path | None = None
 
-    def assess(self) -> Assessment:
-        assessment = self.game.assess(self.choices, self.context)
-        notices = (*self.notices, *what_moved(self.choices, assessment))
-        name = assessment.name or (self.path.stem if self.path else "")
-        if not notices and name == assessment.name:
-            return assessment
-        return replace(assessment, name=name, judge=lambda: (*assessment.findings, *notices))
+    def assess(self) -> ArmyT:
+        return self._assessment
 
-    def choosing(self, choices: ListFile) -> "Document":
+    @cached_property
+    def bare_assessment(self) -> ArmyT:
+        """The game's own, without the notices that concern the file."""
+        return self.game.assess(self.choices, self.context)
+
+    @cached_property
+    def _assessment(self) -> ArmyT:
+        army = self.bare_assessment
+
+        def judge() -> tuple[Finding, ...]:
+            return (*army.findings, *self.notices, *what_moved(self.choices, army))
+
+        return replace(army, name=army.name or (self.path.stem if self.path else ""), judge=judge)
+
+    def advice(self, unit: str | None = None) -> list[Topic]:
+        if unit not in self._advice:
+            self._advice[unit] = self.game.advise(self.choices, self.context, unit)
+        return self._advice[unit]
+
+    @cached_property
+    def _advice(self) -> dict[str | None, list[Topic]]:
+        return {}
+
+    @property
+    def in_campaign(self) -> bool:
+        """If so, its limit, club and rulings are not the player's to change."""
+        return self.context.careers is not None
+
+    @property
+    def club_path(self) -> Path | None:
+        """The club file that the list names."""
+        return club_path(self.choices, self.path)
+
+    def choosing(self, choices: ListT) -> Self:
         return replace(self, choices=choices)
 
-    def with_state_of(self, other: "Document") -> "Document":
+    def with_state_of(self, other: Self) -> Self:
         """For undo: the other's choices, in this one's file."""
         choices = other.choices.changed(last_priced=self.choices.last_priced)
-        if choices.club and other.path != self.path:
-            club = club_path(choices, other.path or Path("unsaved"))
-            choices = choices.changed(
-                club=relative_to(club, self.path) if club and self.path else choices.club
-            )
+        if other.club_path and self.path and other.path != self.path:
+            choices = choices.changed(club=relative_to(other.club_path, self.path))
         return replace(self, choices=choices, context=other.context)
+
+
+AnyDocument = Document[Any, Any, Any]
 
 
 def context_for(game: AnyGame, club: Club | None) -> AnyContext:
     if club and club.game is not game:
         raise refusal(FileCode.CLUB_OF_OTHER_GAME, club.path, club_game=club.game.name, game=game.name)
-    return club.context if club else game.context()
+    context: AnyContext = club.context if club else game.context()
+    return context
 
 
-def relative_to(club: Path, list_path: Path) -> str:
+def relative_to(club: Path, list_path: Path | None) -> str:
+    """How a list names a club file. One that is not yet saved stands in the current folder."""
     try:
-        return Path(os.path.relpath(club.resolve(), list_path.parent.resolve())).as_posix()
+        return Path(os.path.relpath(club.resolve(), _folder_of(list_path).resolve())).as_posix()
     except ValueError:  # Another drive, on Windows.
         return club.resolve().as_posix()
 
 
-def club_path(choices: ListFile, list_path: Path) -> Path | None:
+def club_path(choices: ListFile, list_path: Path | None) -> Path | None:
     """Lists travel between Windows and the rest, so either slash will do."""
-    return list_path.parent / choices.club.replace("\\", "/") if choices.club else None
+    return _folder_of(list_path) / choices.club.replace("\\", "/") if choices.club else None
+
+
+def _folder_of(list_path: Path | None) -> Path:
+    return list_path.parent if list_path else Path()

@@ -40,15 +40,15 @@ class FieldCodec:
     """
 
     def __init__(
-        self, convert: Callable[[Any], Any], json: dict[str, Any], store: Callable[[Any], Any] | None = None
+        self, convert: Callable[[object], object], json: Table, store: Callable[[Any], object] | None = None
     ) -> None:
         self.convert, self.json, self.store = convert, json, store
 
-    def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> CoreSchema:
+    def __get_pydantic_core_schema__(self, source: object, handler: object) -> CoreSchema:
         stored = core_schema.plain_serializer_function_ser_schema(self.store) if self.store else None
         return core_schema.no_info_plain_validator_function(self.convert, serialization=stored)
 
-    def __get_pydantic_json_schema__(self, schema: Any, handler: Any) -> dict[str, Any]:
+    def __get_pydantic_json_schema__(self, schema: object, handler: object) -> Table:
         return dict(self.json)
 
 
@@ -63,9 +63,8 @@ def to_number(value: object) -> Fraction:
             number = read_amount(value)
         except AmountError as problem:
             raise FieldError(problem.code, value=quoted(value)) from None
-    elif isinstance(
-        value, float
-    ):  # Only from shipped TOML and spreadsheets, where it was typed as a decimal.
+    elif isinstance(value, float):
+        # Only from shipped TOML and spreadsheets, where it was typed as a decimal.
         return to_number(Decimal(repr(value)))
     elif isinstance(value, Decimal) and value.is_finite():
         if (
@@ -179,7 +178,7 @@ def one_of(*words: str, also: Mapping[str, str] | None = None) -> FieldCodec:
     return FieldCodec(convert, {"enum": list(words)})
 
 
-def _distinct_keys(table: Any, spell: Callable[[str], str]) -> Any:
+def _distinct_keys(table: object, spell: Callable[[str], str]) -> object:
     if not isinstance(table, dict):
         return table
     spelled = {spell(str(key)): value for key, value in table.items()}
@@ -194,7 +193,7 @@ def key_spelling(key: str) -> str:
     return key.strip().lower().replace("-", "_").replace(" ", "_")
 
 
-def _as_list(value: Any) -> Any:
+def _as_list(value: object) -> object:
     if isinstance(value, list | tuple) and len(value) > limits.ITEMS:
         raise FieldError(FileCode.TOO_MANY, most=limits.ITEMS)
     return [value] if isinstance(value, str) else value
@@ -225,7 +224,7 @@ class Record(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _any_case(cls, table: Any) -> Any:
+    def _any_case(cls, table: object) -> object:
         return _distinct_keys(table, key_spelling)
 
     def changed(self, **changes: object) -> Self:

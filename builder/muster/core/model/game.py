@@ -1,80 +1,78 @@
 """What a game offers to the rest of Muster, and how its parts are found."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterable
+from fractions import Fraction
 from functools import cache
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, cast
+
+from typing_extensions import TypeVar
 
 from muster.core.codes import FileCode
 from muster.core.model.advice import Topic
 from muster.core.model.assessment import Assessment
-from muster.core.model.catalog import Catalog, CatalogT
+from muster.core.model.catalog import Catalog
 from muster.core.model.fields import FORMAT, quoted
 from muster.core.model.findings import MusterError, refusal
-from muster.core.model.lists import ClubFile, ClubT, ListFile, RulesContext
+from muster.core.model.lists import AnyContext, ClubFile, ListFile, RulesContext
 from muster.core.model.validation import Locate
 from muster.core.resources import GameHome, game_homes, game_part, read_shipped
 from muster.core.text.language import Name, Words
 from muster.core.text.names import NameIndex, suggest_among
 
-ListT = TypeVar("ListT", bound=ListFile)
-PartT = TypeVar("PartT")
+ListT = TypeVar("ListT", bound=ListFile, default=ListFile)
+ContextT = TypeVar("ContextT", bound=AnyContext, default=AnyContext)
+ArmyT = TypeVar("ArmyT", bound=Assessment, default=Assessment)
 
 
-class Game(ABC, Generic[ListT, CatalogT, ClubT]):
+class Game(ABC, Generic[ListT, ContextT, ArmyT]):
+    """The `PLUGIN` of a game's `game.py`."""
+
     id: str
     list_model: type[ListT]
-    club_model: type[ClubT]
-    main_tables: tuple[
-        str, ...
-    ]  # What `muster catalog` shows first; it exports the first unless told otherwise.
+    club_model: type[ClubFile]
+    main_tables: tuple[str, ...]  # What `muster catalog` shows first. It exports the first of them.
+    advice_keys: tuple[str, ...] = ()  # Keys that `advise --json` has even without a topic of that name.
 
     @property
     def name(self) -> Name:
         return game_names()[self.id]
 
     @abstractmethod
-    def catalog(self) -> CatalogT: ...
+    def catalog(self) -> Catalog: ...
 
     @abstractmethod
-    def id_stem(self, unit: Any, catalog: CatalogT) -> str:
+    def id_stem(self, unit: Any, context: ContextT) -> str:
         """The id of a unit that was typed without one."""
 
     @abstractmethod
-    def assess(self, choices: ListT, context: RulesContext[CatalogT, ClubT]) -> Assessment:
+    def assess(self, choices: ListT, context: ContextT) -> ArmyT:
         """Pure: the same choices and context always give the same assessment."""
 
-    @abstractmethod
-    def explain(
-        self, choices: ListT, context: RulesContext[CatalogT, ClubT]
-    ) -> Iterator[tuple[Words, list[str]]]:
+    def explain(self, choices: ListT, context: ContextT, units: str) -> Iterable[tuple[Words, list[str]]]:
         """Titled paragraphs that `check --explain` adds after the receipts."""
+        return ()
 
-    @abstractmethod
-    def advise(self, choices: ListT, context: RulesContext[CatalogT, ClubT]) -> list[Topic]: ...
+    def advise(self, choices: ListT, context: ContextT, unit: str | None = None) -> list[Topic]:
+        """About the whole list, or one unit of it."""
+        return []
 
-    @abstractmethod
-    def summary(self, catalog: CatalogT, table: str, key: str) -> str:
-        """One line of figures for a row of `muster catalog`."""
+    def empty_list(self, name: str = "", limit: Fraction | None = None, club: str | None = None) -> ListT:
+        keys = {"format": FORMAT, "game": self.id, "name": name, "limit": limit, "club": club, "units": []}
+        return self.list_model.model_validate(keys)
 
-    def empty_list(self, **keys: Any) -> ListT:
-        return self.list_model.model_validate({"format": FORMAT, "game": self.id, "units": [], **keys})
+    def identified(self, choices: ListT, context: ContextT, *, renumber_repeats: bool = False) -> ListT:
+        return choices.with_ids(lambda unit: self.id_stem(unit, context), renumber_repeats=renumber_repeats)
 
-    def identified(self, choices: ListT, catalog: CatalogT, *, renumber_repeats: bool = False) -> ListT:
-        return choices.with_ids(lambda unit: self.id_stem(unit, catalog), renumber_repeats=renumber_repeats)
-
-    def context(
-        self, club: ClubT | None = None, name: str = "", locate: Locate = str
-    ) -> RulesContext[CatalogT, ClubT]:
+    def context(self, club: ClubFile | None = None, name: str = "", locate: Locate = str) -> ContextT:
         catalog = self.catalog()
         if club is None:
-            return RulesContext(catalog)
+            return cast(ContextT, RulesContext(catalog))
         patches = {table: getattr(club, table) for table in catalog.entry_models()}
-        return RulesContext(catalog.corrected_by(patches, locate), club, club.name or name)
+        return cast(ContextT, RulesContext(catalog.corrected_by(patches, locate), club, club.name or name))
 
 
 AnyGame = Game[Any, Any, Any]
-AnyContext = RulesContext[Catalog, ClubFile]
 
 
 def game_names() -> dict[str, Name]:

@@ -1,23 +1,24 @@
 """What the list files and club files of every game have in common."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Any, Generic, Self, TypeVar
+from typing import Annotated, ClassVar, Generic, Self, TypeVar
 
 from pydantic import BeforeValidator, ConfigDict
 
 from muster.core import limits
 from muster.core.codes import FileCode, ListCode
-from muster.core.model.catalog import CatalogT
+from muster.core.model.catalog import Catalog
 from muster.core.model.fields import FORMAT, Amount, ByKey, FieldError, Key, Label, Record, whole
 from muster.core.model.findings import Finding, error, warning
+from muster.core.resources import Table
 from muster.core.text.language import Message
 from muster.core.text.names import numbered
 
-Corrections = Annotated[dict[Key, dict[str, Any]], ByKey]
+Corrections = Annotated[dict[Key, Table], ByKey]
 
 
-def _bounded(units: Any) -> Any:
+def _bounded(units: object) -> object:
     if isinstance(units, list) and len(units) > limits.UNITS:
         raise FieldError(FileCode.TOO_MANY, most=limits.UNITS)
     return units
@@ -35,7 +36,7 @@ class LastPriced(Record):
     catalog: Label | None = None
     club: Label | None = None
     choices: Label | None = None
-    figures: dict[str, Any] = {}
+    figures: Table = {}
 
 
 class Unit(Record):
@@ -45,6 +46,11 @@ class Unit(Record):
     def key(self) -> str:
         """The id, which every unit has once its list is loaded."""
         return self.id or ""
+
+    @property
+    def size(self) -> int:
+        """How many models or machines the line holds."""
+        return 1
 
 
 class Header(Record):
@@ -59,12 +65,15 @@ class ClubFile(Header):
 
 
 class ListFile(Header):
+    # The arrays that are written as `[[tables]]`, each with the key that tells its tables apart.
+    arrays: ClassVar[Mapping[str, str]] = {"units": "id"}
+
     club: Label | None = None
     retired_ids: Annotated[tuple[Key, ...], Bounded] = ()
     units: tuple[Unit, ...]
     last_priced: LastPriced | None = None
 
-    def with_ids(self, stem: Callable[[Any], str], *, renumber_repeats: bool = False) -> Self:
+    def with_ids(self, stem: Callable[[Unit], str], *, renumber_repeats: bool = False) -> Self:
         taken = self.taken_ids()
         seen: set[str] = set()
         units = []
@@ -78,6 +87,10 @@ class ListFile(Header):
 
     def taken_ids(self) -> set[str]:
         return {unit.id for unit in self.units if unit.id} | set(self.retired_ids)
+
+    def named_ids(self) -> set[str]:
+        """The ids by which other parts of the list refer to its units."""
+        return set()
 
     def position(self, unit_id: str) -> int:
         return [unit.id for unit in self.units].index(unit_id)
@@ -95,23 +108,36 @@ class ListFile(Header):
         units = tuple(unit for unit in self.units if unit.id != unit_id)
         return self.changed(units=units, retired_ids=(*self.retired_ids, unit_id)[-limits.UNITS :])
 
+    def merged_with(self, other: Self) -> Self:
+        """With another list's units too, numbered afresh where their ids would clash."""
+        merged = self
+        for unit in other.units:
+            merged = merged.adding(unit, unit.key)
+        return merged
+
     def moving(self, unit_id: str, position: int) -> Self:
         units = list(self.units)
         units.insert(position, units.pop(self.position(unit_id)))
         return self.changed(units=tuple(units))
 
 
-ClubT = TypeVar("ClubT", bound=ClubFile)
+CatalogT = TypeVar("CatalogT", bound=Catalog, covariant=True)
+ClubT = TypeVar("ClubT", bound=ClubFile, covariant=True)
+CareerT = TypeVar("CareerT", covariant=True)
+ValueT = TypeVar("ValueT")
 
 
 @dataclass(frozen=True)
-class RulesContext(Generic[CatalogT, ClubT]):
+class RulesContext(Generic[CatalogT, ClubT, CareerT]):
     """What a list is judged against: the catalog as its club corrects it, and the club's keys."""
 
     catalog: CatalogT
     club: ClubT | None = None
     club_name: str | None = None
-    careers: Mapping[str, Any] | None = None  # In a campaign: what each unit has gained or suffered.
+    careers: Mapping[str, CareerT] | None = None  # In a campaign: what each unit has gained or suffered.
+
+
+AnyContext = RulesContext[Catalog, ClubFile, object]
 
 
 class Agreement:
@@ -120,11 +146,10 @@ class Agreement:
     def __init__(self) -> None:
         self.conflicts: list[Finding] = []
 
-    def settle(self, key: str, listed: Any, imposed: Any) -> Any:
+    def settle(self, key: str, listed: ValueT | None, imposed: ValueT | None) -> ValueT | None:
         if imposed is None:
             return listed
-        differ = set(listed or ()) != set(imposed) if isinstance(imposed, tuple) else listed != imposed
-        if listed is not None and differ:
+        if listed is not None and _unordered(listed) != _unordered(imposed):
             conflict = warning(
                 ListCode.CLUB_WINS, key=key, listed=_spelled(listed), imposed=_spelled(imposed)
             )
@@ -132,10 +157,18 @@ class Agreement:
         return imposed
 
 
+def _unordered(value: object) -> object:
+    return set(value) if isinstance(value, tuple) else value
+
+
 def _spelled(value: object) -> object:
     if isinstance(value, bool):
         return str(value).lower()
     return Message("common.none") if value == () else value
+
+
+def united(first: Iterable[ValueT] | None, second: Iterable[ValueT] | None) -> tuple[ValueT, ...]:
+    return tuple(dict.fromkeys([*(first or ()), *(second or ())]))
 
 
 def repeated_ids(units: Sequence[Unit]) -> Iterator[Finding]:

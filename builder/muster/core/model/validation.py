@@ -1,7 +1,7 @@
 """Turns pydantic's errors into findings that name the place and the fix."""
 
 from collections.abc import Callable, Iterator
-from typing import Any, TypeVar, get_args
+from typing import TypeVar, get_args
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
@@ -25,7 +25,7 @@ _SHAPES = {
 }
 
 
-def validate(model: type[ModelT], data: Any, locate: Locate, prefix: KeyPath = ()) -> ModelT:
+def validate(model: type[ModelT], data: object, locate: Locate, prefix: KeyPath = ()) -> ModelT:
     try:
         return model.model_validate(data)
     except ValidationError as problem:
@@ -66,7 +66,7 @@ def _keys_at(model: type[BaseModel], path: KeyPath) -> list[str]:
     return [field.alias or name for name, field in model.model_fields.items()]
 
 
-def models_in(annotation: Any) -> Iterator[type[BaseModel]]:
+def models_in(annotation: object) -> Iterator[type[BaseModel]]:
     if get_args(annotation):
         for argument in get_args(annotation):
             yield from models_in(argument)

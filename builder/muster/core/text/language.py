@@ -94,6 +94,11 @@ def has_message(key: str) -> bool:
     return entry in _translations(file)
 
 
+def entries_of(file: str, prefix: str) -> list[str]:
+    """What follows `prefix` in each of a file's entries that start with it."""
+    return [entry.removeprefix(prefix) for entry in _translations(file) if entry.startswith(prefix)]
+
+
 def both(key: str) -> tuple[str, ...]:
     """A fixed phrase in every language, for readers that accept either."""
     file, entry = key.split(".", 1)
@@ -145,4 +150,5 @@ class _Parameter:
 
 @cache
 def _translations(file: str) -> dict[str, dict[str, str]]:
-    return read_shipped(translation_file(file))
+    path = translation_file(file)
+    return read_shipped(path) if path.is_file() else {}

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from muster.core.model.advice import Tip
 from muster.core.text.language import Message
 from muster.middle_earth.rules.army import Army, assess
-from muster.middle_earth.rules.edits import change_some
 from muster.middle_earth.rules.files import Formation, MiddleEarthList
 from muster.middle_earth.rules.formations import (
     NEEDED_KIT,
@@ -17,6 +16,7 @@ from muster.middle_earth.rules.formations import (
     rectangle_needs,
     too_big_for_ranks,
 )
+from muster.middle_earth.rules.lines import change_some
 from muster.middle_earth.rules.models import Model
 from muster.middle_earth.rules.terms import MiddleEarthContext
 

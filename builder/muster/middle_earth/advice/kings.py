@@ -5,8 +5,8 @@ from fractions import Fraction
 from muster.core.model.advice import Tip
 from muster.core.text.language import Message, Words
 from muster.middle_earth.rules.army import Army, assess
-from muster.middle_earth.rules.edits import change_some
 from muster.middle_earth.rules.files import MiddleEarthList
+from muster.middle_earth.rules.lines import change_some
 from muster.middle_earth.rules.models import Model
 from muster.middle_earth.rules.terms import MiddleEarthContext
 

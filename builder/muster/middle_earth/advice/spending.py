@@ -11,8 +11,8 @@ from muster.core import limits
 from muster.core.model.advice import Tip, Topic
 from muster.core.text.language import Message
 from muster.middle_earth.rules.army import Army, assess
-from muster.middle_earth.rules.edits import change_some, plus_option, with_unit
 from muster.middle_earth.rules.files import MiddleEarthList
+from muster.middle_earth.rules.lines import change_some, plus_option, with_unit
 from muster.middle_earth.rules.model_checks import check_model
 from muster.middle_earth.rules.models import Model
 from muster.middle_earth.rules.offers import is_open

@@ -4,22 +4,25 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from typing import Self
 
-from muster.campaign.company import Company, LedgerPosition
-from muster.campaign.events import Entrant, Order, PriceSnapshot, Report, Roster
+from muster.campaign.company import BattleFact, Company, LedgerPosition, OrderCommand
+from muster.campaign.events import Entrant, Order, PriceSnapshot, Refit, Report, Roster
 from muster.core.codes import FileCode
-from muster.core.model.document import Document
 from muster.core.model.fields import Key, Whole
 from muster.core.model.findings import refusal
 from muster.core.model.game import AnyGame
+from muster.core.resources import Table
 from muster.core.text.amounts import add_up, weighted_sum
 from muster.core.text.language import Message, Words, both
 from muster.core.text.names import NameIndex, numbered, suggest_among
+from muster.middle_earth.game import MiddleEarthDocument
 from muster.middle_earth.rules.army import Army, assess
-from muster.middle_earth.rules.edits import id_stem, split_line, without_unit
+from muster.middle_earth.rules.catalog import MiddleEarthCatalog
 from muster.middle_earth.rules.files import MiddleEarthList, MiddleEarthUnit
+from muster.middle_earth.rules.lines import id_stem, split_line
 from muster.middle_earth.rules.stats import CHARACTERISTICS, Characteristic, stat_name
+from muster.middle_earth.rules.terms import MiddleEarthContext
 
 _RATES = ("experience-share", "banner-factor", "advance-at")
 _RULINGS = {"experience_on": "paid", "experience_kept": "fleeting", "casualties": "permanent"}
@@ -35,16 +38,22 @@ class Advance(Order):
     own_line: Key | None = None  # The hero's new id, when he leaves a line of several.
 
 
+@dataclass(frozen=True)
+class AdvanceHero(OrderCommand):
+    kind = "advance"
+    stat: str = ""  # By its id, or its name in either language.
+
+
 @dataclass
 class DueAdvance:
     battle: str
     heroes: set[str]  # Those who came through it.
 
 
-class MiddleEarthCompany(Company[MiddleEarthList, MiddleEarthReport]):
+class MiddleEarthCompany(Company[MiddleEarthList, MiddleEarthContext, Army, MiddleEarthReport]):
     report_model = MiddleEarthReport
     orders = {"advance": Advance}
-    battle_flags = ("lost", "banners")
+    commands = (AdvanceHero,)
 
     def __init__(self, game: AnyGame, entrant: Entrant, moment: LedgerPosition) -> None:
         super().__init__(game, entrant, moment)
@@ -57,24 +66,19 @@ class MiddleEarthCompany(Company[MiddleEarthList, MiddleEarthReport]):
     def limit(self) -> Fraction | None:
         return None if self.base_limit is None else self.base_limit + self.experience
 
-    def careers(self) -> Mapping[str, Any]:
+    def careers(self) -> Mapping[str, tuple[str, ...]]:
         return self.advances
-
-    def assessed(self, choices: MiddleEarthList | None = None) -> Army:
-        document: Any = self.document()
-        return assess(choices or document.choices, document.context)
 
     @classmethod
     def roster(
-        cls, document: Document, previous: Company[Any, Any] | None = None, *, typed: bool = False
+        cls, document: MiddleEarthDocument, previous: Self | None = None, *, typed: bool = False
     ) -> Roster:
-        choices: Any = document.choices.changed(limit=None, club=None, last_priced=None)
-        context: Any = document.context
+        choices, context = document.choices.changed(limit=None, club=None, last_priced=None), document.context
         if previous:
             choices = choices.changed(rulings=previous.choices.rulings)
             _refuse_passed_ids(previous.choices, choices, context.catalog)
         army = assess(choices, context)
-        if isinstance(previous, MiddleEarthCompany):
+        if previous:
             _refuse_the_dead(previous, army)
         worth = PriceSnapshot(
             each={unit.id: unit.each for unit in army.units},
@@ -96,7 +100,8 @@ class MiddleEarthCompany(Company[MiddleEarthList, MiddleEarthReport]):
         counts, worth = self.counts(), self.worth
         if missing := [key for key in _RATES if key not in worth.rates]:
             raise refusal(FileCode.MISSING_KEY, key=missing[0])
-        for unit, dead in report.lost.items() if not moment.lenient else ():
+        checked = {} if moment.lenient else report.lost
+        for unit, dead in checked.items():
             self.require(unit)
             if dead > counts[unit]:
                 raise refusal(
@@ -141,11 +146,12 @@ class MiddleEarthCompany(Company[MiddleEarthList, MiddleEarthReport]):
         }
         return _recounted(choices.changed(units=(*choices.units, *revived)), counts)
 
-    def refit(self, event: Any, moment: LedgerPosition) -> None:
+    def refit(self, event: Refit, moment: LedgerPosition) -> None:
         super().refit(event, moment)
         self._drop_lost_advances()
 
-    def apply_order(self, order: Advance, moment: LedgerPosition) -> None:
+    def apply_order(self, order: Order, moment: LedgerPosition) -> None:
+        assert isinstance(order, Advance)
         self.require(order.unit)
         hero = order.unit
         if hero not in self.heroes:
@@ -177,9 +183,12 @@ class MiddleEarthCompany(Company[MiddleEarthList, MiddleEarthReport]):
         )
 
     def standing(self) -> dict[str, Fraction]:
-        return {"experience": self.experience, "advances_due": Fraction(len(self.due))}
+        return {"experience": self.experience, "advances-due": Fraction(len(self.due))}
 
-    def unit_json(self, unit: str) -> dict[str, Any]:
+    def standing_json(self) -> Table:
+        return {"experience": str(self.experience), "advances_due": len(self.due)}
+
+    def unit_json(self, unit: str) -> Table:
         return {"advances": list(self.advances.get(unit, ()))}
 
     def status(self) -> list[Words]:
@@ -196,31 +205,33 @@ class MiddleEarthCompany(Company[MiddleEarthList, MiddleEarthReport]):
     def _dearer_survivors(self) -> Iterator[Message]:
         for hero in self.fallen:
             now = self.assessed()
-            alive = self.assessed(self.choices.changed(units=(*self.choices.units, hero.changed(count=1))))
+            revived = self.choices.changed(units=(*self.choices.units, hero.changed(count=1)))
+            alive = self.document().choosing(revived).assess()
             if (rise := add_up(u.total for u in now.units) - add_up(u.total for u in alive.units[:-1])) > 0:
                 yield Message(
                     "middle-earth-campaign.dearer", name=alive.models[-1].short_name, n=rise, total=now.total
                 )
 
-    def read_report(self, flags: Mapping[str, Sequence[tuple[list[str], int]]]) -> MiddleEarthReport:
+    def report_of(self, facts: Sequence[BattleFact]) -> MiddleEarthReport:
         lost: Counter[str] = Counter()
-        for names, dead in flags["lost"]:
-            lost[self.find_unit(names[0])] += dead
-        return MiddleEarthReport.model_construct(
-            lost=dict(+lost), banners=sum(count for _, count in flags["banners"])
-        )
+        for fact in facts:
+            if fact.what == "lost":
+                lost[self.find_unit(fact.unit)] += fact.count
+        banners = sum(fact.count for fact in facts if fact.what == "banners")
+        return MiddleEarthReport.model_construct(lost=dict(+lost), banners=banners)
 
-    def read_order(self, kind: str, names: Sequence[str], options: Mapping[str, Any]) -> dict[str, Any]:
-        unit = self.find_unit(names[0])
+    def order_of(self, command: OrderCommand) -> Table:
+        assert isinstance(command, AdvanceHero)
+        unit = self.find_unit(command.unit)
         index = NameIndex(
             {
                 name: (*both(f"middle-earth.stat-{name}"), *_OTHER_NAMES.get(name, ()))
                 for name in CHARACTERISTICS
             }
         )
-        if (stat := index.find(names[1])) is None:
+        if (stat := index.find(command.stat)) is None:
             raise refusal(
-                FileCode.UNKNOWN_VALUE, value=names[1], hint=suggest_among(names[1], CHARACTERISTICS)
+                FileCode.UNKNOWN_VALUE, value=command.stat, hint=suggest_among(command.stat, CHARACTERISTICS)
             )
         model = self.assessed().model(unit)
         if model and model.is_hero and not model.stats.can_improve(stat):
@@ -243,9 +254,7 @@ def _recounted(choices: MiddleEarthList, counts: Mapping[str, int]) -> MiddleEar
                 standing.append(formation)
                 left -= formation.members.get(unit.key, 0)
         choices = choices.changed(formations=tuple(standing))
-        choices = (
-            choices.replacing(unit.changed(count=count)) if count > 0 else without_unit(choices, unit.key)
-        )
+        choices = choices.replacing(unit.changed(count=count)) if count > 0 else choices.removing(unit.key)
     return choices
 
 
@@ -257,7 +266,7 @@ def _refuse_the_dead(company: MiddleEarthCompany, army: Army) -> None:
             raise refusal("middle-earth-campaign.dead-for-good", name=model.short_name)
 
 
-def _refuse_passed_ids(old: MiddleEarthList, new: MiddleEarthList, catalog: Any) -> None:
+def _refuse_passed_ids(old: MiddleEarthList, new: MiddleEarthList, catalog: MiddleEarthCatalog) -> None:
     profiles = {
         unit.key: id_stem(unit, catalog) for unit in old.units if catalog.find("profiles", unit.profile)
     }

@@ -26,20 +26,22 @@ _OUR_GAME = re.compile(
 _MOST_TAGS = 200_000
 
 
-def read_roster(text: str, name: str, account: ImportReport) -> MiddleEarthList:
+def read_roster(text: str, name: str, report: ImportReport) -> MiddleEarthList:
     if text.count("<") > _MOST_TAGS:
         raise refusal(FileCode.TOO_MANY, name, most=_MOST_TAGS)
     try:
         root = fromstring(text.lstrip(), forbid_dtd=True)
     except ParseError as problem:
-        raise refusal("exchange.bad-xml", Message("file.line", file=name, line=problem.position[0])) from None
+        raise refusal(
+            "middle-earth-formats.bad-xml", Message("file.line", file=name, line=problem.position[0])
+        ) from None
     except DefusedXmlException:
-        raise refusal("exchange.xml-entities", name) from None
+        raise refusal("middle-earth-formats.xml-entities", name) from None
     if root.tag.rpartition("}")[2] != "roster":
-        raise refusal("exchange.not-a-roster", name)
+        raise refusal("middle-earth-formats.not-a-roster", name)
     if not _OUR_GAME.search(fold(system := root.get("gameSystemName", "?"))):
         raise refusal("exchange.other-game", name, game=system)
-    builder = Builder(account)
+    builder = Builder(report)
     builder.keys["name"] = root.get("name", "")[: limits.NAME_LENGTH]
     if limit := _points(root, "{*}costLimits/{*}costLimit"):
         builder.keys["limit"] = limit
@@ -102,7 +104,7 @@ def _visit(node: Element, builder: Builder, name: str, depth: int) -> None:
             if any(_points(each) for each in (child, *child.iterfind(".//{*}selection"))):
                 _unit(_name(child), child, _children(child), builder, Fraction())
             else:
-                builder.account.guess(_name(child), "exchange.bookkeeping")
+                builder.report.guess(_name(child), "middle-earth-formats.bookkeeping")
     for child in inner:
         if child not in counters:
             _visit(child, builder, name, depth + 1)
@@ -130,9 +132,9 @@ def _equip(group: Group, item: Element, builder: Builder) -> None:
     keys = builder.gear_named(group, re.sub(r"\s*\(.*", "", _name(item)))
     if keys is None or not (cost or all(builder.may_buy(group, key) for key in keys)):
         if cost:
-            builder.account.lose(group.source, "exchange.unknown-gear", typed=_name(item))
+            builder.report.lose(group.source, "middle-earth-formats.unknown-gear", typed=_name(item))
         elif not _children(item):
-            builder.account.guess(_name(item), "exchange.free-extra")
+            builder.report.guess(_name(item), "middle-earth-formats.free-extra")
         return
     if not keys:
         return

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any
 
 from muster.core import limits
 from muster.core.codes import FileCode
 from muster.core.model.findings import refusal
 from muster.core.model.validation import dotted, validate
+from muster.core.resources import Table
 from muster.core.text.amounts import add_up
 from muster.core.text.language import Message
 from muster.exchange.import_report import ImportReport
@@ -37,11 +37,11 @@ class Group:
 
 
 class Builder:
-    def __init__(self, account: ImportReport) -> None:
-        self.account, self.context = account, account.context(GAME)
+    def __init__(self, report: ImportReport) -> None:
+        self.report, self.context = report, report.context(PLUGIN)
         self.catalog = self.context.catalog
         self.lexicon = lexicon_of(self.catalog)
-        self.keys: dict[str, Any] = {}
+        self.keys: Table = {}
         self.groups: list[Group] = []
         self.prices: list[tuple[str, Fraction, list[Group]]] = []
         self.total: Fraction | None = None
@@ -66,15 +66,18 @@ class Builder:
         candidates = [(key, self.catalog.profiles[key].name) for key in reading.candidates]
         if len(candidates) == 1 and not ask:
             if not reading.sure:
-                self.account.guess(source, "exchange.read-as", typed=typed, name=candidates[0][1])
+                self.report.guess(source, "middle-earth-formats.read-as", typed=typed, name=candidates[0][1])
             return candidates[0][0]
-        if candidates and (chosen := self.account.choose(source, candidates)):
+        if candidates and (chosen := self.report.choose(source, candidates)):
             return chosen
-        names = [name for _, name in candidates[:_MOST_CANDIDATES]] + ["…"] * (
-            len(candidates) > _MOST_CANDIDATES
-        )
-        self.account.lose(
-            source, "exchange.ambiguous" if names else "exchange.no-profile", typed=typed, names=names
+        names: list[object] = [name for _, name in candidates[:_MOST_CANDIDATES]]
+        if len(candidates) > _MOST_CANDIDATES:
+            names.append("…")
+        self.report.lose(
+            source,
+            "middle-earth-formats.ambiguous" if names else "middle-earth-formats.no-profile",
+            typed=typed,
+            names=names,
         )
         return None
 
@@ -96,7 +99,7 @@ class Builder:
         if len(self.groups) >= limits.UNITS:
             raise refusal(FileCode.TOO_MANY, most=limits.UNITS)
         if not 1 <= count <= limits.COUNT:
-            self.account.lose(source, "exchange.bad-count")
+            self.report.lose(source, "exchange.bad-count")
             return None
         self.groups.append(Group(source, profile, count))
         own = self.catalog.profiles[profile]
@@ -108,7 +111,7 @@ class Builder:
         """Gear that a profile already has is not charged again."""
         profile = self.catalog.profiles[group.profile]
         if key == "leader":
-            self.account.guess(group.source, "exchange.leader")
+            self.report.guess(group.source, "middle-earth-formats.leader")
         return key not in (*profile.wargear, *profile.spells, "leader")
 
     def gear_named(self, group: Group, name: str) -> list[str] | None:
@@ -123,20 +126,20 @@ class Builder:
     def finish(self) -> MiddleEarthList:
         lines = [(group, unit) for group in self.groups for unit in self._lines(group)]
         data = {"format": 1, "game": GAME, **self.keys, "units": [unit for _, unit in lines]}
-        choices = PLUGIN.identified(validate(MiddleEarthList, data, dotted), self.catalog)
+        choices = PLUGIN.identified(validate(MiddleEarthList, data, dotted), self.context)
         army = assess(choices, self.context)
         priced: dict[int, list[int]] = {}
         for number, (group, _) in enumerate(lines):
             priced.setdefault(id(group), []).append(number)
         for group in self.groups:
-            self.account.match(group.source, [army.units[number].description for number in priced[id(group)]])
+            self.report.match(group.source, [army.units[number].description for number in priced[id(group)]])
         for source, typed, groups in self.prices:
             if groups and typed != (
                 ours := add_up(army.units[n].total for group in groups for n in priced[id(group)])
             ):
-                self.account.guess(source, "exchange.price-differs", typed=typed, ours=ours)
+                self.report.guess(source, "exchange.price-differs", typed=typed, ours=ours)
         if self.total not in (None, army.total):
-            self.account.guess(
+            self.report.guess(
                 str(Message("common.total")), "exchange.price-differs", typed=self.total, ours=army.total
             )
         return choices
@@ -147,10 +150,12 @@ class Builder:
         position = 0
         for count, gear in group.shares:
             if count > group.count:
-                self.account.lose(group.source, "exchange.share-too-large", n=count, count=group.count)
+                self.report.lose(
+                    group.source, "middle-earth-formats.share-too-large", n=count, count=group.count
+                )
                 continue
             if count < group.count < position + count:
-                self.account.guess(group.source, "exchange.shares-overlap")
+                self.report.guess(group.source, "middle-earth-formats.shares-overlap")
             for number in range(position, position + count):
                 models[number % group.count] = {**models[number % group.count], **gear}
             position += count % group.count

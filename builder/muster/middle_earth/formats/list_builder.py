@@ -52,9 +52,9 @@ class _Roster(_Theirs):
     warbands: Annotated[list[_Warband], Field(max_length=limits.UNITS)]
 
 
-def read_list_builder(text: str, name: str, account: ImportReport) -> MiddleEarthList:
+def read_list_builder(text: str, name: str, report: ImportReport) -> MiddleEarthList:
     roster = validate(_Roster, _one_roster(text, name), lambda path: f"{name}, {dotted(path)}")
-    builder = Builder(account)
+    builder = Builder(report)
     builder.keys["name"] = roster.name or ""
     if roster.metadata and roster.metadata.maxpoints:
         builder.keys["limit"] = roster.metadata.maxpoints
@@ -70,14 +70,16 @@ def _one_roster(text: str, name: str) -> Any:
     try:
         data = json.loads(text)
     except json.JSONDecodeError as problem:
-        raise refusal("exchange.bad-json", Message("file.line", file=name, line=problem.lineno)) from None
+        raise refusal(
+            "middle-earth-formats.bad-json", Message("file.line", file=name, line=problem.lineno)
+        ) from None
     except RecursionError:
         raise refusal(FileCode.TOO_DEEP, name, most=limits.NESTING) from None
     except ValueError:
         raise refusal(FileCode.NUMBER_TOO_LARGE, name) from None
     data = data[0] if isinstance(data, list) and len(data) == 1 else data
     if not isinstance(data, dict) or "warbands" not in (key.strip().lower() for key in data):
-        raise refusal("exchange.not-list-builder", name)
+        raise refusal("middle-earth-formats.not-list-builder", name)
     return data
 
 
@@ -100,5 +102,7 @@ def _add(unit: _Unit, builder: Builder) -> None:
         )
         for part in parts:
             if (keys := builder.gear_named(group, part)) is None:
-                builder.account.lose(source, "exchange.unknown-gear", typed=part.strip() or option.id)
+                builder.report.lose(
+                    source, "middle-earth-formats.unknown-gear", typed=part.strip() or option.id
+                )
             group.gear.update(dict.fromkeys(keys or (), min(99, option.quantity or 1)))

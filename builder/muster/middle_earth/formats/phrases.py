@@ -103,7 +103,8 @@ def _small_word(piece: str, word: str, before_digits: bool) -> Iterator[Phrase]:
     elif piece.lower() in "x×*":
         yield from [Phrase("times")] * before_digits
     elif word in _KIND_OF:
-        yield from [Phrase(_KIND_OF[word], piece)] * (_KIND_OF[word] != "skip")
+        if _KIND_OF[word] != "skip":
+            yield Phrase(_KIND_OF[word], piece)
     elif word:
         yield Phrase("unknown", piece, (word,))
     else:

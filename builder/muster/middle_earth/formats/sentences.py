@@ -16,7 +16,7 @@ class Sentences:
     """Gear on a line of its own goes to the group above, so the group outlives its line."""
 
     def __init__(self, builder: Builder) -> None:
-        self.builder, self.account, self.lexicon = builder, builder.account, builder.lexicon
+        self.builder, self.report, self.lexicon = builder, builder.report, builder.lexicon
         self.catalog = builder.catalog
         self.group: Group | None = None
         self._start_line("")
@@ -38,7 +38,7 @@ class Sentences:
         self._spend_number()
         groups = self.builder.groups[self.first :]
         if len(groups) > 1 and groups[-1].gear and all(g.count == 1 and not g.gear for g in groups[:-1]):
-            self.account.guess(source, "exchange.gear-to-last")
+            self.report.guess(source, "middle-earth-formats.gear-to-last")
         return groups
 
     def _step(self, found: list[Phrase], at: int) -> int:
@@ -52,7 +52,7 @@ class Sentences:
                 self._spend_number()
             return end
         if phrase.kind == "or" and not self.negated:
-            self.account.lose(self.source, "exchange.alternative")
+            self.report.lose(self.source, "middle-earth-formats.alternative")
             return len(found)
         if self._starts_unit(phrase):
             while end < len(found) and self._runs_on(found[end - 1], found[end]):
@@ -109,7 +109,7 @@ class Sentences:
         if number is None or (group is None and self.named):
             return
         if not (group and self.named and self._take_count(group, number.number, sure=self.before == "times")):
-            self.account.lose(self.source, "exchange.stray-number", n=number.text)
+            self.report.lose(self.source, "middle-earth-formats.stray-number", n=number.text)
 
     def _take_count(self, group: Group, count: int, *, sure: bool) -> bool:
         is_troop = self.catalog.profiles[group.profile].kind == "warrior"
@@ -117,7 +117,7 @@ class Sentences:
             return False
         group.count = count
         if not sure:
-            self.account.guess(self.source, "exchange.taken-as-count", n=count)
+            self.report.guess(self.source, "middle-earth-formats.taken-as-count", n=count)
         return True
 
     def _starts_unit(self, phrase: Phrase) -> bool:
@@ -156,7 +156,7 @@ class Sentences:
         self.named, count = True, self._count()
         typed, words = " ".join(each.text for each in run), [word for each in run for word in each.words]
         if self.negated:
-            self.account.guess(self.source, "exchange.left-out", typed=typed)
+            self.report.guess(self.source, "exchange.left-out", typed=typed)
             self.group = None
             return
         reading = self.lexicon.read(words, self.builder.factions)
@@ -190,7 +190,7 @@ class Sentences:
         if people in realms and len(realms) > 1:
             self.group.people = people
         elif self.group.profile not in self.lexicon.bearers(words):
-            self.account.lose(self.source, "exchange.unknown-gear", typed=typed)
+            self.report.lose(self.source, "middle-earth-formats.unknown-gear", typed=typed)
 
     def _gear(self, phrase: Phrase) -> None:
         number, self.number, group = self.number, None, self.group
@@ -202,12 +202,12 @@ class Sentences:
             return
         if group is None:
             if not self.named:
-                self.account.lose(self.source, "exchange.gear-without-unit", typed=phrase.text)
+                self.report.lose(self.source, "middle-earth-formats.gear-without-unit", typed=phrase.text)
             return
         keys = self.lexicon.gear_for(meanings, group.profile)
         if phrase.mended:
             names = [self.catalog.name_of("options", key) for key in keys]
-            self.account.guess(self.source, "exchange.read-as", typed=phrase.text, name=names)
+            self.report.guess(self.source, "middle-earth-formats.read-as", typed=phrase.text, name=names)
         offer = self.catalog.profiles[group.profile].options.get(keys[0]) if keys else None
         if number and offer and offer.max > 1:
             self._take(group, keys, min(number.number, _MOST_REPEATS))
@@ -223,7 +223,7 @@ class Sentences:
             self.share = Counter()
             group.shares.append((number.number, self.share))
         elif rare and self.share is None and not self.negated and not phrase.text.lower().endswith("s"):
-            self.account.guess(self.source, "exchange.one-bearer", typed=phrase.text)
+            self.report.guess(self.source, "middle-earth-formats.one-bearer", typed=phrase.text)
             group.shares.append((1, Counter(keys)))
             return
         self._take(group, keys, 0 if self.negated else 1)

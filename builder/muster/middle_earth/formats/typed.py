@@ -40,16 +40,16 @@ _OUR_UNIT = re.compile(r"(\d{1,4}) × (.+)")
 _OUR_FORMATION = re.compile(r"([^;]+);([^;]*);(.*)")
 
 
-def read_earth(lines: Sequence[str], account: ImportReport, *, exact: bool) -> MiddleEarthList:
-    reader = _Reader(account, exact)
+def read_army(lines: Sequence[str], report: ImportReport, *, exact: bool) -> MiddleEarthList:
+    reader = _Reader(report, exact)
     for number, line in enumerate(lines):
         reader.read(line, first=number == 0)
     return reader.builder.finish()
 
 
 class _Reader:
-    def __init__(self, account: ImportReport, exact: bool) -> None:
-        self.account, self.exact, self.builder = account, exact, Builder(account)
+    def __init__(self, report: ImportReport, exact: bool) -> None:
+        self.report, self.exact, self.builder = report, exact, Builder(report)
         self.sentences = Sentences(self.builder)
         self.catalog, self.keys = self.builder.catalog, self.builder.keys
 
@@ -59,7 +59,7 @@ class _Reader:
         ):
             return
         if len(line) > limits.LINE_LENGTH:
-            self.account.lose(line, "exchange.not-understood")
+            self.report.lose(line, "exchange.not-understood")
             return
         text, price = take_price(line)
         if (
@@ -114,7 +114,7 @@ class _Reader:
         if self.catalog.profiles[groups[0].profile].character:
             return False
         groups[0].count = int(price)
-        self.account.guess(line, "exchange.taken-as-count", n=price)
+        self.report.guess(line, "middle-earth-formats.taken-as-count", n=price)
         return True
 
     def _is_title_alone(self, text: str) -> bool:
@@ -154,10 +154,10 @@ class _Reader:
     def _title(self, line: str, text: str, price: object) -> None:
         if not Bag(words_of(text)) <= _HEADINGS:
             self.keys.setdefault("name", text.strip(" :")[: limits.NAME_LENGTH])
-            self.account.guess(line, "exchange.title")
+            self.report.guess(line, "exchange.title")
         if price:
             self.keys.setdefault("limit", price)
-            self.account.guess(line, "exchange.title-limit", limit=price)
+            self.report.guess(line, "exchange.title-limit", limit=price)
 
     def _labelled(self, label: str, value: str, line: str) -> bool:
         if label == "total":
@@ -171,7 +171,7 @@ class _Reader:
         else:
             if label == "list":
                 self.builder.head(value)
-            return read_common(label, value, self.keys, line, self.account)
+            return read_common(label, value, self.keys, line, self.report)
         return True
 
     def _rules(self, value: str, line: str) -> None:
@@ -180,7 +180,7 @@ class _Reader:
             if key in (*optional_rules(), *hero_rules()):
                 self.builder.add_rule(key)
             elif fold(typed) not in ("", *map(fold, both("middle-earth.no-rules"))):
-                self.account.lose(line, "exchange.unknown-rule", typed=typed.strip())
+                self.report.lose(line, "middle-earth-formats.unknown-rule", typed=typed.strip())
 
     def _rulings(self, value: str, line: str) -> None:
         known = {fold(words): key for key in RULINGS for words in both(f"middle-earth.switched-{slug(key)}")}
@@ -191,13 +191,13 @@ class _Reader:
         }
         for typed in value.split(","):
             if fold(typed) not in known:
-                self.account.lose(line, "exchange.unknown-rule", typed=typed.strip())
+                self.report.lose(line, "middle-earth-formats.unknown-rule", typed=typed.strip())
 
     def _formation(self, value: str, line: str) -> None:
         found = _OUR_FORMATION.fullmatch(value)
         members = re.findall(r"([1-9]\d{0,2}) × \{([^{}]*\w[^{}]*)\}", found[3]) if found else []
         if not found or not members:
-            self.account.lose(line, "exchange.formation-by-hand")
+            self.report.lose(line, "middle-earth-formats.formation-by-hand")
             return
         kind = re.sub(r" (?:de|of) \d+$", "", found[1].strip())
         officer = re.search(r"\{([^{}]*\w[^{}]*)\}", found[2])

@@ -2,11 +2,13 @@
 
 from functools import partial
 
-from muster.ask.desk import Action, Desk, GameQuestions
+from muster.ask.desk import Action, GameQuestions
 from muster.ask.question import Choice
 from muster.core.text.language import t
+from muster.middle_earth.edits.terms import club_sets_rules, rule_offers, ruling_offers
+from muster.middle_earth.game import MiddleEarthDocument
 from muster.middle_earth.questions.formations import formations_menu
-from muster.middle_earth.questions.terms import choose_rules, choose_rulings
+from muster.middle_earth.questions.options import MiddleEarthDesk
 from muster.middle_earth.questions.units import (
     add_profile,
     browse,
@@ -16,15 +18,10 @@ from muster.middle_earth.questions.units import (
     split,
     swap_profile,
 )
-from muster.middle_earth.rules.army import Army
-from muster.middle_earth.rules.edits import without_unit
-from muster.middle_earth.rules.files import MiddleEarthList
 
 
-class MiddleEarthQuestions(GameQuestions[MiddleEarthList]):
-    usual_limit = 500
-
-    def additions(self, desk: Desk[MiddleEarthList]) -> list[Choice[Action]]:
+class MiddleEarthQuestions(GameQuestions[MiddleEarthDocument]):
+    def additions(self, desk: MiddleEarthDesk) -> list[Choice[Action]]:
         found: list[Choice[Action]] = [
             Choice(
                 desk.action(partial(add_profile, desk, each.value)),
@@ -36,43 +33,37 @@ class MiddleEarthQuestions(GameQuestions[MiddleEarthList]):
             )
             for each in profile_choices(desk)
         ]
-        return [
-            Choice(
-                desk.action(lambda: add_profile(desk, browse(desk))),
-                t("middle-earth-ask.add"),
-                help=t("ask.add-help"),
-            ),
-            *found,
-        ]
+        add = desk.action(lambda: add_profile(desk, browse(desk)))
+        return [Choice(add, t("middle-earth-ask.add"), help=t("ask.add-help")), *found]
 
-    def line_actions(self, desk: Desk[MiddleEarthList], unit_id: str) -> list[Choice[Action]]:
-        unit = desk.choices.unit(unit_id)
-        steps = (
-            {"middle-earth-ask.options": re_equip}
-            if desk.assess().model(unit_id)
-            else {"middle-earth-ask.swap": swap_profile}
-        )
-        steps |= {"middle-earth-ask.count": recount} | (
-            {"middle-earth-ask.split": split} if unit.count > 1 else {}
-        )
+    def line_actions(self, desk: MiddleEarthDesk, unit_id: str) -> list[Choice[Action]]:
+        known = desk.document.assess().model(unit_id)
+        steps = {"middle-earth-ask.options": re_equip} if known else {"middle-earth-ask.swap": swap_profile}
+        steps["middle-earth-ask.count"] = recount
+        if desk.document.choices.unit(unit_id).count > 1:
+            steps["middle-earth-ask.split"] = split
         return [Choice(desk.last_action(partial(step, desk, unit_id)), t(key)) for key, step in steps.items()]
 
-    def list_actions(self, desk: Desk[MiddleEarthList]) -> list[Choice[Action]]:
-        entries: list[Choice[Action]] = [
-            Choice(desk.action(partial(choose_rules, desk)), t("middle-earth-ask.rules"))
-        ]
-        if desk.choices.units:
-            entries.insert(0, Choice(partial(formations_menu, desk), t("middle-earth.formations")))
-        if not desk.campaign:
-            entries.append(Choice(desk.action(partial(choose_rulings, desk)), t("middle-earth-ask.rulings")))
+    def list_actions(self, desk: MiddleEarthDesk) -> list[Choice[Action]]:
+        entries: list[Choice[Action]] = []
+        if desk.document.choices.units:
+            entries.append(Choice(partial(formations_menu, desk), t("middle-earth.formations")))
+        which = t(
+            "middle-earth-ask.rules-imposed"
+            if club_sets_rules(desk.document)
+            else "middle-earth-ask.which-rules"
+        )
+        entries.append(
+            Choice(desk.action(partial(desk.tick_offers, which, rule_offers)), t("middle-earth-ask.rules"))
+        )
+        if not desk.document.in_campaign:
+            rulings = partial(desk.tick_offers, t("middle-earth-ask.which-rulings"), ruling_offers)
+            entries.append(Choice(desk.action(rulings), t("middle-earth-ask.rulings")))
         return entries
 
-    def workbench(self, army: Army, unit_id: str | None) -> list[str]:
-        titles = [ranks.title for ranks in army.formations]
+    def workbench(self, document: MiddleEarthDocument, unit_id: str | None) -> list[str]:
+        titles = [ranks.title for ranks in document.assess().formations]
         return [t("common.pair", label=t("middle-earth.formations"), value=titles)] if titles else []
-
-    def without(self, choices: MiddleEarthList, unit_id: str) -> MiddleEarthList:
-        return without_unit(choices, unit_id)
 
 
 PLUGIN = MiddleEarthQuestions()

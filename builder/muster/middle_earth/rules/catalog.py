@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, model_validator
 
@@ -28,6 +28,8 @@ from muster.core.model.fields import (
     one_of,
 )
 from muster.core.model.validation import KeyPath
+from muster.core.resources import Table
+from muster.core.text.language import Words
 from muster.core.text.names import suggest_among
 from muster.middle_earth.rules.codes import MiddleEarthCode
 from muster.middle_earth.rules.stats import Changes, Characteristic, Roll, Stats
@@ -50,7 +52,7 @@ class Offer(Record):
     max: Count = 1
 
 
-def _bare_price(value: Any) -> Any:
+def _bare_price(value: object) -> object:
     return value if isinstance(value, dict) else {"points": value}
 
 
@@ -60,6 +62,10 @@ class Casting(Record):
 
 
 class Profile(Named):
+    inner_tables = ("spells",)
+    unique = ("aliases", "character")
+    price_list = "options"
+
     side: Side
     factions: Keys = ()
     people: Key
@@ -95,6 +101,8 @@ class TableRule(Rule):
 
 
 class Reference(TableRule):
+    inner_tables = ("when", "rows")
+
     group: Key | None = "special"
     rows: dict[Label, Wording] = {}
     side: Side | None = None
@@ -103,6 +111,8 @@ class Reference(TableRule):
 
 class Option(TableRule):
     """Anything that a model holds or buys: gear, a mount, a ring or a spell."""
+
+    inner_tables = ("when", "who")
 
     kind: ItemKind = "gear"
     points: Amount | None = None
@@ -184,6 +194,8 @@ class WoundStep(Entry):
 
 
 class MiddleEarthCatalog(Catalog):
+    game = GAME
+
     profiles: dict[str, Profile]
     options: dict[str, Option]
     mounts: dict[str, Mount]
@@ -201,10 +213,10 @@ class MiddleEarthCatalog(Catalog):
     def rules_of(self, group: str) -> list[str]:
         return [key for key, rule in self.reference.items() if rule.group == group]
 
-    def name_of(self, table: str, key: str) -> Any:
+    def name_of(self, table: str, key: str) -> Words:
         return super().name_of("options" if table in ("mounts", "missiles") else table, key)
 
-    def may_add(self, table: str, key: str, patch: Any) -> bool:
+    def may_add(self, table: str, key: str, patch: Table) -> bool:
         if table in ("mounts", "missiles"):  # Named by their option, which `references` then demands.
             return bool({"stats", "range"} & set(patch))
         return table != "figures" and super().may_add(table, key, patch)
@@ -257,4 +269,4 @@ _REFERENCES = {
 
 @cache
 def shipped_catalog() -> MiddleEarthCatalog:
-    return MiddleEarthCatalog.shipped(GAME)
+    return MiddleEarthCatalog.shipped()

@@ -24,7 +24,7 @@ from muster.core.model.fields import (
     one_of,
     to_label,
 )
-from muster.core.model.lists import Bounded, ClubFile, Corrections, ListFile, Unit
+from muster.core.model.lists import Bounded, ClubFile, Corrections, ListFile, Unit, united
 from muster.core.text.names import suggest_among
 from muster.middle_earth.rules.catalog import shipped_catalog
 from muster.middle_earth.rules.codes import MiddleEarthCode
@@ -71,6 +71,10 @@ class MiddleEarthUnit(Unit):
     officer: Flag = False
     hero_rules: HeroRules = ()
 
+    @property
+    def size(self) -> int:
+        return self.count
+
 
 class Formation(Record):
     kind: Label
@@ -83,6 +87,8 @@ class Formation(Record):
 
 
 class MiddleEarthList(ListFile):
+    arrays = {"units": "id", "formations": "kind"}
+
     rules: Rules | None = None
     hero_rules: HeroRules = ()
     rulings: Rulings = Field(default_factory=Rulings)
@@ -97,6 +103,40 @@ class MiddleEarthList(ListFile):
 
     def unit(self, unit_id: str) -> MiddleEarthUnit:
         return self.units[self.position(unit_id)]
+
+    def named_ids(self) -> set[str]:
+        return {key for each in self.formations for key in (each.officer, *each.members) if key}
+
+    def removing(self, unit_id: str) -> Self:
+        """It leaves its formations too, and one that it made up alone is disbanded."""
+        formations = (
+            formation.changed(
+                officer=None if formation.officer == unit_id else formation.officer,
+                members={key: count for key, count in formation.members.items() if key != unit_id},
+            )
+            for formation in self.formations
+        )
+        return (
+            super().removing(unit_id).changed(formations=tuple(each for each in formations if each.members))
+        )
+
+    def merged_with(self, other: Self) -> Self:
+        merged = super().merged_with(other)
+        ids = {
+            old.key: new.key for old, new in zip(other.units, merged.units[len(self.units) :], strict=True)
+        }
+        renumbered = (
+            formation.changed(
+                officer=ids.get(formation.officer or ""),
+                members={ids.get(unit, unit): count for unit, count in formation.members.items()},
+            )
+            for formation in other.formations
+        )
+        return merged.changed(
+            rules=united(self.rules, other.rules) or self.rules,
+            hero_rules=united(self.hero_rules, other.hero_rules),
+            formations=(*self.formations, *renumbered),
+        )
 
 
 class Limits(Record):

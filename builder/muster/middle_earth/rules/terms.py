@@ -9,7 +9,7 @@ from muster.middle_earth.rules.catalog import MiddleEarthCatalog
 from muster.middle_earth.rules.files import Limits, MiddleEarthClub, MiddleEarthList
 from muster.middle_earth.rules.rulings import RULINGS, Rulings
 
-MiddleEarthContext = RulesContext[MiddleEarthCatalog, MiddleEarthClub]
+MiddleEarthContext = RulesContext[MiddleEarthCatalog, MiddleEarthClub, tuple[str, ...]]  # A hero's advances.
 
 
 @dataclass(frozen=True)

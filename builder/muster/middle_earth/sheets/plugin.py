@@ -1,15 +1,15 @@
 """Middle-earth on paper."""
 
-from typing import Any
-
 from muster.core.model.game import game_names
 from muster.core.text.language import t
 from muster.middle_earth.rules.army import Army
 from muster.middle_earth.rules.catalog import GAME
 from muster.middle_earth.rules.explanation import describe_ranks
+from muster.middle_earth.rules.terms import MiddleEarthContext
 from muster.middle_earth.sheets.cards import army_cards
 from muster.middle_earth.sheets.record import blank_record, record_sheet
 from muster.middle_earth.sheets.reference import army_reference, whole_reference
+from muster.middle_earth.sheets.slip import result_slip
 from muster.middle_earth.sheets.versus import match_up
 from muster.paper.booklet import Printer, Sheets, titled
 from muster.paper.cards import Card
@@ -19,7 +19,7 @@ from muster.paper.roster import blank_roster, listing, roster
 from muster.paper.style import Paper
 
 
-class MiddleEarthPrinter(Printer[Army]):
+class MiddleEarthPrinter(Printer[Army, MiddleEarthContext]):
     def footnote(self) -> str:
         return t("middle-earth-sheet.footnote")
 
@@ -39,12 +39,15 @@ class MiddleEarthPrinter(Printer[Army]):
     def versus(self, army: Army, opponent: Army, paper: Paper) -> list[Strip]:
         return match_up(army, opponent, paper)
 
-    def whole_reference(self, context: Any, paper: Paper) -> list[Strip]:
+    def whole_reference(self, context: MiddleEarthContext, paper: Paper) -> list[Strip]:
         return whole_reference(context.catalog, paper)
 
-    def blank_sheets(self, context: Any, paper: Paper) -> Sheets:
+    def blank_sheets(self, context: MiddleEarthContext, paper: Paper) -> Sheets:
         empty = Section(t("paper.roster"), blank_roster(str(game_names()[GAME]), paper.width, rows=10))
         return Sheets([empty, titled(t("paper.record-sheet"), paper, blank_record(paper))])
+
+    def result_slip(self, army: Army | None, width: float) -> list[Strip]:
+        return result_slip(army, width)
 
 
 PLUGIN = MiddleEarthPrinter()

@@ -150,7 +150,7 @@ def trackers(stats: Stats, count: int, width: float, hero: Model | None = None) 
 
 def _hero_pieces(stats: Stats, hero: Model) -> Iterator[Piece]:
     for name in ("wounds", *STORES):
-        title = short_name(name) + "*" * (name in hero.profile.starred)
+        title = f"{short_name(name)}*" if name in hero.profile.starred else short_name(name)
         if number := stats.number(name):
             yield from pips(number, _SHAPES[name], title=f"{title} {number}")
         else:

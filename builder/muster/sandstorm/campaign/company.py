@@ -3,57 +3,47 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import Any
+from typing import Self
 
-from muster.campaign.company import Company, LedgerPosition
+from muster.campaign.company import BattleFact, Company, LedgerPosition, OrderCommand
 from muster.campaign.events import Entrant, Order, PriceSnapshot, Refit, Roster
-from muster.core.model.document import Document
-from muster.core.model.fields import Key, Keys, Whole
 from muster.core.model.findings import refusal
 from muster.core.model.game import AnyGame
+from muster.core.resources import Table
 from muster.core.text.amounts import add_up, round_half_up
 from muster.core.text.language import Message, Words
 from muster.core.text.names import NameIndex, fold, slug, suggest_among
-from muster.sandstorm.campaign.harm import LAYERS, SOLDIERS, SandstormReport, endurance, is_destroyed, targets
+from muster.sandstorm.campaign.harm import (
+    LAYER_OF_FACT,
+    LAYERS,
+    SOLDIERS,
+    SandstormReport,
+    endurance,
+    is_destroyed,
+    targets,
+)
+from muster.sandstorm.campaign.orders import Promote, Promotion, Rearm, Repair, Upkeep
+from muster.sandstorm.game import SandstormDocument
 from muster.sandstorm.rules.catalog import SandstormCatalog
 from muster.sandstorm.rules.codes import SandstormCode
 from muster.sandstorm.rules.damage import HULL, Damage
-from muster.sandstorm.rules.design import MECH, RANKS, Part, Rank, rank_name
-from muster.sandstorm.rules.files import SandstormList, SandstormUnit
+from muster.sandstorm.rules.design import MECH, RANKS, Part, rank_name
+from muster.sandstorm.rules.files import SandstormContext, SandstormList, SandstormUnit
 from muster.sandstorm.rules.force import Force, assess
 from muster.sandstorm.rules.machines import Machine, filled_in, find_kind, with_part_ids
 
-_FLAG_LAYERS = {"armour": "armour", "structure": "structure", "critical": "criticals", "ammo": "spent"}
 
-
-class Upkeep(Order):
-    """Of kind "repair" or "rearm": every unit if none is named, and the whole of it if no part is."""
-
-    unit: Key | None = None
-    parts: Keys = ()
-
-
-class Promotion(Order):
-    unit: Key
-    rank: Rank
-    piloting: Whole
-
-
-class SandstormCompany(Company[SandstormList, SandstormReport]):
+class SandstormCompany(Company[SandstormList, SandstormContext, Force, SandstormReport]):
     report_model = SandstormReport
     orders = {"repair": Upkeep, "rearm": Upkeep, "promote": Promotion}
-    battle_flags = ("lost", "kills", *_FLAG_LAYERS)
+    commands = (Repair, Rearm, Promote)
 
     def __init__(self, game: AnyGame, entrant: Entrant, moment: LedgerPosition) -> None:
         super().__init__(game, entrant, moment)
         self.damage: defaultdict[str, Damage] = defaultdict(Damage)
 
-    def careers(self) -> Mapping[str, Any]:
+    def careers(self) -> Mapping[str, Damage]:
         return self.damage
-
-    def assessed(self) -> Force:
-        document: Any = self.document()
-        return assess(document.choices, document.context)
 
     def machine(self, typed: str) -> Machine:
         unit = self.find_unit(typed)
@@ -63,10 +53,9 @@ class SandstormCompany(Company[SandstormList, SandstormReport]):
 
     @classmethod
     def roster(
-        cls, document: Document, previous: Company[Any, Any] | None = None, *, typed: bool = False
+        cls, document: SandstormDocument, previous: Self | None = None, *, typed: bool = False
     ) -> Roster:
-        choices: Any = document.choices.changed(limit=None, club=None, last_priced=None)
-        context: Any = document.context
+        choices, context = document.choices.changed(limit=None, club=None, last_priced=None), document.context
         old = {unit.key: unit.equipment or () for unit in previous.choices.units} if previous else {}
         units = tuple(
             _spelled_out(unit, old.get(unit.key, ()), context.catalog, typed=typed) for unit in choices.units
@@ -119,7 +108,7 @@ class SandstormCompany(Company[SandstormList, SandstormReport]):
             damage.written_off = damage.written_off or (size == 1 and lost > 0)
             self._judge(unit)
             totals = {layer: sum(parts.values()) for layer, parts in harm.items()} | {
-                "soldiers": lost * (size > 1),
+                "soldiers": lost if size > 1 else 0,
                 "kills": report.kills.get(unit, 0),
             }
             self.note(
@@ -141,7 +130,8 @@ class SandstormCompany(Company[SandstormList, SandstormReport]):
     def _parts(self) -> set[tuple[str, str]]:
         return {(unit.key, part.id or "") for unit in self.choices.units for part in unit.equipment or ()}
 
-    def apply_order(self, order: Upkeep | Promotion, moment: LedgerPosition) -> None:
+    def apply_order(self, order: Order, moment: LedgerPosition) -> None:
+        assert isinstance(order, Upkeep | Promotion)
         if order.unit:
             self.require(order.unit)
         if isinstance(order, Promotion):
@@ -195,7 +185,11 @@ class SandstormCompany(Company[SandstormList, SandstormReport]):
             "wrecks": Fraction(wrecks),
         }
 
-    def unit_json(self, unit: str) -> dict[str, Any]:
+    def standing_json(self) -> Table:
+        # The first two are always nought here, but release 1.0 gave them to scripts.
+        return {"experience": "0", "advances_due": 0} | super().standing_json()
+
+    def unit_json(self, unit: str) -> Table:
         damage = self.damage[unit]
         layers = {layer: dict(+getattr(damage, layer)) for layer in LAYERS}
         return layers | {"soldiers_lost": damage.soldiers, "wrecked": damage.wrecked, "kills": damage.kills}
@@ -211,19 +205,18 @@ class SandstormCompany(Company[SandstormList, SandstormReport]):
                 lines.append(Message("common.bracketed", main=self.called(unit), aside=words))
         return lines
 
-    def read_report(self, flags: Mapping[str, Sequence[tuple[list[str], int]]]) -> SandstormReport:
-        counts: dict[str, Counter[str]] = {"lost": Counter(), "kills": Counter()}
+    def report_of(self, facts: Sequence[BattleFact]) -> SandstormReport:
+        lost, kills = Counter[str](), Counter[str]()
         harm: dict[str, dict[str, Counter[str]]] = {layer: defaultdict(Counter) for layer in LAYERS}
-        for flag, entries in flags.items():
-            for names, number in entries:
-                machine = self.machine(names[0])
-                if flag in counts:
-                    counts[flag][machine.id] += number
-                else:
-                    harm[_FLAG_LAYERS[flag]][machine.id][
-                        self._part(machine, _FLAG_LAYERS[flag], "-".join(names[1:]) or HULL)
-                    ] += number
-        return self.checked_report(counts["lost"], counts["kills"], harm)
+        for fact in facts:
+            machine = self.machine(fact.unit)
+            if layer := LAYER_OF_FACT.get(fact.what):
+                harm[layer][machine.id][self._part(machine, layer, fact.part or HULL)] += fact.count
+            elif fact.what == "kills":
+                kills[machine.id] += fact.count
+            else:
+                lost[machine.id] += fact.count
+        return self._checked_report(lost, kills, harm)
 
     def _part(self, machine: Machine, layer: str, typed: str) -> str:
         known = targets(machine, self.damage[machine.id], layer)
@@ -236,7 +229,7 @@ class SandstormCompany(Company[SandstormList, SandstormReport]):
             )
         return key
 
-    def checked_report(
+    def _checked_report(
         self, lost: Counter[str], kills: Counter[str], harm: Mapping[str, Mapping[str, Counter[str]]]
     ) -> SandstormReport:
         for machine in self.assessed().machines:
@@ -264,25 +257,26 @@ class SandstormCompany(Company[SandstormList, SandstormReport]):
         }
         return SandstormReport.model_construct(lost=dict(+lost), kills=dict(+kills), **layers)  # type: ignore[arg-type]
 
-    def read_order(self, kind: str, names: Sequence[str], options: Mapping[str, Any]) -> dict[str, Any]:
-        if not names:
+    def order_of(self, command: OrderCommand) -> Table:
+        if isinstance(command, Promote):
+            return self._promotion(self.machine(command.unit), command.rank, command.piloting)
+        assert isinstance(command, Repair | Rearm)
+        if not command.unit:
             return {}
-        machine = self.machine(names[0])
-        if kind == "promote":
-            return self._promotion(machine, options.get("rank"), options.get("piloting"))
+        machine = self.machine(command.unit)
         damage = self.damage[machine.id]
-        hurt = list(damage.spent if kind == "rearm" else damage.armour + damage.structure + damage.criticals)
-        for part in options.get("parts") or ():
+        hurt = list(
+            damage.spent
+            if isinstance(command, Rearm)
+            else damage.armour + damage.structure + damage.criticals
+        )
+        for part in command.parts:
             if slug(part) not in hurt:
-                raise refusal(
-                    "sandstorm-campaign.unknown-part",
-                    unit=machine.id,
-                    part=part,
-                    hint=suggest_among(part, hurt),
-                )
-        return {"unit": machine.id, "parts": options.get("parts") or ()}
+                hint = suggest_among(part, hurt)
+                raise refusal("sandstorm-campaign.unknown-part", unit=machine.id, part=part, hint=hint)
+        return {"unit": machine.id, "parts": command.parts}
 
-    def _promotion(self, machine: Machine, rank: str | None, piloting: int | None) -> dict[str, Any]:
+    def _promotion(self, machine: Machine, rank: str | None, piloting: int | None) -> Table:
         current, best = machine.unit.pilot.rank, machine.catalog.figure("best-piloting")
         if rank is None and piloting is None:
             if current == RANKS[-1]:

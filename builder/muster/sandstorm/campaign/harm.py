@@ -7,13 +7,14 @@ from dataclasses import dataclass
 from muster.campaign.events import Report, Tallies
 from muster.core.model.fields import Key
 from muster.core.text.language import Message, Words, both
-from muster.sandstorm.rules.damage import HULL, Damage, slot_key
+from muster.sandstorm.rules.damage import HULL, Damage
 from muster.sandstorm.rules.design import FACINGS, LOCATIONS, location_code, location_name
 from muster.sandstorm.rules.machines import Machine, Mounted
-from muster.sandstorm.rules.slots import layout_of
+from muster.sandstorm.rules.slots import layout_of, slot_key
 
 SOLDIERS = "soldiers"
 LAYERS = ("armour", "structure", "criticals", "spent")
+LAYER_OF_FACT = {"armour": "armour", "structure": "structure", "critical": "criticals", "ammo": "spent"}
 
 
 class SandstormReport(Report):

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from itertools import cycle
 
 from muster.core import limits
-from muster.core.codes import ImportCode
-from muster.core.model.findings import refusal
+from muster.core.model.findings import reason, refusal
 from muster.core.model.validation import dotted, validate
 from muster.core.text.language import Message
 from muster.core.text.names import fold
+from muster.exchange.formats import BeyondCatalog
 from muster.exchange.import_report import ImportReport
 from muster.sandstorm.game import PLUGIN
 from muster.sandstorm.rules.catalog import GAME, Item, SandstormCatalog
@@ -98,8 +98,8 @@ def _item(slot: str, catalog: SandstormCatalog) -> Item | None:
     return catalog.items.get(key or "")
 
 
-def read_mtf(text: str, name: str, account: ImportReport) -> SandstormList:
-    mtf, context = _parse(text), account.context(GAME)
+def read_mtf(text: str, name: str, report: ImportReport) -> SandstormList:
+    mtf, context = _parse(text), report.context(PLUGIN)
     words = [mtf.keys["chassis"], mtf.keys.get("model", "")] if "chassis" in mtf.keys else mtf.bare[-2:]
     title = " ".join(filter(None, words))[: limits.NAME_LENGTH]
     slots = Counter(
@@ -111,20 +111,23 @@ def read_mtf(text: str, name: str, account: ImportReport) -> SandstormList:
     items = {slot: _item(slot, context.catalog) for _, slot, _ in slots}
     lacking = [slot for slot, item in items.items() if item is None]
     if foreign := list(_foreign_parts(mtf)):
-        raise refusal(ImportCode.LACKS_PARTS, name, name=title, parts=[*foreign, *lacking])
+        why = reason("sandstorm-formats.lacks-parts", name=title, parts=[*foreign, *lacking])
+        raise BeyondCatalog([why.at(name)])
     if missing := [
         key
         for key in ("mass", "walk mp", "heat sinks", *(f"{at} armor" for at in _ARMOUR))
         if key not in mtf.keys
     ]:
-        raise refusal("exchange.mtf-incomplete", name, keys=missing)
+        raise refusal("sandstorm-formats.mtf-incomplete", name, keys=missing)
     if absent := set(_SECTIONS.values()) - {_SECTIONS.get(section) for section in mtf.sections}:
         raise refusal(
-            "exchange.mtf-incomplete", name, keys=[key for key, at in _SECTIONS.items() if at in absent]
+            "sandstorm-formats.mtf-incomplete",
+            name,
+            keys=[key for key, at in _SECTIONS.items() if at in absent],
         )
     if lacking:
-        account.lose(title, "exchange.parts-left-out", parts=lacking)
-    equipment = list(_equipment(slots, items, title, account))
+        report.lose(title, "sandstorm-formats.parts-left-out", parts=lacking)
+    equipment = list(_equipment(slots, items, title, report))
     figures = {"tons": "mass", "walk": "walk mp", "jump": "jump mp", "heat_sinks": "heat sinks"}
     unit = {key: _leading(mtf.keys.get(source, "0")) for key, source in figures.items()}
     armour = {at: _leading(mtf.keys[f"{source} armor"].rpartition(":")[2]) for source, at in _ARMOUR.items()}
@@ -140,8 +143,8 @@ def read_mtf(text: str, name: str, account: ImportReport) -> SandstormList:
         data | ({"packs": ["classic"]} if classic else {}),
         lambda path: f"{name}, {dotted(path[2:])}",
     )
-    choices = PLUGIN.identified(choices, context.catalog)
-    account.match(title, assess(choices, context).units[0].description)
+    choices = PLUGIN.identified(choices, context)
+    report.match(title, assess(choices, context).units[0].description)
     return choices
 
 
@@ -159,23 +162,23 @@ def _foreign_parts(mtf: _Mtf) -> Iterator[str]:
 
 
 def _equipment(
-    slots: Counter[tuple[str, str, bool]], items: dict[str, Item | None], title: str, account: ImportReport
+    slots: Counter[tuple[str, str, bool]], items: dict[str, Item | None], title: str, report: ImportReport
 ) -> Iterator[dict[str, object]]:
     for (section, slot, rear), count in slots.items():
         if (item := items[slot]) is None:
             continue
         whole, rest = divmod(count, item.slots or 1)
         if rest or section not in _SECTIONS:
-            account.lose(
-                title, "exchange.split-weapon", item=item.name, at=section, n=count, slots=item.slots
+            report.lose(
+                title, "sandstorm-formats.split-weapon", item=item.name, at=section, n=count, slots=item.slots
             )
         for _ in range(whole):
             yield {"item": item.key, "at": _SECTIONS.get(section), "rear": rear}
 
 
-def refitted(choices: SandstormList, account: ImportReport) -> SandstormList:
+def refitted(choices: SandstormList, report: ImportReport) -> SandstormList:
     """Each classic weapon gives way to its Sandstorm refit, and its ammunition to theirs."""
-    catalog: SandstormCatalog = account.context(GAME).catalog
+    catalog: SandstormCatalog = report.context(PLUGIN).catalog
     units = []
     for unit in choices.units:
         parts: list[Part] = []
@@ -190,7 +193,7 @@ def refitted(choices: SandstormList, account: ImportReport) -> SandstormList:
             keys = [f"{next(feeds[item.weapon_key])}-ammo"] if item.is_ammo else item.weapon.refit
             parts += [part.changed(item=key) for key in keys]
             if not item.is_ammo:
-                account.match(
+                report.match(
                     f"{unit.name}, {item.name}",
                     Message("common.words", words=[catalog.weapons[key].name for key in keys]),
                 )

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from muster.core import limits
 from muster.core.codes import FileCode
 from muster.core.model.findings import refusal
 from muster.core.model.validation import dotted, validate
+from muster.core.resources import Table
 from muster.core.text.language import both, joined, t
 from muster.core.text.names import fold, slug
 from muster.exchange.import_report import ImportReport
@@ -55,7 +55,8 @@ def unit_lines(typed: SandstormUnit, catalog: SandstormCatalog) -> Iterator[str]
             where = joined(
                 filter(None, [part.at and location_code(part.at), part.rear and t("sandstorm.rear")])
             )
-            parts.append(f"{item.name if item else part.item}" + f" ({where})" * bool(where))
+            name = str(item.name if item else part.item)
+            parts.append(f"{name} ({where})" if where else name)
         yield labelled("equipment", joined(parts, " ; "))
 
 
@@ -65,17 +66,17 @@ def stock_line(line: str, catalog: SandstormCatalog) -> tuple[str, int] | None:
     return (design, int(found[1] or found[3] or 1)) if found and design else None
 
 
-def read_storm(lines: Sequence[str], account: ImportReport) -> SandstormList:
-    context, keys, units = account.context(GAME), dict[str, object](), list[dict[str, Any]]()
+def read_force(lines: Sequence[str], report: ImportReport) -> SandstormList:
+    context, keys, units = report.context(PLUGIN), dict[str, object](), list[Table]()
     pairs = [split_label(line) for line in lines]
     for number, (line, pair) in enumerate(zip(lines, pairs, strict=True)):
         described = (pairs[number + 1 : number + 2] or [None])[0]
-        if pair and (read_common(*pair, keys, line, account) or _term(*pair, keys)):
+        if pair and (read_common(*pair, keys, line, report) or _term(*pair, keys)):
             continue
         if pair and units:
             for field in [line] if pair[0] in ("pilot", "equipment") else line.split(" · "):
                 if not _field(split_label(field), units[-1], context.catalog):
-                    account.lose(field, "exchange.not-understood")
+                    report.lose(field, "exchange.not-understood")
         elif described and described[0] in ("design", "kind", "tons"):
             name, unit_id = take_id(take_last_price(line)[0])
             units.append({"name": name.removeprefix("1 × "), **({"id": unit_id} if unit_id else {})})
@@ -84,19 +85,21 @@ def read_storm(lines: Sequence[str], account: ImportReport) -> SandstormList:
         elif number == 0:
             name, limit = take_price(line)
             keys |= {"name": name[: limits.NAME_LENGTH]} | ({"limit": limit} if limit else {})
-            account.guess(line, "exchange.title")
+            report.guess(line, "exchange.title")
         else:
-            account.lose(
-                line, "exchange.no-design", hint=context.catalog.suggest("designs", take_price(line)[0])
+            report.lose(
+                line,
+                "sandstorm-formats.no-design",
+                hint=context.catalog.suggest("designs", take_price(line)[0]),
             )
         if len(units) > limits.UNITS:
             raise refusal(FileCode.TOO_MANY, most=limits.UNITS)
     choices = validate(SandstormList, {"format": 1, "game": GAME, **keys, "units": units}, dotted)
     choices = PLUGIN.identified(
-        choices.changed(units=tuple(_lean(unit, context.catalog) for unit in choices.units)), context.catalog
+        choices.changed(units=tuple(_lean(unit, context.catalog) for unit in choices.units)), context
     )
     for unit in assess(choices, context).units:
-        account.match(str(unit.name), unit.description)
+        report.match(str(unit.name), unit.description)
     return choices
 
 
@@ -112,7 +115,7 @@ def _among(typed: str, keys: Sequence[str], prefix: str) -> str | None:
     return next((key for key in keys if fold(typed) in map(fold, (key, *both(f"{prefix}{key}")))), None)
 
 
-def _field(pair: tuple[str, str] | None, unit: dict[str, Any], catalog: SandstormCatalog) -> bool:
+def _field(pair: tuple[str, str] | None, unit: Table, catalog: SandstormCatalog) -> bool:
     label, value = pair or ("", "")
     key = label.replace("-", "_")
     if key in (*_NUMBERS, "design", "type", "kind"):

@@ -1,117 +1,96 @@
 """The menus' entries for a Sandstorm force."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import Any
 
-from muster.ask.desk import Action, Desk, GameQuestions
-from muster.ask.editor import edit_line
+from muster.ask.desk import Action, EditFlow, GameQuestions
 from muster.ask.question import Choice
-from muster.core.text.language import joined, t
-from muster.sandstorm.questions.chassis import bare_mech, other_unit
+from muster.core.model.edits import AnyEdit, EditOffer
+from muster.core.text.language import t
+from muster.sandstorm.edits.units import AddChassis, AddDesign, SetTerms, stock_machines, stock_offer
+from muster.sandstorm.game import SandstormDocument
+from muster.sandstorm.questions.chassis import SandstormDesk, ask_mech
 from muster.sandstorm.questions.workshop import Workshop, workbench
 from muster.sandstorm.rules.design import MECH
-from muster.sandstorm.rules.files import SandstormList, SandstormUnit
-from muster.sandstorm.rules.force import Force, armament, type_words
-from muster.sandstorm.rules.machines import id_stem, machine_of
-
-SandstormDesk = Desk[SandstormList]
+from muster.sandstorm.rules.force import type_words
+from muster.sandstorm.rules.machines import Machine
 
 
-class SandstormQuestions(GameQuestions[SandstormList]):
-    usual_limit = 5000
-
+class SandstormQuestions(GameQuestions[SandstormDocument]):
     def additions(self, desk: SandstormDesk) -> list[Choice[Action]]:
-        def browse(*, mechs: bool) -> SandstormUnit:
-            return desk.ask.pick(t("sandstorm-ask.which-design"), _stock(desk, mechs=mechs))
-
+        machines = stock_machines(desk.document.context.catalog).values()
+        mechs = [_stock(desk, each) for each in machines if each.kind == MECH]
+        others = [_stock(desk, each) for each in machines if each.kind != MECH]
         found: list[Choice[Action]] = [
             Choice(
-                partial(_add, desk, each.value.changed),
+                partial(_add, desk, partial(AddDesign, each.value.design)),
                 t("ask.add", name=each.label),
                 each.aside,
                 each.help,
                 each.names,
                 hidden=True,
             )
-            for each in (*_stock(desk, mechs=True), *_stock(desk, mechs=False))
+            for each in (*mechs, *others)
         ]
+        stock_mech = partial(desk.ask.pick, t("sandstorm-ask.which-design"), mechs)
         return [
-            Choice(
-                partial(_add, desk, partial(browse, mechs=True)),
-                t("sandstorm-ask.add-stock"),
-                help=t("ask.add-help"),
-            ),
-            Choice(partial(_add, desk, partial(bare_mech, desk), workshop=True), t("sandstorm-ask.add-bare")),
-            Choice(
-                partial(_add, desk, partial(other_unit, desk, _stock(desk, mechs=False)), workshop=True),
-                t("sandstorm-ask.add-other"),
-            ),
+            Choice(partial(_add, desk, stock_mech), t("sandstorm-ask.add-stock"), help=t("ask.add-help")),
+            Choice(partial(_add, desk, partial(ask_mech, desk)), t("sandstorm-ask.add-bare")),
+            Choice(partial(_add, desk, partial(_ask_other, desk, others)), t("sandstorm-ask.add-other")),
             *found,
         ]
 
     def line_actions(self, desk: SandstormDesk, unit_id: str) -> list[Choice[Action]]:
-        if machine := next((each for each in desk.assess().machines if each.id == unit_id), None):
+        if machine := next((each for each in desk.document.assess().machines if each.id == unit_id), None):
             return Workshop(desk, machine).entries()
-        old = desk.choices.unit(unit_id)
-        mend = desk.action(
-            lambda: desk.choices.replacing(
-                bare_mech(desk).changed(
-                    id=unit_id, equipment=old.equipment, armour=old.armour, pilot=old.pilot
-                )
-            )
-        )
-        return [Choice(mend, t("sandstorm-ask.rebuild"))]
+        return [Choice(desk.action(partial(ask_mech, desk, unit_id)), t("sandstorm-ask.rebuild"))]
 
     def list_actions(self, desk: SandstormDesk) -> list[Choice[Action]]:
-        def terms() -> SandstormList:
-            tons = desk.ask.limit(t("sandstorm-ask.tons-limit"), desk.choices.tons_limit)
-            classic = desk.ask.confirm(t("sandstorm-ask.classic-pack"), default=bool(desk.choices.packs))
-            return desk.choices.changed(tons_limit=tons, packs=("classic",) if classic else None)
-
-        return [] if desk.campaign else [Choice(desk.action(terms), t("sandstorm-ask.terms"))]
-
-    def workbench(self, army: Force, unit_id: str | None) -> list[str]:
-        return next((workbench(machine, army) for machine in army.machines if machine.id == unit_id), [])
-
-
-def _stock(desk: SandstormDesk, *, mechs: bool) -> list[Choice[SandstormUnit]]:
-    catalog, choices = desk.context.catalog, []
-    for key, design in catalog.designs.items():
-        unit = SandstormUnit(design=key)
-        if (machine := machine_of(unit, catalog)) and (machine.kind == MECH) == mechs:
-            kind = machine.chassis.spellings if machine.chassis else ()
-            cost = partial(_cost, desk, unit, type_words(machine))
-            choices.append(
-                Choice(
-                    unit,
-                    design.name,
-                    cost,
-                    partial(_armament, machine),
-                    (design.name, key, *design.spellings, *kind),
-                )
+        def terms() -> SetTerms:
+            choices = desk.document.choices
+            tons = desk.ask.limit(t("sandstorm-ask.tons-limit"), choices.tons_limit)
+            return SetTerms(
+                tons, desk.ask.confirm(t("sandstorm-ask.classic-pack"), default=bool(choices.packs))
             )
-    return choices
+
+        return [] if desk.document.in_campaign else [Choice(desk.action(terms), t("sandstorm-ask.terms"))]
+
+    def workbench(self, document: SandstormDocument, unit_id: str | None) -> list[str]:
+        force = document.assess()
+        return next((workbench(machine, force) for machine in force.machines if machine.id == unit_id), [])
 
 
-def _cost(desk: SandstormDesk, unit: SandstormUnit, kind: object) -> str:
-    return f"{kind}  {desk.assess(desk.choices.changed(units=(unit,))).total!s:>5}"
+def _stock(desk: SandstormDesk, machine: Machine) -> Choice[AddDesign]:
+    offer = stock_offer(desk.document, machine)
+    about = partial(offer.describe, desk.units)
+    return Choice(AddDesign(machine.key), machine.name, partial(_price, machine, offer), about, offer.names)
 
 
-def _armament(machine: Any) -> str:
-    return joined(armament(machine))
+def _price(machine: Machine, offer: EditOffer) -> str:
+    return f"{type_words(machine)}  {offer.cost!s:>5}"
 
 
-def _add(desk: SandstormDesk, choose: Callable[[], SandstormUnit], *, workshop: bool = False) -> None:
-    def steps() -> SandstormList:
-        unit = choose()
-        return desk.choices.adding(unit, id_stem(unit, desk.context.catalog))
+def _ask_other(desk: SandstormDesk, stock: list[Choice[AddDesign]]) -> AnyEdit:
+    bare = [
+        Choice(
+            AddChassis(key),
+            AddChassis(key).label(desk.document),
+            t("sandstorm.payload-summary", tons=each.payload, slots=each.slots),
+        )
+        for key, each in desk.document.context.catalog.chassis.items()
+    ]
+    choices: list[Choice[AnyEdit]] = [*stock, *bare]
+    return desk.ask.pick(t("sandstorm-ask.which-unit"), choices)
 
-    if desk.change(steps):
-        if workshop and not desk.choices.units[-1].design:
-            edit_line(desk, desk.choices.units[-1].key)
-        else:
-            desk.ask.notice = t("sandstorm-ask.added")
+
+def _add(desk: SandstormDesk, steps: EditFlow) -> None:
+    """A unit that is not a stock design goes straight to the workshop."""
+    if not desk.change(steps):
+        return
+    added = desk.document.choices.units[-1]
+    if added.design:
+        desk.ask.notice = t("sandstorm-ask.added")
+    else:
+        desk.edit_line(added.key)
 
 
 PLUGIN = SandstormQuestions()

@@ -1,10 +1,10 @@
 """The tables of catalogs/sandstorm."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, cached_property
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 from pydantic import model_validator
 
@@ -24,6 +24,7 @@ from muster.core.model.fields import (
     whole,
 )
 from muster.core.model.validation import KeyPath
+from muster.core.resources import Table
 from muster.core.text.language import Name, Words
 from muster.core.text.names import NameIndex
 from muster.sandstorm.rules.codes import SandstormCode
@@ -90,7 +91,7 @@ class Chassis(Named):
 
 
 class Stock(Named, Design):
-    pass
+    inner_tables = ("equipment",)
 
 
 class Engine(Entry):
@@ -200,6 +201,8 @@ class Item:
 
 
 class SandstormCatalog(Catalog):
+    game = GAME
+
     weapons: dict[str, Weapon]
     designs: dict[str, Stock]
     chassis: dict[str, Chassis]
@@ -252,7 +255,7 @@ class SandstormCatalog(Catalog):
     def index(self, table: str) -> NameIndex:
         return self.item_index if table == "items" else super().index(table)
 
-    def may_add(self, table: str, key: str, patch: Mapping[str, Any]) -> bool:
+    def may_add(self, table: str, key: str, patch: Table) -> bool:
         if table in _NUMBERED_TABLES:
             return (
                 key.isascii()
@@ -280,4 +283,4 @@ class SandstormCatalog(Catalog):
 
 @cache
 def shipped_catalog() -> SandstormCatalog:
-    return SandstormCatalog.shipped(GAME)
+    return SandstormCatalog.shipped()

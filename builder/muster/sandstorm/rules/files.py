@@ -1,12 +1,13 @@
 """The keys of a Sandstorm list file and club file."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import Field
 
 from muster.core.model.fields import Amount, Label, Several, one_of
-from muster.core.model.lists import Bounded, ClubFile, Corrections, ListFile, RulesContext, Unit
+from muster.core.model.lists import Bounded, ClubFile, Corrections, ListFile, RulesContext, Unit, united
 from muster.sandstorm.rules.catalog import PACKS, SandstormCatalog
+from muster.sandstorm.rules.damage import Damage
 from muster.sandstorm.rules.design import Design, Pilot
 
 Packs = Annotated[tuple[Annotated[str, one_of(*PACKS, also={"classique": "classic"})], ...], Several]
@@ -33,6 +34,9 @@ class SandstormList(ListFile):
     def unit(self, unit_id: str) -> SandstormUnit:
         return self.units[self.position(unit_id)]
 
+    def merged_with(self, other: Self) -> Self:
+        return super().merged_with(other).changed(packs=united(self.packs, other.packs) or self.packs)
+
 
 class SandstormClub(ClubFile):
     tons_limit: Amount | None = None
@@ -55,4 +59,4 @@ class SandstormClub(ClubFile):
     reference: Corrections = {}
 
 
-SandstormContext = RulesContext[SandstormCatalog, SandstormClub]
+SandstormContext = RulesContext[SandstormCatalog, SandstormClub, Damage]

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from muster.core.model.assessment import Assessment, Figure, Line, PricedUnit, check_total, total_of
-from muster.core.model.catalog import Named, column_label
+from muster.core.model.catalog import Named
 from muster.core.model.findings import Finding, error
 from muster.core.model.lists import Agreement, repeated_ids
 from muster.core.text.amounts import add_up
@@ -34,8 +34,19 @@ _VALUE_FIGURES = (
 )
 
 
+@dataclass(frozen=True)
+class PricedMachine(PricedUnit):
+    value: Fraction = Fraction()  # Before its pilot.
+    tons_used: Fraction = Fraction()
+
+    @property
+    def measures(self) -> Mapping[str, Fraction]:
+        return {"value": self.value, "tons_used": self.tons_used}
+
+
 @dataclass(frozen=True, kw_only=True)
 class Force(Assessment):
+    units: tuple[PricedMachine, ...]
     catalog: SandstormCatalog
     machines: tuple[Machine, ...]
     packs: frozenset[str]
@@ -53,17 +64,15 @@ class Force(Assessment):
     def damage(self, machine: Machine) -> Damage:
         return self.careers.get(machine.id) or Damage()
 
-    def priced(self, machine: Machine) -> PricedUnit:
+    def priced(self, machine: Machine) -> PricedMachine:
         return next(unit for unit in self.units if unit.id == machine.id)
 
 
 def assess(choices: SandstormList, context: SandstormContext) -> Force:
     catalog, club, agreement = context.catalog, context.club, Agreement()
-    limit, tons_limit, packs = (
-        agreement.settle(key, getattr(choices, key), getattr(club, key, None))
-        for key in ("limit", "tons_limit", "packs")
-    )
-    packs = frozenset(packs or ())
+    limit = agreement.settle("limit", choices.limit, club.limit if club else None)
+    tons_limit = agreement.settle("tons_limit", choices.tons_limit, club.tons_limit if club else None)
+    packs = frozenset(agreement.settle("packs", choices.packs, club.packs if club else None) or ())
     found = [machine_of(unit, catalog) for unit in choices.units]
     machines = tuple(machine for machine in found if machine)
     units = tuple(_priced(m) if m else _unpriced(unit) for unit, m in zip(choices.units, found, strict=True))
@@ -103,21 +112,19 @@ def assess(choices: SandstormList, context: SandstormContext) -> Force:
 
 
 @lru_cache(maxsize=256)
-def _priced(machine: Machine) -> PricedUnit:
+def _priced(machine: Machine) -> PricedMachine:
     value = total_of(value_lines(machine))
     origin = "house" if machine.chassis else "classic"
     receipt = (Line(Message("sandstorm.value"), value, origin), *pilot_lines(machine, int(value)))
-    extras = {"value": str(value), "tons_used": str(tons_used(machine))}
-    return PricedUnit(
-        machine.id, machine.key, machine.name, (type_words(machine), pilot_words(machine)), 1, receipt, extras
+    details = (type_words(machine), pilot_words(machine))
+    return PricedMachine(
+        machine.id, machine.key, machine.name, details, 1, receipt, value=value, tons_used=tons_used(machine)
     )
 
 
-def _unpriced(unit: SandstormUnit) -> PricedUnit:
+def _unpriced(unit: SandstormUnit) -> PricedMachine:
     profile = unit.design or unit.kind or ""
-    return PricedUnit(
-        unit.key, profile, unit.name or profile or unit.key, (), 1, (), {"value": "0", "tons_used": "0"}
-    )
+    return PricedMachine(unit.key, profile, unit.name or profile or unit.key, (), 1, ())
 
 
 def type_words(machine: Machine) -> Words:
@@ -165,5 +172,5 @@ def _figures(machines: Sequence[Machine], catalog: SandstormCatalog) -> Iterator
             )
         for key, entry, fields in sources:
             for field in fields:
-                label = Message("common.bracketed", main=entry.name, aside=column_label(field))
+                label = Message("common.bracketed", main=entry.name, aside=catalog.column_label(field))
                 yield f"{key}/{field}", Figure(label, str(getattr(entry, field)), entry.origin_of(field))

@@ -1,8 +1,10 @@
 """A mech's critical slots. The player places weapons and ammunition; jets and sinks go where they fit."""
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
 
+from muster.sandstorm.rules.damage import Damage
 from muster.sandstorm.rules.design import ARMS, LOCATIONS
 from muster.sandstorm.rules.machines import Machine, Mounted
 
@@ -90,3 +92,25 @@ def places_for(machine: Machine, slots: int) -> list[str]:
     jets_fit = sum(layout.room[location] for location in jet_places) - slots >= machine.jump
     roomy = [location for location in LOCATIONS if layout.room[location] >= slots <= layout.free]
     return [location for location in roomy if jets_fit or location not in jet_places]
+
+
+def slot_key(location: str, slot: Slot) -> str:
+    """An item goes by its own id; a fixed part by its location, as in "la-hand"."""
+    return slot.id if isinstance(slot, Mounted) else f"{location}-{slot}"
+
+
+def struck_slots(machine: Machine, damage: Damage) -> set[tuple[str, int]]:
+    """The slots to mark. A sink or jet that a refit has moved takes its hit along."""
+    left = Counter(damage.criticals)
+    slots = [
+        (at, n, slot) for at, held in layout_of(machine).slots.items() for n, slot in enumerate(held) if slot
+    ]
+    struck = set()
+    for at, number, slot in slots:
+        if left[slot_key(at, slot)] > 0:
+            left[slot_key(at, slot)] -= 1
+            struck.add((at, number))
+    for key in left.elements():
+        moved = [(at, n) for at, n, slot in slots if slot in ("heat-sink", "jump-jet") and key[3:] == slot]
+        struck.update([place for place in moved if place not in struck][:1])
+    return struck

@@ -15,13 +15,13 @@ from muster.paper.style import BODY, FIGURE, LABEL, MARGIN, SMALL, STRONG, TINY,
 from muster.paper.trackers import flow, pips
 from muster.sandstorm.rules.catalog import SandstormCatalog
 from muster.sandstorm.rules.construction import spread_armour
-from muster.sandstorm.rules.damage import Damage, struck_slots
+from muster.sandstorm.rules.damage import Damage
 from muster.sandstorm.rules.design import FACINGS, LOCATIONS, location_name
 from muster.sandstorm.rules.files import SandstormUnit
 from muster.sandstorm.rules.force import Force, pilot_words, type_words
 from muster.sandstorm.rules.heat import movement_heat
 from muster.sandstorm.rules.machines import Machine
-from muster.sandstorm.rules.slots import layout_of
+from muster.sandstorm.rules.slots import layout_of, struck_slots
 from muster.sandstorm.sheets import silhouette
 from muster.sandstorm.sheets.armoury import ammunition_rows, dice_legend, weapon_rows, weapon_table
 from muster.sandstorm.sheets.internals import critical_slots, heat_scale

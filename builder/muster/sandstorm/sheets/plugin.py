@@ -1,7 +1,5 @@
 """Sandstorm on paper."""
 
-from typing import Any
-
 from muster.core.model.game import game_names
 from muster.core.text.language import joined, t
 from muster.paper.booklet import Printer, Sheets, titled
@@ -11,15 +9,17 @@ from muster.paper.pages import Section
 from muster.paper.roster import blank_roster, listing, roster
 from muster.paper.style import Paper
 from muster.sandstorm.rules.catalog import GAME
+from muster.sandstorm.rules.files import SandstormContext
 from muster.sandstorm.rules.force import Force, armament, initiative_order
 from muster.sandstorm.sheets.cards import force_cards
 from muster.sandstorm.sheets.mech import blank_mech_page, mech_pages
 from muster.sandstorm.sheets.reference import quick_reference, topics
+from muster.sandstorm.sheets.slip import result_slip
 from muster.sandstorm.sheets.units import blank_unit_blocks, unit_block
 from muster.sandstorm.sheets.versus import match_up
 
 
-class SandstormPrinter(Printer[Force]):
+class SandstormPrinter(Printer[Force, SandstormContext]):
     def footnote(self) -> str:
         return t("sandstorm-sheet.footnote")
 
@@ -59,13 +59,16 @@ class SandstormPrinter(Printer[Force]):
     def versus(self, army: Force, opponent: Force, paper: Paper) -> list[Strip]:
         return match_up(army, opponent, paper.width)
 
-    def whole_reference(self, context: Any, paper: Paper) -> list[Strip]:
+    def whole_reference(self, context: SandstormContext, paper: Paper) -> list[Strip]:
         return quick_reference(context.catalog, None, paper.column)
 
-    def blank_sheets(self, context: Any, paper: Paper) -> Sheets:
+    def blank_sheets(self, context: SandstormContext, paper: Paper) -> Sheets:
         empty = Section(t("paper.roster"), blank_roster(str(game_names()[GAME]), paper.width, rows=8))
         others = titled(t("sandstorm-sheet.other-units"), paper, blank_unit_blocks(paper))
         return Sheets([empty, others], [blank_mech_page(context.catalog, paper)])
+
+    def result_slip(self, army: Force | None, width: float) -> list[Strip]:
+        return result_slip(army, width)
 
 
 PLUGIN = SandstormPrinter()

@@ -44,7 +44,7 @@ def quick_reference(catalog: SandstormCatalog, present: set[str] | None, width: 
     rules = [
         rule
         for rule in catalog.reference.values()
-        if present is None or present & set(rule.when or ["always"] * rule.corrected)
+        if present is None or present & set(rule.when or (["always"] if rule.corrected else []))
     ]
     for group in _GROUPS:
         chosen = [rule for rule in rules if (rule.group if rule.group in _GROUPS else "units") == group]
@@ -97,7 +97,7 @@ def _locations(catalog: SandstormCatalog, width: float) -> list[Strip]:
     rolls = catalog.locations.items()
     columns = [
         Column("2d6", 16, style=SMALL_STRONG),
-        *(Column(roll + "*" * entry.critical, None, "centre", TINY) for roll, entry in rolls),
+        *(Column(f"{roll}*" if entry.critical else roll, None, "centre", TINY) for roll, entry in rolls),
     ]
     rows = [
         (t(f"sandstorm-sheet.arc-{arc}"), *(location_code(getattr(entry, arc)) for _, entry in rolls))

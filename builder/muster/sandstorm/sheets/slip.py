@@ -15,7 +15,10 @@ def result_slip(force: Force | None, width: float) -> list[Strip]:
         Column(t(f"sandstorm-campaign.layer-{layer}"))
         for layer in ("armour", "structure", "criticals", "spent")
     ]
-    counts = [Column(t(key), 17) for key in ("sandstorm-campaign.wreck-or-soldiers", "campaign.column-kills")]
+    counts = [
+        Column(t(key), 17)
+        for key in ("sandstorm-campaign.wreck-or-soldiers", "sandstorm-campaign.column-kills")
+    ]
     table = Table([Column(t("paper.unit"), 34, style=SMALL_STRONG), *harms, *counts], width, 1.0)
     names = (
         [t("common.name-and-id", name=m.name, id=m.id) for m in force.machines]

@@ -1,0 +1,34 @@
+"""The player's files that are at hand."""
+
+from pathlib import Path
+from typing import Literal
+
+from muster.app.preferences import recent_files
+
+FileKind = Literal["list", "club", "campaign", "other"]
+_GLANCE = 8192
+
+
+def kind_of(path: Path, game: str = "") -> FileKind:
+    """From a glance at the file. With `game`, another game's file is "other"."""
+    try:
+        with path.open("rb") as stream:
+            head = stream.read(_GLANCE).replace(b"\0", b"").lower()
+    except OSError:
+        return "other"
+    if b"game" not in head or game.encode() not in head:
+        return "other"
+    if b"event_count" in head:
+        return "campaign"
+    return "list" if b"[[units]]" in head or b"\nunits" in head else "club"
+
+
+def known_files(kind: FileKind, game: str = "") -> list[Path]:
+    """Recent files first, then those of the current folder."""
+    here = Path.cwd()
+    paths = dict.fromkeys([*recent_files(), *sorted(path.resolve() for path in here.glob("*.toml"))])
+    return [
+        path.relative_to(here) if path.is_relative_to(here) else path
+        for path in paths
+        if kind_of(path, game) == kind
+    ]

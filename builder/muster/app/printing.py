@@ -1,0 +1,97 @@
+"""Printing: what goes into a PDF, as bytes or as a file."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from muster.app.preferences import preference
+from muster.core.codes import FileCode, ListCode, PaperCode
+from muster.core.files.reading import system_refusal
+from muster.core.files.writing import write_file
+from muster.core.model.assessment import Assessment
+from muster.core.model.document import Club, context_for
+from muster.core.model.findings import Finding, refusal
+from muster.core.model.game import AnyGame
+from muster.core.text.names import fold, suggest_among
+from muster.paper.booklet import PARTS, Booklet, army_booklet, blank_booklet, differences, reference_booklet
+from muster.paper.render import Pdf, render_pdf
+from muster.paper.style import Paper
+
+Progress = Callable[[int, int], None]
+ALL_PARTS = PARTS
+GAME_BOOKLETS = {"reference": reference_booklet, "blank": blank_booklet}  # Those that need no list.
+
+
+@dataclass(frozen=True)
+class PrintJob:
+    """Booklets, laid out for one paper. `stem` names their file, unless the player does."""
+
+    stem: str
+    booklets: Sequence[Booklet]
+    paper: Paper
+
+    @property
+    def usual_path(self) -> Path:
+        return Path("output") / f"{self.stem}.pdf"
+
+    def pdf(self, on_page: Progress | None = None) -> Pdf:
+        return render_pdf(self.booklets, self.paper, on_page)
+
+    def write(self, path: Path, on_page: Progress | None = None) -> list[Finding]:
+        """Gives the warnings."""
+        _spare_other_files(path)
+        pdf = self.pdf(on_page)
+        write_file(path, pdf.data)
+        return pdf.warnings
+
+
+def paper_for(size: str | None = None, units: str | None = None) -> Paper:
+    return Paper(size or preference("paper"), units or preference("units"))
+
+
+def parts_named(typed: str | None) -> Sequence[str]:
+    parts = fold(typed or "").split() or PARTS
+    for part in parts:
+        if part not in PARTS:
+            raise refusal(FileCode.UNKNOWN_VALUE, "--only", value=part, hint=suggest_among(part, PARTS))
+    return parts
+
+
+def army_job(
+    stem: str,
+    army: Assessment,
+    paper: Paper,
+    parts: Sequence[str] = PARTS,
+    opponent: Assessment | None = None,
+) -> PrintJob:
+    return PrintJob(stem, [army_booklet(army, paper, parts, opponent)], paper)
+
+
+def game_job(kind: str, game: AnyGame, club: Club | None, paper: Paper) -> PrintJob:
+    return PrintJob(
+        f"{game.id}-{kind}", [GAME_BOOKLETS[kind](game.id, context_for(game, club), paper)], paper
+    )
+
+
+def bound_together(jobs: Sequence[PrintJob], stem: str) -> PrintJob:
+    return PrintJob(stem, [booklet for job in jobs for booklet in job.booklets], jobs[0].paper)
+
+
+def cautions(army: Assessment) -> list[Finding]:
+    """What a player should hear of before taking this list to the table."""
+    moved = (ListCode.PRICE_MOVED, ListCode.FIGURES_MOVED)
+    return [finding for finding in army.findings if finding.is_error or finding.code in moved]
+
+
+def disagreements(army: Assessment, opponent: Assessment | None) -> list[str]:
+    return differences(army, opponent) if opponent else []
+
+
+def _spare_other_files(path: Path) -> None:
+    try:
+        if path.is_file():
+            with path.open("rb") as stream:
+                if stream.read(4) not in (b"%PDF", b""):
+                    raise refusal(PaperCode.NOT_A_PDF, path)
+    except OSError as problem:
+        raise system_refusal(problem, path) from None

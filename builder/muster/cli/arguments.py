@@ -1,0 +1,59 @@
+"""Declaring commands and their arguments, each with its help from the translations."""
+
+import argparse
+from pathlib import Path
+from typing import Any, Self
+
+from muster.app.preferences import CHOICES
+from muster.core.resources import game_homes
+from muster.core.text.language import LANGUAGES, Message, t
+
+
+class Command:
+    """`handler` is "module:function" in `muster.cli`, imported only if the command is run."""
+
+    def __init__(self, parser: argparse.ArgumentParser, handler: str) -> None:
+        self.parser = parser
+        parser.set_defaults(handler=handler)
+        self.flag("--lang", choices=LANGUAGES, type=str.lower, default=argparse.SUPPRESS)
+
+    def flag(self, *names: str, about: str | Message = "", **options: Any) -> Self:
+        """`about` is the help itself, or what follows `arg-` in its key: by default, the flag's name."""
+        words = about if isinstance(about, Message) else t(f"cli.arg-{about or names[-1].lstrip('-')}")
+        self.parser.add_argument(*names, help=str(words), **options)
+        return self
+
+    def switch(self, *names: str) -> Self:
+        for name in names:
+            self.flag(name, action="store_true")
+        return self
+
+    def file(self, *names: str, about: str = "", metavar: str = "", **options: object) -> Self:
+        return self.flag(*names, about=about, type=Path, metavar=metavar or t("cli.file"), **options)
+
+    def game(self, name: str) -> Self:
+        about = Message(f"cli.arg-{name.lstrip('-')}", games=list(game_homes()))
+        return self.flag(name, about=about, metavar=t("cli.game"))
+
+    def club(self) -> Self:
+        return self.file("--club", default=argparse.SUPPRESS)
+
+    def paper(self) -> Self:
+        self.file("-o", "--output", about="pdf")
+        self.flag("--only", metavar="roster,sheets,reference,cards")
+        self.flag("--paper", choices=CHOICES["paper"], type=str.lower)
+        return self.flag("--units", choices=CHOICES["units"], type=str.lower)
+
+
+class Commands:
+    def __init__(self, parser: argparse.ArgumentParser, prefix: str) -> None:
+        self.group = parser.add_subparsers(
+            title=t("cli.commands"), metavar=t("cli.command"), prog=parser.prog
+        )
+        self.prefix = prefix
+
+    def add(self, name: str, handler: str, about: Message | None = None) -> Command:
+        words = str(about) if about else t(f"{self.prefix}{name}")
+        parser = self.group.add_parser(name, help=words, description=words, allow_abbrev=False)
+        parser.set_defaults(action=name)
+        return Command(parser, handler)

@@ -1,0 +1,71 @@
+"""What a game adds to importing and exporting."""
+
+from collections.abc import Callable, Mapping, Sequence
+from enum import IntEnum
+from typing import Generic, NamedTuple
+
+from muster.core.model.document import Document
+from muster.core.model.findings import MusterError, refusal
+from muster.core.model.game import ArmyT, ContextT, ListT
+from muster.core.resources import game_homes, game_part, has_part
+from muster.exchange.import_report import ImportReport
+from muster.exchange.post import Post
+
+FileReader = Callable[[str, str, ImportReport], ListT]  # From a file's text and its name.
+
+
+class BeyondCatalog(MusterError):
+    """A file that is sound, but needs what the game does not have."""
+
+
+class RefitOffer(NamedTuple):
+    question: str  # Keys of messages.
+    reminder: str
+
+
+class Claim(IntEnum):
+    """How sure a game is that a typed list, which names no game, is its own."""
+
+    NONE = 0
+    FALLBACK = 1
+    LIKELY = 2
+    SURE = 3
+
+
+class Formats(Generic[ListT, ContextT, ArmyT]):
+    """The `PLUGIN` of a game's `formats/plugin.py`. A game without one is exported plainly.
+
+    Every import consults every game's plugin, so a plugin loads its readers only when they are used.
+    """
+
+    nicknames: tuple[str, ...] = ()  # Words that name the game on a typed list's "Game:" line.
+    tick_columns: Mapping[str, tuple[str, ...]] = {}  # By the word it adds to a unit: a column's titles.
+
+    def file_reader(self, text: str) -> FileReader[ListT] | None:
+        """The reader of another program's file, if this text is one that the game knows."""
+        return None
+
+    def claim(self, lines: Sequence[str], report: ImportReport) -> Claim:
+        return Claim.NONE
+
+    def read_lines(self, lines: Sequence[str], report: ImportReport, *, exported: bool) -> ListT:
+        """`exported` says that the text names its game, as Muster's own export does."""
+        raise refusal("exchange.no-reader")
+
+    def refit_offer(self, choices: ListT) -> RefitOffer | None:
+        """If the list holds gear from another rule set that `refitted` would swap."""
+        return None
+
+    def refitted(self, choices: ListT, report: ImportReport) -> ListT:
+        return choices
+
+    def complete_post(self, post: Post, document: Document[ListT, ContextT, ArmyT]) -> None:
+        """Add the game's own lines to an export."""
+
+
+def formats_of(game: str) -> Formats:
+    return game_part(game, Formats, "formats", "plugin") if has_part(game, "formats", "plugin") else Formats()
+
+
+def every_formats() -> dict[str, Formats]:
+    return {game: formats_of(game) for game in game_homes()}

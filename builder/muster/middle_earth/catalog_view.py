@@ -1,0 +1,36 @@
+"""The Middle-earth catalog, as a player reads it."""
+
+from muster.core.model.catalog_view import CatalogView
+from muster.core.model.distances import distance
+from muster.core.text.language import Message, Words, amount, has_message, t
+from muster.middle_earth.rules.catalog import MiddleEarthCatalog, Option, Profile
+
+
+class MiddleEarthView(CatalogView[MiddleEarthCatalog]):
+    def summary(self, catalog: MiddleEarthCatalog, table: str, key: str, units: str) -> str:
+        entry = catalog.table(table)[key]
+        if isinstance(entry, Profile | Option) and entry.points is not None:
+            return t("common.pts", n=entry.points)
+        if table == "mounts":
+            return catalog.mounts[key].stats.line(units)
+        return amount(catalog.figure(key)) if table == "figures" else ""
+
+    def search_words(self, catalog: MiddleEarthCatalog, table: str, key: str) -> list[Words]:
+        factions = catalog.profiles[key].factions if table == "profiles" else ()
+        return [catalog.name_of("factions", faction) for faction in factions]
+
+    def inner_tables(self, catalog: MiddleEarthCatalog, table: str, key: str) -> dict[str, str]:
+        spells = catalog.profiles[key].spells if table == "profiles" else {}
+        return {"spells": " | ".join(f"{spell} = {each.cast}+" for spell, each in spells.items())}
+
+    def cell_words(self, column: str, cell: str, units: str) -> Words | None:
+        if column in ("side", "kind") and has_message(key := f"middle-earth-figure.value-{cell}"):
+            return Message(key)
+        if cell and column.endswith(("move", "range")) and not cell.isdigit():
+            return distance(cell, units)
+        if cell.isdigit() and column.endswith(("shoot", "cast")):
+            return f"{cell}+"
+        return None
+
+
+PLUGIN = MiddleEarthView()

@@ -1,0 +1,27 @@
+"""The edits that are open to a Middle-earth list."""
+
+from muster.core.model.edits import EditOffer, GameEdits
+from muster.middle_earth.edits.formations import RemoveFormation
+from muster.middle_earth.edits.options import option_offers
+from muster.middle_earth.edits.terms import rule_offers, ruling_offers
+from muster.middle_earth.edits.units import profile_offers
+from muster.middle_earth.game import MiddleEarthDocument
+
+
+class MiddleEarthEdits(GameEdits[MiddleEarthDocument]):
+    usual_limit = 500
+
+    def additions(self, document: MiddleEarthDocument) -> list[EditOffer]:
+        return list(profile_offers(document).values())
+
+    def line_offers(self, document: MiddleEarthDocument, unit: str) -> list[EditOffer]:
+        return option_offers(document, unit) if document.bare_assessment.model(unit) else []
+
+    def list_offers(self, document: MiddleEarthDocument) -> list[EditOffer]:
+        disbandings = (
+            EditOffer(document, RemoveFormation(n)) for n in range(len(document.choices.formations))
+        )
+        return [*rule_offers(document), *ruling_offers(document), *disbandings]
+
+
+PLUGIN = MiddleEarthEdits()

@@ -1,0 +1,38 @@
+"""A profile, a rule or an item in a line or two, for a player who is choosing."""
+
+from muster.core.model.distances import distance, with_distances
+from muster.core.text.language import joined, t
+from muster.middle_earth.rules.catalog import MiddleEarthCatalog, TableRule
+from muster.middle_earth.rules.models import Model, shot_of
+from muster.middle_earth.rules.stats import short_name
+
+
+def rule_summary(rule: TableRule, units: str) -> str:
+    if not rule.text:
+        return str(rule.name)
+    return t("common.pair", label=rule.name, value=with_distances(rule.text, units))
+
+
+def profile_summary(key: str, catalog: MiddleEarthCatalog, units: str) -> str:
+    profile = catalog.profiles[key]
+    gear = joined(catalog.options[item].name for item in (*profile.wargear, *profile.spells))
+    rules = [rule_summary(catalog.reference[rule], units) for rule in profile.special_rules]
+    return "\n".join(filter(None, [profile.stats.line(units), gear, *rules]))
+
+
+def item_summary(model: Model, key: str, units: str) -> str:
+    catalog = model.catalog
+    if (option := catalog.options.get(key)) is None:
+        return ""
+    if option.text:
+        return rule_summary(option, units)
+    if key in catalog.mounts:
+        return catalog.mounts[key].stats.line(units)
+    if key in catalog.missiles:
+        shot = shot_of(key, catalog, model.rules)
+        return t(
+            "middle-earth.shot", name=option.name, range=distance(shot.range, units), strength=shot.strength
+        )
+    listed = model.profile.options.get(key)
+    effects = (listed.add if listed else None) or option.add or {"defence": option.mount_defence}
+    return joined(f"{short_name(name)} {change:+}" for name, change in effects.items() if change)

@@ -1,0 +1,110 @@
+"""Adding, counting and splitting lines."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from muster.core import limits
+from muster.core.model.edits import Edit, EditOffer, line_name, line_position, require_within
+from muster.core.model.fields import Count, Key
+from muster.core.text.language import Message, Words
+from muster.middle_earth.edits.summaries import profile_summary
+from muster.middle_earth.game import MiddleEarthDocument
+from muster.middle_earth.rules.catalog import MiddleEarthCatalog
+from muster.middle_earth.rules.files import MiddleEarthList, MiddleEarthUnit
+from muster.middle_earth.rules.lines import id_stem, split_line, with_unit
+from muster.middle_earth.rules.models import counted
+
+MiddleEarthEdit = Edit[MiddleEarthDocument]
+COUNTS = range(1, limits.COUNT + 1)
+
+
+def line_of(document: MiddleEarthDocument, unit: str) -> MiddleEarthUnit:
+    return document.choices.units[line_position(document.choices, unit)]
+
+
+@dataclass(frozen=True)
+class AddUnit(MiddleEarthEdit):
+    profile: Key
+    count: Count = 1
+
+    def apply(self, document: MiddleEarthDocument) -> MiddleEarthList:
+        catalog = document.context.catalog
+        line = MiddleEarthUnit(
+            profile=catalog.require("profiles", self.profile), count=require_within(self.count, COUNTS)
+        )
+        return with_unit(document.choices, line, catalog)
+
+    def label(self, document: MiddleEarthDocument) -> Words:
+        return Message(
+            "edit.add", name=counted(document.context.catalog.name_of("profiles", self.profile), self.count)
+        )
+
+
+@dataclass(frozen=True)
+class SwapProfile(MiddleEarthEdit):
+    unit: Key
+    profile: Key
+
+    def apply(self, document: MiddleEarthDocument) -> MiddleEarthList:
+        profile = document.context.catalog.require("profiles", self.profile)
+        return document.choices.replacing(line_of(document, self.unit).changed(profile=profile))
+
+    def label(self, document: MiddleEarthDocument) -> Words:
+        new = document.context.catalog.name_of("profiles", self.profile)
+        return Message("middle-earth-edit.swap", old=line_name(document, self.unit), new=new)
+
+
+@dataclass(frozen=True)
+class SetCount(MiddleEarthEdit):
+    unit: Key
+    count: Count
+
+    def apply(self, document: MiddleEarthDocument) -> MiddleEarthList:
+        return document.choices.replacing(
+            line_of(document, self.unit).changed(count=require_within(self.count, COUNTS))
+        )
+
+    def label(self, document: MiddleEarthDocument) -> Words:
+        return Message("common.counted", n=self.count, name=line_name(document, self.unit))
+
+
+@dataclass(frozen=True)
+class SplitLine(MiddleEarthEdit):
+    """`count` models go to a new line, just after this one."""
+
+    unit: Key
+    count: Count
+
+    def apply(self, document: MiddleEarthDocument) -> MiddleEarthList:
+        line = line_of(document, self.unit)
+        count = require_within(self.count, range(1, line.count))
+        return split_line(document.choices, self.unit, count, id_stem(line, document.context.catalog))[0]
+
+    def label(self, document: MiddleEarthDocument) -> Words:
+        return Message("middle-earth-edit.split", n=self.count, name=line_name(document, self.unit))
+
+
+def profile_offers(document: MiddleEarthDocument) -> dict[str, EditOffer]:
+    """The army's own factions come first, then its side; a character already fielded is left out."""
+    catalog, models = document.context.catalog, document.bare_assessment.models
+    factions = {key for model in models for key in model.profile.factions}
+    sides = {model.profile.side for model in models}
+    fielded = {model.profile.character for model in models} - {None}
+    plain = {each.warrior for each in catalog.factions.values()}
+
+    def order(key: str) -> tuple[bool, bool, bool]:
+        profile = catalog.profiles[key]
+        return profile.side not in sides, factions.isdisjoint(profile.factions), key not in plain
+
+    keys = [key for key, profile in catalog.profiles.items() if profile.character not in fielded]
+    return {
+        key: EditOffer(
+            document, AddUnit(key), None, partial(profile_summary, key, catalog), _search_words(key, catalog)
+        )
+        for key in sorted(keys, key=order)
+    }
+
+
+def _search_words(key: str, catalog: MiddleEarthCatalog) -> tuple[object, ...]:
+    profile = catalog.profiles[key]
+    return profile.name, key, *profile.spellings, f"{profile.name} {catalog.peoples[profile.people].name}"

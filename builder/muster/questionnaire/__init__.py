@@ -1,0 +1,1 @@
+"""The questionnaire: ask, call `app`, show."""

@@ -1,0 +1,56 @@
+"""Questions about files: choosing one that exists, or naming a new one."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TypeVar
+
+from muster.app.folders import FileKind, known_files
+from muster.ask.asker import Asker
+from muster.ask.question import Choice
+from muster.core.model.fields import FieldError
+from muster.core.text.language import t
+from muster.core.text.names import slug
+
+T = TypeVar("T")
+_TYPE_A_PATH = Path()
+
+
+def pick_file(
+    ask: Asker,
+    message: str,
+    kind: FileKind,
+    game: str = "",
+    last: Sequence[Choice[T]] = (),
+    without: Sequence[Path] = (),
+) -> Path | T:
+    """`last` are other answers, offered after the files."""
+    paths = [path for path in known_files(kind, game) if path not in without]
+    choices: list[Choice[Path | T]] = [
+        Choice(path, path.name, path.parent if path.parent != Path() else "") for path in paths
+    ]
+    picked = ask.pick(message, [*choices, *last, Choice(_TYPE_A_PATH, t("menu.other-file"))])
+    return ask_path(ask, t("menu.path")) if picked is _TYPE_A_PATH else picked
+
+
+def pick_path(ask: Asker, message: str, kind: FileKind, game: str = "") -> Path:
+    return pick_file(ask, message, kind, game, list[Choice[Path]]())
+
+
+def ask_path(ask: Asker, message: str, default: str = "", suffix: str = "") -> Path:
+    def read(text: str) -> Path:
+        path = Path(os.path.expanduser(text.strip("\"' ")))  # noqa: PTH111 (never raises)
+        if not path.name:
+            raise FieldError("menu.needs-file-name")
+        return path if not suffix or path.suffix.lower() == suffix else path.with_name(path.name + suffix)
+
+    return ask.typed(message, read, default)
+
+
+def ask_new_path(ask: Asker, name: str, suffix: str) -> tuple[Path, bool]:
+    """A path, and whether the player has agreed to overwrite it."""
+    while True:
+        path = ask_path(ask, t("menu.save-as"), f"{slug(name)[:60] or 'muster'}{suffix}", suffix)
+        taken = os.path.exists(path)  # noqa: PTH110 (never raises)
+        if not taken or ask.confirm(t("menu.overwrite", path=path), default=False):
+            return path, taken

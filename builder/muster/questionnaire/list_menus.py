@@ -1,0 +1,180 @@
+"""The list editor's menus, as far as they are the same for every game."""
+
+from abc import ABC, abstractmethod
+from functools import partial
+
+from muster.app import lists
+from muster.app.editor import ListEditor
+from muster.app.preferences import preference
+from muster.app.reports import explained_report, receipt_lines
+from muster.ask.asker import Asker, back_choice
+from muster.ask.desk import Action, Desk
+from muster.ask.question import Choice, Leave
+from muster.core.model.assessment import Assessment
+from muster.core.model.edits import RenameList, SetLimit
+from muster.core.model.findings import MusterError
+from muster.core.text.language import amount, t
+from muster.core.text.names import slug
+from muster.questionnaire.files import ask_new_path, pick_file, pick_path
+from muster.questionnaire.session import choose_candidate
+
+
+class ListMenus(ABC):
+    """Printing, pasting and exporting are slow to load, so each is imported when it is picked."""
+
+    def __init__(self, ask: Asker, editor: ListEditor) -> None:
+        self.ask, self.editor = ask, editor
+        self.desk: Desk = Desk(ask, editor, preference("units"))
+
+    @abstractmethod
+    def save(self) -> bool:
+        """Whether the list was saved."""
+
+    def ready_to_print(self) -> bool:
+        return True
+
+    def other_saves(self) -> list[Choice[Action]]:
+        return []
+
+    def run(self) -> None:
+        """Edit until the player leaves. Ctrl-C and Ctrl-D go on as Leave, once nothing would be lost."""
+        self.ask.panel = self.desk.panel
+        self.editor.keep_draft()
+        try:
+            while True:
+                try:
+                    self.desk.menu(lambda: t("ask.main-question"), self._entries)
+                except Leave:
+                    if self._may_leave():
+                        raise
+                else:
+                    if self._may_leave():
+                        return
+        finally:
+            self.ask.panel = None
+            self.editor.close()
+
+    def _may_leave(self) -> bool:
+        """A second Ctrl-C leaves from here, and the draft stays for the next start."""
+        if not self.editor.unsaved:
+            return True
+        choices = [Choice("save", t("ask.save-and-leave")), Choice("drop", t("ask.leave-unsaved"))]
+        answer = self.ask.flow(lambda: self.ask.pick(t("ask.save-first"), choices))
+        if answer == "drop":
+            self.editor.close(discard=True)
+            return True
+        try:
+            return answer == "save" and self.save()
+        except MusterError as problem:
+            self.ask.notice = str(problem)
+            return False
+
+    def _entries(self) -> list[Choice[Action]]:
+        desk = self.desk
+        desk.focus = None
+        entries = [
+            *desk.questions.additions(desk),
+            *self._line_entries(),
+            *desk.questions.list_actions(desk),
+            Choice(desk.action(desk.take_advice), t("ask.advice")),
+            Choice(self._explain, t("ask.explain")),
+            Choice(self.save, t("ask.save"), names=[t("ask.save-synonym")]),
+            Choice(self._print, t("menu.print-pdf")),
+            Choice(self._print_versus, t("menu.print-versus")),
+            Choice(self._paste, t("menu.paste"), names=[t("menu.import-word")]),
+            Choice(self._export, t("menu.export")),
+            *self.other_saves(),
+            Choice(
+                partial(desk.menu, lambda: t("ask.list-settings"), self._settings), t("ask.list-settings")
+            ),
+            Choice(desk.undo, t("ask.undo"), "Ctrl-Z"),
+            Choice(desk.redo, t("ask.redo"), "Ctrl-Y"),
+            back_choice(t("ask.quit")),
+        ]
+        return sorted(entries, key=lambda entry: entry.hidden)
+
+    def _line_entries(self) -> list[Choice[Action]]:
+        units = self.editor.document.assess().units
+        found: list[Choice[Action]] = [
+            Choice(
+                partial(self.desk.edit_line, unit.id),
+                t("ask.edit-line", line=unit.description),
+                amount(unit.total),
+                names=[unit.name],
+                hidden=True,
+            )
+            for unit in units
+        ]
+        return (
+            [*found, Choice(self._pick_line, t("ask.edit-a-line"), names=[t("ask.remove")])] if units else []
+        )
+
+    def _pick_line(self) -> None:
+        units = self.editor.document.assess().units
+        choices = [Choice(u.id, u.description, amount(u.total), "\n".join(receipt_lines(u))) for u in units]
+        if unit_id := self.ask.flow(lambda: self.ask.pick(t("ask.which-line"), choices)):
+            self.desk.edit_line(unit_id)
+
+    def _explain(self) -> None:
+        self.ask.show(t("ask.explain"), list(explained_report(self.editor.document, self.desk.units)))
+
+    def _settings(self) -> list[Choice[Action]]:
+        desk, ask, document = self.desk, self.ask, self.editor.document
+        choices = document.choices
+        rename = desk.action(lambda: RenameList(ask.text(t("ask.list-name"), choices.name)))
+        entries = [Choice(rename, t("ask.name"), choices.name)]
+        if not document.in_campaign:
+            limit = desk.action(lambda: SetLimit(ask.limit(t("ask.list-limit"), choices.limit)))
+            entries.append(Choice(limit, t("common.limit"), amount(choices.limit or 0)))
+            if document.imposed_club is None:
+                entries.append(
+                    Choice(self._choose_club, t("ask.club-file"), choices.club or t("common.none"))
+                )
+        return [*entries, back_choice()]
+
+    def _choose_club(self) -> None:
+        none, game = [Choice("", t("ask.no-club"))], self.editor.document.game.id
+        picked = self.ask.flow(lambda: pick_file(self.ask, t("ask.which-club"), "club", game, none))
+        if picked is not None:
+            self.editor.choose_club(None if isinstance(picked, str) else picked)
+
+    def _print(self, opponent: Assessment | None = None) -> None:
+        from muster.app.printing import army_job, paper_for
+        from muster.questionnaire.printing import print_and_offer
+
+        if self.ready_to_print():
+            path, army = self.editor.document.path, self.editor.document.assess()
+            stem = path.stem if path else slug(army.name) or "muster"
+            print_and_offer(self.ask, army_job(stem, army, paper_for(), opponent=opponent))
+
+    def _print_versus(self) -> None:
+        document = self.editor.document
+        if path := self.ask.flow(
+            lambda: pick_path(self.ask, t("menu.which-opponent"), "list", document.game.id)
+        ):
+            self._print(lists.open_list(path, document.imposed_club).assess())
+
+    def _paste(self) -> None:
+        from muster.app.importing import AddPasted, read_pasted
+
+        def steps() -> AddPasted:
+            text = self.ask.typed(t("menu.paste-here"), str, multiline=True)
+            return read_pasted(self.editor.document, text, partial(choose_candidate, self.ask))
+
+        if pasted := self.ask.flow(steps):
+            self.editor.apply(pasted)
+            self.ask.show(t("menu.pasted-text"), list(pasted.report.lines(pasted=True)))
+
+    def _export(self) -> None:
+        from muster.app.exporting import SUFFIXES, export_text, write_export
+
+        def steps() -> None:
+            document = self.editor.document
+            style = self.ask.pick(
+                t("menu.which-format"), [Choice(each, t(f"menu.format-{each}")) for each in SUFFIXES]
+            )
+            path, overwrite = ask_new_path(self.ask, document.choices.name, SUFFIXES[style])
+            write_export(path, export_text(document, style), style, overwrite=overwrite)
+            self.ask.notice = t("cli.written", path=path)
+
+        self.ask.flow(steps)

@@ -1,0 +1,106 @@
+"""The main menu and the settings, and the ways in that skip them."""
+
+from functools import partial
+from pathlib import Path
+
+from muster.app import lists
+from muster.app.folders import kind_of
+from muster.app.preferences import CHOICES, preference, recent_files, remember
+from muster.ask.asker import Asker, back_choice
+from muster.ask.question import Choice
+from muster.core.model.document import Document
+from muster.core.text.language import switch_language, t
+from muster.questionnaire.drafts import offer_drafts
+from muster.questionnaire.files import pick_path
+from muster.questionnaire.lists import FileMenus, ask_new_list
+from muster.questionnaire.session import Entries, questionnaire, run_menu
+
+_RECENT_SHOWN = 5
+
+
+def main_menu(club: Path | None) -> None:
+    with questionnaire() as ask:
+        offer_drafts(ask)
+        run_menu(ask, lambda: t("menu.welcome"), _MainMenu(ask, club).entries)
+
+
+def edit_list(start: Document | None, club: Path | None, target: Path | None = None) -> bool:
+    """Edit `start`, or a new list. Gives whether the list is legal as it was last saved."""
+    menus = None
+    with questionnaire() as ask:
+        if not offer_drafts(ask, start.path if start else None):
+            document = start or ask.flow(lambda: ask_new_list(ask, club, target.stem if target else ""))
+            if document:
+                menus = FileMenus(ask, document, target)
+                menus.run()
+    return menus.saved_legal if menus else True
+
+
+class _MainMenu:
+    """Printing, campaigns and catalogs are slow to load, so each is imported when it is picked."""
+
+    def __init__(self, ask: Asker, club: Path | None) -> None:
+        self.ask, self.club = ask, club
+
+    def entries(self) -> Entries:
+        recent = recent_files()[:_RECENT_SHOWN]
+        return [
+            Choice(self._new, t("menu.new")),
+            Choice(self._pick_and_open, t("menu.open")),
+            Choice(self._print, t("menu.print")),
+            Choice(self._campaign, t("menu.campaign")),
+            *(
+                Choice(partial(self._open, path), t("menu.recent", name=path.name), path.parent)
+                for path in recent
+            ),
+            Choice(self._catalog, t("menu.catalog")),
+            Choice(partial(_settings, self.ask), t("menu.settings"), names=["language", "langue"]),
+            back_choice(t("ask.quit")),
+        ]
+
+    def _new(self) -> None:
+        if document := self.ask.flow(lambda: ask_new_list(self.ask, self.club)):
+            FileMenus(self.ask, document).run()
+
+    def _pick_and_open(self) -> None:
+        if path := self.ask.flow(lambda: pick_path(self.ask, t("menu.which-list"), "list")):
+            self._open(path)
+
+    def _open(self, path: Path) -> None:
+        if kind_of(path) == "campaign":
+            self._campaign(path)
+        else:
+            FileMenus(self.ask, lists.open_list(path, self.club)).run()
+
+    def _print(self) -> None:
+        from muster.questionnaire.printing import print_menu
+
+        print_menu(self.ask, self.club)
+
+    def _campaign(self, path: Path | None = None) -> None:
+        from muster.questionnaire.campaigns import campaign_menu
+
+        campaign_menu(self.ask, self.club, path)
+
+    def _catalog(self) -> None:
+        from muster.questionnaire.catalog import catalog_menu
+
+        catalog_menu(self.ask, self.club)
+
+
+def _settings(ask: Asker) -> None:
+    def change(key: str) -> None:
+        choices = [Choice(value, t(f"menu.value-{value}")) for value in CHOICES[key]]
+        if value := ask.flow(lambda: ask.pick(t(f"menu.setting-{key}"), choices, preference(key))):
+            remember(key, value)
+            if key == "language":
+                switch_language(value)
+
+    def entries() -> Entries:
+        settings = (
+            Choice(partial(change, key), t(f"menu.setting-{key}"), t(f"menu.value-{preference(key)}"))
+            for key in CHOICES
+        )
+        return [*settings, back_choice()]
+
+    run_menu(ask, lambda: t("menu.settings"), entries)

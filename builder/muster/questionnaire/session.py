@@ -1,0 +1,58 @@
+"""What every questionnaire shares: the screen, and menus."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TypeVar
+
+from muster import console
+from muster.ask import terminal
+from muster.ask.asker import Asker
+from muster.ask.question import Back, Choice, Leave, Question
+from muster.core.model.findings import MusterError
+from muster.core.text.language import Words, t
+
+T = TypeVar("T")
+Entries = list[Choice[Callable[[], object]]]
+
+
+@contextmanager
+def questionnaire(*, quiet: bool = True) -> Iterator[Asker]:
+    """With `quiet`, Ctrl-C just ends the block; otherwise it ends the command."""
+    console.require_terminal()
+    ask = None
+    try:
+        with terminal.open_terminal() as opened:
+            yield (ask := Asker(opened))
+    except Leave:
+        if not quiet:
+            raise KeyboardInterrupt from None
+    finally:
+        console.say(*(ask.farewell if ask else ()))
+
+
+def ask_once(question: Callable[[Asker], T]) -> T | None:
+    """One question on a screen of its own, for a command that is otherwise run by flags. Back gives None."""
+    with questionnaire(quiet=False) as ask:
+        return ask.flow(lambda: question(ask))
+
+
+def confirm_once(message: str, *, default: bool = True, lines: Sequence[str] = ()) -> bool:
+    return bool(ask_once(lambda ask: ask.confirm(message, default=default, lines=lines)))
+
+
+def run_menu(ask: Asker, message: Callable[[], str], entries: Callable[[], Entries]) -> None:
+    """Until Back. A refusal is shown, and the menu goes on."""
+    while True:
+        try:
+            ask.put(Question(message(), entries()))()
+        except Back:
+            return
+        except MusterError as problem:
+            ask.show(t("common.error"), [str(finding) for finding in problem.findings])
+
+
+def choose_candidate(ask: Asker, typed: str, candidates: Sequence[tuple[str, Words]]) -> str | None:
+    choices: list[Choice[str | None]] = [Choice(key, name) for key, name in candidates]
+    return ask.pick(
+        t("exchange.ask-which", typed=typed), [*choices, Choice(None, t("exchange.none-of-these"))]
+    )

@@ -1,0 +1,1 @@
+"""What a player can do to a Sandstorm force."""

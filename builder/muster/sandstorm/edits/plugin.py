@@ -1,0 +1,41 @@
+"""The edits that are open to a Sandstorm force."""
+
+from functools import partial
+
+from muster.core.model.edits import EditOffer, GameEdits
+from muster.core.text.language import joined, t
+from muster.sandstorm.advice import best_place
+from muster.sandstorm.edits.machines import MountItem, RemoveItem
+from muster.sandstorm.edits.ranges import mountable_items
+from muster.sandstorm.edits.units import AddChassis, stock_machines, stock_offer
+from muster.sandstorm.game import SandstormDocument
+from muster.sandstorm.rules.catalog import Item, SandstormCatalog
+
+
+class SandstormEdits(GameEdits[SandstormDocument]):
+    usual_limit = 5000
+
+    def additions(self, document: SandstormDocument) -> list[EditOffer]:
+        catalog = document.context.catalog
+        stock = [stock_offer(document, machine) for machine in stock_machines(catalog).values()]
+        return [*stock, *(EditOffer(document, AddChassis(key)) for key in catalog.chassis)]
+
+    def line_offers(self, document: SandstormDocument, unit: str) -> list[EditOffer]:
+        """Each item goes where it fits best. One that fits nowhere is not offered."""
+        force = document.bare_assessment
+        if (machine := next((each for each in force.machines if each.id == unit), None)) is None:
+            return []
+        offers = []
+        for item in mountable_items(machine, force.packs):
+            if (at := best_place(machine, item)) or machine.chassis:
+                about = partial(item_rules, item, machine.catalog)
+                offers.append(EditOffer(document, MountItem(unit, item.key, at), None, about, [item.name]))
+        return [*offers, *(EditOffer(document, RemoveItem(unit, n)) for n in range(len(machine.parts)))]
+
+
+def item_rules(item: Item, catalog: SandstormCatalog, units: str = "") -> str:
+    rules = [rule.text for rule in catalog.reference.values() if f"type:{item.weapon.type}" in rule.when]
+    return joined([*rules, f"({t(f'common.origin-{item.origin}')})"], " ")
+
+
+PLUGIN = SandstormEdits()
