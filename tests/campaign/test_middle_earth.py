@@ -3,8 +3,9 @@ from pathlib import Path
 
 import pytest
 
+from muster.app.campaigns import open_campaign
 from tests.paper.geometry import faults
-from tests.support import club_file, king, list_file, pdf_text, unit, warriors
+from tests.support import club_file, king, list_file, opened, pdf_text, unit, warriors
 
 WIN = ("--winner", "rohan", "--loser", "mordor")
 HOST = [
@@ -48,6 +49,32 @@ class Club:
 @pytest.fixture
 def club(muster):
     return Club(muster)
+
+
+def test_a_shoot_advance_lowers_the_roll_needed(club):
+    club.start(*HOST, limit=2000)
+    club.ok("battle", "--name", "One", *WIN, "--banners", "rohan=1")
+    club.ok("advance", "rohan:theoden", "shoot")
+    before = opened("rohan.toml").assess().model("theoden").stats.shoot
+    after = open_campaign(Path("c.toml")).army("rohan").assessed().model("theoden").stats.shoot
+    assert (before, after) == (4, 3)
+
+
+def test_a_draw_ranks_above_no_battle(club):
+    club.start()
+    club.ok("join", list_file(unit("eomer"), file="late.toml"))
+    club.ok("battle", "--name", "One", "--draw", "late", "mordor")
+    assert club.ok("show", "--json").json["standings"][-1] == "rohan"
+
+
+def test_a_correction_keeps_the_prices_of_its_battle(club):
+    club.start(warriors(10))
+    club.ok("club", club_file("[profiles.warrior-of-rohan]\npoints = 10"))
+    club.ok("battle", "--name", "One", *WIN)
+    club.ok("correct", "--name", "One", *WIN, "--lost", "rohan:warrior-of-rohan=5")
+    assert (
+        club.army()["experience"] == "5"
+    )  # A tenth of five survivors at the club's 10, not the catalog's 6.
 
 
 def test_the_texts_example_gives_11_4(club):

@@ -191,6 +191,13 @@ def test_a_megamek_biped_comes_in_whole(muster, text):
     assert ", ".join(f"{each.item} {each.at}" for each in mech.equipment) == kit and mech.equipment[-1].rear
 
 
+def test_each_rear_torso_keeps_its_own_armour(muster):
+    body = BODY.replace("RTL Armor:4", "RTL Armor:1").replace("RTR Armor:4", "RTR Armor:2")
+    muster.ok("import", write("a.mtf", NEW + body), "-o", "a.toml")
+    armour = opened("a.toml").choices.units[0].armour
+    assert (armour["ltr"], armour["rtr"], armour["ctr"]) == (1, 2, 4)
+
+
 def test_several_mechs_make_a_force_and_can_be_refitted(muster):
     muster.ok("import", write("a.mtf", OLD + BODY), write("b.mtf", NEW + BODY), "-o", "a.toml", "--refit")
     result = opened("a.toml").assess()

@@ -1,0 +1,52 @@
+"""Campaign commands are checked whoever sends them, and work on text."""
+
+import pytest
+
+from muster.app import campaigns
+from muster.campaign.commands import GiveOrder, RecordBattle
+from muster.campaign.company import BattleFact
+from muster.core.model.findings import MusterError
+from muster.middle_earth.campaign.company import AdvanceHero
+from muster.sandstorm.campaign.orders import Promote, Repair
+from tests.support import STARTERS, opened
+
+
+@pytest.fixture
+def text():
+    return campaigns.found("War", [opened(STARTERS["lance"]), opened(STARTERS["militia"])]).text
+
+
+def battle(*facts):
+    return RecordBattle("Oasis", ["lance", "militia"], facts=facts)
+
+
+def test_a_battle_is_recorded_in_text(text):
+    after = campaigns.record_in_text(
+        text, "war", battle(BattleFact("lance", "armour", 3, "fennec", "la"))
+    ).text
+    assert campaigns.read_campaign(after, "war").army("lance").damage["fennec"].armour == {"la": 3}
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        battle(BattleFact("lance", "armour", 900, "fennec", "la")),
+        battle(BattleFact("lance", "armour", 1, "fennec", "nowhere")),
+        battle(BattleFact("lance", "armour", -1, "fennec", "la")),
+        battle(BattleFact("lance", "lost", 2, "fennec")),
+        battle(BattleFact("lance", "lost", 1, "nobody")),
+        battle(BattleFact("lance", "kills", 1)),
+        battle(BattleFact("lance", "banners", 1)),
+        battle(BattleFact("nobody", "kills", 1, "fennec")),
+        RecordBattle("Oasis", ["lance", "lance"]),
+        RecordBattle(" ", ["lance", "militia"]),
+        GiveOrder(Promote("lance", "fennec", piloting=99)),
+        GiveOrder(Promote("lance", "fennec", rank="emperor")),
+        GiveOrder(Repair("lance", "fennec", ["nowhere"])),
+        GiveOrder(AdvanceHero("lance", "fennec", "fight")),
+    ],
+    ids=range(14),
+)
+def test_what_cannot_be_true_is_refused(text, command):
+    with pytest.raises(MusterError):
+        campaigns.record_in_text(text, "war", command)

@@ -1,0 +1,48 @@
+"""What import-linter cannot hold: circles between modules, and a game's name in a shared file."""
+
+import ast
+import re
+from graphlib import CycleError, TopologicalSorter
+
+import pytest
+
+from muster.core.resources import game_homes
+from tests.support import ROOT
+
+SOURCES = {
+    ".".join(path.relative_to(ROOT / "builder").with_suffix("").parts).removesuffix(".__init__"): path
+    for path in (ROOT / "builder").rglob("*.py")
+}
+
+
+def imported_by(source, modules):
+    """Wherever they stand: at the top, inside a function, or for type checking alone."""
+    found = set()
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            found |= {name.name for name in node.names}
+        elif isinstance(node, ast.ImportFrom):
+            named = (f"{node.module}.{name.name}" for name in node.names)
+            found |= {each if each in modules else node.module for each in named}
+    return found & set(modules)
+
+
+def check_no_circle(sources):
+    TopologicalSorter({module: imported_by(text, sources) for module, text in sources.items()}).prepare()
+
+
+def test_no_module_imports_itself_through_others():
+    check_no_circle({module: path.read_text(encoding="utf-8") for module, path in SOURCES.items()})
+
+
+def test_a_circle_inside_a_function_is_seen():
+    with pytest.raises(CycleError):
+        check_no_circle({"p.a": "from p.b import x", "p.b": "def x():\n    from p import a"})
+
+
+def test_no_shared_file_names_a_game():
+    names = re.compile("|".join(game.replace("-", ".?") for game in game_homes()), re.IGNORECASE)
+    own = tuple(home.package for home in game_homes().values())
+    shared = [path for module, path in SOURCES.items() if not module.startswith(own)]
+    shared += (ROOT / "templates" / "translations").glob("*.toml")
+    assert [path.name for path in shared if names.search(path.read_text(encoding="utf-8"))] == []

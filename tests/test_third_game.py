@@ -1,0 +1,58 @@
+"""A game that Muster has never heard of goes through the same commands as its own."""
+
+import pytest
+
+from muster.core.resources import GameHome, extra_game
+from tests.support import ROOT, club_file, list_file, pdf_text
+
+
+@pytest.fixture(autouse=True)
+def skirmish():
+    with extra_game("skirmish", GameHome("tests.third_game", ROOT / "tests" / "third_game" / "catalog")):
+        yield
+
+
+def band(*fighters, file="band.toml", **keys):
+    return list_file(*({"fighter": each} for each in fighters), game="skirmish", file=file, **keys)
+
+
+def test_it_is_checked_under_a_club(muster):
+    assert muster.ok("check", band("scout", "scout", "brute"), "--json").json["total"] == "14"
+    club = club_file("[fighters.scout]\npoints = 5", game="skirmish")
+    assert muster.ok("check", "band.toml", "--club", club, "--json").json["total"] == "18"
+
+
+def test_its_own_findings_have_codes_and_french(muster):
+    result = muster("check", band("ghost"), "--json", "--lang", "fr")
+    (finding,) = result.json["findings"]
+    assert (result.code, finding["code"]) == (1, "unknown-fighter") and "Aucun combattant" in finding[
+        "message"
+    ]
+
+
+def test_it_prints(muster):
+    muster.ok("print", band("scout", "brute"), "-o", "a.pdf", "--lang", "fr")
+    assert "Éclaireur" in pdf_text("a.pdf") and "The higher die wins." in pdf_text("a.pdf")
+
+
+@pytest.mark.parametrize("style", ["text", "markdown", "bbcode", "csv"])
+def test_it_exports(muster, style):
+    text = muster.ok("export", band("scout", "brute"), "--as", style).out
+    assert "Skirmish" in text and "Brute" in text and "11 points" in text
+
+
+def test_its_catalog_is_searched(muster):
+    assert "Scout [fighters.scout]" in muster.ok("catalog", "eclaireur", "--game", "skirmish").out
+
+
+def test_it_plays_a_campaign_battle_with_a_flag_of_its_own(muster):
+    muster.ok(
+        "campaign", "start", "c.toml", band("scout", "brute", file="a.toml"), band("brute", file="b.toml")
+    )
+    result = ("--name", "Ford", "--winner", "a", "--loser", "b")
+    assert muster("campaign", "battle", "c.toml", *result, "--banners", "a=1").code == 2
+    muster.ok("campaign", "battle", "c.toml", *result, "--loot", "a=7", "--lost", "a:scout=1")
+    winner = muster.ok("campaign", "show", "c.toml", "--json").json["armies"][0]
+    assert (winner["won"], winner["loot"], winner["strength"]) == (1, 7, "8")
+    muster.ok("campaign", "print", "c.toml", "--report", "--slip", "a", "b", "-o", "c.pdf")
+    assert "Loot" in pdf_text("c.pdf") and "Coins taken" in pdf_text("c.pdf")

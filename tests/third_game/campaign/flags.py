@@ -1,0 +1,3 @@
+from muster.campaign.flags import CampaignFlags, FactForm
+
+PLUGIN = CampaignFlags({"loot": FactForm("A")})

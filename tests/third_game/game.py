@@ -1,0 +1,76 @@
+from functools import cache
+
+from muster.core.codes import Code
+from muster.core.model.assessment import Assessment, Line, PricedUnit, check_total
+from muster.core.model.catalog import Catalog, Named
+from muster.core.model.fields import Amount, Label
+from muster.core.model.findings import error
+from muster.core.model.game import Game
+from muster.core.model.lists import ClubFile, Corrections, ListFile, Unit
+from muster.core.text.names import slug
+
+
+class SkirmishCode(Code):
+    UNKNOWN_FIGHTER = "unknown-fighter", "skirmish.unknown-fighter"
+
+
+class Fighter(Named):
+    points: Amount
+
+
+class SkirmishCatalog(Catalog):
+    game = "skirmish"
+    fighters: dict[str, Fighter]
+
+
+class Member(Unit):
+    fighter: Label
+
+
+class Band(ListFile):
+    units: tuple[Member, ...]
+
+
+class SkirmishClub(ClubFile):
+    fighters: Corrections = {}
+
+
+class Skirmish(Game):
+    id = "skirmish"
+    list_model = Band
+    club_model = SkirmishClub
+    main_tables = ("fighters",)
+    catalog = staticmethod(cache(SkirmishCatalog.shipped))
+
+    def id_stem(self, unit, context):
+        return slug(unit.fighter)
+
+    def assess(self, choices, context):
+        fighters = context.catalog.fighters
+        units = tuple(_priced(unit, fighters.get(unit.fighter)) for unit in choices.units)
+
+        def judge():
+            yield from check_total(units, (), choices.limit)
+            for unit in choices.units:
+                if unit.fighter not in fighters:
+                    yield error(SkirmishCode.UNKNOWN_FIGHTER, unit.key, name=unit.fighter)
+
+        return Assessment(
+            game=self.id,
+            name=choices.name,
+            limit=choices.limit,
+            units=units,
+            judge=judge,
+            club=context.club_name,
+            catalog_version=context.catalog.version,
+            terms=(),
+            figures=dict,
+        )
+
+
+def _priced(unit, fighter):
+    receipt = (Line(fighter.name, fighter.points, fighter.origin_of("points")),) if fighter else ()
+    return PricedUnit(unit.key, unit.fighter, fighter.name if fighter else unit.fighter, (), 1, receipt)
+
+
+PLUGIN = Skirmish()
