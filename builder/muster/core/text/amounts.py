@@ -40,15 +40,14 @@ def read_amount(typed: str) -> Fraction:
 
 
 def write_amount(value: Fraction | int, point: str = ".") -> str:
-    """A decimal where that is exact, otherwise a mixed fraction."""
+    """A decimal where two places are exact, otherwise a mixed fraction: 4.25, but 5 5/8."""
     sign = "−" if value.numerator < 0 else ""
     denominator = value.denominator
     whole, rest = divmod(abs(value.numerator), denominator)
     if not rest:
         return f"{sign}{whole}"
-    places = denominator.bit_length()
-    if 10**places % denominator == 0:
-        decimals = f"{rest * 10**places // denominator:0{places}}".rstrip("0")
+    if 100 % denominator == 0:
+        decimals = f"{rest * 100 // denominator:02}".rstrip("0")
         return f"{sign}{whole}{point}{decimals}"
     return f"{sign}{whole} {rest}/{denominator}" if whole else f"{sign}{rest}/{denominator}"
 
