@@ -3,6 +3,7 @@
 import json
 from typing import Any
 
+from muster.core.model.catalog import CORRECTS
 from muster.core.model.game import AnyGame, find_game, game_names
 from muster.core.model.validation import models_in
 from muster.core.resources import Table
@@ -26,6 +27,7 @@ def _club_schema(game: AnyGame) -> Table:
     definitions = schema.setdefault("$defs", {})
     for table, model in game.catalog().entry_models().items():
         entry = model.model_json_schema()
+        entry["properties"][CORRECTS] = {"type": "boolean"}
         parts = entry.pop("$defs", {}) | {model.__name__: entry}
         definitions |= {
             name: {k: v for k, v in part.items() if k != "required"} for name, part in parts.items()

@@ -1,7 +1,9 @@
 """Catalogs: tables of entries with their origins, and a club's corrections laid over them."""
 
 from collections.abc import Iterator, Mapping
-from functools import cached_property
+from contextlib import suppress
+from functools import cache, cached_property, partial
+from pathlib import Path
 from typing import Annotated, ClassVar, Literal, Self
 
 from muster.core.codes import FileCode
@@ -16,8 +18,10 @@ from muster.core.model.fields import (
     Wording,
     key_spelling,
     one_of,
+    to_flag,
 )
 from muster.core.model.findings import Finding, MusterError, error, refusal
+from muster.core.model.tables import EntryTable, split_files
 from muster.core.model.validation import KeyPath, Locate, models_in, validate
 from muster.core.resources import Table, game_homes, read_shipped
 from muster.core.text.language import Message, Words, has_message
@@ -26,6 +30,8 @@ from muster.core.text.names import NameIndex, slug, suggestion
 ORIGINS = ("text", "base-2012", "base-2018", "classic", "house", "club")
 Origin = Annotated[Literal["text", "base-2012", "base-2018", "classic", "house", "club"], one_of(*ORIGINS)]
 Patches = Mapping[str, Mapping[str, Table]]
+CORRECTS = "corrects"  # In a club file: this entry corrects the catalog's, though it could stand alone.
+_FIRST_IDS = "first-ids.toml"
 _NOT_FIGURES = ("name", "aliases", "former_ids", "origin", "origins", "note")
 
 
@@ -81,6 +87,8 @@ class Catalog(Record):
     game: ClassVar[str]
 
     version: Label
+    # Tables whose entries extend, under the same id, those of the table that is the key.
+    extensions: ClassVar[Mapping[str, tuple[str, ...]]] = {}
 
     def __hash__(self) -> int:
         return id(self)
@@ -90,37 +98,64 @@ class Catalog(Record):
 
     @classmethod
     def shipped(cls) -> Self:
-        game, data = cls.game, Table()
-        for path in sorted(game_homes()[game].catalog.rglob("*.toml")):
-            for key, value in read_shipped(path).items():
-                if key == "title":  # The game's own name, read by the registry.
-                    continue
-                data[key] = data.get(key, {}) | value if isinstance(value, dict) else value
-        return validate(cls, data, lambda path: f"catalogs/{game}, {'.'.join(map(str, path))}")
+        game = cls.game
+        paths = sorted(game_homes()[game].catalog.rglob("*.toml"))
+        loose, sources = split_files(path for path in paths if path.name != _FIRST_IDS)
+        sources.pop("title", None)  # The game's own name, read by the registry.
+        models = cls.entry_models()
+        assert sources.keys() <= models.keys(), f"catalogs/{game} has a table that its game does not know"
+        tables: Table = {
+            name: EntryTable(name, sources.get(name, {}), partial(_shipped_entry, model, game, name))
+            for name, model in models.items()
+        }
+        return cls.model_construct(version=loose["version"], **tables)
 
     @classmethod
-    def entry_models(cls) -> dict[str, type[Entry]]:
+    @cache
+    def entry_models(cls) -> Mapping[str, type[Entry]]:
         found = {name: next(models_in(field.annotation), None) for name, field in cls.model_fields.items()}
         return {name: model for name, model in found.items() if model and issubclass(model, Entry)}
 
-    def table(self, name: str) -> Mapping[str, Entry]:
-        entries: Mapping[str, Entry] = getattr(self, name)
+    def table(self, name: str) -> EntryTable[Entry]:
+        entries: EntryTable[Entry] = getattr(self, name)
         return entries
 
     @cached_property
     def _indexes(self) -> dict[str, NameIndex]:
         return {}
 
+    @cached_property
+    def _club_names(self) -> dict[str, NameIndex]:
+        """By table, the names that a club has given."""
+        return {}
+
     def index(self, table: str) -> NameIndex:
         if table not in self._indexes:
-            entries = self.table(table).items()
+            entries = self.table(table)
+            unread = entries.naming_keys()
             self._indexes[table] = NameIndex(
-                {k: e.spellings if isinstance(e, Named) else () for k, e in entries}
+                {
+                    key: _spellings_in(unread[key]) if key in unread else _spellings(entries[key])
+                    for key in entries
+                }
             )
         return self._indexes[table]
 
     def find(self, table: str, typed: str) -> str | None:
-        return typed if typed in self.table(table) else self.index(table).find(typed)
+        """A name that a club has given keeps its meaning when the catalog gains an entry of that name."""
+        found = typed if typed in self.table(table) else self.index(table).find(typed)
+        if table in self._club_names and (found is None or self.is_newcomer(table, found)):
+            return self._club_names[table].find(typed) or found
+        return found
+
+    def is_newcomer(self, table: str, key: str) -> bool:
+        """Whether Muster has added this entry since clubs were first free to use its id."""
+        entry = self.table(table).get(key)
+        return entry is not None and entry.origin != "club" and not self._is_first_id(table, key)
+
+    def _is_first_id(self, table: str, key: str) -> bool:
+        first = _first_ids(game_homes()[self.game].catalog / _FIRST_IDS)
+        return first is None or key in first.get(table, ())
 
     def name_of(self, table: str, key: str) -> Words:
         entry = self.table(table).get(key)
@@ -156,18 +191,18 @@ class Catalog(Record):
 
     def corrected_by(self, patches: Patches, locate: Locate) -> Self:
         """This catalog with a club's entries laid over it, or every reason why that cannot be."""
-        tables = {name: dict(self.table(name)) for name in self.entry_models()}
+        changes: dict[str, dict[str, Entry]] = {name: {} for name in self.entry_models()}
         findings: list[Finding] = []
         touched: list[tuple[str, str, str]] = []
         for table, entries in patches.items():
             for typed, patch in entries.items():
                 key = self._corrected_id(table, typed, patch)
                 try:
-                    tables[table][key] = self._patched(table, key, patch, locate, (table, typed))
+                    changes[table][key] = self._patched(table, key, patch, locate, (table, typed))
                     touched.append((table, key, typed))
                 except MusterError as problem:
                     findings += problem.findings
-        catalog = self.model_construct(version=self.version, **tables)  # type: ignore[arg-type]
+        catalog = self._with(changes)
         for table, key, typed in touched:
             findings += [fault.finding.at(locate((table, typed))) for fault in catalog.faults(table, key)]
             for path, target, wanted in catalog.references(table, key):
@@ -178,31 +213,87 @@ class Catalog(Record):
             raise MusterError(findings)
         return catalog
 
+    def as_correction(self, table: str, key: str, patch: Table) -> Table:
+        """The patch, marked if it might otherwise be read as a club's own entry."""
+        doubtful = self.is_newcomer(table, key) and self.may_add(table, key, patch)
+        return {**patch, CORRECTS: True} if doubtful else dict(patch)
+
+    def _with(self, changes: Mapping[str, Mapping[str, Entry]]) -> Self:
+        orphans = {
+            extension: [
+                key
+                for key, entry in changes[table].items()
+                if entry.origin == "club" and self.is_newcomer(extension, key)
+            ]
+            for table, extensions in self.extensions.items()
+            for extension in extensions
+        }
+        tables: Table = {
+            name: self.table(name).overlaid(entries, without=orphans.get(name, ()))
+            for name, entries in changes.items()
+        }
+        catalog = self.model_construct(version=self.version, **tables)
+        for table, entries in changes.items():
+            given = {key: self._names_given(table, key, entry) for key, entry in entries.items()}
+            if any(given.values()):
+                catalog._club_names[table] = NameIndex({key: names for key, names in given.items() if names})
+        return catalog
+
+    def _names_given(self, table: str, key: str, entry: Entry) -> list[str]:
+        before = () if entry.origin == "club" else _spellings(self.table(table)[key])
+        return [name for name in _spellings(entry) if name not in before]
+
     def _corrected_id(self, table: str, typed: str, patch: Table) -> str:
         """An entry that brings its own name is new, even if its id is spelled like another's alias."""
         found = self.find(table, typed)
         entry = self.table(table).get(found or "")
-        if isinstance(entry, Named) and "name" in map(key_spelling, patch) and typed not in entry.former_ids:
-            return typed
+        if isinstance(entry, Named) and "name" in map(key_spelling, patch):
+            was_its_id = typed in entry.former_ids and self._is_first_id(table, typed)
+            return found if found and was_its_id else typed
         return found or typed
 
     def _patched(self, table: str, key: str, patch: Table, locate: Locate, at: KeyPath) -> Entry:
         model = self.entry_models()[table]
         base = self.table(table).get(key)
         patch = {key_spelling(name): value for name, value in patch.items()}
+        try:
+            corrects = to_flag(patch.pop(CORRECTS, False))
+        except FieldError as fault:
+            raise MusterError([fault.finding.at(locate((*at, CORRECTS)))]) from None
+        may_be_own = not corrects and self.may_add(table, key, patch)
         if base is None:
-            if not self.may_add(table, key, patch):
+            if not may_be_own:
                 unknown = error(FileCode.UNKNOWN_ENTRY, id=key, hint=self.suggest(table, key))
                 raise MusterError([unknown.at(locate(at))])
             return validate(model, patch | {"origin": "club"}, locate, at)
+        if may_be_own and self.is_newcomer(table, key):
+            with suppress(MusterError):  # What cannot stand alone is a correction.
+                return validate(model, patch | {"origin": "club"}, locate, at)
         entry = validate(model, _merged_tables(base.stored(), patch) | {"origin": base.origin}, locate, at)
         before, after = base.figures(), entry.figures()
         moved = {name for name in before | after if before.get(name) != after.get(name)}
-        if (
-            "points" in patch
-        ):  # A price that the club restates is the club's too: so it agrees to a free item.
+        if "points" in patch:  # A restated price is the club's too: so it agrees to a free item.
             moved.add("points")
         return entry.changed(origins=base.origins | dict.fromkeys(sorted(moved), "club"))
+
+
+def _shipped_entry(model: type[Entry], game: str, table: str, key: str, data: Table) -> Entry:
+    return validate(model, data, lambda path: f"catalogs/{game}, {'.'.join(map(str, path))}", (table, key))
+
+
+@cache
+def _first_ids(path: Path) -> Table | None:
+    return read_shipped(path) if path.exists() else None
+
+
+def _spellings(entry: Entry) -> tuple[str, ...]:
+    return entry.spellings if isinstance(entry, Named) else ()
+
+
+def _spellings_in(keys: Table) -> tuple[str, ...]:
+    name = keys.get("name", {})
+    names = [name] if isinstance(name, str) else name.values()
+    return (*names, *keys.get("aliases", ()), *keys.get("former_ids", ()))
 
 
 def _merged(base: object, patch: object) -> object:

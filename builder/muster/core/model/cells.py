@@ -114,7 +114,9 @@ def changes_for(
             option: copied[prices].get(option, {}) | {"points": price}
             for option, price in values.get(prices, {}).items()
         }
-    new = catalog.corrected_by({table: {key: typed}}, locate).table(table)[key]
+    new = catalog.corrected_by({table: {key: catalog.as_correction(table, key, typed)}}, locate).table(table)[
+        key
+    ]
     if old is None:
         return [
             Change(
@@ -139,7 +141,7 @@ def changes_for(
         patch[prices] = {
             option: now.get(option, False) for option in was | now if was.get(option) != now.get(option)
         }
-    return [Change(table, key, before, after, nest(patch))]
+    return [Change(table, key, before, after, catalog.as_correction(table, key, nest(patch)))]
 
 
 def _prices(text: str, old: Entry | None) -> Table:

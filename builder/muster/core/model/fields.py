@@ -123,7 +123,7 @@ def whole(low: int, high: int) -> FieldCodec:
     )
 
 
-def _to_flag(value: object) -> bool:
+def to_flag(value: object) -> bool:
     word = fold(str(value))
     if word not in _YES | _NO:
         raise FieldError(FileCode.NOT_A_FLAG, value=quoted(value))
@@ -206,7 +206,7 @@ Share = Annotated[Fraction, FieldCodec(_to_share, _NUMBER, stored_amount)]
 Count = Annotated[int, whole(1, limits.COUNT)]
 Whole = Annotated[int, whole(0, limits.COUNT)]
 Signed = Annotated[int, whole(-limits.COUNT, limits.COUNT)]
-Flag = Annotated[bool, FieldCodec(_to_flag, {"type": "boolean"})]
+Flag = Annotated[bool, FieldCodec(to_flag, {"type": "boolean"})]
 Label = Annotated[str, FieldCodec(to_label, {"type": "string"})]
 Key = Annotated[str, FieldCodec(_to_key, {"type": "string"})]
 Bilingual = Annotated[Name, _bilingual(to_label)]

@@ -1,6 +1,6 @@
 """The tables of catalogs/sandstorm."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, cached_property
@@ -203,22 +203,22 @@ class Item:
 class SandstormCatalog(Catalog):
     game = GAME
 
-    weapons: dict[str, Weapon]
-    designs: dict[str, Stock]
-    chassis: dict[str, Chassis]
-    engines: dict[str, Engine]
-    structure: dict[str, Structure]
-    classes: dict[str, WeightClass]
-    dice: dict[str, Dice]
-    bite: dict[str, Bite]
-    modifiers: dict[str, Modifier]
-    movement: dict[str, Movement]
-    heat: dict[str, HeatLevel]
-    locations: dict[str, LocationRoll]
-    criticals: dict[str, FixedPart]
-    weather: dict[str, Weather]
-    figures: dict[str, Rate]
-    reference: dict[str, Rule]
+    weapons: Mapping[str, Weapon]
+    designs: Mapping[str, Stock]
+    chassis: Mapping[str, Chassis]
+    engines: Mapping[str, Engine]
+    structure: Mapping[str, Structure]
+    classes: Mapping[str, WeightClass]
+    dice: Mapping[str, Dice]
+    bite: Mapping[str, Bite]
+    modifiers: Mapping[str, Modifier]
+    movement: Mapping[str, Movement]
+    heat: Mapping[str, HeatLevel]
+    locations: Mapping[str, LocationRoll]
+    criticals: Mapping[str, FixedPart]
+    weather: Mapping[str, Weather]
+    figures: Mapping[str, Rate]
+    reference: Mapping[str, Rule]
 
     def figure(self, key: str) -> Fraction:
         return self.figures[key].value
