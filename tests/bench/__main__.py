@@ -72,8 +72,12 @@ def redraw():
 
 def rows():
     one, sheets = muster("check one.toml"), muster("print 12.toml --only sheets -o a.pdf")
-    seconds, _, ratio, _ = paired(one, FLOOR)
-    yield "`check`, one list", f"{seconds:.2f} s, {ratio:.2f} × the floor", "1.8 ×", ratio <= 1.8
+    for name, command in (
+        ("one list", one),
+        ("one list typed with French names", muster("check named.toml")),
+    ):
+        seconds, _, ratio, _ = paired(command, FLOOR)
+        yield f"`check`, {name}", f"{seconds:.2f} s, {ratio:.2f} × the floor", "1.5 ×", ratio <= 1.5
     for name, command in (
         ("12 mech sheets", sheets),
         ("12 mechs with roster, reference and cards", muster("print 12.toml -o a.pdf")),
@@ -89,7 +93,7 @@ def rows():
     yield "`check`, 200 lists", f"{seconds:.2f} s, {ratio:.2f} × one list", "3 ×", ratio <= 3
     tenfold = (
         ("lines (60)", muster("check host.toml"), one),
-        ("profiles (1,640)", muster("check one.toml --club large.toml"), one),
+        ("profiles (4,080)", muster("check one.toml --club large.toml"), one),
         ("pages (120)", muster("print 120.toml --only sheets -o a.pdf"), sheets),
         ("battles (5,000)", muster("campaign show 5000.toml"), muster("campaign show 500.toml")),
     )

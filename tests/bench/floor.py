@@ -1,16 +1,14 @@
-"""The baseline: what a bare tool made of typer, rich, pydantic and ReportLab costs.
+"""The baseline: the least that argparse, pydantic and ReportLab can cost.
 
-With no argument it validates one record and prints one table. With a number it then draws that
+With no argument it validates one record and prints it. With a number it then draws that
 many pages, each of 600 pips and 200 strings in two fonts.
 """
 
+import argparse  # noqa: F401
 import io
 import sys
 
 import pydantic
-import rich.console
-import rich.table
-import typer  # noqa: F401
 
 
 class Line(pydantic.BaseModel):
@@ -49,8 +47,6 @@ def draw(pages):
 
 if __name__ == "__main__":
     line = Line(label="Éomer", cost=75)
-    grid = rich.table.Table("label", "cost")
-    grid.add_row(line.label, str(line.cost))
-    rich.console.Console().print(grid)
+    print(line.label, line.cost)
     if sys.argv[1:]:
         draw(int(sys.argv[1]))

@@ -75,6 +75,8 @@ def campaign(battles, file):
 
 def prepare():
     write("one.toml", STARTERS["rohan"].read_text(encoding="utf-8"))
+    named = king("Thorin Écu-de-Chêne", "Poney"), unit("Guerrier d'Erebor", "Bouclier", "Lance", count=10)
+    list_file(*named, file="named.toml", rules=["Archerie"])
     host(60, "host.toml")
     many_lists()
     large_catalog()
