@@ -46,7 +46,7 @@ def test_only_legal_options_are_offered_at_their_true_cost(play):
     assert "barding" not in screen and "Nazgûl ring" not in screen
     list_file(unit("gandalf-the-grey"), unit("haldir"))
     screen = play("edit list.toml", "change haldir", "options").screens[-1]
-    assert "Nenya" in screen and "Narya" not in screen and "King" not in screen
+    assert "Nenya" in screen and "Narya" not in screen.partition("which options")[2] and "King" not in screen
 
 
 def test_one_mount_replaces_another_and_will_is_bought_by_number(play):
@@ -314,7 +314,7 @@ def test_long_names_never_cut_a_figure_from_the_standings(play, muster):
 
 def test_a_search_prefers_the_name_in_view_and_knows_peoples(play):
     list_file(unit("lurtz"))
-    play("edit list.toml --lang fr", "pisteur", "1", "", "nazgul sorcier", "", "enregistrer")
+    play("edit list.toml --lang fr", "traqueur orque", "1", "", "nazgul sorcier", "", "enregistrer")
     assert [line[1] for line in lines()] == ["lurtz", "orc-tracker", "witch-king"]
 
 

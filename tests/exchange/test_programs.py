@@ -72,7 +72,7 @@ RAID = roster(
                 cost=28,
                 profile="Warrior",
             ),
-            selection("Siege Bow", kind="model", cost=50),
+            selection("Siege Tower", kind="model", cost=50),
         ),
     ),
 )
@@ -90,7 +90,7 @@ def test_a_battlescribe_roster(muster, content):
         (2, "morannon-orc"),
     ]
     assert lines == [(1, "gorbag", "shield"), *orcs] and opened("a.toml").choices.limit == 400
-    assert result.code == 1 and "Siege Bow" in result.out and "by our rules" not in result.out
+    assert result.code == 1 and "Siege Tower" in result.out and "by our rules" not in result.out
 
 
 @pytest.mark.parametrize(
@@ -134,8 +134,8 @@ def test_a_list_builder_roster(muster):
         {
             "hero": None,
             "units": [
-                model("battlecry-trebuchet"),
-                model("citadel-guard", "Exchange spear for longbow", "Lantern"),
+                model("windlance"),
+                model("citadel-guard", "Exchange spear for longbow", "Telescope"),
             ],
         },
     ]
@@ -147,7 +147,7 @@ def test_a_list_builder_roster(muster):
         (5, "warrior-of-minas-tirith", "shield", "spear"),
         (1, "citadel-guard", "bow"),
     ]
-    assert result.code == 1 and "trebuchet" in result.out and "Lantern" in result.out
+    assert result.code == 1 and "windlance" in result.out and "Telescope" in result.out
 
 
 OLD, NEW = "Version:1.0\nDune\nDN-1\n", "# a comment\nchassis:Dune\nmodel:DN-1\nquirk:one\nquirk:two\n"

@@ -100,7 +100,7 @@ def test_guesses_and_typed_prices_are_reported_and_never_trusted():
 
 @pytest.mark.parametrize(
     ("name", "code", "total"),
-    [("gondor.en", 0, "223"), ("isengard.fr", 1, "263"), ("rohan.fr", 1, "4235/12")],
+    [("gondor.en", 0, "223"), ("isengard.fr", 0, "328"), ("rohan.fr", 1, "4235/12")],
 )
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
 def test_the_samples(muster, name, code, total, encoding):
@@ -110,7 +110,7 @@ def test_the_samples(muster, name, code, total, encoding):
         == code
     )
     assert str(opened("a.toml").assess().total) == total
-    assert ("baliste" in opened("a.toml").text) == ("baliste" in text)
+    assert ("isengard-assault-ballista" in opened("a.toml").text) == ("baliste" in text)
 
 
 def test_standard_input_and_stock_mechs():

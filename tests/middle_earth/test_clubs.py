@@ -34,7 +34,7 @@ def test_every_line_of_the_starter_club_works(muster):
     result = army(king(), unit("Westfold Militiaman", "shield", count=4), club="club.toml")
     assert (result.legal, result.units[1].each, result.models[1].stats.defence) == (True, 4, 4)
     painted = army(unit("dunlending-warrior", "Peintures de guerre"), club="club.toml")
-    assert (painted.total, painted.models[0].stats.courage) == (F(17, 2), 4)
+    assert (painted.units[0].each, painted.total, painted.models[0].stats.courage) == (F(17, 2), 9, 4)
 
 
 def test_the_club_wins_each_conflict_with_a_warning():

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support import army, errors, unit, warriors
+from tests.support import army, errors, unit, warnings, warriors
 
 
 def formed(kind, *members, officer="aragorn", flagged=True):
@@ -81,9 +81,35 @@ def test_who_may_stand_together(kind, members, expected):
     assert errors(formed(kind, *members)) == expected
 
 
-def test_a_warg_and_its_rider_take_one_place_and_a_beast_none():
-    assert errors(formed("line", unit("warg-rider", count=8), officer="lurtz")) == []
-    assert errors(formed("triangle", unit("warg", count=10), officer="lurtz")) == ["formation-base-size"]
+@pytest.mark.parametrize(
+    ("kind", "members", "expected"),
+    [
+        ("line", [unit("warg-rider", count=8)], []),
+        ("triangle", [unit("warg", count=10)], []),
+        ("triangle", [unit("cave-troll", count=10)], []),
+        ("triangle", [unit("cave-troll", count=9), unit("mordor-troll")], ["formation-base-size"]),
+        ("triangle", [unit("warg-rider", count=9), unit("ringwraith", "black-steed")], []),
+        (
+            "triangle",
+            [unit("warg-rider", count=9), unit("ringwraith", "fell-beast")],
+            ["formation-base-size"],
+        ),
+        ("line", [unit("khandish-charioteer", count=8)], []),
+        ("line", [unit("khandish-charioteer"), unit("khandish-horseman", count=7)], ["formation-base-size"]),
+        ("line", [unit("warg-marauder", count=8)], []),
+        ("line", [unit("warg-marauder", count=4), unit("warg-rider", count=4)], ["formation-one-mount"]),
+        ("line", [unit("warg", count=8)], ["formation-mounted"]),
+        ("triangle", [orcs(9), unit("mordor-siege-bow")], ["formation-of-parts"]),
+    ],
+)
+def test_models_form_up_with_their_own_class_of_base(kind, members, expected):
+    assert errors(formed(kind, *members, officer="lurtz")) == expected
+
+
+def test_a_formation_of_heroes_alone_is_legal_with_a_warning():
+    captains = formed("triangle", unit("captain-of-rohan", count=10))
+    assert (captains.legal, warnings(captains)) == (True, ["formation-of-heroes"])
+    assert warnings(formed("triangle", unit("captain-of-rohan", count=9), warriors(1))) == []
 
 
 def test_the_leader_must_be_an_officer():

@@ -115,7 +115,10 @@ def test_the_numenor_bow_needs_the_archery_rule():
 @pytest.mark.parametrize(
     ("code", "quiet", "warned"),
     [
-        ("ring-needs-consent", [unit("elrond")], [unit("haldir", "vilya")]),
+        ("ring-needs-consent", [unit("haldir")], [unit("haldir", "vilya")]),
+        ("ring-needs-consent", [unit("saruman")], [unit("gandalf-the-grey")]),
+        ("king-without-warriors", [unit("witch-king")], [unit("witch-king", king=True)]),
+        ("king-without-warriors", [king(), warriors(1)], [king(), unit("citadel-guard")]),
         ("spell-hurts-own-side", [unit("saruman", "black-night")], [unit("radagast", "black-night")]),
         ("spell-hurts-own-side", [unit("radagast", "light-of-aman")], [unit("saruman", "light-of-aman")]),
         (

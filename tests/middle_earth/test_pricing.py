@@ -129,6 +129,7 @@ def test_the_order_of_lines_never_changes_a_total(units, terms, random):
 
 @given(earth_lists, earth_terms)
 def test_splitting_lines_never_changes_a_total(units, terms):
+    terms["rulings"].pop("rounding", None)  # The one ruling that goes by the line.
     halves = [
         each | {"count": n} for each in units for n in (each["count"] // 2, (each["count"] + 1) // 2) if n
     ]
@@ -144,7 +145,8 @@ def test_receipts_add_up_as_they_are_shown(units, terms):
     result = army(*units, **terms)
     for priced in result.units:
         assert sum(read(line.amount) for line in priced.receipt) == read(priced.each)
-    lines = [read(priced.each) * priced.count for priced in result.units] + [
+    lines = [read(priced.each) * priced.count for priced in result.units]
+    lines += [read(priced.rounding.amount) for priced in result.units if priced.rounding] + [
         read(fee.amount) for fee in result.fees
     ]
     assert sum(lines) == read(result.total)

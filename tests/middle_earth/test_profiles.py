@@ -26,13 +26,19 @@ def test_the_catalog_is_whole():
         "base-2012",
         "base-2018",
     }
-    assert len(CATALOG.profiles) == 164
+    assert len(CATALOG.profiles) == 408
     named = [
         ref
         for table in CATALOG.entry_models()
         for key in CATALOG.table(table)
         for ref in CATALOG.references(table, key)
     ]
+    assert [
+        f
+        for table in CATALOG.entry_models()
+        for key in CATALOG.table(table)
+        for f in CATALOG.faults(table, key)
+    ] == []
     assert named and [key for _, table, key in named if key not in CATALOG.table(table)] == []
 
 
@@ -97,7 +103,7 @@ def test_conditional_bonuses_stay_notes():
     ("line", "base", "archery"),
     [
         (unit("legolas"), ("24in/56cm", 3), ("26in/60cm", 5)),
-        (unit("lurtz"), ("18in/46cm", 2), ("24in/56cm", 4)),
+        (unit("lurtz"), ("18in/42cm", 2), ("24in/56cm", 4)),
         (warriors(1, "throwing-spears"), ("8in/20cm", 3), ("6in/14cm", 3)),
     ],
 )

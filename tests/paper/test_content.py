@@ -33,7 +33,7 @@ def test_the_roster_has_receipts_rules_rulings_club_and_catalog(muster):
         "Archery",
         "surcharges compounded",
         "Club: Club",
-        "Catalog 1.0",
+        "Catalog 1.1",
         "Profile ‡ 66",
     ):
         assert words in text

@@ -58,6 +58,8 @@ class CatalogItem:
             if text and not column.startswith("name.") and not column.endswith(f".{other}"):
                 label = self.catalog.column_label(column.removesuffix(f".{language()}"))
                 yield "  " + t("common.pair", label=label, value=self.worded(column, text, units))
+        view = catalog_view(self.game.id)
+        yield from (f"  {line}" for line in view.particulars(self.catalog, self.table, self.key, units))
         if entry.note:
             yield f"  {entry.note}"
 
@@ -73,7 +75,7 @@ class CatalogItem:
 
     def _part(self, column: str, part: str, names: Mapping[str, Words]) -> str:
         key, equals, price = part.partition(" = ")
-        origin = self.entry.origin_of(f"{column}.{key}.points" if equals else column)
+        origin = self.entry.origin_of(f"{column}.{key}.points" if equals else f"{column}.{key}")
         text = part if column == "aliases" else f"{names.get(key, key)} {price}".strip()
         return text if origin == self.entry.origin else f"{text} [{t(f'common.origin-{origin}')}]"
 
@@ -108,3 +110,9 @@ def search(words: str, among: Sequence[CatalogItem]) -> list[CatalogItem]:
     if found := best_matches(among, words, lambda item: haystack_of([item.name, *item.search_words])):
         return found
     raise refusal(FileCode.UNKNOWN_ID, id=words, hint=among[0].catalog.suggest(among[0].table, words))
+
+
+def meant_by(words: str, among: Sequence[CatalogItem]) -> list[CatalogItem]:
+    """The entry that has exactly this name, or else all that match."""
+    found = search(words, among)
+    return [item for item in found if item.catalog.find(item.table, words) == item.key] or found

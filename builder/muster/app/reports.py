@@ -29,9 +29,12 @@ def report(army: Assessment, *, receipts: bool = False) -> Iterator[str]:
 def receipt_lines(unit: PricedUnit) -> Iterator[str]:
     yield from (_receipt_line(line, signed=number > 0) for number, line in enumerate(unit.receipt))
     if unit.count > 1:
-        yield f"= {amount(unit.each)} × {unit.count} = {amount(unit.total)}"
+        yield f"= {amount(unit.each)} × {unit.count} = {amount(unit.each * unit.count)}"
     elif len(unit.receipt) > 1:
         yield f"= {amount(unit.each)}"
+    if unit.rounding:
+        yield _receipt_line(unit.rounding, signed=True)
+        yield f"= {amount(unit.total)}"
 
 
 def _receipt_line(line: Line, *, signed: bool) -> str:
@@ -69,6 +72,8 @@ def assessment_json(army: Assessment, *, receipts: bool = False) -> Table:
             "total": str(unit.total),
         }
         | {key: str(value) for key, value in unit.measures.items()}
+        | ({"name": unit.own_name} if unit.own_name else {})
+        | ({"rounding": str(unit.rounding.amount)} if unit.rounding else {})
         | ({"receipt": lines(unit.receipt)} if receipts else {})
         for unit in army.units
     ]

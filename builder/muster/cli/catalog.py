@@ -6,7 +6,7 @@ from pathlib import Path
 
 from muster import console
 from muster.app import clubs, lists
-from muster.app.catalog import CatalogItem, catalog_items, games_for, search
+from muster.app.catalog import CatalogItem, catalog_items, games_for, meant_by, search
 from muster.app.exporting import write_export
 from muster.app.preferences import preference
 from muster.core import limits
@@ -35,7 +35,7 @@ def catalog(options: Namespace) -> int:
         return console.DONE
     found = catalog_items(games, club, table, everything=bool(words))
     if words:
-        found = search(" ".join(words), found)
+        found = (search if action == "search" else meant_by)(" ".join(words), found)
     if writes_club:
         console.require_terminal()
         from muster.questionnaire.catalog import edit_entry

@@ -4,6 +4,7 @@ from muster.core.model.catalog_view import CatalogView
 from muster.core.model.distances import distance
 from muster.core.text.language import Message, Words, amount, has_message, t
 from muster.middle_earth.rules.catalog import MiddleEarthCatalog, Option, Profile
+from muster.middle_earth.rules.explanation import part_lines
 
 
 class MiddleEarthView(CatalogView[MiddleEarthCatalog]):
@@ -23,8 +24,11 @@ class MiddleEarthView(CatalogView[MiddleEarthCatalog]):
         spells = catalog.profiles[key].spells if table == "profiles" else {}
         return {"spells": " | ".join(f"{spell} = {each.cast}+" for spell, each in spells.items())}
 
+    def particulars(self, catalog: MiddleEarthCatalog, table: str, key: str, units: str) -> list[str]:
+        return list(part_lines(key, catalog, units)) if table == "profiles" else []
+
     def cell_words(self, column: str, cell: str, units: str) -> Words | None:
-        if column in ("side", "kind") and has_message(key := f"middle-earth-figure.value-{cell}"):
+        if column in ("side", "kind", "role") and has_message(key := f"middle-earth-figure.value-{cell}"):
             return Message(key)
         if cell and column.endswith(("move", "range")) and not cell.isdigit():
             return distance(cell, units)

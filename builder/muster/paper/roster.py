@@ -35,7 +35,7 @@ def roster(army: Assessment, width: float, notes: Mapping[str, str] | None = Non
         joined([*terms, f"{t('common.catalog')} {army.catalog_version}"], " · "), width, SMALL
     )
     strips += [*errors(army, width), gap(2.5), *_receipts(army, width, notes or {})]
-    origins = {line.origin for each in army.units for line in each.receipt} | {
+    origins = {line.origin for each in army.units for line in each.full_receipt} | {
         fee.origin for fee in army.fees
     }
     legend = [
@@ -64,7 +64,7 @@ def _receipts(army: Assessment, width: float, notes: Mapping[str, str]) -> list[
             table.row(
                 unit.count,
                 _name(unit, notes.get(unit.id, ""), table.room(1)),
-                _receipt(unit.receipt, table.room(2)),
+                _receipt(unit.full_receipt, table.room(2)),
                 amount(unit.each),
                 amount(unit.total),
             )

@@ -1,7 +1,7 @@
 """The result of judging a list. Every number that Muster shows is read from here."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from fractions import Fraction
 from functools import cached_property
 
@@ -41,6 +41,9 @@ class PricedUnit:
     details: tuple[Words, ...]
     count: int
     receipt: tuple[Line, ...]
+    _: KW_ONLY
+    own_name: str | None = None  # A hero's, which `name` shows beside his profile.
+    rounding: Line | None = None  # On the whole line, where the receipt is for one model.
 
     @property
     def measures(self) -> Mapping[str, Fraction]:
@@ -53,7 +56,11 @@ class PricedUnit:
 
     @cached_property
     def total(self) -> Fraction:
-        return self.each * self.count
+        return self.each * self.count + (self.rounding.amount if self.rounding else 0)
+
+    @property
+    def full_receipt(self) -> tuple[Line, ...]:
+        return (*self.receipt, self.rounding) if self.rounding else self.receipt
 
     @property
     def title(self) -> str:

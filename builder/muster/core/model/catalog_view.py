@@ -24,6 +24,10 @@ class CatalogView(Generic[CatalogT]):
         """What no cell of a spreadsheet holds, written as a cell would be."""
         return {}
 
+    def particulars(self, catalog: CatalogT, table: str, key: str, units: str) -> list[str]:
+        """Whole lines that follow the entry's figures."""
+        return []
+
     def cell_words(self, column: str, cell: str, units: str) -> Words | None:
         """A cell as players say it, where that differs from how it is stored."""
         return None

@@ -1,8 +1,9 @@
 """The formations that an army can make now, and those that it narrowly misses."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 
 from muster.core.model.advice import Tip
 from muster.core.text.language import Message
@@ -10,14 +11,16 @@ from muster.middle_earth.rules.army import Army, assess
 from muster.middle_earth.rules.files import Formation, MiddleEarthList
 from muster.middle_earth.rules.formations import (
     NEEDED_KIT,
+    ON_FOOT,
     arm_of,
+    base_of,
     breed,
     formation_title,
     rectangle_needs,
-    too_big_for_ranks,
+    takes_one_place,
 )
 from muster.middle_earth.rules.lines import change_some
-from muster.middle_earth.rules.models import Model
+from muster.middle_earth.rules.models import Model, counted
 from muster.middle_earth.rules.terms import MiddleEarthContext
 
 _NEAR = 3  # Models or shields short of a formation that is still worth a word.
@@ -53,7 +56,7 @@ def free_models(choices: MiddleEarthList, army: Army) -> Pool:
         placed.update(formation.members)
     # Warriors fill the ranks first, then officers, then the other heroes.
     models = sorted(army.models, key=lambda model: (model.is_hero, not model.unit.officer, -model.count))
-    return {m: m.count - placed[m.id] for m in models if m.count > placed[m.id] and not too_big_for_ranks(m)}
+    return {m: m.count - placed[m.id] for m in models if m.count > placed[m.id] and takes_one_place(m)}
 
 
 def best_members(key: str, size: int, choices: MiddleEarthList, army: Army) -> dict[str, int]:
@@ -62,18 +65,14 @@ def best_members(key: str, size: int, choices: MiddleEarthList, army: Army) -> d
 
 
 def _attempts(key: str, choices: MiddleEarthList, army: Army) -> Iterator[Attempt]:
-    free = free_models(choices, army)
-    walkers = {model: count for model, count in free.items() if not model.mount}
-    riders = {model: count for model, count in free.items() if model.mount}
-    if key == "line":
-        pools = [
-            {m: n for m, n in riders.items() if breed(m) == kind}
-            for kind in dict.fromkeys(map(breed, riders))
-        ]
-    else:
-        pools = [walkers] if key in (*NEEDED_KIT, "rectangle") else [walkers, riders]
+    by_base: dict[tuple[str | None, bool, str | None], Pool] = defaultdict(dict)
+    for model, count in free_models(choices, army).items():
+        may_join = model.is_cavalry if key == "line" else not (model.is_cavalry and key in ON_FOOT)
+        if may_join:
+            by_base[base_of(model), model.is_cavalry, breed(model) if key == "line" else None][model] = count
+    pools = [pool for pool in by_base.values() if not all(model.is_hero for model in pool)]
     for step in range(len(army.catalog.formations[key].sizes)):
-        attempts = [_attempt(key, step, dict(pool), army) for pool in pools if pool]
+        attempts = [_attempt(key, step, dict(pool), army) for pool in pools]
         if attempts:
             yield min(attempts, key=lambda attempt: attempt.lacking_models + attempt.lacking_kit)
 
@@ -106,7 +105,8 @@ def _attempt(key: str, step: int, pool: Pool, army: Army) -> Attempt:
 def _tip(attempt: Attempt, choices: MiddleEarthList, context: MiddleEarthContext, army: Army) -> Tip | None:
     kind = army.catalog.formations[attempt.key]
     size, needed = kind.sizes[attempt.step], kind.courage[attempt.step]
-    leader = _leader(army, needed)
+    members = [model for model in army.models if model.id in attempt.members]
+    leader = _leader(army, needed, mounted=any(model.is_cavalry for model in members))
     lacking_courage = max(0, needed - leader.stats.number("courage")) if leader else 0
     if attempt.lacking_models + attempt.lacking_kit > _NEAR or lacking_courage > 1:
         return None
@@ -122,31 +122,48 @@ def _tip(attempt: Attempt, choices: MiddleEarthList, context: MiddleEarthContext
             else Message("middle-earth.lacks-hero")
         )
     title = formation_title(kind, size)
-    data = {"kind": attempt.key, "size": size, "ready": not lacks, "officer": leader.id if leader else None}
+    data: dict[str, object] = {
+        "kind": attempt.key,
+        "size": size,
+        "ready": not lacks,
+        "officer": leader.id if leader else None,
+    }
     if lacks or leader is None:
         return Tip(Message("middle-earth.formation-missed", formation=title, lacks=lacks), data)
     formation = Formation(kind=attempt.key, officer=leader.id, members=attempt.members)
     result = choices.changed(formations=(*choices.formations, formation))
+    taken = [
+        counted(model.short_name if model.is_hero else model.label, attempt.members[model.id])
+        for model in members
+    ]
+    data["members"] = attempt.members
     if leader.unit.officer:
         return Tip(
-            Message("middle-earth.formation-ready", formation=title, name=leader.short_name), data, result
+            Message("middle-earth.formation-ready", formation=title, name=leader.short_name, members=taken),
+            data,
+            result,
         )
     result = _promoted(result, leader, army)
     after = assess(result, context)
     over = after.limit is not None and after.total > after.limit
     key = "middle-earth.formation-promote-over" if over else "middle-earth.formation-promote"
     return Tip(
-        Message(key, formation=title, name=leader.short_name, n=after.total - army.total), data, result
+        Message(key, formation=title, name=leader.short_name, n=after.total - army.total, members=taken),
+        data,
+        result,
     )
 
 
-def _leader(army: Army, needed: int) -> Model | None:
-    """An officer who is brave enough, or else the cheapest hero who is, or else the bravest."""
+def _leader(army: Army, needed: int, *, mounted: bool) -> Model | None:
+    """Brave enough first. Then, in order: an officer, as fast as his men, free, and cheap."""
+    busy = Counter(ranks.officer for ranks in army.formations)
 
-    def merit(hero: Model) -> tuple[int, bool, object]:
+    def merit(hero: Model) -> tuple[int, bool, bool, int, Fraction]:
         return (
             max(0, needed - hero.stats.number("courage")),
             not hero.unit.officer,
+            hero.is_cavalry != mounted,
+            busy[hero],
             army.prices[hero.id].equipped,
         )
 

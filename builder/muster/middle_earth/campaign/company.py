@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from math import ceil
 from typing import Self
 
 from muster.campaign.company import BattleFact, Company, LedgerPosition, OrderCommand
@@ -25,7 +26,12 @@ from muster.middle_earth.rules.stats import CHARACTERISTICS, Characteristic, sta
 from muster.middle_earth.rules.terms import MiddleEarthContext
 
 _RATES = ("experience-share", "banner-factor", "advance-at")
-_RULINGS = {"experience_on": "paid", "experience_kept": "fleeting", "casualties": "permanent"}
+_RULINGS = {
+    "experience_on": "paid",
+    "experience_kept": "fleeting",
+    "casualties": "permanent",
+    "rounding": "rounded",
+}
 
 
 class MiddleEarthReport(Report):
@@ -94,7 +100,10 @@ class MiddleEarthCompany(Company[MiddleEarthList, MiddleEarthContext, Army, Midd
         )
 
     def strength(self, worth: PriceSnapshot) -> Fraction:
-        return weighted_sum(worth.each, self.counts()) + (worth.fees or 0)
+        counts, fees = self.counts(), worth.fees or Fraction()
+        if "rounded" in worth.flags:
+            return sum(ceil(worth.each.get(unit, 0) * count) for unit, count in counts.items()) + fees
+        return weighted_sum(worth.each, counts) + fees
 
     def fight(self, report: MiddleEarthReport, *, won: bool, battle: str, moment: LedgerPosition) -> None:
         counts, worth = self.counts(), self.worth
@@ -260,9 +269,9 @@ def _recounted(choices: MiddleEarthList, counts: Mapping[str, int]) -> MiddleEar
 
 def _refuse_the_dead(company: MiddleEarthCompany, army: Army) -> None:
     profiles = (army.catalog.profiles.get(id_stem(unit, army.catalog)) for unit in company.fallen)
-    dead, serving = {profile.character for profile in profiles if profile} - {None}, company.counts()
+    dead, serving = {each for profile in profiles if profile for each in profile.characters}, company.counts()
     for model in army.models:
-        if model.profile.character in dead and model.id not in serving:
+        if model.profile.characters & dead and model.id not in serving:
             raise refusal("middle-earth-campaign.dead-for-good", name=model.short_name)
 
 

@@ -3,7 +3,9 @@
 from muster.core.model.distances import distance, with_distances
 from muster.core.text.language import joined, t
 from muster.middle_earth.rules.catalog import MiddleEarthCatalog, TableRule
-from muster.middle_earth.rules.models import Model, shot_of
+from muster.middle_earth.rules.explanation import part_lines
+from muster.middle_earth.rules.models import Model
+from muster.middle_earth.rules.shots import shot_of
 from muster.middle_earth.rules.stats import short_name
 
 
@@ -17,7 +19,9 @@ def profile_summary(key: str, catalog: MiddleEarthCatalog, units: str) -> str:
     profile = catalog.profiles[key]
     gear = joined(catalog.options[item].name for item in (*profile.wargear, *profile.spells))
     rules = [rule_summary(catalog.reference[rule], units) for rule in profile.special_rules]
-    return "\n".join(filter(None, [profile.stats.line(units), gear, *rules]))
+    return "\n".join(
+        filter(None, [profile.stats.line(units), gear, *part_lines(key, catalog, units), *rules])
+    )
 
 
 def item_summary(model: Model, key: str, units: str) -> str:
@@ -29,7 +33,7 @@ def item_summary(model: Model, key: str, units: str) -> str:
     if key in catalog.mounts:
         return catalog.mounts[key].stats.line(units)
     if key in catalog.missiles:
-        shot = shot_of(key, catalog, model.rules)
+        shot = shot_of(key, catalog, model.rules, model.key)
         return t(
             "middle-earth.shot", name=option.name, range=distance(shot.range, units), strength=shot.strength
         )

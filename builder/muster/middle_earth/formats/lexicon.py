@@ -136,7 +136,7 @@ class Lexicon:
         plain = (
             [key for key in local if not self.catalog.profiles[key].character] if bag <= _SAME.keys() else []
         )
-        return Reading(tuple(plain or local))
+        return Reading(self._as_before(plain or local))
 
     def bearers(self, words: Iterable[str]) -> list[str]:
         """The profiles whose names and factions, taken together, have all these words."""
@@ -148,7 +148,17 @@ class Lexicon:
             return Reading((keys[0],), sure=True)
         own = [key for key in keys if Bag(words_of(key)) == bag]
         one_person = len({self.catalog.profiles[key].character for key in keys}) == 1
-        return Reading(tuple((own if one_person else self._local(keys, factions)) or keys))
+        if one_person and self.catalog.profiles[keys[0]].character:
+            whole = [
+                key for key in keys if bag in map(Bag, map(words_of, self.catalog.profiles[key].spellings))
+            ]
+            return Reading(self._as_before(own or whole or keys))
+        return Reading(self._as_before((own if one_person else self._local(keys, factions)) or keys))
+
+    def _as_before(self, keys: list[str]) -> tuple[str, ...]:
+        """A name that meant one profile still does, once the catalog has gained others like it."""
+        older = [key for key in keys if not self.catalog.is_newcomer("profiles", key)]
+        return tuple(older if len(older) == 1 else keys)
 
     def _local(self, keys: list[str], factions: Sequence[str]) -> list[str]:
         return [key for key in keys if set(self.catalog.profiles[key].factions) & set(factions)]

@@ -30,10 +30,22 @@ class Tally:
 def tally(models: Sequence[Model]) -> Tally:
     return Tally(
         bodies=sum(model.bodies for model in models),
-        heroes=sum(model.count for model in models if model.is_hero),
-        bows=sum(model.count for model in models if "bow" in model.kinds),
-        might=sum(model.count * model.stats.number("might") for model in models),
+        heroes=sum(model.heroes for model in models),
+        bows=sum(model.count * _bows(model) for model in models),
+        might=sum(model.count * _might(model) for model in models),
     )
+
+
+def _bows(model: Model) -> int:
+    if "outside-bow-limit" in model.tags:
+        return 0
+    options = model.catalog.options
+    return sum(part.bodies for part in model.parts if any(options[key].kind == "bow" for key in part.held))
+
+
+def _might(model: Model) -> int:
+    of_mount = model.mount.stats.number("might") if model.mount else 0
+    return of_mount + sum(part.bodies * part.stats.number("might") for part in model.parts)
 
 
 def heads(models: Iterable[Model]) -> int:
@@ -65,11 +77,7 @@ def check_army(models: Sequence[Model], catalog: MiddleEarthCatalog) -> Iterator
             names=names(strays),
             side=side_name(strays[0].profile.side),
         )
-    for same in _grouped(models, lambda model: [model.profile.character]).values():
-        if heads(same) > 1:
-            yield error(
-                MiddleEarthCode.CHARACTER_REPEATED, same[-1].id, name=same[-1].short_name, n=heads(same)
-            )
+    yield from _check_characters(models)
     for people, kings in _grouped(models, lambda model: [model.reigns_over]).items():
         if heads(kings) > 1:
             yield error(
@@ -85,7 +93,30 @@ def check_army(models: Sequence[Model], catalog: MiddleEarthCatalog) -> Iterator
         )
     if {SAURON, GOTHMOG} <= {model.key for model in models}:
         yield warning(MiddleEarthCode.GOTHMOG_BESIDE_SAURON)
+    yield from _check_idle_kings(models, catalog)
     yield from _check_treasures(models, catalog)
+
+
+def _check_characters(models: Sequence[Model]) -> Iterator[Finding]:
+    for character, same in _grouped(models, lambda model: [part.character for part in model.parts]).items():
+        if heads(same) > 1:
+            last = same[-1]
+            name = next(part.name for part in last.parts if part.character == character)
+            name = last.profile_name if name == last.short_name else name
+            yield error(MiddleEarthCode.CHARACTER_REPEATED, last.id, name=name, n=heads(same))
+
+
+def _check_idle_kings(models: Sequence[Model], catalog: MiddleEarthCatalog) -> Iterator[Finding]:
+    """A list with no warrior yet is left in peace, unless none can ever be this king's."""
+    served = {model.profile.people for model in models if not model.is_hero}
+    for king in models:
+        if (people := king.reigns_over) and people not in served and (served or people == NAZGUL):
+            yield warning(
+                MiddleEarthCode.KING_WITHOUT_WARRIORS,
+                king.id,
+                name=king.short_name,
+                people=catalog.peoples[people].name,
+            )
 
 
 def _check_treasures(models: Sequence[Model], catalog: MiddleEarthCatalog) -> Iterator[Finding]:

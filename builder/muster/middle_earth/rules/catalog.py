@@ -1,8 +1,8 @@
 """The tables of catalogs/middle-earth."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from functools import cache
+from functools import cache, cached_property
 from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, model_validator
@@ -12,6 +12,7 @@ from muster.core.model.catalog import Catalog, Entry, Named, Rule
 from muster.core.model.distances import Distance
 from muster.core.model.fields import (
     Amount,
+    Bilingual,
     ByKey,
     Count,
     FieldError,
@@ -43,17 +44,8 @@ _ITEM_KINDS = "gear shield spear pike lance armour bow thrown banner ring relic 
 ItemKind = Annotated[str, one_of(*_ITEM_KINDS.split())]
 
 
-class Offer(Record):
-    """An option as one profile buys it. Without `add`, the option's own effects apply."""
-
-    points: Amount
-    add: Changes | None = None
-    becomes: Changes = {}
-    max: Count = 1
-
-
-def _bare_price(value: object) -> object:
-    return value if isinstance(value, dict) else {"points": value}
+# An `object` (an engine, a howdah) is no body, nor is what appears only `in-play` (Beorn's bear).
+Role = Annotated[Literal["model", "object", "in-play"], one_of("model", "object", "in-play")]
 
 
 class Casting(Record):
@@ -61,8 +53,39 @@ class Casting(Record):
     range: Distance | None = None
 
 
+class Offer(Record):
+    """An option as one profile buys it. Without `add`, the option's own effects apply."""
+
+    points: Amount
+    add: Changes | None = None
+    becomes: Changes = {}
+    max: Count = 1
+    replaces: Keys = ()  # Wargear given up for it.
+    parts: Annotated[dict[Key, Signed], ByKey] = {}  # How many of each part it adds or takes away.
+    spells: Annotated[dict[Key, Casting], ByKey] = {}
+    special_rules: Keys = ()
+    tags: Keys = ()
+
+
+def _bare_price(value: object) -> object:
+    return value if isinstance(value, dict) else {"points": value}
+
+
+class PartProfile(Record):
+    """A further model or thing that a profile's price includes. With a count of 0, an option brings it."""
+
+    name: Bilingual
+    role: Role = "model"
+    kind: Kind = "warrior"
+    character: Key | None = None
+    count: Whole = 1
+    stats: Stats
+    wargear: Keys = ()
+    special_rules: Keys = ()
+
+
 class Profile(Named):
-    inner_tables = ("spells",)
+    inner_tables = ("spells", "parts")
     unique = ("aliases", "character")
     price_list = "options"
 
@@ -74,12 +97,20 @@ class Profile(Named):
     king_of: Keys = ()
     tags: Keys = ()
     points: Amount
+    first_part: Bilingual | None = None  # Whose stats these are, where the name covers several.
+    role: Role = "model"
     stats: Stats
     starred: Annotated[tuple[Characteristic, ...], Several] = ()
     wargear: Keys = ()
     options: Annotated[dict[Key, Annotated[Offer, BeforeValidator(_bare_price)]], ByKey] = {}
+    most_options: Count | None = None
     spells: Annotated[dict[Key, Casting], ByKey] = {}
     special_rules: Keys = ()
+    parts: Annotated[dict[Key, PartProfile], ByKey] = {}
+
+    @property
+    def characters(self) -> set[str]:
+        return set(filter(None, [self.character, *(part.character for part in self.parts.values())]))
 
 
 class Who(Record):
@@ -157,6 +188,8 @@ class Archery(Record):
 class Missile(Entry):
     range: Distance
     strength: Whole
+    strength_for: Annotated[dict[Key, Whole], ByKey] = {}  # By profile.
+    range_with: Annotated[dict[Key, Distance], ByKey] = {}  # By option.
     archery: Archery | None = None
 
 
@@ -195,23 +228,27 @@ class WoundStep(Entry):
 
 class MiddleEarthCatalog(Catalog):
     game = GAME
+    extensions = {"options": ("mounts", "missiles")}
 
-    profiles: dict[str, Profile]
-    options: dict[str, Option]
-    mounts: dict[str, Mount]
-    missiles: dict[str, Missile]
-    formations: dict[str, FormationKind]
-    figures: dict[str, Rate]
-    wounds: dict[str, WoundStep]
-    reference: dict[str, Reference]
-    factions: dict[str, Faction]
-    peoples: dict[str, People]
+    profiles: Mapping[str, Profile]
+    options: Mapping[str, Option]
+    mounts: Mapping[str, Mount]
+    missiles: Mapping[str, Missile]
+    formations: Mapping[str, FormationKind]
+    figures: Mapping[str, Rate]
+    wounds: Mapping[str, WoundStep]
+    reference: Mapping[str, Reference]
+    factions: Mapping[str, Faction]
+    peoples: Mapping[str, People]
 
     def figure(self, key: str) -> Fraction:
         return self.figures[key].value
 
     def rules_of(self, group: str) -> list[str]:
-        return [key for key, rule in self.reference.items() if rule.group == group]
+        """The "optional" rules, or those for "heroes"."""
+        return [
+            key for key, _ in self.table("reference").mentioning(group) if self.reference[key].group == group
+        ]
 
     def name_of(self, table: str, key: str) -> Words:
         return super().name_of("options" if table in ("mounts", "missiles") else table, key)
@@ -224,11 +261,20 @@ class MiddleEarthCatalog(Catalog):
     def faults(self, table: str, key: str) -> Iterator[FieldError]:
         if table == "figures" and key.endswith("-discount") and self.figure(key) > 1:
             yield FieldError(FileCode.NOT_A_SHARE, value=self.figure(key))
-        # A club's own tag is one that some option asks for; any other is a slip.
-        asked = {tag for option in self.options.values() for who in option.who for tag in who.tags}
-        for tag in getattr(self.table(table)[key], "tags", ()):
-            if tag not in (known := sorted({*asked, *_TAGS})):
-                yield FieldError(FileCode.UNKNOWN_VALUE, value=tag, hint=suggest_among(tag, known))
+        for _, holder in _holders(self.table(table)[key]):
+            for tag in () if isinstance(holder, Who) else getattr(holder, "tags", ()):
+                if tag not in _TAGS and tag not in (known := sorted({*self._asked_tags, *_TAGS})):
+                    yield FieldError(FileCode.UNKNOWN_VALUE, value=tag, hint=suggest_among(tag, known))
+        if table == "profiles":
+            parts = self.profiles[key].parts
+            for offer in self.profiles[key].options.values():
+                for part in offer.parts.keys() - parts.keys():
+                    yield FieldError(FileCode.UNKNOWN_VALUE, value=part, hint=suggest_among(part, parts))
+
+    @cached_property
+    def _asked_tags(self) -> set[str]:
+        """A club's own tag is one that some option asks for; any other is a slip."""
+        return {tag for option in self.options.values() for who in option.who for tag in who.tags}
 
     def references(self, table: str, key: str) -> Iterator[tuple[KeyPath, str, str]]:
         entry = self.table(table)[key]
@@ -236,32 +282,43 @@ class MiddleEarthCatalog(Catalog):
             yield (), "options", key
         if isinstance(entry, Option) and entry.kind == "mount":
             yield ("kind",), "mounts", key
-        holders: list[tuple[KeyPath, Record]] = [((), entry)]
-        if isinstance(entry, Option):
-            holders += [(("who", n), who) for n, who in enumerate(entry.who)]
-        for path, holder in holders:
+        for path, holder in _holders(entry):
             for field, target in _REFERENCES.items():
-                value = getattr(holder, field, None) or ()
+                value = vars(holder).get(field) or ()
                 for wanted in [value] if isinstance(value, str) else value:
                     yield (*path, field), target, wanted
 
 
+def _holders(entry: Entry) -> Iterator[tuple[KeyPath, Record]]:
+    """The entry, and each table within it that may name other entries."""
+    yield (), entry
+    if isinstance(entry, Option):
+        yield from ((("who", n), who) for n, who in enumerate(entry.who))
+    if isinstance(entry, Profile):
+        yield from ((("options", key), offer) for key, offer in entry.options.items())
+        yield from ((("parts", key), part) for key, part in entry.parts.items())
+
+
 _TAGS = (
     "beast",
+    "cavalry",
     "dark",
     "elf",
     "flyer",
     "horse",
+    "large-base",
     "monster",
+    "outside-bow-limit",
     "own-body",
     "royal-mount",
+    "siege-engine",
     "sorcerer",
     "two-weapons",
 )
 _REFERENCES = {
-    **dict.fromkeys(("wargear", "options", "spells", "grants"), "options"),
+    **dict.fromkeys(("wargear", "options", "spells", "grants", "replaces", "range_with"), "options"),
     **dict.fromkeys(("people", "peoples", "king_of", "army_of", "grants_to"), "peoples"),
-    **dict.fromkeys(("profiles", "points_for", "cast_for", "warrior"), "profiles"),
+    **dict.fromkeys(("profiles", "points_for", "cast_for", "strength_for", "warrior"), "profiles"),
     **dict.fromkeys(("special_rules", "needs_rule"), "reference"),
     "factions": "factions",
 }

@@ -6,9 +6,11 @@ from dataclasses import replace
 from muster.core.model.distances import distance, with_distances
 from muster.core.text.language import Message, Words, joined, t
 from muster.middle_earth.rules.army import Army, assess
+from muster.middle_earth.rules.catalog import MiddleEarthCatalog
 from muster.middle_earth.rules.files import MiddleEarthList
 from muster.middle_earth.rules.formations import Ranks
 from muster.middle_earth.rules.models import Model, counted
+from muster.middle_earth.rules.parts import further_parts
 from muster.middle_earth.rules.rulings import RULINGS
 from muster.middle_earth.rules.terms import MiddleEarthContext
 from muster.middle_earth.rules.topics import reminders
@@ -31,7 +33,9 @@ def explain(
 
 
 def _profile_lines(model: Model, units: str) -> Iterator[str]:
-    yield t("common.pair", label=model.short_name, value=model.stats.line(units))
+    for number, part in enumerate(model.parts):
+        label = counted(part.name, part.count)
+        yield "  " * bool(number) + t("common.pair", label=label, value=part.stats.line(units))
     if model.mount_key and (stats := model.mount_stats):
         yield "  " + t(
             "common.pair", label=model.catalog.options[model.mount_key].name, value=stats.line(units)
@@ -39,6 +43,15 @@ def _profile_lines(model: Model, units: str) -> Iterator[str]:
     for phrases in (shot_phrases(model, units), spell_phrases(model, units), profile_notes(model)):
         if phrases:
             yield "  " + joined(phrases, " · ")
+
+
+def part_lines(profile: str, catalog: MiddleEarthCatalog, units: str) -> Iterator[str]:
+    """What a profile's price includes, before any option."""
+    for part in further_parts(profile, {}, catalog, frozenset()):
+        kit = [catalog.options[key].name for key in part.held]
+        kit += [catalog.reference[key].name for key in part.special_rules]
+        figures = joined(filter(None, [part.stats.line(units), joined(kit)]), " · ")
+        yield t("common.pair", label=f"+ {counted(part.name, part.count)}", value=figures)
 
 
 def shot_phrases(model: Model, units: str) -> list[str]:

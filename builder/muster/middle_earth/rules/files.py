@@ -64,6 +64,7 @@ HeroRules = Annotated[tuple[Annotated[str, _Rule(hero_rules)], ...], Several]
 
 class MiddleEarthUnit(Unit):
     profile: Label
+    name: Label = ""
     count: Count = 1
     options: Labels = ()
     king: Flag = False

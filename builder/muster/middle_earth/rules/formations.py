@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from muster.core.model.findings import Finding, error
+from muster.core.model.findings import Finding, error, warning
 from muster.core.text.language import Message
 from muster.middle_earth.rules.army_checks import names
 from muster.middle_earth.rules.catalog import FormationKind, MiddleEarthCatalog
@@ -51,12 +51,22 @@ def formation_title(kind: FormationKind, size: int) -> Message:
     return Message("middle-earth.formation-title", kind=kind.name, size=size)
 
 
-def too_big_for_ranks(model: Model) -> bool:
-    return bool(model.tags & {"monster", "beast"})
+def base_of(model: Model) -> str | None:
+    """Bases must match. None is the common foot or cavalry base; any other is its own kind's."""
+    if model.tags & {"monster", "beast"}:
+        return model.key
+    return breed(model) if model.mount and "large-base" in model.mount.tags else None
+
+
+def takes_one_place(model: Model) -> bool:
+    """An engine with its crew or a pair has several bases, where a beast carries its crew on one."""
+    return "monster" in model.tags or sum(part.role != "in-play" for part in model.parts) == 1
 
 
 def breed(model: Model) -> str | None:
-    return (model.mount.breed or model.mount_key) if model.mount else None
+    if model.mount:
+        return model.mount.breed or model.mount_key
+    return model.key if model.is_cavalry else None
 
 
 def arm_of(model: Model) -> str:
@@ -162,10 +172,22 @@ def _check_officer(ranks: Ranks) -> Iterator[Finding]:
 
 
 def _check_bases(ranks: Ranks) -> Iterator[Finding]:
-    models = [model for model, _ in ranks.members if not too_big_for_ranks(model)]
-    if big := [model for model, _ in ranks.members if too_big_for_ranks(model)]:
-        yield error(MiddleEarthCode.FORMATION_BASE_SIZE, big[0].id, formation=ranks.title, names=names(big))
-    riders, walkers = [m for m in models if m.mount], [m for m in models if not m.mount]
+    models = [model for model, _ in ranks.members if takes_one_place(model)]
+    if teams := [model for model, _ in ranks.members if model not in models]:
+        yield error(
+            MiddleEarthCode.FORMATION_OF_PARTS, teams[0].id, formation=ranks.title, names=names(teams)
+        )
+    places: Counter[str | None] = Counter()
+    for model, count in ranks.members:
+        places[base_of(model)] += count if model in models else 0
+    if len(+places) > 1:
+        usual = max(places, key=lambda base: (places[base], base is None))
+        odd = [model for model in models if base_of(model) != usual]
+        yield error(MiddleEarthCode.FORMATION_BASE_SIZE, odd[0].id, formation=ranks.title, names=names(odd))
+        models = [model for model in models if model not in odd]
+    if ranks.members and all(model.is_hero for model, _ in ranks.members):
+        yield warning(MiddleEarthCode.FORMATION_OF_HEROES, formation=ranks.title)
+    riders, walkers = [m for m in models if m.is_cavalry], [m for m in models if not m.is_cavalry]
     if ranks.key in ON_FOOT and riders:
         yield error(
             MiddleEarthCode.FORMATION_ON_FOOT, riders[0].id, formation=ranks.title, names=names(riders)
@@ -181,9 +203,12 @@ def _check_bases(ranks: Ranks) -> Iterator[Finding]:
             riders=names(riders),
             walkers=names(walkers),
         )
-    breeds = list(dict.fromkeys(map(breed, riders)))
+    breeds = {breed(rider): rider for rider in reversed(riders)}
     if ranks.key == "line" and len(breeds) > 1:
-        mounts = [riders[0].catalog.name_of("options", str(key)) for key in breeds]
+        mounts = [
+            rider.catalog.name_of("options" if rider.mount else "profiles", str(key))
+            for key, rider in reversed(breeds.items())
+        ]
         yield error(MiddleEarthCode.FORMATION_ONE_MOUNT, formation=ranks.title, mounts=mounts)
 
 

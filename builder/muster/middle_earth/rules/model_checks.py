@@ -21,7 +21,14 @@ ONE_PER_MODEL = {
 
 @lru_cache(maxsize=4096)
 def check_model(model: Model) -> tuple[Finding, ...]:
-    return (*_options(model), *_kit(model), *_king(model), *_officer(model), *_hero_only(model))
+    return (
+        *_options(model),
+        *_kit(model),
+        *_swaps(model),
+        *_king(model),
+        *_officer(model),
+        *_personal(model),
+    )
 
 
 def _options(model: Model) -> Iterator[Finding]:
@@ -113,8 +120,34 @@ def _kit(model: Model) -> Iterator[Finding]:
         if len(keys) > 1:
             names = [model.catalog.options[key].name for key in keys]
             yield error(code, model.id, name=model.short_name, options=names)
+    for key in model.profile.wargear:
+        ring = model.catalog.options[key]
+        if ring.needs_consent and ring.origin_of("points") != "club":
+            yield warning(
+                MiddleEarthCode.RING_NEEDS_CONSENT, model.id, name=model.short_name, option=ring.name
+            )
     if model.shield_is_idle:
         yield warning(MiddleEarthCode.SHIELD_WITH_BOW, model.id, name=model.short_name)
+
+
+def _swaps(model: Model) -> Iterator[Finding]:
+    name, options = model.short_name, model.catalog.options
+    for item in model.profile.wargear:
+        if len(takers := [options[p.key].name for p in model.purchases if item in p.offer.replaces]) > 1:
+            yield error(
+                MiddleEarthCode.ONE_SWAP, model.id, name=name, item=options[item].name, options=takers
+            )
+    if most := model.profile.most_options:
+        own = [options[p.key].name for p in model.purchases if p.key in model.profile.options]
+        if len(own) > most:
+            yield error(
+                MiddleEarthCode.TOO_MANY_OPTIONS,
+                model.id,
+                name=name,
+                most=most,
+                options=own,
+                n=len(own) - most,
+            )
 
 
 def _king(model: Model) -> Iterator[Finding]:
@@ -137,8 +170,10 @@ def _officer(model: Model) -> Iterator[Finding]:
         )
 
 
-def _hero_only(model: Model) -> Iterator[Finding]:
-    if model.unit.hero_rules and not model.is_hero:
+def _personal(model: Model) -> Iterator[Finding]:
+    if model.unit.hero_rules and not model.heroes:
         yield error(MiddleEarthCode.HERO_RULE_ON_WARRIOR, model.id, name=model.short_name)
     if model.advances and model.count > 1:
         yield error(MiddleEarthCode.ADVANCE_IS_PERSONAL, model.id, name=model.short_name)
+    if model.unit.name and model.count > 1:
+        yield warning(MiddleEarthCode.NAME_IS_PERSONAL, model.id, name=model.unit.name, n=model.count)

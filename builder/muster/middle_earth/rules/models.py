@@ -1,18 +1,22 @@
 """A line of a list as it stands on the table: its kit, final profile, mount and spells."""
 
+from collections import Counter
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import cached_property, lru_cache
 
 from muster.core.text.language import Message, Name, Words
-from muster.middle_earth.rules.catalog import MiddleEarthCatalog, Mount, Offer, Profile
+from muster.middle_earth.rules.catalog import Casting, MiddleEarthCatalog, Mount, Offer, Profile
 from muster.middle_earth.rules.files import MiddleEarthUnit
 from muster.middle_earth.rules.offers import granted_spells, offer_of, read_options, replaces, tags_of
+from muster.middle_earth.rules.parts import FIRST, Part, further_parts
+from muster.middle_earth.rules.shots import Shot, shots_of
 from muster.middle_earth.rules.stats import Stats, stat_name
 
 SAURON = "sauron"
 NAZGUL = "nazgul"
 TWO_WEAPONS = "two-weapons"
+EXPERT_RIDER = "expert-rider"
+_DARK_LORD = "dark-lord"
 
 
 @dataclass(frozen=True)
@@ -28,14 +32,6 @@ class Spell:
     key: str
     range: str | None
     cast: int | None
-
-
-@dataclass(frozen=True)
-class Shot:
-    key: str
-    range: str
-    strength: int
-    move_lost: Fraction | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,11 +54,28 @@ class Model:
     def count(self) -> int:
         return self.unit.count
 
+    @property
+    def own_name(self) -> str | None:
+        """What the player calls him. Several models cannot share a name."""
+        return self.unit.name if self.unit.name and self.count == 1 else None
+
     @cached_property
-    def short_name(self) -> Name:
-        """The name without its title: "Théoden", from "Théoden, King of Rohan"."""
+    def profile_name(self) -> Name:
+        """The profile's name without its title: "Théoden", from "Théoden, King of Rohan"."""
         name = self.profile.name
         return Name(name.en.split(",")[0], name.fr.split(",")[0])
+
+    @cached_property
+    def short_name(self) -> Name:
+        return Name(self.own_name, self.own_name) if self.own_name else self.profile_name
+
+    @cached_property
+    def full_name(self) -> Name:
+        """With his profile, so that an opponent knows what "Aldric" is."""
+        name = self.profile.name
+        if self.own_name is None:
+            return name
+        return Name.of("middle-earth.named-hero", name=self.own_name, profile=name)
 
     @cached_property
     def is_hero(self) -> bool:
@@ -70,7 +83,8 @@ class Model:
 
     @cached_property
     def tags(self) -> frozenset[str]:
-        return tags_of(self.profile, self.catalog)
+        bought = (tag for purchase in self.purchases for tag in purchase.offer.tags)
+        return tags_of(self.profile, self.catalog).union(bought)
 
     @cached_property
     def asked(self) -> dict[str, int]:
@@ -88,10 +102,42 @@ class Model:
     def held(self) -> tuple[str, ...]:
         bought = [purchase.key for purchase in self.purchases]
         options = [self.catalog.options[key] for key in bought]
+        given_up = {key for purchase in self.purchases for key in purchase.offer.replaces}
         kept = [
-            key for key in self.profile.wargear if not any(replaces(o, key, self.catalog) for o in options)
+            key
+            for key in self.profile.wargear
+            if key not in given_up and not any(replaces(option, key, self.catalog) for option in options)
         ]
         return (*kept, *bought)
+
+    @cached_property
+    def parts(self) -> tuple[Part, ...]:
+        """All that one purchase puts on the table but a mount, starting with the profile itself."""
+        first = Part(
+            key=FIRST,
+            name=self.profile.first_part or self.short_name,
+            count=1,
+            role=self.profile.role,
+            is_hero=self.is_hero,
+            character=self.profile.character,
+            stats=self.stats,
+            held=self.held,
+            special_rules=self._own_rules(),
+            shots=shots_of(self.held, self.key, self.catalog, self.rules),
+        )
+        changes: Counter[str] = Counter()
+        for purchase in self.purchases:
+            changes.update({key: n * purchase.count for key, n in purchase.offer.parts.items()})
+        return (first, *further_parts(self.key, changes, self.catalog, self.rules))
+
+    @property
+    def all_held(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(key for part in self.parts for key in part.held))
+
+    @cached_property
+    def heroes(self) -> int:
+        """On the whole line: a pair is two, and a beast's commander is one."""
+        return self.count * sum(part.bodies for part in self.parts if part.is_hero)
 
     @cached_property
     def kinds(self) -> frozenset[str]:
@@ -118,7 +164,12 @@ class Model:
 
     @cached_property
     def bodies(self) -> int:
-        return self.count * (2 if self.mount and "own-body" in self.mount.tags else 1)
+        ridden_warg = bool(self.mount and "own-body" in self.mount.tags)
+        return self.count * (sum(part.bodies for part in self.parts) + ridden_warg)
+
+    @property
+    def is_cavalry(self) -> bool:
+        return self.mount is not None or "cavalry" in self.tags
 
     @cached_property
     def flies(self) -> bool:
@@ -126,7 +177,14 @@ class Model:
 
     @property
     def shield_is_idle(self) -> bool:
-        return "shield" in self.kinds and bool(self.bought("bow"))
+        holds_both = "shield" in self.kinds and bool(self.bought("bow"))
+        return holds_both and not (self.mount and self.is_expert_rider)
+
+    @property
+    def is_expert_rider(self) -> bool:
+        return EXPERT_RIDER in self.profile.special_rules or (
+            "elf" in self.tags and "elf-riders" in self.rules
+        )
 
     @cached_property
     def shield_defence(self) -> int:
@@ -150,11 +208,16 @@ class Model:
     @property
     def casts_unaided(self) -> bool:
         """A caster before buying any spell."""
-        return bool(self.profile.spells or granted_spells(self.profile, self.held, self.catalog))
+        return bool(self._own_spells or granted_spells(self.profile, self.held, self.catalog))
+
+    @property
+    def _own_spells(self) -> dict[str, Casting]:
+        bought = {key: casting for each in self.purchases for key, casting in each.offer.spells.items()}
+        return self.profile.spells | bought
 
     @cached_property
     def spells(self) -> tuple[Spell, ...]:
-        spells = [Spell(key, own.range, own.cast) for key, own in self.profile.spells.items()]
+        spells = [Spell(key, own.range, own.cast) for key, own in self._own_spells.items()]
         for key in (*granted_spells(self.profile, self.held, self.catalog), *self.holding("spell")):
             option = self.catalog.options[key]
             spells.append(Spell(key, option.range, option.cast_for.get(self.key, option.cast)))
@@ -162,7 +225,7 @@ class Model:
 
     @property
     def shots(self) -> list[Shot]:
-        return [shot_of(key, self.catalog, self.rules) for key in self.held if key in self.catalog.missiles]
+        return list(dict.fromkeys(shot for part in self.parts for shot in part.shots))
 
     @property
     def fights_with_two_weapons(self) -> bool:
@@ -172,12 +235,20 @@ class Model:
 
     @property
     def special_rules(self) -> list[str]:
+        return list(dict.fromkeys(key for part in self.parts for key in part.special_rules))
+
+    def _own_rules(self) -> tuple[str, ...]:
         keys = [*self.profile.special_rules, *(self.mount.special_rules if self.mount else ())]
-        if "elf" in self.tags and "elf-riders" in self.rules:
-            keys.append("expert-rider")
+        keys += [key for purchase in self.purchases for key in purchase.offer.special_rules]
+        if self.is_expert_rider:
+            keys.append(EXPERT_RIDER)
+        # An item that he holds, such as a staff of power, speaks for the rule of the same id.
+        spoken_for = {key for key in self.held if self.catalog.options[key].text}
+        unbought = () if self.unit.king else (_DARK_LORD,)
+        keys = [key for key in keys if key not in (*spoken_for, *unbought)]
         if self.fights_with_two_weapons:
             keys.append(TWO_WEAPONS)
-        return list(dict.fromkeys(keys))
+        return tuple(dict.fromkeys(keys))
 
     @property
     def may_reign(self) -> bool:
@@ -189,7 +260,8 @@ class Model:
         if not self.unit.king or not peoples:
             return None
         if self.unit.people is None:
-            return peoples[0] if len(peoples) == 1 else None
+            # A nameless king must choose; a named one rules his first people unless he says otherwise.
+            return peoples[0] if len(peoples) == 1 or self.profile.character else None
         declared = self.catalog.find("peoples", self.unit.people)
         return declared if declared in peoples else None
 
@@ -231,13 +303,6 @@ class Model:
 
 def counted(name: Words, count: int) -> Words:
     return name if count == 1 else Message("common.counted", n=count, name=name)
-
-
-def shot_of(key: str, catalog: MiddleEarthCatalog, rules: frozenset[str]) -> Shot:
-    missile = catalog.missiles[key]
-    if "archery" in rules and (table := missile.archery):
-        return Shot(key, table.range, table.strength, table.move_lost)
-    return Shot(key, missile.range, missile.strength, None)
 
 
 @lru_cache(maxsize=4096)

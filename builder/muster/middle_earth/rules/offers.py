@@ -103,14 +103,14 @@ def replaces(option: Option, held_key: str, catalog: MiddleEarthCatalog) -> bool
     if option.kind != held.kind:
         return False
     if option.kind == "mount":
-        return held_key == HORSE and bool(option.who)
+        return bool(option.who) and HORSE in catalog.mounts[held_key].tags
     return option.kind == "armour" or option.mount_defence > held.mount_defence
 
 
 def _traded_in(option: Option, key: str, catalog: MiddleEarthCatalog) -> Fraction:
     for held in catalog.profiles[key].wargear:
         if replaces(option, held, catalog):
-            return (
-                _horse_price(key, catalog)[0] if held == HORSE else catalog.options[held].points or Fraction()
-            )
+            if option.kind == "mount":
+                return _horse_price(key, catalog)[0]
+            return catalog.options[held].points or Fraction()
     return Fraction()

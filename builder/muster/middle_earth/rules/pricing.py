@@ -1,12 +1,15 @@
 """The price of a model, line by line, and the army's hero fees."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
+from math import ceil
 
 from muster.core.model.assessment import Figure, Line, PricedUnit, total_of
-from muster.core.text.language import Message, Name
+from muster.core.text.amounts import add_up
+from muster.core.text.language import Message, Name, Words
 from muster.middle_earth.rules.catalog import MiddleEarthCatalog
 from muster.middle_earth.rules.models import NAZGUL, SAURON, Model, counted
 from muster.middle_earth.rules.rulings import Rulings
@@ -20,6 +23,7 @@ ONE_RING = "one-ring"
 class Discount:
     rate: str  # A key of the catalog's figures.
     cause: Name
+    on_heroes: bool = True
 
 
 @dataclass(frozen=True)
@@ -43,16 +47,18 @@ class Patrons:
     def discounts(self, model: Model) -> tuple[Discount, ...]:
         found = []
         if not model.is_hero and (king := self.kings.get(model.profile.people)):
-            found.append(Discount("king-discount", king.short_name))
-        if self.dark_lord and self._is_dark(model) and (not model.is_hero or ONE_RING in self.dark_lord.held):
-            found.append(Discount("dark-lord-discount", self.dark_lord.short_name))
+            found.append(Discount("king-discount", king.short_name, on_heroes=False))
+        if self.dark_lord and self._is_dark(model):
+            on_heroes = ONE_RING in self.dark_lord.held
+            if on_heroes or not model.is_hero:
+                found.append(Discount("dark-lord-discount", self.dark_lord.short_name, on_heroes))
         if model.key == BALROG and self.captain:
             found.append(Discount("captain-discount", self.captain.short_name))
         if model.key == BALROG and self.ring_lord:
             found.append(Discount("allegiance-discount", self.ring_lord.short_name))
         if len(found) < 2 or (model.key == BALROG and self.rulings.balrog_discounts == "multiplied"):
             return tuple(found)
-        return (max(found, key=lambda discount: model.catalog.figure(discount.rate)),)
+        return (max(found, key=lambda each: (model.catalog.figure(each.rate), each.on_heroes)),)
 
     def _is_dark(self, model: Model) -> bool:
         return "dark" in model.tags or (model.profile.people == NAZGUL and self.rulings.nazgul_are_dark)
@@ -92,21 +98,41 @@ def price(model: Model, discounts: tuple[Discount, ...], rulings: Rulings) -> Pr
         label = Message(
             "middle-earth.discount", rule=model.catalog.figures[discount.rate].name, cause=discount.cause
         )
-        receipt.add_rate(discount.rate, label, -base)
+        spared = 0 if discount.on_heroes or rulings.discount_on == "profile" else _hero_upgrades(model)
+        if spared:
+            label = Message("middle-earth.discount-but-hero", discount=label, base=base - spared)
+        receipt.add_rate(discount.rate, label, spared - base)
         base += receipt.lines[-1].amount
     details = (*model.details, *model.advance_words)
-    unit = PricedUnit(model.id, model.key, model.profile.name, details, model.count, tuple(receipt.lines))
+    lines = tuple(receipt.lines)
+    unit = PricedUnit(
+        model.id, model.key, model.full_name, details, model.count, lines, own_name=model.own_name
+    )
+    if rulings.rounding == "up" and (missing := ceil(unit.total) - unit.total):
+        unit = replace(unit, rounding=Line(Message("middle-earth.rounding-line", total=unit.total), missing))
     return Price(unit, equipped, receipt.figures)
+
+
+def _hero_upgrades(model: Model) -> Fraction:
+    """What the line pays to put a hero in its crew."""
+    heroes = {key for key, part in model.profile.parts.items() if part.kind == "hero"}
+    return add_up(
+        bought.offer.points * bought.count
+        for bought in model.purchases
+        if any(change > 0 and key in heroes for key, change in bought.offer.parts.items())
+    )
 
 
 def _add_kit(receipt: _Receipt, model: Model) -> None:
     points, origin = model.profile.points, model.profile.origin_of("points")
     line = Line(Message("middle-earth.profile-line"), points, origin)
-    receipt.add(model.key, line, Figure(model.short_name, str(points), origin))
+    receipt.add(model.key, line, Figure(model.profile_name, str(points), origin))
     for bought in model.purchases:
         name, points = model.catalog.options[bought.key].name, bought.offer.points
         figure = Figure(
-            Message("middle-earth.option-of", option=name, name=model.short_name), str(points), bought.origin
+            Message("middle-earth.option-of", option=name, name=model.profile_name),
+            str(points),
+            bought.origin,
         )
         line = Line(counted(name, bought.count), points * bought.count, bought.origin)
         receipt.add(f"{model.key}/{bought.key}", line, figure)
@@ -114,22 +140,27 @@ def _add_kit(receipt: _Receipt, model: Model) -> None:
 
 def _add_flat_costs(receipt: _Receipt, model: Model) -> None:
     catalog = model.catalog
-    for key in model.held if "archery" in model.rules else ():
+    bearers: Counter[str] = Counter()
+    for part in model.parts if "archery" in model.rules else ():
+        bearers.update(dict.fromkeys(part.held, part.count))
+    for key, count in bearers.items():
         if (missile := catalog.missiles.get(key)) and missile.archery:
-            label = Message(
-                "middle-earth.discount",
-                rule=catalog.reference["archery"].name,
-                cause=catalog.options[key].name,
-            )
+            name = catalog.options[key].name
             points, origin = missile.archery.points, missile.origin_of("archery.points")
-            receipt.figures[f"archery/{key}"] = Figure(label, str(points), origin)
+            receipt.figures[f"archery/{key}"] = Figure(_archery_label(name, catalog), str(points), origin)
             if points:
-                receipt.lines.append(Line(label, points, origin))
-    mounted = model.mount is not None
+                receipt.lines.append(
+                    Line(_archery_label(counted(name, count), catalog), points * count, origin)
+                )
+    mounted = model.is_cavalry
     due = {"continuous-charge": mounted, "elf-riders": mounted and "elf" in model.tags, "flying": model.flies}
     for rule, applies in due.items():
         if applies and rule in model.rules:
             receipt.add_rate(rule, Message("common.words", words=catalog.reference[rule].name), 1)
+
+
+def _archery_label(weapon: Words, catalog: MiddleEarthCatalog) -> Message:
+    return Message("middle-earth.discount", rule=catalog.reference["archery"].name, cause=weapon)
 
 
 def _add_surcharges(receipt: _Receipt, model: Model, base: Fraction, rulings: Rulings) -> None:
@@ -154,7 +185,7 @@ def hero_rule_holders(
     models: Sequence[Model], listed: Sequence[str], rulings: Rulings
 ) -> dict[str, list[Model]]:
     """Each hero rule in the army, with the heroes who have it and pay for it."""
-    heroes = [model for model in models if model.is_hero]
+    heroes = [model for model in models if model.heroes]
     named = dict.fromkeys([*listed, *(rule for hero in heroes for rule in hero.unit.hero_rules)])
     takers_only = rulings.hero_rules_paid_by == "takers"
     return {
@@ -175,4 +206,4 @@ def hero_fees(
 
 
 def _head_counts(holders: dict[str, list[Model]]) -> Iterator[tuple[str, int]]:
-    return ((rule, sum(hero.count for hero in heroes)) for rule, heroes in holders.items() if heroes)
+    return ((rule, sum(line.heroes for line in heroes)) for rule, heroes in holders.items() if heroes)

@@ -23,6 +23,7 @@ class Rulings(Record):
     nazgul_are_dark: Flag = False
     balrog_discounts: Annotated[Literal["best", "multiplied"], one_of("best", "multiplied")] = "best"
     hero_rules_paid_by: Annotated[Literal["all", "takers"], one_of("all", "takers")] = "all"
+    rounding: Annotated[Literal["exact", "up"], one_of("exact", "up")] = "exact"
     experience_on: Annotated[Literal["equipped", "paid"], one_of("equipped", "paid")] = "equipped"
     experience_kept: Flag = True
     casualties: Annotated[Literal["return", "permanent"], one_of("return", "permanent")] = "return"

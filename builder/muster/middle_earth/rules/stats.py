@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
-from muster.core.model.distances import Distance, distance
+from muster.core.model.distances import NO_DISTANCE, Distance, distance
 from muster.core.model.fields import ByKey, FieldCodec, Record, Signed, one_of, to_whole
 from muster.core.text.language import Message, t
 from muster.core.text.names import fold
@@ -22,6 +22,7 @@ CHARACTERISTICS = (
     "fate",
 )
 SPECIAL = "special"
+LACKING = "-"  # A howdah has no Fight.
 _PER_TURN = re.compile(r"(\d{1,2}) (?:per turn|par tour)")
 _HIGHEST = 99
 _BEST_SHOT = 1
@@ -29,6 +30,8 @@ _BEST_SHOT = 1
 
 def _to_value(value: object) -> int | str:
     if isinstance(value, str):
+        if value.strip() in (LACKING, "–"):
+            return LACKING
         if fold(value) == SPECIAL:
             return SPECIAL
         if found := _PER_TURN.fullmatch(fold(value)):
@@ -82,7 +85,7 @@ class Stats(Record):
 
     def shown(self, name: str) -> str:
         value = getattr(self, name)
-        if value is None:
+        if value in (None, LACKING):
             return "–"
         if name == "shoot":
             return f"{value}+"
@@ -94,10 +97,13 @@ class Stats(Record):
             else t("middle-earth.per-turn", n=value.split()[0])
         )
 
+    def shown_move(self, units: str) -> str:
+        return distance(self.move, units)
+
     def line(self, units: str) -> str:
-        given = [name for name in CHARACTERISTICS if getattr(self, name) is not None]
+        given = [name for name in CHARACTERISTICS if getattr(self, name) not in (None, LACKING)]
         values = [f"{short_name(name)} {self.shown(name)}" for name in given]
-        return "  ".join([distance(self.move, units), *values])
+        return "  ".join(values if self.move == NO_DISTANCE else [self.shown_move(units), *values])
 
 
 def stat_name(name: str) -> Message:

@@ -15,7 +15,7 @@ from muster.middle_earth.rules.catalog import (
 )
 from muster.middle_earth.rules.duels import roll_to_wound
 from muster.middle_earth.rules.explanation import cast_roll
-from muster.middle_earth.rules.models import shot_of
+from muster.middle_earth.rules.shots import shot_of
 from muster.middle_earth.rules.topics import rules_in_play, topics
 from muster.paper.blocks import Column, Table, heading, paragraph, run_in, writing_lines
 from muster.paper.marks import Strip, gap, together
