@@ -3,7 +3,7 @@ from fractions import Fraction as F
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support import STARTERS, king, list_file, opened, shield_wall, unit, warriors
+from tests.support import DATA, STARTERS, king, list_file, opened, shield_wall, unit, warriors
 
 
 def tips(path, topic):
@@ -73,3 +73,21 @@ def test_near_misses_say_what_is_missing(muster):
     assert "Square of 16: missed by 1 shield" in advice(warriors(15, "shield"), warriors(1))
     assert "Line of 8: missed by 1 model" in advice(unit("rider-of-rohan", count=7))
     assert "Square of 25: missed by 1 point of Courage for Háma" in advice(warriors(25, "shield"))
+
+
+def test_cavalry_goes_under_a_mounted_officer_and_the_tip_names_its_models(muster):
+    advice = muster.ok("advise", DATA / "officer-on-foot.toml").out
+    assert "Line of 8, led by Théoden: 8 × Rider of Rohan" in advice
+
+
+def test_an_officer_who_leads_nothing_yet_is_preferred(muster):
+    leaders = unit("hama", officer=True), unit("eomer", officer=True)
+    for busy, free in (("hama", "Éomer"), ("eomer", "Háma")):
+        led = [{"kind": "triangle", "officer": busy, "members": {"a": 10}}]
+        path = list_file(*leaders, warriors(20, id="a"), formations=led)
+        assert f"Triangle of 10, led by {free}: 10 × Warrior of Rohan" in muster.ok("advise", path).out
+
+
+def test_beasts_are_advised_to_form_up_with_their_own_kind(muster):
+    path = list_file(unit("lurtz", officer=True), unit("warg", count=10), unit("orc-warrior", count=5))
+    assert "Triangle of 10, led by Lurtz: 10 × Warg\n" in muster.ok("advise", path).out

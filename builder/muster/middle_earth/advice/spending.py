@@ -73,7 +73,9 @@ def _moves(choices: MiddleEarthList, context: MiddleEarthContext, army: Army, le
     kinds = {(model.key, frozenset(model.asked)): model for model in reversed(army.models)}.values()
     models = sorted(kinds, key=lambda model: -model.count)
     moves = [
-        Move(m, None, army.prices[m.id].unit.each, limits.COUNT - m.count) for m in models if not m.is_hero
+        Move(m, None, army.prices[m.id].unit.each, limits.COUNT - m.count)
+        for m in models
+        if not (m.is_hero or m.own_name)
     ]
     moves = [
         move

@@ -34,6 +34,7 @@ class Group:
     shares: list[tuple[int, Counter[str]]] = field(default_factory=list)
     id: str | None = None
     people: str | None = None
+    name: str = ""  # A hero's own.
 
 
 class Builder:
@@ -170,6 +171,7 @@ class Builder:
         held = dict(kit)
         return {
             "profile": group.profile,
+            "name": group.name,
             "count": count,
             "options": format_options((key, n) for key, n in kit if key not in (*roles, *rules)),
             "hero_rules": [key for key in held if key in rules],

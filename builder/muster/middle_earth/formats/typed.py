@@ -37,6 +37,7 @@ _FOOTER = re.compile(
 )
 _NUMBERED_TITLE = re.compile(r"(.+?)[ :\-–—]+([0-9]{3,5})")
 _OUR_UNIT = re.compile(r"(\d{1,4}) × (.+)")
+_OUR_NAMED_HERO = re.compile(r"[“«](.+)[”»], (.+)")
 _OUR_FORMATION = re.compile(r"([^;]+);([^;]*);(.*)")
 
 
@@ -213,7 +214,8 @@ class _Reader:
         text, unit_id = take_id(text)
         if (found := _OUR_UNIT.fullmatch(text)) is None:
             return False
-        name, details = found[2], ""
+        named = _OUR_NAMED_HERO.fullmatch(found[2])
+        own_name, name, details = (named[1].strip(), named[2], "") if named else ("", found[2], "")
         if self.catalog.find("profiles", name) is None and name.endswith(")") and " (" in name:
             name, details = name[:-1].rsplit(" (", 1)
         if (profile := self.catalog.find("profiles", name)) is None:
@@ -223,6 +225,7 @@ class _Reader:
             return False
         if group := self.builder.add(line, profile, draft.count):
             group.gear, group.id, group.people = draft.gear, draft.id, draft.people
+            group.name = own_name[: limits.NAME_LENGTH]
             self.builder.prices += [(line, price, [group])] if price is not None else []
         return True
 
