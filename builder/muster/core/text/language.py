@@ -11,6 +11,7 @@ from functools import cache
 from typing import Any
 
 from muster.core.resources import read_shipped, translation_file
+from muster.core.text import french
 from muster.core.text.amounts import write_amount
 
 LANGUAGES = ("fr", "en")
@@ -83,7 +84,11 @@ Words = str | Name | Message
 
 
 def t(key: str, /, **params: object) -> str:
-    """Translate now. In a template, `{n:model/models}` picks the form that agrees with n."""
+    """Translate now.
+
+    In a template, `{n:model/models}` picks the form that agrees with n, and `{name:bare}` drops a name's
+    article. In French, `{name:de}` and the rest of `french.SPECS` elide and contract before a name.
+    """
     file, entry = key.split(".", 1)
     template: str = _translations(file)[entry][language()]
     return template.format_map({name: _Parameter(value) for name, value in params.items()})
@@ -143,6 +148,10 @@ class _Parameter:
             return amount(self.value, signed=True)
         if spec == "%":
             return percent(self.value)
+        if spec == "bare":
+            return french.without_article(shown(self.value))
+        if spec.lower() in french.SPECS:
+            return french.before_name(spec, shown(self.value))
         one, many = spec.split("/")
         singular = abs(self.value) < 2 if language() == "fr" else self.value == 1
         return one if singular else many
