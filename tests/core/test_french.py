@@ -56,5 +56,5 @@ def test_a_counted_name_loses_its_article():
 
 def test_a_message_elides_before_a_name():
     with speaking("fr"):
-        said = t("middle-earth.formation-ready", formation="Ligne", name=Name("Eomer", "Éomer"))
-    assert said == "Ligne, aux ordres d’Éomer"
+        said = t("middle-earth.formation-ready", formation="Ligne", name=Name("Eomer", "Éomer"), members="4")
+    assert "aux ordres d’Éomer" in said
