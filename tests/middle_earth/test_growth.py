@@ -5,6 +5,7 @@ import shutil
 import pytest
 import tomli
 
+from muster.middle_earth.edits.units import profile_offers
 from muster.middle_earth.formats.lexicon import lexicon_of, words_of
 from muster.middle_earth.game import PLUGIN
 from tests.support import DATA, army, club_file, opened, pdf_text, unit, write
@@ -87,3 +88,8 @@ def test_a_slip_in_the_new_keys_is_refused(muster, body, message):
     listed = write("list.toml", 'format = 1\ngame = "middle-earth"\nunits = []')
     result = muster("check", listed, "--club", club_file(body))
     assert result.code == 2 and message in result.err
+
+
+def test_a_profile_whose_name_a_club_has_taken_is_not_offered_in_its_place():
+    offered = profile_offers(opened(OWN / "list.toml"))
+    assert "bolg" not in offered and "fils-d-azog" in offered and "narzug" in offered

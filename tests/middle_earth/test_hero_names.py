@@ -1,5 +1,8 @@
+from functools import partial
+
 import pytest
 
+from tests import scripted
 from tests.support import ODD_NAME, army, list_file, opened, pdf_text, unit, warnings
 
 
@@ -37,3 +40,35 @@ def test_a_name_comes_back_from_every_export(muster, style, language):
     assert [(each.name, each.options) for each in opened("back.toml").choices.units] == [
         (name, ("shield",)) for name in names
     ]
+
+
+@pytest.fixture
+def play(muster, monkeypatch):
+    return partial(scripted.play, muster, monkeypatch)
+
+
+def named_lines():
+    return [(each.count, each.name) for each in opened("list.toml").choices.units]
+
+
+def test_the_questionnaire_names_one_hero_of_a_line_and_takes_the_name_back(play):
+    list_file(captain("", count=3))
+    play("edit list.toml", "change captain", "give him a name", "Aldric", "save")
+    assert named_lines() == [(2, ""), (1, "Aldric")]
+    play("edit list.toml", "change aldric", "duplicate", "save")
+    assert named_lines() == [(2, ""), (1, "Aldric"), (1, "")]
+    play("edit list.toml", "change aldric", "give him a name", "-", "save")
+    assert named_lines() == [(2, ""), (1, ""), (1, "")]
+
+
+def test_a_name_follows_its_hero_through_a_campaign(muster):
+    rohan = list_file(captain(), captain("Baldor"), unit("ent", count=9), file="rohan.toml")
+    muster.ok("campaign", "start", "c.toml", rohan, list_file(unit("lurtz"), file="isengard.toml"))
+    result = ["--name", "Ford", "--winner", "rohan", "--loser", "isengard", "--lost", "rohan:baldor=1"]
+    muster.ok("campaign", "battle", "c.toml", *result)
+    muster.ok("campaign", "advance", "c.toml", "rohan:aldric", "fight")
+    aldric = muster.ok("campaign", "show", "c.toml", "--json").json["armies"][0]["units"][0]
+    assert (aldric["name"], aldric["advances"]) == ("Aldric", ["fight"])
+    assert "“Baldor”, Captain of Rohan" in muster.ok("campaign", "history", "c.toml", "rohan").out
+    muster.ok("campaign", "print", "c.toml", "--slip", "rohan", "isengard", "-o", "slip.pdf")
+    assert "Aldric" in pdf_text("slip.pdf")

@@ -4,7 +4,8 @@ from fractions import Fraction as F
 
 import pytest
 
-from tests.support import army, errors, king, list_file, unit
+from muster.middle_earth.edits.units import profile_offers
+from tests.support import army, errors, king, list_file, opened, unit
 
 
 @pytest.mark.parametrize(
@@ -84,3 +85,8 @@ def test_each_part_is_shown_with_its_figures(muster):
     assert howdah in muster.ok("check", list_file(unit("mumak")), "--explain").out
     assert howdah in muster.ok("catalog", "show", "mumak").out
     assert "42–224 cm S10" in muster.ok("check", list_file(unit("battlecry-trebuchet")), "--explain").out
+
+
+def test_a_pair_is_not_offered_once_half_of_it_is_fielded():
+    offered = profile_offers(opened(list_file(unit("grima"))))
+    assert "sharkey-and-worm" not in offered and "saruman" in offered

@@ -124,7 +124,10 @@ class Company(ABC, Generic[ListT, ContextT, ArmyT, ReportT]):
 
     def find_unit(self, typed: str) -> str:
         """By id, or by a name that only one line has."""
-        names = {unit.id: [str(unit.name), unit.profile] for unit in self.assessed().units}
+        names = {
+            unit.id: [str(unit.name), unit.own_name or unit.profile, unit.profile]
+            for unit in self.assessed().units
+        }
         unit = NameIndex(names).find(typed) or slug(typed)
         self.require(unit)
         return unit

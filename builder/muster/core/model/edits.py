@@ -169,7 +169,9 @@ class DuplicateUnit(Edit):
 
     def apply(self, document: Document) -> ListFile:
         line = document.choices.units[line_position(document.choices, self.unit)]
-        return document.choices.adding(line, document.game.id_stem(line, document.context), after=self.unit)
+        return document.choices.adding(
+            line.twin(), document.game.id_stem(line, document.context), after=self.unit
+        )
 
     def label(self, document: Document) -> Words:
         return Message("edit.duplicate", name=line_name(document, self.unit))

@@ -47,6 +47,10 @@ class Unit(Record):
         """The id, which every unit has once its list is loaded."""
         return self.id or ""
 
+    def twin(self) -> Self:
+        """A copy, without what belongs to this one alone."""
+        return self
+
     @property
     def size(self) -> int:
         """How many models or machines the line holds."""

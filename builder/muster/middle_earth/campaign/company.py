@@ -198,7 +198,8 @@ class MiddleEarthCompany(Company[MiddleEarthList, MiddleEarthContext, Army, Midd
         return {"experience": str(self.experience), "advances_due": len(self.due)}
 
     def unit_json(self, unit: str) -> Table:
-        return {"advances": list(self.advances.get(unit, ()))}
+        name = self.choices.unit(unit).name
+        return {"advances": list(self.advances.get(unit, ()))} | ({"name": name} if name else {})
 
     def status(self) -> list[Words]:
         due = [

@@ -5,13 +5,13 @@ from functools import partial
 
 from muster.core import limits
 from muster.core.model.edits import Edit, EditOffer, line_name, line_position, require_within
-from muster.core.model.fields import Count, Key
+from muster.core.model.fields import Count, Key, Label
 from muster.core.text.language import Message, Words
 from muster.middle_earth.edits.summaries import profile_summary
 from muster.middle_earth.game import MiddleEarthDocument
 from muster.middle_earth.rules.catalog import MiddleEarthCatalog
 from muster.middle_earth.rules.files import MiddleEarthList, MiddleEarthUnit
-from muster.middle_earth.rules.lines import id_stem, split_line, with_unit
+from muster.middle_earth.rules.lines import change_some, id_stem, split_line, with_unit
 from muster.middle_earth.rules.models import counted
 
 MiddleEarthEdit = Edit[MiddleEarthDocument]
@@ -84,19 +84,47 @@ class SplitLine(MiddleEarthEdit):
         return Message("middle-earth-edit.split", n=self.count, name=line_name(document, self.unit))
 
 
+@dataclass(frozen=True)
+class NameHero(MiddleEarthEdit):
+    """An empty name takes his away. Out of a line of several, the one who is named gets a line of his own."""
+
+    unit: Key
+    name: Label
+
+    def apply(self, document: MiddleEarthDocument) -> MiddleEarthList:
+        choices = document.choices.replacing(line_of(document, self.unit).changed(name=""))
+        if not self.name:
+            return choices
+        return change_some(choices, self.unit, 1, document.context.catalog, name=self.name)
+
+    def label(self, document: MiddleEarthDocument) -> Words:
+        key = "middle-earth-edit.name-hero" if self.name else "middle-earth-edit.unname-hero"
+        return Message(key, hero=line_name(document, self.unit), name=self.name)
+
+
+def may_be_named(document: MiddleEarthDocument, unit: str) -> bool:
+    model = document.bare_assessment.model(unit)
+    return bool(model and (model.is_hero or model.unit.name))
+
+
 def profile_offers(document: MiddleEarthDocument) -> dict[str, EditOffer]:
     """The army's own factions come first, then its side; a character already fielded is left out."""
     catalog, models = document.context.catalog, document.bare_assessment.models
     factions = {key for model in models for key in model.profile.factions}
     sides = {model.profile.side for model in models}
-    fielded = {model.profile.character for model in models} - {None}
+    fielded = {character for model in models for character in model.profile.characters}
     plain = {each.warrior for each in catalog.factions.values()}
 
     def order(key: str) -> tuple[bool, bool, bool]:
         profile = catalog.profiles[key]
         return profile.side not in sides, factions.isdisjoint(profile.factions), key not in plain
 
-    keys = [key for key, profile in catalog.profiles.items() if profile.character not in fielded]
+    # A club that has given a profile's name to one of its own means its own by it.
+    keys = [
+        key
+        for key, profile in catalog.profiles.items()
+        if fielded.isdisjoint(profile.characters) and catalog.find("profiles", key) == key
+    ]
     return {
         key: EditOffer(
             document, AddUnit(key), None, partial(profile_summary, key, catalog), _search_words(key, catalog)

@@ -6,12 +6,14 @@ from muster.ask.desk import Action, GameQuestions
 from muster.ask.question import Choice
 from muster.core.text.language import t
 from muster.middle_earth.edits.terms import club_sets_rules, rule_offers, ruling_offers
+from muster.middle_earth.edits.units import may_be_named
 from muster.middle_earth.game import MiddleEarthDocument
 from muster.middle_earth.questions.formations import formations_menu
 from muster.middle_earth.questions.options import MiddleEarthDesk
 from muster.middle_earth.questions.units import (
     add_profile,
     browse,
+    name_hero,
     profile_choices,
     re_equip,
     recount,
@@ -40,6 +42,8 @@ class MiddleEarthQuestions(GameQuestions[MiddleEarthDocument]):
         known = desk.document.assess().model(unit_id)
         steps = {"middle-earth-ask.options": re_equip} if known else {"middle-earth-ask.swap": swap_profile}
         steps["middle-earth-ask.count"] = recount
+        if may_be_named(desk.document, unit_id):
+            steps["middle-earth-ask.name-hero"] = name_hero
         if desk.document.choices.unit(unit_id).count > 1:
             steps["middle-earth-ask.split"] = split
         return [Choice(desk.last_action(partial(step, desk, unit_id)), t(key)) for key, step in steps.items()]

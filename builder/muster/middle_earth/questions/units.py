@@ -5,7 +5,14 @@ from functools import partial
 from muster.ask.question import Choice
 from muster.core.model.edits import AnyEdit, EditOffer, line_name
 from muster.core.text.language import amount, t
-from muster.middle_earth.edits.units import AddUnit, SetCount, SplitLine, SwapProfile, profile_offers
+from muster.middle_earth.edits.units import (
+    AddUnit,
+    NameHero,
+    SetCount,
+    SplitLine,
+    SwapProfile,
+    profile_offers,
+)
 from muster.middle_earth.questions.options import MiddleEarthDesk, equip
 
 
@@ -66,6 +73,12 @@ def swap_profile(desk: MiddleEarthDesk, unit_id: str) -> AnyEdit:
 def recount(desk: MiddleEarthDesk, unit_id: str) -> AnyEdit:
     question = t("middle-earth-ask.how-many", name=line_name(desk.document, unit_id))
     return SetCount(unit_id, desk.ask.whole(question, desk.document.choices.unit(unit_id).count, 1))
+
+
+def name_hero(desk: MiddleEarthDesk, unit_id: str) -> AnyEdit:
+    line = desk.document.choices.unit(unit_id)
+    key = "middle-earth-ask.new-hero-name" if line.name else "middle-earth-ask.hero-name"
+    return NameHero(unit_id, desk.ask.text(t(key, name=line_name(desk.document, unit_id)), line.name))
 
 
 def split(desk: MiddleEarthDesk, unit_id: str) -> AnyEdit:

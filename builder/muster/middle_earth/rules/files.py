@@ -72,6 +72,9 @@ class MiddleEarthUnit(Unit):
     officer: Flag = False
     hero_rules: HeroRules = ()
 
+    def twin(self) -> Self:
+        return self.changed(name="")
+
     @property
     def size(self) -> int:
         return self.count
