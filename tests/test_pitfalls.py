@@ -191,7 +191,7 @@ def test_a_failed_write_leaves_the_previous_pdf(muster, monkeypatch):
 
 def test_an_import_lists_all_that_it_left(muster):
     result = muster("import", write("post", "Lurtz avec catapulte\n1 montgolfière\n5 orques"), "-o", "a.toml")
-    assert result.code == 1 and "Not carried over (2)" in result.out and "catapulte" in result.out
+    assert result.code == 1 and "To settle (2)" in result.out and "catapulte" in result.out
 
 
 def test_one_bad_file_does_not_stop_the_rest(muster):

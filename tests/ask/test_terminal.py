@@ -102,7 +102,7 @@ def test_a_rules_summary_is_one_key_away_and_space_ticks():
 def test_a_pasted_list_joins_the_one_on_the_desk():
     with with_one_unit("middle-earth") as terminal:
         terminal.answer("coller").see("Collez").press("\x1b[200~Eomer à cheval\r\rGandalf\x1b[201~" + CTRL_D)
-        terminal.see("Quel profil désigne").answer("gris").see("315 sur 500", "Reconnu (2)")
+        terminal.see("Que veut dire la ligne 3").answer("gris").see("315 sur 500", "Reconnu (2)")
 
 
 @pytest.mark.parametrize(("env", "coloured"), [({}, True), ({"NO_COLOR": "1"}, False)])

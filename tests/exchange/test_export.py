@@ -22,7 +22,7 @@ def read_back(path, style="text", lang="en"):
     with speaking(lang):
         text = export(document, style)
     choices = read_any(text.encode(), "post", account)
-    assert [str(each) for each in account.lost] == []
+    assert [str(each) for each in account.doubtful] == []
     return document.choices, choices
 
 

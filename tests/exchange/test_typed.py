@@ -68,7 +68,7 @@ UNDERSTOOD = {
 @pytest.mark.parametrize("text", UNDERSTOOD)
 def test_forum_habits(text):
     lines, account = read(text)
-    assert (lines, account.lost) == (UNDERSTOOD[text], [])
+    assert (lines, account.doubtful) == (UNDERSTOOD[text], [])
 
 
 @pytest.mark.parametrize(
@@ -86,11 +86,11 @@ def test_forum_habits(text):
     ],
 )
 def test_nothing_is_dropped_in_silence(line, reported):
-    assert reported in " ".join(map(str, read(f"Legolas\n{line}")[1].lost))
+    assert reported in " ".join(read(f"Legolas\n{line}")[1].summary())
 
 
 def test_guesses_and_typed_prices_are_reported_and_never_trusted():
-    guessed = " ".join(map(str, read("Faramri : 10 pts\n10 Rohirrim avec bannière")[1].guessed))
+    guessed = " ".join(read("Faramri : 10 pts\n10 Rohirrim avec bannière")[1].summary())
     assert (
         '"Faramri" read as Faramir' in guessed
         and "10 there, 70 by our rules" in guessed

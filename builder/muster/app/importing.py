@@ -1,35 +1,68 @@
-"""Bringing in lists from other tools, and from text that was typed or pasted."""
+"""Bringing in lists from other tools, and from text that was typed or pasted.
 
+Reading is pure. A front end reads a source, shows its doubtful lines, and reads it again with the answers.
+"""
+
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from muster.core.model.document import Club, Document
 from muster.core.model.edits import Edit
-from muster.core.model.findings import MusterError
+from muster.core.model.fields import Passage, Whole
+from muster.core.model.findings import MusterError, refusal
 from muster.core.model.game import find_game
-from muster.core.model.lists import ListFile
+from muster.core.model.lists import ListFile, UnsettledLine
 from muster.core.text.language import Message, Words, t
 from muster.exchange.formats import RefitOffer, formats_of
-from muster.exchange.import_report import Chooser, ImportReport
+from muster.exchange.import_report import DROP, Answers, ImportReport, Reading, Role, SourceLine, summary
 from muster.exchange.importing import merge_lists, merged, read_any
+from muster.exchange.typed import read_passage
+
+__all__ = [
+    "DROP",
+    "AddPasted",
+    "Answers",
+    "DismissLine",
+    "ImportReport",
+    "ListImport",
+    "Reading",
+    "Role",
+    "SettleLine",
+    "SourceLine",
+    "read_pasted",
+    "unsettled_lines",
+]
 
 
 class ListImport:
-    """Several files make one list. `choose` is asked about a name that could mean several things."""
+    """Several files make one list."""
 
-    def __init__(self, club: Club | None = None, choose: Chooser | None = None) -> None:
-        self.report = ImportReport(club, choose) if choose else ImportReport(club)
+    def __init__(self, club: Club | None = None) -> None:
+        self.club = club
+        self.reports: list[ImportReport] = []
         self._lists: list[ListFile] = []
 
-    def read(self, data: bytes, name: str) -> None:
+    def read(self, data: bytes, name: str, answers: Answers | None = None) -> ImportReport:
+        report = ImportReport(self.club, answers or {}, source=name)
         try:
-            self._lists.append(read_any(data, name, self.report))
+            self._lists.append(read_any(data, name, report))
         except MusterError as problem:
             raise type(problem)(each if each.place else each.at(name) for each in problem.findings) from None
+        self.reports.append(report)
+        return report
 
     @property
     def is_empty(self) -> bool:
         return not self._lists
+
+    @property
+    def is_sure(self) -> bool:
+        """Nothing is unread, and nothing rests on a weak guess."""
+        return not any(report.doubtful for report in self.reports)
+
+    def summary(self) -> Iterator[str]:
+        return summary(self.reports)
 
     @property
     def refit_offer(self) -> RefitOffer | None:
@@ -38,14 +71,14 @@ class ListImport:
 
     def document(self, name: str, *, refit: bool = False) -> Document:
         """The new list, not yet saved. It is called `name` unless its one source names it."""
-        choices, club = merged(self._lists, name), self.report.club
+        choices, club = merged(self._lists, name), self.club
         if (offer := self.refit_offer) and refit:
-            choices = formats_of(choices.game).refitted(choices, self.report)
+            choices = formats_of(choices.game).refitted(choices, self.reports[0])
         elif offer:
-            self.report.guess(choices.name, offer.reminder)
+            self.reports[0].guess(choices.name, offer.reminder)
         game = find_game(choices.game)
         choices = choices.changed(name=choices.name or name, club=club.path.as_posix() if club else None)
-        return Document(game, choices, self.report.context(game), text=self.report.comments())
+        return Document(game, choices, self.reports[0].context(game))
 
 
 @dataclass(frozen=True)
@@ -60,7 +93,65 @@ class AddPasted(Edit):
         return Message("menu.pasted-text")
 
 
-def read_pasted(document: Document, text: str, choose: Chooser) -> AddPasted:
+def read_pasted(document: Document, text: str, answers: Answers | None = None) -> AddPasted:
     """Units to add to a list, read under its own club."""
-    report = ImportReport(Club(Path(), document.game, document.context), choose)
+    report = _report_within(document, answers or {})
     return AddPasted(read_any(text.encode(errors="replace"), t("menu.pasted-text"), report), report)
+
+
+def _report_within(document: Document, answers: Answers) -> ImportReport:
+    return ImportReport(Club(Path(), document.game, document.context), answers, document.choices)
+
+
+def unsettled_lines(document: Document) -> list[SourceLine]:
+    """The lines that an import left in the list, read afresh. The number of each is its position."""
+    lines = []
+    for position, stored in enumerate(document.choices.unsettled):
+        report = _report_within(document, {})
+        read_passage(stored.text, document.game.id, report)
+        line = report.lines[0]
+        line.number, line.units = position, document.choices.resting_on(stored)
+        line.role = Role.UNIT if line.units else Role.UNREAD
+        line.doubts = line.doubts or [stored.warning(document.choices).words]
+        lines.append(line)
+    return lines
+
+
+def _unsettled_at(choices: ListFile, position: int) -> UnsettledLine:
+    if not 0 <= position < len(choices.unsettled):
+        raise refusal("exchange.no-such-unsettled")
+    return choices.unsettled[position]
+
+
+@dataclass(frozen=True)
+class DismissLine(Edit):
+    """The warning goes, and the units stay as they are."""
+
+    position: Whole
+
+    def apply(self, document: Document) -> ListFile:
+        _unsettled_at(document.choices, self.position)
+        lines = document.choices.unsettled
+        return document.choices.changed(unsettled=lines[: self.position] + lines[self.position + 1 :])
+
+    def label(self, document: Document) -> Words:
+        return Message("exchange.dismiss-line", text=_unsettled_at(document.choices, self.position).text)
+
+
+@dataclass(frozen=True)
+class SettleLine(Edit):
+    """What the answer says takes the place of the units that were guessed for the line."""
+
+    position: Whole
+    answer: Passage = DROP
+
+    def apply(self, document: Document) -> ListFile:
+        guessed = document.choices.resting_on(_unsettled_at(document.choices, self.position))
+        report = _report_within(document, {})
+        meant = read_passage(self.answer, document.game.id, report)
+        if report.doubtful and not meant.units:
+            raise refusal("common.pair", label=self.answer, value=report.doubtful[0].doubts)
+        return DismissLine(self.position).apply(document).exchanging(guessed, meant)
+
+    def label(self, document: Document) -> Words:
+        return Message("exchange.settle-line", text=_unsettled_at(document.choices, self.position).text)

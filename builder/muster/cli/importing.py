@@ -2,18 +2,17 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Sequence
 from pathlib import Path
 
 from muster import console
 from muster.app import lists
-from muster.app.importing import ListImport
+from muster.app.importing import Answers, ImportReport, ListImport
 from muster.app.reports import report
 from muster.cli.overwriting import may_overwrite
 from muster.core import limits
 from muster.core.files.reading import read_bytes, within
 from muster.core.model.findings import MusterError
-from muster.core.text.language import Words, t
+from muster.core.text.language import t
 from muster.core.text.names import slug
 from muster.exchange.formats import BeyondCatalog, RefitOffer
 
@@ -23,11 +22,12 @@ _STANDARD_INPUT = Path("-")
 def import_lists(options: Namespace) -> int:
     output: Path = options.output or Path(f"{slug(options.files[0].stem) or 'import'}.toml")
     overwrite = may_overwrite(output, force=options.force)
-    job = ListImport(lists.imposed_club(options.club), _choose if console.has_terminal() else None)
+    job = ListImport(lists.imposed_club(options.club))
     failures: list[MusterError] = []
     for path in options.files:
         try:
-            job.read(_read(path), str(path))
+            data = _read(path)
+            job.read(data, str(path), _answers(job, data, str(path)))
         except MusterError as problem:
             failures.append(problem)
             console.complain(problem)
@@ -35,10 +35,10 @@ def import_lists(options: Namespace) -> int:
         return console.UNREADABLE
     refit = options.refit or _agrees_to(job.refit_offer)
     army = lists.save_list(job.document(output.stem, refit=refit), output, overwrite=overwrite).assess()
-    console.say(*job.report.lines(), "", *report(army), "", t("cli.written", path=output))
+    console.say(*job.summary(), "", *report(army), "", t("cli.written", path=output))
     if not all(isinstance(problem, BeyondCatalog) for problem in failures):
         return console.UNREADABLE
-    return console.exit_code(legal=army.legal and not failures and not job.report.lost)
+    return console.exit_code(legal=army.legal and not failures and job.is_sure)
 
 
 def _read(path: Path) -> bytes:
@@ -49,10 +49,16 @@ def _read(path: Path) -> bytes:
     )
 
 
-def _choose(typed: str, candidates: Sequence[tuple[str, Words]]) -> str | None:
-    from muster.questionnaire.session import ask_once, choose_candidate
+def _answers(job: ListImport, data: bytes, name: str) -> Answers:
+    def read(answers: Answers) -> ImportReport:
+        return ListImport(job.club).read(data, name, answers)
 
-    return ask_once(lambda ask: choose_candidate(ask, typed, candidates))
+    if not console.has_terminal() or not read({}).doubtful:
+        return {}
+    from muster.questionnaire.importing import settle_source
+    from muster.questionnaire.session import ask_once
+
+    return ask_once(lambda ask: settle_source(ask, read)) or {}
 
 
 def _agrees_to(offer: RefitOffer | None) -> bool:

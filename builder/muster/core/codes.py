@@ -73,6 +73,7 @@ class ListCode(Code):
     DUPLICATE_ID = "duplicate-id", "common.duplicate-id"
     CLUB_WINS = "club-wins", "common.club-wins"
     CLUB_REPLACED = "club-replaced", "common.club-replaced"
+    UNSETTLED_LINE = "unsettled-line", "common.unsettled-line"
     PRICE_MOVED = "price-moved", "common.price-moved"
     FIGURES_MOVED = "figures-moved", "common.figures-moved"
 

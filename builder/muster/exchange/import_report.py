@@ -1,27 +1,81 @@
-"""The account of an import: what was matched, what was guessed, and what could not be carried over."""
+"""The account of an import: what each line of the source became, and which lines are in doubt."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import cast
+from enum import StrEnum
+from typing import NamedTuple, cast
 
+from muster.core import limits
 from muster.core.model.document import Club, context_for
 from muster.core.model.game import ArmyT, ContextT, Game, ListT
-from muster.core.text.language import Message, Words, t
+from muster.core.model.lists import ListFile, UnsettledLine
+from muster.core.text.language import Message, Words, joined, t
 from muster.core.text.names import one_line
 
-# Given a name as typed and its candidates (id and name), the id that the player means, or None.
-Chooser = Callable[[str, Sequence[tuple[str, Words]]], str | None]
+Answers = Mapping[int, str]  # By line number, the text that takes the line's place.
+DROP = ""  # The answer that leaves a line out.
 _SHOWN_LENGTH = 120
-_WHOLE_LIST = ("exchange.title-limit", "exchange.price-differs")
+
+
+class Role(StrEnum):
+    UNIT = "unit"
+    GEAR = "gear"
+    HEADING = "heading"
+    NOISE = "noise"
+    UNREAD = "unread"
+
+    @property
+    def label(self) -> Message:
+        return Message(f"exchange.role-{self.value}")
+
+
+class Reading(NamedTuple):
+    """One thing that a line may mean. Given as an answer, `key` means that and nothing else."""
+
+    key: str
+    label: Words
+
+
+@dataclass(eq=False)
+class SourceLine:
+    """A line of text, a row of a sheet, or an entry of a program's file."""
+
+    number: int
+    text: str
+    role: Role = Role.UNREAD
+    meaning: Words = ""
+    notes: list[Message] = field(default_factory=list)
+    doubts: list[Message] = field(default_factory=list)
+    readings: list[Reading] = field(default_factory=list)  # The best first.
+    units: tuple[str, ...] = ()  # The ids of the list's units that rest on it.
+    passage: str = ""  # All that was typed about those units, where it took several lines.
+
+    def note(self, key: str, /, **params: object) -> None:
+        self.notes.append(Message(key, **params))
+
+    def doubt(self, key: str, /, **params: object) -> None:
+        self.doubts.append(Message(key, **params))
+
+    @property
+    def is_guessed(self) -> bool:
+        """Whether the list holds its first reading, for want of a sure one."""
+        return bool(self.doubts and self.readings) and self.role is not Role.UNREAD
+
+    @property
+    def shown(self) -> str:
+        text = one_line(" ".join(self.text.split()))
+        return text if len(text) <= _SHOWN_LENGTH else text[:_SHOWN_LENGTH] + "…"
 
 
 @dataclass
 class ImportReport:
+    """What one source is read under, and what came of each of its lines."""
+
     club: Club | None = None
-    choose: Chooser = lambda typed, candidates: None
-    matched: list[Message] = field(default_factory=list)
-    guessed: list[Message] = field(default_factory=list)
-    lost: list[Message] = field(default_factory=list)
+    answers: Answers = field(default_factory=dict)
+    host: ListFile | None = None  # The list that the units will join, whose limit and discounts they take.
+    source: str = ""
+    lines: list[SourceLine] = field(default_factory=list)
 
     def context(self, game: Game[ListT, ContextT, ArmyT]) -> ContextT:
         return cast(ContextT, context_for(game, self.club))
@@ -30,33 +84,69 @@ class ImportReport:
         """For telling which game a text is about, when the club may be another game's."""
         return self.context(game) if self.club and self.club.game is game else game.context()
 
+    def add(self, number: int, text: str, role: Role = Role.UNREAD) -> SourceLine:
+        self.lines.append(SourceLine(number, text, role))
+        return self.lines[-1]
+
+    @property
+    def doubtful(self) -> list[SourceLine]:
+        return [line for line in self.lines if line.doubts]
+
+    def unsettled(self) -> tuple[UnsettledLine, ...]:
+        """The doubtful lines as a list keeps them. Those of one passage are kept once."""
+        kept: dict[object, UnsettledLine] = {}
+        for line in self.doubtful:
+            text = " ".join((line.passage or line.text).split())[: limits.LINE_LENGTH]
+            stored = UnsettledLine(line=line.number, text=text, units=line.units)
+            kept.setdefault(line.units or line, stored)
+        return tuple(kept.values())[: limits.TEXT_LINES]
+
+    def summary(self) -> Iterator[str]:
+        return summary([self])
+
+    def _line(self, source: str) -> SourceLine:
+        known = next((line for line in self.lines if line.text == source), None)
+        return known or self.add(len(self.lines) + 1, source, Role.NOISE)
+
     def match(self, source: str, what: object) -> None:
-        self.matched.append(Message("exchange.arrow", source=_short(source), what=what))
+        line = self._line(source)
+        line.role, line.meaning = Role.UNIT, joined(filter(None, [line.meaning, what]))
 
     def guess(self, source: str, key: str, /, **params: object) -> None:
-        self.guessed.append(Message("exchange.arrow", source=_short(source), what=Message(key, **params)))
+        self._line(source).note(key, **params)
 
     def lose(self, source: str, key: str, /, **params: object) -> None:
-        self.lost.append(Message("exchange.arrow", source=_short(source), what=Message(key, **params)))
-
-    def lines(self, *, pasted: bool = False) -> Iterator[str]:
-        """Units pasted into a list take its limit and discounts, so those notes do not apply."""
-        guessed = [
-            note
-            for note in self.guessed
-            if not (pasted and getattr(note.params["what"], "key", "") in _WHOLE_LIST)
-        ]
-        for title, notes in (("matched", self.matched), ("guessed", guessed), ("lost", self.lost)):
-            if notes:
-                yield t(f"exchange.{title}", n=len(notes))
-                yield from (f"  {note}" for note in dict.fromkeys(map(str, notes)))
-
-    def comments(self) -> str:
-        """What was not carried over stays in the list's file, for the player to finish by hand."""
-        lines = [t("exchange.lost", n=len(self.lost)), *map(str, self.lost)] if self.lost else []
-        return "".join(f"# {one_line(line)}\n" for line in lines)
+        self._line(source).role = Role.UNREAD
+        self._line(source).doubt(key, **params)
 
 
-def _short(source: str) -> str:
-    source = " ".join(source.split())
-    return source if len(source) <= _SHOWN_LENGTH else source[:_SHOWN_LENGTH] + "…"
+def summary(reports: list[ImportReport]) -> Iterator[str]:
+    """Every line that is worth a word, under three titles. The doubtful ones come last, to be seen."""
+    lines = [(report, line) for report in reports for line in report.lines]
+    matched = [_arrow(line, line.meaning) for _, line in lines if line.meaning and not line.doubts]
+    noted = [_arrow(line, note) for _, line in lines for note in line.notes]
+    doubtful = [
+        "\n    ".join(_doubt_lines(line, report.source if len(reports) > 1 else ""))
+        for report, line in lines
+        if line.doubts
+    ]
+    for title, entries in (("matched", matched), ("noted", noted), ("doubtful", doubtful)):
+        if entries:
+            yield t(f"exchange.summary-{title}", n=len(entries))
+            for entry in dict.fromkeys(entries):
+                yield from f"  {entry}".split("\n")
+
+
+def _arrow(line: SourceLine, what: Words) -> str:
+    return one_line(t("exchange.arrow", source=line.shown, what=what))
+
+
+def _doubt_lines(line: SourceLine, source: str) -> Iterator[str]:
+    place = t("file.line", file=source, line=line.number) if source else t("exchange.line", n=line.number)
+    yield one_line(t("common.pair", label=place, value=line.shown))
+    yield from (one_line(doubt) for doubt in dict.fromkeys(map(str, line.doubts)))
+    others = [reading.label for reading in line.readings]
+    if line.is_guessed:
+        yield one_line(t("exchange.taken-for-now", reading=others.pop(0)))
+    if others:
+        yield one_line(t("exchange.could-be", readings=joined(others, " | ")))

@@ -19,6 +19,10 @@ _STRUCTURED = re.compile(r"\s*(<|\{|\[\s*\{)")  # XML and JSON are bounded by th
 
 
 def read_any(data: bytes, name: str, report: ImportReport) -> ListFile:
+    return _read(data, name, report).changed(unsettled=report.unsettled())
+
+
+def _read(data: bytes, name: str, report: ImportReport) -> ListFile:
     if data.startswith(ZIP_MARK):
         archive = open_archive(data, name)
         if "xl/workbook.xml" in archive.namelist():

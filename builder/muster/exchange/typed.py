@@ -10,8 +10,8 @@ from muster.core.model.game import game_names
 from muster.core.model.lists import ListFile
 from muster.core.text.amounts import AmountError, read_amount
 from muster.core.text.names import fold
-from muster.exchange.formats import Claim, Formats, every_formats
-from muster.exchange.import_report import ImportReport
+from muster.exchange.formats import Claim, Formats, every_formats, formats_of
+from muster.exchange.import_report import ImportReport, Role
 from muster.exchange.labels import split_label
 
 _BBCODE = re.compile(
@@ -35,7 +35,11 @@ def read_typed(raw: Sequence[str], name: str, report: ImportReport) -> ListFile:
     for number, line in enumerate(raw, 1):
         if len(line) > limits.LINE_LENGTH * 10:
             raise refusal("exchange.line-too-long", name, line=number, most=limits.LINE_LENGTH * 10)
-    raw = [" ".join(line.split()) for line in raw if line.strip()]
+    raw = [" ".join(report.answers.get(number, line).split()) for number, line in enumerate(raw, 1)]
+    for number, line in enumerate(raw, 1):
+        if line:
+            report.add(number, _plain(line), Role.NOISE)
+    raw = list(filter(None, raw))
     # Our own plain export has no markup, so what looks like markup in it is part of a name.
     ours = any((split_label(line) or "  ")[0] == "game" for line in raw) and not raw[0].startswith(
         ("**", "[b]")
@@ -44,9 +48,16 @@ def read_typed(raw: Sequence[str], name: str, report: ImportReport) -> ListFile:
     told = next((fold(pair[1]) for line in lines if (pair := split_label(line)) and pair[0] == "game"), "")
     formats = _named_formats(told, name) if told else _likeliest_formats(lines[:_LINES_JUDGED], report)
     choices = formats.read_lines(lines, report, exported=bool(told))
-    if not choices.units and not told:
-        raise refusal("exchange.nothing-matched", name, lines=[str(note) for note in report.lost[:5]])
+    if not choices.units and not told and not any(line.readings for line in report.lines):
+        raise refusal("exchange.nothing-matched", name, lines=[line.shown for line in report.doubtful[:5]])
     return choices
+
+
+def read_passage(text: str, game: str, report: ImportReport) -> ListFile:
+    """One line that adds to a list of a known game."""
+    report.add(1, text)
+    choices = formats_of(game).read_lines(["Total: 0", text] if text else [], report, exported=False)
+    return choices.changed(unsettled=report.unsettled())
 
 
 def _named_formats(told: str, name: str) -> Formats:

@@ -16,7 +16,6 @@ from muster.core.model.findings import MusterError
 from muster.core.text.language import amount, t
 from muster.core.text.names import slug
 from muster.questionnaire.files import ask_new_path, pick_file, pick_path
-from muster.questionnaire.session import choose_candidate
 
 
 class ListMenus(ABC):
@@ -73,6 +72,7 @@ class ListMenus(ABC):
         desk = self.desk
         desk.focus = None
         entries = [
+            *self._settling_entries(),
             *desk.questions.additions(desk),
             *self._line_entries(),
             *desk.questions.list_actions(desk),
@@ -156,14 +156,26 @@ class ListMenus(ABC):
 
     def _paste(self) -> None:
         from muster.app.importing import AddPasted, read_pasted
+        from muster.questionnaire.importing import settle_source
 
         def steps() -> AddPasted:
             text = self.ask.typed(t("menu.paste-here"), str, multiline=True)
-            return read_pasted(self.editor.document, text, partial(choose_candidate, self.ask))
+            document = self.editor.document
+            answers = settle_source(self.ask, lambda given: read_pasted(document, text, given).report)
+            return read_pasted(document, text, answers)
 
         if pasted := self.ask.flow(steps):
             self.editor.apply(pasted)
-            self.ask.show(t("menu.pasted-text"), list(pasted.report.lines(pasted=True)))
+            self.ask.show(t("menu.pasted-text"), list(pasted.report.summary()))
+
+    def _settling_entries(self) -> list[Choice[Action]]:
+        waiting = len(self.editor.document.choices.unsettled)
+        return [Choice(self._settle, t("exchange.settle-lines", n=waiting))] if waiting else []
+
+    def _settle(self) -> None:
+        from muster.questionnaire.importing import settle_list
+
+        settle_list(self.ask, self.editor)
 
     def _export(self) -> None:
         from muster.app.exporting import SUFFIXES, export_text, write_export

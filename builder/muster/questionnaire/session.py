@@ -9,7 +9,7 @@ from muster.ask import terminal
 from muster.ask.asker import Asker
 from muster.ask.question import Back, Choice, Leave, Question
 from muster.core.model.findings import MusterError
-from muster.core.text.language import Words, t
+from muster.core.text.language import t
 
 T = TypeVar("T")
 Entries = list[Choice[Callable[[], object]]]
@@ -49,10 +49,3 @@ def run_menu(ask: Asker, message: Callable[[], str], entries: Callable[[], Entri
             return
         except MusterError as problem:
             ask.show(t("common.error"), [str(finding) for finding in problem.findings])
-
-
-def choose_candidate(ask: Asker, typed: str, candidates: Sequence[tuple[str, Words]]) -> str | None:
-    choices: list[Choice[str | None]] = [Choice(key, name) for key, name in candidates]
-    return ask.pick(
-        t("exchange.ask-which", typed=typed), [*choices, Choice(None, t("exchange.none-of-these"))]
-    )

@@ -44,7 +44,8 @@ class Document(Generic[ListT, ContextT, ArmyT]):
         army = self.bare_assessment
 
         def judge() -> tuple[Finding, ...]:
-            return (*army.findings, *self.notices, *what_moved(self.choices, army))
+            unsettled = (line.warning(self.choices) for line in self.choices.unsettled)
+            return (*army.findings, *unsettled, *self.notices, *what_moved(self.choices, army))
 
         return replace(army, name=army.name or (self.path.stem if self.path else ""), judge=judge)
 

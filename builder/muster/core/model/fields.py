@@ -208,6 +208,9 @@ Whole = Annotated[int, whole(0, limits.COUNT)]
 Signed = Annotated[int, whole(-limits.COUNT, limits.COUNT)]
 Flag = Annotated[bool, FieldCodec(to_flag, {"type": "boolean"})]
 Label = Annotated[str, FieldCodec(to_label, {"type": "string"})]
+Passage = Annotated[
+    str, FieldCodec(lambda value: one_line(_text(value, limits.LINE_LENGTH)), {"type": "string"})
+]
 Key = Annotated[str, FieldCodec(_to_key, {"type": "string"})]
 Bilingual = Annotated[Name, _bilingual(to_label)]
 Wording = Annotated[Name, _bilingual(lambda value: _text(value, limits.WORDING_LENGTH))]

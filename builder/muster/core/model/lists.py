@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, ConfigDict
 from muster.core import limits
 from muster.core.codes import FileCode, ListCode
 from muster.core.model.catalog import Catalog
-from muster.core.model.fields import FORMAT, Amount, ByKey, FieldError, Key, Label, Record, whole
+from muster.core.model.fields import FORMAT, Amount, ByKey, FieldError, Key, Label, Passage, Record, whole
 from muster.core.model.findings import Finding, error, warning
 from muster.core.resources import Table
 from muster.core.text.language import Message
@@ -37,6 +37,19 @@ class LastPriced(Record):
     club: Label | None = None
     choices: Label | None = None
     figures: Table = {}
+
+
+class UnsettledLine(Record):
+    """A line that an import could not read with certainty. It warns until it is settled or dismissed."""
+
+    line: Annotated[int, whole(0, limits.NUMBER)] = 0  # Its number in the source.
+    text: Passage
+    units: Annotated[tuple[Key, ...], Bounded] = ()  # Those that were guessed for it.
+
+    def warning(self, choices: "ListFile") -> Finding:
+        guessed = choices.resting_on(self)
+        outcome = Message("common.line-guessed" if guessed else "common.line-left-out")
+        return warning(ListCode.UNSETTLED_LINE, next(iter(guessed), None), text=self.text, outcome=outcome)
 
 
 class Unit(Record):
@@ -74,6 +87,7 @@ class ListFile(Header):
 
     club: Label | None = None
     retired_ids: Annotated[tuple[Key, ...], Bounded] = ()
+    unsettled: tuple[UnsettledLine, ...] = ()
     units: tuple[Unit, ...]
     last_priced: LastPriced | None = None
 
@@ -117,6 +131,31 @@ class ListFile(Header):
         merged = self
         for unit in other.units:
             merged = merged.adding(unit, unit.key)
+        added = merged.units[len(self.units) :]
+        ids = {old.key: new.key for old, new in zip(other.units, added, strict=True)}
+        renumbered = (
+            line.changed(units=tuple(ids[key] for key in other.resting_on(line))) for line in other.unsettled
+        )
+        return merged.changed(unsettled=(*self.unsettled, *renumbered))
+
+    def resting_on(self, line: UnsettledLine) -> tuple[str, ...]:
+        """The ids of the units that were guessed for a line, and are still there."""
+        return tuple(unit.key for unit in self.units if unit.key in line.units)
+
+    def exchanging(self, unit_ids: Sequence[str], other: Self) -> Self:
+        """With another list's units where these stood. A unit that is in both stays, with its id."""
+        merged = self.merged_with(other)
+        leaving = [unit for unit in self.units if unit.id in unit_ids]
+        position = self.position(leaving[0].key) if leaving else len(self.units)
+        for offset, unit in enumerate(merged.units[len(self.units) :]):
+            same = next((old for old in leaving if old.changed(id=unit.id) == unit), None)
+            if same and not other.unsettled:
+                leaving.remove(same)
+                merged = merged.changed(units=tuple(each for each in merged.units if each is not unit))
+            else:
+                merged = merged.moving(unit.key, position + offset)
+        for unit in leaving:
+            merged = merged.removing(unit.key)
         return merged
 
     def moving(self, unit_id: str, position: int) -> Self:

@@ -13,6 +13,7 @@ from muster.core.resources import Table
 from muster.core.text.amounts import add_up
 from muster.core.text.language import Message
 from muster.exchange.import_report import ImportReport
+from muster.exchange.import_report import Reading as Choice
 from muster.middle_earth.formats.lexicon import Bag, Reading, lexicon_of, words_of
 from muster.middle_earth.game import PLUGIN
 from muster.middle_earth.rules.army import assess
@@ -69,8 +70,9 @@ class Builder:
             if not reading.sure:
                 self.report.guess(source, "middle-earth-formats.read-as", typed=typed, name=candidates[0][1])
             return candidates[0][0]
-        if candidates and (chosen := self.report.choose(source, candidates)):
-            return chosen
+        self.report._line(source).readings = [
+            Choice(source.replace(typed, name.en), name) for _, name in candidates
+        ]
         names: list[object] = [name for _, name in candidates[:_MOST_CANDIDATES]]
         if len(candidates) > _MOST_CANDIDATES:
             names.append("…")

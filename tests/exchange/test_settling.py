@@ -1,0 +1,56 @@
+"""Doubtful lines: answered while importing, or kept in the list and settled later."""
+
+import pytest
+
+from muster.app.importing import DROP, DismissLine, ListImport, SettleLine, read_pasted, unsettled_lines
+from muster.core.model.findings import MusterError
+from tests.support import opened, pdf_text, write
+
+POST = "Legolas\n\nGandalf\n3 zzzzzz"
+
+
+def imported(text, answers=None):
+    job = ListImport()
+    return job.read(text.encode(), "post", answers), job.document("post"), job
+
+
+def profiles(document):
+    return [unit.profile for unit in document.choices.units]
+
+
+def test_answers_by_line_number_settle_a_source():
+    report, _, job = imported(POST)
+    assert [line.number for line in report.doubtful] == [3, 4] and not job.is_sure
+    white = next(each.key for each in report.doubtful[0].readings if "White" in str(each.label))
+    _, document, job = imported(POST, {3: white, 4: DROP})
+    assert profiles(document) == ["legolas", "gandalf-the-white"]
+    assert job.is_sure and not document.choices.unsettled
+
+
+def test_a_line_left_unsettled_warns_in_check_and_on_paper(muster):
+    assert muster("import", write("post", "Legolas\n3 zzzzzz"), "-o", "a.toml").code == 1
+    findings = muster.ok("check", "a.toml", "--json").json["findings"]
+    assert ("unsettled-line", "warning") in [(each["code"], each["severity"]) for each in findings]
+    muster.ok("print", "a.toml", "-o", "a.pdf")
+    assert "3 zzzzzz" in pdf_text("a.pdf")
+    assert [(line.line, line.text) for line in opened("a.toml").choices.unsettled] == [(2, "3 zzzzzz")]
+
+
+def test_it_is_settled_or_dismissed_later():
+    document = imported(POST)[1]
+    white = next(each.key for each in unsettled_lines(document)[0].readings if "White" in str(each.label))
+    document = DismissLine(0).after(SettleLine(0, white).after(document))
+    assert profiles(document) == ["legolas", "gandalf-the-white"] and not document.choices.unsettled
+    with pytest.raises(MusterError, match="already settled"):
+        DismissLine(0).apply(document)
+
+
+def test_an_answer_that_means_nothing_is_refused():
+    with pytest.raises(MusterError, match="yyyyyy"):
+        SettleLine(1, "3 yyyyyy").apply(imported(POST)[1])
+
+
+def test_pasted_doubts_join_the_list():
+    document = imported("Gimli")[1]
+    document = read_pasted(document, POST, {3: DROP}).after(document)
+    assert [line.text for line in document.choices.unsettled] == ["3 zzzzzz"]
