@@ -7,6 +7,7 @@ from muster.app.drafts import ArmyInCampaign, Draft, LeftDraft
 from muster.app.editor import ListEditor
 from muster.campaign.commands import RefitArmy
 from muster.campaign.company import AnyCompany
+from muster.core.paths import real_path
 
 
 class ArmyEditor(ListEditor):
@@ -33,4 +34,4 @@ class ArmyEditor(ListEditor):
         return outcome
 
     def _standing(self, company: AnyCompany) -> ArmyInCampaign:
-        return ArmyInCampaign(campaign=str(self._path.resolve()), army=company.id, before=company.counts())
+        return ArmyInCampaign(campaign=str(real_path(self._path)), army=company.id, before=company.counts())

@@ -8,10 +8,10 @@ from typing import Self
 from muster.app.catalog import CatalogItem
 from muster.core.codes import FileCode, ImportCode
 from muster.core.files.loader import open_club, read_club
-from muster.core.files.reading import read_text
+from muster.core.files.saving import save_club
+from muster.core.files.storing import ChangedMeanwhile
 from muster.core.files.toml_reader import parse_toml
 from muster.core.files.toml_writer import update_nested, write_table
-from muster.core.files.writing import write_file
 from muster.core.model.catalog import Catalog
 from muster.core.model.cells import Change, cells_of, changes_for, columns_of
 from muster.core.model.document import Club, context_for
@@ -50,7 +50,25 @@ class ClubChanges:
         return text
 
     def write(self, path: Path) -> None:
-        write_file(path, self.applied_to(read_text(path) if path.exists() else None, path))
+        """On top of what others have changed meanwhile, unless they changed the same cells."""
+
+        def rewrite(text: str | None) -> str:
+            if text and self._overtaken_in(read_club(parse_toml(text, str(path)), path)):
+                raise ChangedMeanwhile(path)
+            return self.applied_to(text, path)
+
+        save_club(path, rewrite)
+
+    def _overtaken_in(self, club: Club) -> bool:
+        catalog = context_for(self.game, club).catalog
+        for change in self.changes:
+            entry = catalog.table(change.table).get(change.key)
+            now = cells_of(entry) if entry else {}
+            for column in {*change.before, *change.after}:
+                before, after = change.before.get(column), change.after.get(column)
+                if before != after and now.get(column) not in (before, after):
+                    return True
+        return False
 
 
 @dataclass(frozen=True)

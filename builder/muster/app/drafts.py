@@ -7,8 +7,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from filelock import FileLock
-
 from muster.app.preferences import home
 from muster.core.files.loader import open_club
 from muster.core.files.writing import write_file
@@ -16,6 +14,7 @@ from muster.core.model.document import Document, context_for
 from muster.core.model.fields import Record
 from muster.core.model.game import find_game
 from muster.core.model.validation import dotted, validate
+from muster.core.paths import real_path
 from muster.core.resources import Table
 
 
@@ -40,6 +39,8 @@ class Draft:
     """Its lock tells a draft in use from one that was left behind: the system frees it on any death."""
 
     def __init__(self, path: Path | None = None) -> None:
+        from filelock import FileLock  # A browser has neither drafts nor this library.
+
         self.path = path or home() / "drafts" / f"{os.urandom(6).hex()}.json"
         self.lock = FileLock(self.path.with_suffix(".lock"), timeout=0)
 
@@ -57,8 +58,8 @@ class Draft:
         club = document.imposed_club or document.club_path
         content = _Content(
             list=document.choices.stored(),
-            path=str(document.path.resolve()) if document.path else None,
-            club=str(club.resolve()) if club else None,
+            path=str(real_path(document.path)) if document.path else None,
+            club=str(real_path(club)) if club else None,
             imposed=document.imposed_club is not None,
             text=document.text,
             context=army.stored() if army else {},
@@ -87,7 +88,7 @@ class LeftDraft:
         return str(self._content.list.get("name", ""))
 
     def is_of(self, path: Path) -> bool:
-        return str(path.resolve()) == (self.army.campaign if self.army else self._content.path)
+        return str(real_path(path)) == (self.army.campaign if self.army else self._content.path)
 
     def document(self) -> Document:
         content = self._content

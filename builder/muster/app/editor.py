@@ -7,7 +7,7 @@ from muster.app.drafts import ArmyInCampaign, Draft
 from muster.app.preferences import remember_file
 from muster.core.files.loader import open_club
 from muster.core.files.saving import as_saved, save
-from muster.core.files.toml_reader import open_toml
+from muster.core.files.storing import version_of
 from muster.core.model.assessment import Assessment
 from muster.core.model.document import Document, context_for, relative_to
 from muster.core.model.edits import (
@@ -44,6 +44,11 @@ class ListEditor:
             return bool(choices.units)
         return choices.changed(last_priced=None) != self._saved.changed(last_priced=None)
 
+    @property
+    def version(self) -> str:
+        """Of the list's file, as it was when opened or last saved."""
+        return version_of(self.document.text or "")
+
     def additions(self) -> list[EditOffer]:
         return edits_of(self.document.game.id).additions(self.document)
 
@@ -79,18 +84,12 @@ class ListEditor:
         """The list as its file would hold it."""
         return as_saved(self.document).text or ""
 
-    def save(self, path: Path, *, overwrite: bool) -> None:
-        self.document = save(self.document, path, overwrite=overwrite)
+    def save(self, path: Path, *, overwrite: bool, seen: str | None = None) -> None:
+        """With `seen`, usually `self.version`, a file that was changed since raises `ChangedMeanwhile`."""
+        self.document = save(self.document, path, overwrite=overwrite, seen=seen)
         self._saved = self.document.choices
         self.keep_draft()
         remember_file(path)
-
-    def is_anothers(self, path: Path) -> bool:
-        """Whether the file has appeared, or been changed by something else, since this list was opened."""
-        try:
-            return path.exists() and open_toml(path).text != self.document.text
-        except MusterError:
-            return True
 
     def keep_draft(self) -> None:
         if self.draft is None:

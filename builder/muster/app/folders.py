@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Literal
 
 from muster.app.preferences import recent_files
+from muster.core.paths import real_path
 
 FileKind = Literal["list", "club", "campaign", "other"]
 _GLANCE = 8192
@@ -26,7 +27,7 @@ def kind_of(path: Path, game: str = "") -> FileKind:
 def known_files(kind: FileKind, game: str = "") -> list[Path]:
     """Recent files first, then those of the current folder."""
     here = Path.cwd()
-    paths = dict.fromkeys([*recent_files(), *sorted(path.resolve() for path in here.glob("*.toml"))])
+    paths = dict.fromkeys([*recent_files(), *sorted(real_path(path) for path in here.glob("*.toml"))])
     return [
         path.relative_to(here) if path.is_relative_to(here) else path
         for path in paths

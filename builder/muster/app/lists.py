@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
 from pathlib import Path
 
 from muster.core.codes import FileCode
-from muster.core.files.loader import ListLoader, game_of, open_club
+from muster.core.files.loader import ListLoader, game_of, open_club, read_club
 from muster.core.files.reading import read_text, system_refusal
+from muster.core.files.storing import store
 from muster.core.files.toml_reader import TomlFile, open_toml, parse_toml
-from muster.core.files.writing import write_file
 from muster.core.model.document import Club, Document, context_for
 from muster.core.model.findings import MusterError, refusal
 from muster.core.model.game import find_game, game_names
@@ -96,8 +97,8 @@ def is_club_template(path: Path) -> bool:
 
 
 def copy_club_template(source: Path, target: Path) -> None:
-    open_club(source)  # Refuses one that is at fault, before anything is written.
-    write_file(target, read_text(source), overwrite=False)
+    open_club(source)  # One that is at fault is reported under its own name.
+    store(target, read_text(source), partial(read_club, path=target), overwrite=False)
 
 
 def from_starter(path: Path, club: Path | None = None) -> Document:

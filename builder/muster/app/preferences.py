@@ -9,6 +9,7 @@ from platformdirs import user_data_path
 
 from muster.core.files.writing import write_file
 from muster.core.model.findings import MusterError
+from muster.core.paths import real_path
 from muster.core.text.language import LANGUAGES, locale_language
 
 CHOICES = {"language": LANGUAGES, "paper": ("a4", "letter"), "units": ("cm", "in")}
@@ -38,7 +39,7 @@ def recent_files() -> list[Path]:
 
 
 def remember_file(path: Path) -> None:
-    paths = dict.fromkeys([path.resolve(), *recent_files()])
+    paths = dict.fromkeys([real_path(path), *recent_files()])
     remember("recent", [str(other) for other in paths][:_MOST_RECENT])
 
 

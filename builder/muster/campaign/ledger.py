@@ -1,21 +1,19 @@
 """The campaign file. Events are only ever appended, under a lock, and the file is replaced whole."""
 
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
 
 from muster.campaign.commands import Command, event_models, first_event
-from muster.campaign.events import CampaignFile, Event
+from muster.campaign.events import CampaignFile, Event, Join, NewClub
 from muster.campaign.state import Campaign
 from muster.core import limits
 from muster.core.codes import FileCode
 from muster.core.files.loader import game_of
-from muster.core.files.reading import system_refusal
-from muster.core.files.toml_reader import TomlFile, open_toml
-from muster.core.files.writing import write_file
+from muster.core.files.storing import Stored, read_back, store
+from muster.core.files.toml_reader import TomlFile, open_toml, parse_toml
 from muster.core.model.document import Document
 from muster.core.model.fields import FORMAT, key_spelling, quoted, stored_amount
 from muster.core.model.findings import Finding, MusterError, reason, refusal
@@ -25,7 +23,6 @@ from muster.core.text.language import t
 from muster.core.text.names import slug, suggest_among
 
 _COUNT = re.compile(r"(?mi)^\s*event[_-]count\s*=.*$")
-_PATIENCE = 30  # Seconds to wait for another command.
 
 
 def open_campaign(path: Path) -> Campaign:
@@ -63,24 +60,6 @@ def read_campaign(file: TomlFile) -> Campaign:
     return Campaign(game, head.name, head.limit, events, lambda number: file.locate(("events", number - 1)))
 
 
-@contextmanager
-def _locked(path: Path) -> Iterator[None]:
-    from filelock import FileLock, Timeout  # Slow to import, and reading needs no lock.
-
-    real = path.resolve()
-    lock = FileLock(real.with_name(f".{real.name}.lock"), timeout=_PATIENCE)
-    try:
-        lock.acquire()
-    except Timeout:
-        raise refusal("campaign.busy", path) from None
-    except OSError as problem:
-        raise system_refusal(problem, path) from None
-    try:
-        yield
-    finally:
-        lock.release()
-
-
 def _table_text(table: Table, header: str = "") -> str:
     from muster.core.files.toml_writer import write_table  # Slow to import, and reading does without it.
 
@@ -114,30 +93,53 @@ def founded(name: str, documents: Sequence[Document], limit: Fraction | None) ->
     if limit is not None:
         head["limit"] = stored_amount(limit)
     text = f"# {t('campaign.file-comment')}\n" + _table_text(head | {"event_count": 1}) + _event_text(start)
-    return Campaign(game, head["name"], limit, [start], lambda _: None), text
+    Campaign(game, head["name"], limit, [start], lambda _: None)  # Refuses in its own words, with no line.
+    stored = read_back(text, head["name"], _read_whole, limits.CAMPAIGN_BYTES)
+    return stored.content, stored.text
 
 
 def recorded(file: TomlFile, command: Command) -> Recorded:
     """The text of a campaign's file once the command's event is added to it."""
-    before = read_campaign(file)
-    event = command.event(before)
-    after = before.followed_by(event)
-    text = extended(file.text, [event], len(after.events))
-    if len(text.encode()) > limits.CAMPAIGN_BYTES:
-        raise refusal(FileCode.TOO_LARGE, file.name, megabytes=limits.CAMPAIGN_BYTES // 1_000_000)
-    return Recorded(before, after, text)
+    addition = _Addition(command, file.name)
+    return addition.recorded(read_back(addition.to(file), file.name, _read_whole, limits.CAMPAIGN_BYTES))
 
 
 def create(path: Path, text: str) -> None:
-    with _locked(path):
-        write_file(path, text, overwrite=False)
+    store(path, text, _read_whole, overwrite=False, most=limits.CAMPAIGN_BYTES)
 
 
 def record(path: Path, command: Command) -> Recorded:
-    """Lock, read again, replay and write, so that the command is judged by the campaign as it now stands."""
+    """The command is judged by the campaign as it stands once the file is locked."""
     if not path.is_file():
-        open_campaign(path)  # Says what is wrong, and leaves no lock file behind.
-    with _locked(path):
-        result = recorded(open_toml(path, limits.CAMPAIGN_BYTES), command)
-        write_file(path, result.text)
-    return result
+        open_campaign(path)  # Says what is wrong, before any folder is made for it.
+    addition = _Addition(command, str(path))
+    return addition.recorded(store(path, addition.to_text, _read_whole, most=limits.CAMPAIGN_BYTES))
+
+
+class _Addition:
+    """Adds a command's event to a campaign's text, and keeps the campaign as it found it."""
+
+    _before: Campaign
+
+    def __init__(self, command: Command, name: str) -> None:
+        self._command, self._name = command, name
+
+    def to_text(self, text: str | None) -> str:
+        return self.to(parse_toml(text or "", self._name))
+
+    def to(self, file: TomlFile) -> str:
+        self._before = read_campaign(file)
+        event = self._command.event(self._before)
+        return extended(file.text, [event], len(self._before.followed_by(event).events))
+
+    def recorded(self, stored: Stored[Campaign]) -> Recorded:
+        return Recorded(self._before, stored.content, stored.text)
+
+
+def _read_whole(file: TomlFile) -> Campaign:
+    """With the copies of club files that the last event brings, which a replay leaves unread."""
+    campaign = read_campaign(file)
+    if isinstance(campaign.events[-1], Join | NewClub):
+        for army in campaign.armies.values():
+            army.document()
+    return campaign

@@ -9,6 +9,7 @@ from muster.app.preferences import remember_file
 from muster.ask.asker import Asker
 from muster.ask.desk import Action
 from muster.ask.question import Choice
+from muster.core.files.storing import ChangedMeanwhile
 from muster.core.model.document import Document
 from muster.core.model.edits import RenameList
 from muster.core.model.findings import MusterError
@@ -39,9 +40,7 @@ class FileMenus(ListMenus):
     def save(self) -> bool:
         own = self.editor.document.path
         path = own or self.target
-        if path and self.editor.is_anothers(path):
-            self.ask.notice = t("menu.changed-elsewhere", path=path)
-        elif path and self._write(path, overwrite=own is not None):
+        if path and self._write(path, overwrite=own is not None, seen=self.editor.version):
             return True
         return self._save_elsewhere()
 
@@ -49,9 +48,12 @@ class FileMenus(ListMenus):
         answer = self.ask.flow(lambda: ask_new_path(self.ask, self.editor.document.choices.name, ".toml"))
         return answer is not None and self._write(answer[0], overwrite=answer[1])
 
-    def _write(self, path: Path, *, overwrite: bool) -> bool:
+    def _write(self, path: Path, *, overwrite: bool, seen: str | None = None) -> bool:
         try:
-            self.editor.save(path, overwrite=overwrite)
+            self.editor.save(path, overwrite=overwrite, seen=seen)
+        except ChangedMeanwhile:
+            self.ask.notice = t("menu.changed-elsewhere", path=path)
+            return False
         except MusterError as problem:
             self.ask.notice = str(problem)
             return False

@@ -8,6 +8,7 @@ from muster.core.model.document import Club, Document, club_path, context_for
 from muster.core.model.findings import Finding, MusterError, refusal, warning
 from muster.core.model.game import AnyGame, find_game
 from muster.core.model.lists import ListFile
+from muster.core.paths import real_path
 
 
 def game_of(file: TomlFile) -> AnyGame:
@@ -51,7 +52,7 @@ class ListLoader:
         choices: ListFile = file.read(game.list_model).changed(game=game.id)
         named = club_path(choices, path)
         club, notices = self.imposed, list[Finding]()
-        if club and named and named.resolve() != club.path.resolve():
+        if club and named and real_path(named) != real_path(club.path):
             notices.append(warning(ListCode.CLUB_REPLACED, listed=choices.club, imposed=club.path.name))
         if not club and named:
             if not named.is_file():

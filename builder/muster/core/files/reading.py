@@ -29,6 +29,8 @@ _REASONS = {
     errno.EROFS: FileCode.READ_ONLY,
     errno.EISDIR: FileCode.IS_FOLDER,
     errno.ENOTDIR: FileCode.NO_FOLDER,
+    errno.ELOOP: FileCode.NO_FOLDER,
+    errno.ENAMETOOLONG: FileCode.NO_FOLDER,
     errno.EEXIST: FileCode.NO_FOLDER,
     errno.ENOENT: FileCode.NO_FOLDER,
 }

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from tomlkit.exceptions import TOMLKitError
 
-from muster.core.files.toml_reader import parse_toml
+from muster.core.files.loader import read_club
+from muster.core.files.storing import Rewrite, Stored, read_back, store
+from muster.core.files.toml_reader import TomlFile, parse_toml
 from muster.core.files.toml_writer import (
     TomlSection,
     keep_comments,
@@ -14,11 +17,11 @@ from muster.core.files.toml_writer import (
     update_section,
     write_table,
 )
-from muster.core.files.writing import write_file
-from muster.core.model.document import Document, relative_to
+from muster.core.model.document import Club, Document, relative_to
 from muster.core.model.findings import MusterError
 from muster.core.model.lists import ListFile
 from muster.core.model.price_history import stamp
+from muster.core.paths import real_path
 from muster.core.resources import Table
 
 _LAST_PRICED = "last_priced"
@@ -30,19 +33,36 @@ class _UneditableLayout(Exception):
 
 def as_saved(document: Document, path: Path | None = None) -> Document:
     """The list as it will stand at `path`, with today's price noted and its `text` ready to be stored."""
+    name = str(path or document.choices.name)
+    return _as_stored(
+        document, path, read_back(_text_at(document, path), name, partial(_choices_in, document))
+    )
+
+
+def save(document: Document, path: Path, *, overwrite: bool, seen: str | None = None) -> Document:
+    """With `seen`, a file that is no longer of that version is left alone."""
+    stored = store(
+        path, _text_at(document, path), partial(_choices_in, document), overwrite=overwrite, seen=seen
+    )
+    return _as_stored(document, path, stored)
+
+
+def save_club(
+    path: Path, text: str | Rewrite, *, overwrite: bool = True, seen: str | None = None
+) -> Stored[Club]:
+    return store(path, text, partial(read_club, path=path), overwrite=overwrite, seen=seen)
+
+
+def _text_at(document: Document, path: Path | None) -> str:
     choices, club = document.choices, document.club_path
-    if club and path and (document.path is None or document.path.parent.resolve() != path.parent.resolve()):
+    if club and path and (document.path is None or real_path(document.path.parent) != real_path(path.parent)):
         choices = choices.changed(club=relative_to(club, path))
     choices = choices.changed(last_priced=stamp(choices, document.bare_assessment))
-    text = list_text(document.choosing(choices))
-    _read_back(document, text, str(path or choices.name))  # Never store what could not be opened again.
-    return replace(document, choices=choices, path=path or document.path, text=text)
+    return list_text(document.choosing(choices))
 
 
-def save(document: Document, path: Path, *, overwrite: bool) -> Document:
-    saved = as_saved(document, path)
-    write_file(path, saved.text or "", overwrite=overwrite)
-    return saved
+def _as_stored(document: Document, path: Path | None, stored: Stored[ListFile]) -> Document:
+    return replace(document, choices=stored.content, path=path or document.path, text=stored.text)
 
 
 def list_text(document: Document) -> str:
@@ -59,13 +79,13 @@ def _edited_in_place(document: Document, typed: str, stored: Table) -> str | Non
     """None for a layout that cannot be edited so. It is then written afresh, its comments on top."""
     try:
         text = "\n".join(_edited_sections(document, typed, stored))
-        return text if _read_back(document, text).stored() == stored else None
+        return text if _choices_in(document, parse_toml(text, "")).stored() == stored else None
     except (_UneditableLayout, MusterError, TOMLKitError):
         return None
 
 
-def _read_back(document: Document, text: str, name: str = "") -> ListFile:
-    choices = parse_toml(text, name).read(document.game.list_model).changed(game=document.game.id)
+def _choices_in(document: Document, file: TomlFile) -> ListFile:
+    choices = file.read(document.game.list_model).changed(game=document.game.id)
     return document.game.identified(choices, document.context)
 
 
@@ -81,7 +101,7 @@ def _last_priced(stored: Table) -> list[str]:
 
 
 def _edited_sections(document: Document, text: str, after: Table) -> Iterator[str]:
-    before, arrays = _read_back(document, text).stored(), document.choices.arrays
+    before, arrays = _choices_in(document, parse_toml(text, "")).stored(), document.choices.arrays
     sections = split_sections(text)
     head = "\n".join(section.text for section in sections if section.name not in (*arrays, _LAST_PRICED))
     yield update_section(TomlSection("", head), _head(before, document), _head(after, document))

@@ -1,51 +1,94 @@
-"""The one place that writes files: whole or not at all."""
+"""Putting bytes in a file: whole or not at all. Lists, clubs and campaigns come here through `storing`."""
 
 import os
+import re
 import stat
-from contextlib import suppress
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 from muster.core.codes import FileCode
+from muster.core.files.locking import locked
 from muster.core.files.reading import system_refusal
 from muster.core.model.findings import refusal
+from muster.core.paths import is_reserved, real_path
+
+
+@dataclass(frozen=True)
+class HeldFile:
+    """A file that no other Muster is writing."""
+
+    path: Path  # With its links followed.
+    status: os.stat_result | None  # None if it is still to be made.
+
+    def replace(self, data: bytes) -> None:
+        prefix = f".{self.path.name[:40]}."
+        self._sweep(re.compile(re.escape(prefix) + r"[0-9a-f]{8}\.tmp"))
+        temporary = self.path.with_name(f"{prefix}{os.urandom(4).hex()}.tmp")
+        try:
+            with temporary.open("xb") as stream:
+                stream.write(data)
+                stream.flush()
+                os.fsync(stream.fileno())
+            if self.status:
+                _give_same_rights(temporary, self.status)
+            temporary.replace(self.path)
+        finally:
+            with suppress(OSError):
+                temporary.unlink(missing_ok=True)
+
+    def _sweep(self, temporary: re.Pattern[str]) -> None:
+        """Under the lock, a temporary file can only be that of a write that was killed."""
+        with suppress(OSError):
+            for other in self.path.parent.iterdir():
+                if temporary.fullmatch(other.name):
+                    other.unlink()
 
 
 def write_file(path: Path, content: str | bytes, *, overwrite: bool = True) -> None:
-    data = content.encode("utf-8") if isinstance(content, str) else content
+    """For what Muster never has to open again, such as a PDF or an export."""
+    with held(path, overwrite=overwrite) as file:
+        file.replace(content.encode("utf-8") if isinstance(content, str) else content)
+
+
+@contextmanager
+def held(path: Path, *, overwrite: bool) -> Iterator[HeldFile]:
+    if "\0" in str(path):
+        raise refusal(FileCode.NO_FOLDER, path)
+    if sys.platform == "win32" and is_reserved(path.name):
+        raise refusal("file.reserved-name", path)
     try:
-        target = Path(os.path.realpath(path))
-        mode = _mode_to_keep(target, path, overwrite)
+        target = real_path(path)
+        _status(target, path, overwrite)  # A device or a folder is refused before anything is made.
         target.parent.mkdir(parents=True, exist_ok=True)
-        _replace(target, data, mode)
+        with locked(target.parent):
+            yield HeldFile(target, _status(target, path, overwrite))
+    except TimeoutError:
+        raise refusal("file.busy", path) from None
     except OSError as problem:
         raise system_refusal(problem, path) from None
-    except ValueError:
-        raise refusal(FileCode.NO_FOLDER, path) from None
 
 
-def _mode_to_keep(target: Path, shown: Path, overwrite: bool) -> int | None:
-    if not target.exists():
+def _status(target: Path, shown: Path, overwrite: bool) -> os.stat_result | None:
+    try:
+        status = target.stat()
+    except FileNotFoundError:
         return None
-    if not target.is_file():
+    if not stat.S_ISREG(status.st_mode):
         raise refusal(FileCode.IS_FOLDER, shown)
     if not overwrite:
         raise refusal(FileCode.EXISTS, shown)
-    mode = stat.S_IMODE(target.stat().st_mode)
-    if not mode & stat.S_IWUSR:  # A rename would get round the user's protection.
+    if not status.st_mode & stat.S_IWUSR:  # A rename would get round the user's protection.
         raise refusal(FileCode.READ_ONLY, shown)
-    return mode
+    return status
 
 
-def _replace(target: Path, data: bytes, mode: int | None) -> None:
-    temporary = target.with_name(f".{target.name[:40]}.{os.urandom(4).hex()}.tmp")
-    try:
-        with temporary.open("xb") as stream:
-            stream.write(data)
-            stream.flush()
-            os.fsync(stream.fileno())
-        if mode is not None:
-            temporary.chmod(mode)
-        temporary.replace(target)
-    finally:
+def _give_same_rights(path: Path, status: os.stat_result) -> None:
+    """A file that a club's members share must stay theirs, whichever of them wrote last."""
+    if sys.platform != "win32":
         with suppress(OSError):
-            temporary.unlink(missing_ok=True)
+            os.chown(path, -1, status.st_gid)
+            os.chown(path, status.st_uid, -1)
+    path.chmod(stat.S_IMODE(status.st_mode))

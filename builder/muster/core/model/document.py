@@ -12,6 +12,7 @@ from muster.core.model.findings import Finding, refusal
 from muster.core.model.game import AnyGame, ArmyT, ContextT, Game, ListT
 from muster.core.model.lists import AnyContext, ListFile
 from muster.core.model.price_history import what_moved
+from muster.core.paths import real_path
 
 
 @dataclass(frozen=True)
@@ -92,9 +93,9 @@ def context_for(game: AnyGame, club: Club | None) -> AnyContext:
 def relative_to(club: Path, list_path: Path | None) -> str:
     """How a list names a club file. One that is not yet saved stands in the current folder."""
     try:
-        return Path(os.path.relpath(club.resolve(), _folder_of(list_path).resolve())).as_posix()
+        return Path(os.path.relpath(real_path(club), real_path(_folder_of(list_path)))).as_posix()
     except ValueError:  # Another drive, on Windows.
-        return club.resolve().as_posix()
+        return real_path(club).as_posix()
 
 
 def club_path(choices: ListFile, list_path: Path | None) -> Path | None:
