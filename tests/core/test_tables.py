@@ -10,7 +10,7 @@ from muster.core.model.catalog import Named
 from muster.core.model.game import find_game, game_names
 from muster.core.model.tables import EntryTable, split_files
 from muster.core.resources import game_homes
-from muster.core.text.names import NameIndex
+from muster.core.text.names import NameIndex, fold
 from tests.support import STARTERS, write
 
 
@@ -62,3 +62,8 @@ print(len(read), *sys.modules)
     entries, *modules = done.stdout.splitlines()[-1].decode().split()
     assert 0 < int(entries) < 100
     assert not {"reportlab", "rapidfuzz", "tomlkit", "prompt_toolkit", "muster.sandstorm"} & set(modules)
+
+
+def test_plain_names_are_folded_as_accented_ones_are():
+    for code in range(128):
+        assert fold(f" Aa{chr(code)}_9 ") == fold(f" Áa{chr(code)}_9 ")

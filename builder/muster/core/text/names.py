@@ -10,12 +10,15 @@ from muster.core.text.language import Message, Words
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ł": "l", "ø": "o"})
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _SEPARATORS = re.compile(r"[\W_]+")
+_ASCII_WORDS = bytes(code if chr(code).isalnum() else ord(" ") for code in range(256))
 _LINE_BREAKS = re.compile("[\t\n\r\v\f\x85\u2028\u2029]+")
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 @lru_cache(maxsize=20_000)
 def fold(text: str) -> str:
+    if text.isascii():  # Most of a catalog's names, which are all folded to find one.
+        return " ".join(text.encode().lower().translate(_ASCII_WORDS).decode().split())
     bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold().translate(_LIGATURES))
     return _SEPARATORS.sub(" ", bare).strip()
 

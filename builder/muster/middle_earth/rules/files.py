@@ -25,7 +25,7 @@ from muster.core.model.fields import (
     to_label,
 )
 from muster.core.model.lists import Bounded, ClubFile, Corrections, ListFile, Unit, united
-from muster.core.text.names import suggest_among
+from muster.core.text.names import NameIndex, suggest_among
 from muster.middle_earth.rules.catalog import shipped_catalog
 from muster.middle_earth.rules.codes import MiddleEarthCode
 from muster.middle_earth.rules.rulings import Rulings
@@ -49,10 +49,12 @@ class _Rule(FieldCodec):
         self.among = among
 
     def _find(self, value: object) -> str:
-        typed = to_label(value)
-        if (key := shipped_catalog().find("reference", typed)) not in self.among():
+        if (typed := to_label(value)) in self.among():
+            return typed
+        rules = shipped_catalog().reference
+        if (key := NameIndex({key: rules[key].spellings for key in self.among()}).find(typed)) is None:
             raise FieldError(FileCode.UNKNOWN_VALUE, value=typed, hint=suggest_among(typed, self.among()))
-        return str(key)
+        return key
 
     def __get_pydantic_json_schema__(self, schema: object, handler: object) -> dict[str, object]:
         return {"type": "string", "examples": self.among()}
