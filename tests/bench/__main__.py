@@ -1,4 +1,4 @@
-"""`python -m tests.bench`: times whole processes, each paired with its baseline. Needs Linux or macOS."""
+"""`python -m tests.bench`: the processor time of whole processes, each paired with its baseline. Needs Linux or macOS."""
 
 import contextlib
 import io
@@ -19,11 +19,10 @@ from tests.terminal import Terminal
 ROUNDS = 9
 FLOOR = [sys.executable, str(Path(__file__).with_name("floor.py"))]
 # A child's peak memory starts at its parent's, so a small process in between does the measuring.
-MEASURE = """import os, subprocess, sys, time
-start = time.perf_counter()
+MEASURE = """import os, subprocess, sys
 child = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
 _, status, usage = os.wait4(child.pid, 0)
-print(time.perf_counter() - start, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10), os.waitstatus_to_exitcode(status))
+print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10), os.waitstatus_to_exitcode(status))
 """
 
 
@@ -40,7 +39,7 @@ def measure(command, codes=(0, 1)):
 
 
 def paired(command, baseline, codes=(0, 1)):
-    """Medians of seconds, MiB, and the ratios of each to the baseline run just before it."""
+    """Medians of processor seconds, MiB, and the ratios of each to the baseline run just before it."""
     measure(command, codes)
     pairs = [(measure(baseline), measure(command, codes)) for _ in range(ROUNDS)]
     own = [median(mine[n] for _, mine in pairs) for n in (0, 1)]
@@ -91,19 +90,24 @@ def rows():
         )
     seconds, _, ratio, _ = paired(muster("check many"), one)
     yield "`check`, 200 lists", f"{seconds:.2f} s, {ratio:.2f} × one list", "3 ×", ratio <= 3
-    tenfold = (
-        ("lines (60)", muster("check host.toml"), one),
-        ("profiles (4,080)", muster("check one.toml --club large.toml"), one),
-        ("pages (120)", muster("print 120.toml --only sheets -o a.pdf"), sheets),
-        ("battles (5,000)", muster("campaign show 5000.toml"), muster("campaign show 500.toml")),
+    larger = (
+        ("Ten times the lines (60)", muster("check host.toml"), one),
+        ("Five times the profiles (2,040)", muster("check one.toml --club large.toml"), one),
+        ("Ten times the pages (120)", muster("print 120.toml --only sheets -o a.pdf"), sheets),
+        (
+            "Ten times the battles (5,000)",
+            muster("campaign show 5000.toml"),
+            muster("campaign show 500.toml"),
+        ),
     )
-    for name, command, baseline in tenfold:
+    for name, command, baseline in larger:
+        most = 5 if name.startswith("Five") else 10
         _, _, ratio, growth = paired(command, baseline)
         yield (
-            f"Ten times the {name}",
+            name,
             f"{ratio:.1f} × the time, {growth:.1f} × the memory",
-            "10 ×",
-            max(ratio, growth) <= 10,
+            f"{most} ×",
+            max(ratio, growth) <= most,
         )
     timed = (
         ("Opening 12 armies, 500 battles and 100 refits", "campaign show 500.toml", 1, (0,)),

@@ -46,14 +46,14 @@ def many_lists():
 
 
 def large_catalog():
-    """A club that adds nine profiles for each that Muster ships."""
+    """A club that adds four profiles for each that Muster ships, which nearly fills the largest file allowed."""
     from muster.core.files.toml_writer import write_table
 
     profiles = shipped_catalog().profiles.items()
     tables = (
         write_table(profile.stored() | {"name": f"{key} {copy}", "aliases": []}, f"[profiles.{key}-{copy}]")
         for key, profile in profiles
-        for copy in range(9)
+        for copy in range(4)
     )
     club_file("".join(tables), file="large.toml")
 
