@@ -8,7 +8,7 @@ import tomli
 from muster.middle_earth.edits.units import profile_offers
 from muster.middle_earth.formats.lexicon import lexicon_of, words_of
 from muster.middle_earth.game import PLUGIN
-from tests.support import DATA, army, club_file, opened, pdf_text, unit, write
+from tests.support import DATA, army, club_file, errors, opened, pdf_text, unit, write
 
 CATALOG = PLUGIN.catalog()
 NAMES = tomli.loads((DATA / "names-1.0.toml").read_text(encoding="utf-8"))
@@ -45,6 +45,18 @@ def test_a_clubs_own_entries_take_nothing_from_the_catalogs():
         for key, data in club[table].items():
             assert key in CATALOG.table(table)
             assert catalog.table(table)[key] == catalog.entry_models()[table](**data, origin="club")
+
+
+def test_a_clubs_own_option_keeps_its_effect_and_its_buyers():
+    club_file(
+        '[options.black-dragons]\nname = "Élite"\nadd = { attacks = 1 }\n'
+        "[profiles.easterling-warrior]\noptions = { black-dragons = 3 }"
+    )
+    plain, elite = army(
+        unit("easterling-warrior"), unit("easterling-warrior", "Élite"), club="club.toml"
+    ).models
+    assert elite.stats == plain.stats.plus({"attacks": 1})
+    assert errors(army(unit("easterling-kataphrakt", "Élite"), club="club.toml")) == ["option-not-allowed"]
 
 
 def test_they_stay_its_own_in_a_campaign_of_1_0(muster):

@@ -222,15 +222,15 @@ class Catalog(Record):
         orphans = {
             extension: [
                 key
-                for key, entry in changes[table].items()
+                for key, entry in changes.get(table, {}).items()
                 if entry.origin == "club" and self.is_newcomer(extension, key)
             ]
             for table, extensions in self.extensions.items()
             for extension in extensions
         }
         tables: Table = {
-            name: self.table(name).overlaid(entries, without=orphans.get(name, ()))
-            for name, entries in changes.items()
+            name: self.table(name).overlaid(changes.get(name, {}), without=orphans.get(name, ()))
+            for name in self.entry_models()
         }
         catalog = self.model_construct(version=self.version, **tables)
         for table, entries in changes.items():
