@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Generic
 
 from muster.core.codes import PaperCode
@@ -15,11 +15,12 @@ from muster.core.text.language import t
 from muster.paper.blocks import flagged, heading, paragraph
 from muster.paper.cards import Card, card_pages
 from muster.paper.marks import Strip, gap
-from muster.paper.pages import Page, Section, paginate
+from muster.paper.pages import Page, Section, paginate, set_text, with_notes
 from muster.paper.roster import errors
 from muster.paper.style import SECTION, STRONG, Paper
 
 PARTS = ("roster", "sheets", "reference", "cards")
+_NEARLY_BLANK = 0.75  # A last page with this share free is worth saving by smaller type.
 
 
 @dataclass
@@ -51,6 +52,10 @@ class Printer(ABC, Generic[ArmyT, ContextT]):
 
     @abstractmethod
     def cards(self, army: ArmyT, paper: Paper) -> list[Card]: ...
+
+    def spare_cards(self, army: ArmyT, paper: Paper) -> list[Card]:
+        """Cards that are worth having, but not worth a page."""
+        return []
 
     @abstractmethod
     def versus(self, army: ArmyT, opponent: ArmyT, paper: Paper) -> list[Strip]: ...
@@ -100,10 +105,23 @@ def army_booklet(
         sections.append(
             titled(title, paper, [*flagged(warnings), gap(1), *printer.versus(army, opponent, paper)])
         )
-    if "reference" in parts:
-        sections.append(titled(t("paper.reference"), paper, columns=printer.reference(army, paper, opponent)))
-    cards = card_pages(printer.cards(army, paper), paper) if "cards" in parts else []
-    pages = [*paginate(sections, paper), *sheets.whole_pages, *cards]
+    deck = printer.cards(army, paper) if "cards" in parts else []
+
+    def text_on(sheet: Paper) -> list[Page]:
+        if "reference" not in parts:
+            return set_text(sections, sheet)
+        columns = printer.reference(army, sheet, opponent)
+        return set_text([*sections, titled(t("paper.reference"), sheet, columns=columns)], sheet)
+
+    def bound(text: list[Page]) -> list[Page]:
+        cards = card_pages(deck, paper, text, lambda: printer.spare_cards(army, paper))
+        return [*with_notes(text, paper), *sheets.whole_pages, *cards]
+
+    text = text_on(paper)
+    spills = "reference" in parts and len(text) > 1 and text[-1].room > paper.height * _NEARLY_BLANK
+    pages = bound(text)
+    if spills:
+        pages = min(pages, bound(text_on(replace(paper, condensed=True))), key=len)
     return Booklet(army.name or t("paper.roster"), pages or [Page()], printer.footnote())
 
 

@@ -1,13 +1,14 @@
 """Cards that fit sleeves, nine to a page, with cut marks."""
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from math import ceil
 
 from muster.core.text.language import t
 from muster.paper.blocks import label, paragraph, writing_lines
 from muster.paper.fonts import shortened, text_width
-from muster.paper.marks import Group, Mark, Shape, Strip, Text, box, gap, rule, stack
+from muster.paper.marks import Group, Mark, Shape, Strip, Text, box, gap, rule, stack, total_height
 from muster.paper.pages import Page, fill
 from muster.paper.style import (
     CARD_HEIGHT,
@@ -18,6 +19,7 @@ from muster.paper.style import (
     FOOTER,
     HEADING,
     LABEL,
+    MARGIN,
     RULE,
     SECTION,
     Paper,
@@ -25,35 +27,81 @@ from muster.paper.style import (
 
 INNER = CARD_WIDTH - 2 * CARD_PADDING
 _ACROSS = 3
+_PER_PAGE = 9
+_CLEARANCE = 3.0  # Between text and the cards below it, for the cut marks.
 _MARK_LENGTH = 1.6  # All the room that Letter leaves between the cards and a 5 mm margin.
 _LIFT = 0.5  # Makes room for the page number on Letter.
 _FOOT = 3.5
 _WRITING_PITCH = 6.5
+Face = list[Mark]
 
 
 @dataclass
 class Card:
     kind: str
-    title: str
+    title: str  # Empty where `kind` says it all.
     body: list[Strip]
     corner: str = ""
     foot: str = ""
     to_write_on: bool = False
 
 
-def card_pages(cards: Sequence[Card], paper: Paper) -> list[Page]:
+def body_room(title: str) -> float:
+    """The height that a card of this title has for its body."""
+    return CARD_HEIGHT - 2 * CARD_PADDING - FIGURE.leading - _title(title).height - _FOOT
+
+
+def card_pages(
+    cards: Sequence[Card],
+    paper: Paper,
+    hosts: Sequence[Page] = (),
+    spares: Callable[[], Sequence[Card]] = tuple,
+) -> list[Page]:
+    """The pages of a deck. Its last cards go under the text of `hosts`, if that saves a page.
+
+    A card that would still be alone on its page is joined by `spares`.
+    """
     faces = [face for card in cards for face in _faces(card)]
-    left = (paper.page_width - _ACROSS * CARD_WIDTH) / 2
+    places = _ACROSS * sum(_free_rows(page) for page in hosts)
+    needed = max(0, ceil((len(faces) - places) / _PER_PAGE))
+    faces, guests = faces[: needed * _PER_PAGE], faces[needed * _PER_PAGE :]
+    hosting = _lodge(guests, hosts, paper)
+    if len(faces) % _PER_PAGE == 1:
+        whole = [card for card in spares() if total_height(card.body) <= body_room(card.title)]
+        faces += [face for card in whole[: _PER_PAGE - 1] for face in _faces(card)]
     top = (paper.page_height - _ACROSS * CARD_HEIGHT) / 2 - _LIFT
-    pages = []
-    for start in range(0, len(faces), _ACROSS**2):
-        batch = faces[start : start + _ACROSS**2]
-        marks: list[Mark] = [
-            Group(n % _ACROSS * CARD_WIDTH, n // _ACROSS * CARD_HEIGHT, face) for n, face in enumerate(batch)
-        ]
-        marks += _cut_marks(min(len(batch), _ACROSS), -(-len(batch) // _ACROSS))
-        pages.append(Page([Group(left, top, marks)], [] if start else [(t("paper.cards"), 0)], is_cards=True))
+    pages = [
+        Page([_grid(faces[start : start + _PER_PAGE], top, paper)], is_cards=True)
+        for start in range(0, len(faces), _PER_PAGE)
+    ]
+    for first in [*pages, *hosting][:1]:
+        first.bookmarks.append((t("paper.cards"), 0 if first.is_cards else first.marks[-1].y))
     return pages
+
+
+def _free_rows(page: Page) -> int:
+    return max(0, int((page.room - _CLEARANCE) // CARD_HEIGHT))
+
+
+def _lodge(faces: list[Face], hosts: Sequence[Page], paper: Paper) -> list[Page]:
+    """Put cards at the foot of pages of text, the last page first. Gives the pages that took some."""
+    hosting: list[Page] = []
+    for page in reversed(hosts):
+        if faces and (places := _ACROSS * _free_rows(page)):
+            faces, batch = faces[:-places], faces[-places:]
+            height = ceil(len(batch) / _ACROSS) * CARD_HEIGHT
+            page.marks.append(_grid(batch, MARGIN + paper.height - height, paper))
+            page.room = 0.0
+            hosting.insert(0, page)
+    return hosting
+
+
+def _grid(faces: list[Face], top: float, paper: Paper) -> Group:
+    marks: list[Mark] = [
+        Group(n % _ACROSS * CARD_WIDTH, n // _ACROSS * CARD_HEIGHT, face) for n, face in enumerate(faces)
+    ]
+    marks += _cut_marks(min(len(faces), _ACROSS), ceil(len(faces) / _ACROSS))
+    return Group((paper.page_width - _ACROSS * CARD_WIDTH) / 2, top, marks)
 
 
 def _cut_marks(across: int, down: int) -> Iterator[Shape]:
@@ -65,9 +113,8 @@ def _cut_marks(across: int, down: int) -> Iterator[Shape]:
             yield rule(x, row * CARD_HEIGHT, 3, 0.2)
 
 
-def _faces(card: Card) -> Iterator[list[Mark]]:
-    title = _title(card)
-    room = CARD_HEIGHT - 2 * CARD_PADDING - FIGURE.leading - title.height - _FOOT
+def _faces(card: Card) -> Iterator[Face]:
+    title, room = _title(card.title), body_room(card.title)
     waiting = deque(card.body)
     bodies = [fill(waiting, room)]
     while any(strip.marks for strip in waiting):
@@ -98,8 +145,8 @@ def _faces(card: Card) -> Iterator[list[Mark]]:
         ]
 
 
-def _title(card: Card) -> Strip:
-    lines = paragraph(card.title, INNER, SECTION)
-    if len(lines) > 2:
-        lines = paragraph(card.title, INNER, HEADING)
+def _title(title: str) -> Strip:
+    lines = paragraph(title, INNER, SECTION)
+    if len(lines) > 1:
+        lines = paragraph(title, INNER, HEADING)
     return stack([*lines, Strip(1.0, [rule(0, 0.6, INNER, RULE * 1.6)]), gap(1.6)])

@@ -13,8 +13,11 @@ from muster.paper.style import MM_PER_POINT, TextStyle
 
 Run = tuple[str, TextStyle]
 _STAND_IN = "?"
-# A space is no place to break before French punctuation or a unit, or inside a mixed fraction.
-_WORD = re.compile(r"(?:« |\d (?=\d+/\d|cm\b|t\b)| (?=[:;!?»%·])|[^ ])+ *| +")
+# A space is no place to break before French punctuation or a unit, inside a mixed fraction,
+# around "×", in "[de mémoire]", or between a name and its bonus or roll.
+_KEPT_SPACE = r"« |× |\[\w\w |\d (?=\d+/\d|cm\b|t\b)| (?=[:;!?»%·×])|(?<=[^\W\d]) (?=[+−]\d|\d\+)"
+_BEFORE_A_FRACTION = re.compile(r"(?<=\d) (?=\d+/\d)")
+_WORD = re.compile(rf"(?:{_KEPT_SPACE}|[^ ])+ *| +")
 
 
 @cache
@@ -35,8 +38,14 @@ def _widths(bold: bool) -> dict[str, float]:
     return {chr(code): width for code, width in face.charWidths.items() if face.charToGlyph.get(code)}
 
 
+def _spaced(text: str) -> str:
+    """The font's space is so narrow that 7 7/8 would read as 77/8."""
+    return _BEFORE_A_FRACTION.sub("  ", text) if "/" in text else text
+
+
 def printable(text: str, bold: bool, missing: set[str]) -> str:
     """The text with a stand-in for each character that the font lacks, which `missing` collects."""
+    text = _spaced(text)
     lacking = set(text).difference(_widths(bold))
     missing |= lacking
     return "".join(_STAND_IN if letter in lacking else letter for letter in text) if lacking else text
@@ -45,7 +54,12 @@ def printable(text: str, bold: bool, missing: set[str]) -> str:
 @lru_cache(maxsize=20_000)
 def text_width(text: str, style: TextStyle) -> float:
     widths = _widths(style.bold)
-    return sum(widths.get(letter, widths[_STAND_IN]) for letter in text) * style.size / 1000 * MM_PER_POINT
+    return (
+        sum(widths.get(letter, widths[_STAND_IN]) for letter in _spaced(text))
+        * style.size
+        / 1000
+        * MM_PER_POINT
+    )
 
 
 def wrap(runs: Sequence[Run], width: float) -> list[list[Run]]:

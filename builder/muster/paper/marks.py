@@ -105,6 +105,10 @@ def stack(strips: Iterable[Strip]) -> Strip:
     return whole
 
 
+def total_height(strips: Iterable[Strip]) -> float:
+    return sum(strip.height for strip in strips)
+
+
 def beside(*columns: tuple[float, Strip]) -> Strip:
     """Strips side by side, each at its own distance from the left."""
     return Strip(

@@ -11,7 +11,8 @@ from muster.paper.style import GUTTER, MARGIN, Paper
 
 _SECTION_GAP = 5.0
 _NOTE_PITCH = 7.0
-_WORTH_FILLING = 0.25  # A section starts below another when this share of the page is free.
+_MOST_NOTE_LINES = 8
+_WORTH_FILLING = 0.2  # A section starts below another when this share of the page is free.
 
 
 @dataclass
@@ -29,6 +30,7 @@ class Page:
     marks: list[Mark] = field(default_factory=list)
     bookmarks: list[tuple[str, float]] = field(default_factory=list)
     is_cards: bool = False
+    room: float = 0.0  # What the text leaves free, above the foot.
 
 
 def fill(waiting: deque[Strip], height: float, *, force: bool = True) -> Strip:
@@ -90,19 +92,13 @@ class _Pourer:
             x = MARGIN + number * (self.paper.column + GUTTER)
             self.pages[-1].marks.append(Group(x, MARGIN + self.y, column.marks))
         self.y += max(column.height for column in columns)
-
-    def rule_off(self) -> None:
-        """Room that is left over is put to use: lines for the battle's notes."""
-        if self.pages and self.room > self.paper.height * _WORTH_FILLING:
-            lines = writing_lines(int(self.room / _NOTE_PITCH) - 2, self.paper.width, _NOTE_PITCH)
-            self.place(stack([*heading(t("paper.notes"), self.paper.width, space=_SECTION_GAP), *lines]))
+        self.pages[-1].room = self.room
 
     def paginate(self, section: Section) -> None:
         self.y += _SECTION_GAP
         height = sum(s.height for s in section.strips) + 0.6 * sum(s.height for s in section.columns)
         share = 0.5 if section.unbroken and height <= self.paper.height else _WORTH_FILLING
         if self.room < min(height, self.paper.height * share):
-            self.rule_off()
             self.turn()
         self.pages[-1].bookmarks.append((section.title, MARGIN + self.y))
         for strips, count in ((section.strips, 1), (section.columns, 2)):
@@ -125,9 +121,24 @@ class _Pourer:
         return [fill(waiting, self.room, force=self.y == 0) for _ in range(count)]
 
 
-def paginate(sections: Iterable[Section], paper: Paper) -> list[Page]:
+def set_text(sections: Iterable[Section], paper: Paper) -> list[Page]:
     pourer = _Pourer(paper)
     for section in sections:
         pourer.paginate(section)
-    pourer.rule_off()
     return pourer.pages
+
+
+def with_notes(pages: list[Page], paper: Paper) -> list[Page]:
+    """A few lines for the battle's notes, where a page has room to spare."""
+    for page in pages:
+        if page.room > paper.height * _WORTH_FILLING:
+            count = min(_MOST_NOTE_LINES, int(page.room / _NOTE_PITCH) - 2)
+            title = heading(t("paper.notes"), paper.width, space=_SECTION_GAP)
+            notes = stack([*title, *writing_lines(count, paper.width, _NOTE_PITCH)])
+            page.marks.append(Group(MARGIN, MARGIN + paper.height - page.room, notes.marks))
+            page.room -= notes.height
+    return pages
+
+
+def paginate(sections: Iterable[Section], paper: Paper) -> list[Page]:
+    return with_notes(set_text(sections, paper), paper)

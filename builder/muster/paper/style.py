@@ -42,6 +42,7 @@ CARD_WIDTH, CARD_HEIGHT, CARD_PADDING = (float(_STYLE["card"][key]) for key in (
 class Paper:
     size: str = "a4"
     units: str = "cm"
+    condensed: bool = False  # Asks for a reference in smaller type.
 
     @property
     def page_width(self) -> float:
