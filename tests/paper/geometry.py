@@ -4,11 +4,16 @@ from itertools import combinations
 
 import pdfplumber
 
+from muster.paper.fonts import text_width
+from muster.paper.marks import Shape, Text, placed
+from muster.paper.style import CARD_HEIGHT, CARD_WIDTH
+
 MM = 72 / 25.4
 _EDGE = 5 * MM
 _LEAST_SIZE = 6.5
 _LEAST_PIP = 2.5 * MM - 0.05
 _TOUCH = 0.35
+_CARD_CORNER = (CARD_WIDTH, CARD_HEIGHT)
 
 
 def pips_of(page):
@@ -72,3 +77,37 @@ def count_pips(path, *, marked=None):
     with pdfplumber.open(path) as pdf:
         pips = [pip for page in pdf.pages for pip in pips_of(page)]
     return sum(marked is None or (pip["non_stroking_color"] not in (1, (1,))) == marked for pip in pips)
+
+
+def _box(x, y, mark):
+    if isinstance(mark, Text):
+        baseline = y + mark.style.baseline
+        top = baseline - 0.66 * mark.style.size / MM
+        return x, top, x + text_width(mark.text.rstrip(), mark.style), baseline, mark.text
+    return x, y, x + mark.size, y + mark.size, "pip"
+
+
+def layout_faults(pages, paper):
+    """As `faults`, but before the pages are drawn, which is a hundred times quicker. It knows cards too."""
+    found = []
+    for number, page in enumerate(pages, 1):
+        marks = list(placed(page.marks))
+        boxes = [_box(x, y, mark) for x, y, mark in marks if not isinstance(mark, Shape)]
+        boxes = [box for box in boxes if box[4].strip()]
+        cards = [(x, y) for x, y, mark in marks if isinstance(mark, Shape) and _CARD_CORNER in mark.points]
+        for left, top, right, bottom, text in boxes:
+            if min(left, top, paper.page_width - right, paper.page_height - bottom) < 5:
+                found.append((number, "edge", text))
+            for x, y in cards:
+                is_inside = x < left < x + CARD_WIDTH and y < top < y + CARD_HEIGHT
+                if is_inside and min(left - x, x + CARD_WIDTH - right, y + CARD_HEIGHT - bottom) < 3:
+                    found.append((number, "card's edge", text))
+        in_points = [(*(side * MM for side in box[:4]), box[4]) for box in boxes]
+        found += [(number, "overprint", *pair) for pair in _overlaps(in_points)]
+    return found[:10]
+
+
+def words_of(pages):
+    """All their text, without its spaces, since a line may break at any of them."""
+    texts = (mark.text for page in pages for _, _, mark in placed(page.marks) if isinstance(mark, Text))
+    return "".join("".join(texts).split())

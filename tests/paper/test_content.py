@@ -88,8 +88,8 @@ def test_a_list_prints_the_reference_that_concerns_it(muster):
 def test_cards_show_the_chosen_gear_and_the_casters_own_number(muster):
     lines = unit("sauron", "life-drain"), unit("ringwraith", "life-drain", "black-steed")
     text = printed(muster, list_file(*lines), "--only", "cards", "--units", "in")
-    assert "SPELL 4+ Life Drain Sauron" in text and "SPELL 6 Life Drain Ringwraith" in text
-    assert 'Black steed · Move 12"' in text and "Evil Symbiosis" in text and "write it here" in text
+    assert 'Life Drain Caster Range Roll Sauron 6" 4+ Ringwraith 6" 6' in text
+    assert 'Black steed 12"' in text and "Evil Symbiosis" in text and "write it here" not in text
 
 
 def test_two_weapons_print_defence_with_and_without_the_shield(muster):
@@ -108,6 +108,7 @@ def test_the_whole_reference_has_every_worded_rule(muster, game):
     worded = [
         words
         for e in entries
+        if getattr(e, "scope", "") != "profile" and not getattr(e, "same_as", None)
         for words in (getattr(e, "text", None), *getattr(e, "rows", {}).values())
         if words
     ]
@@ -118,13 +119,13 @@ def test_the_whole_reference_has_every_worded_rule(muster, game):
     )
 
 
-def test_the_match_up_gives_exact_odds_and_warns_of_other_rules(muster):
+def test_the_match_up_gives_the_odds_and_warns_of_other_rules(muster):
     other = list_file(unit("uruk-hai-scout"), unit("cave-troll"), rules=["archery"], file="his.toml")
     result = muster.ok(
         "print", list_file(unit("high-elf-warrior")), "--versus", other, "-o", "a.pdf", "--only", "roster"
     )
     text = pdf_text("a.pdf")
-    assert "83% 5/6 5+ · 5+" in text and "Terror (Cave Troll)" in text
+    assert "83% 5+ · 5+" in text and "Terror (Cave Troll)" in text
     assert 'differ on "Optional rules"' in text and "differ" in result.err
     assert muster("print", "list.toml", "--versus", STARTERS["lance"]).code == 2
 

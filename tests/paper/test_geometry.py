@@ -4,6 +4,7 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from muster.paper.booklet import Booklet
+from muster.paper.fonts import printable, text_width
 from muster.paper.marks import Pip, Text
 from muster.paper.pages import Page
 from muster.paper.render import render_pdf
@@ -151,7 +152,7 @@ def test_twelve_rules_and_a_long_one_continue_on_other_cards(muster, paper):
 
 def test_a_row_taller_than_a_page_loses_no_box(muster):
     muster.ok("print", list_file(unit("mumak", count=200)), "-o", "a.pdf", "--only", "sheets")
-    assert faults("a.pdf") == [] and count_pips("a.pdf") == 200 * 10
+    assert faults("a.pdf") == [] and count_pips("a.pdf") == 200 * (10 + 5 + 6)  # With howdah and commander.
 
 
 def test_armour_beyond_the_silhouette_loses_no_pip(muster):
@@ -209,3 +210,8 @@ def test_each_stock_mech_has_one_page_and_a_starter_roster_fits_one(muster, pape
     )
     muster.ok("print", STARTERS["isengard"], "-o", "b.pdf", "--only", "roster", "--paper", paper)
     assert (len(pdf_pages("a.pdf")), len(pdf_pages("b.pdf"))) == (12, 1)
+
+
+def test_a_mixed_fraction_is_set_with_a_wider_space():
+    assert printable("7 7/8", False, set()) == "7  7/8"
+    assert text_width("7 7/8", BODY) == pytest.approx(text_width("77/8", BODY) + 2 * text_width(" ", BODY))

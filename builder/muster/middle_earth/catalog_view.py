@@ -1,9 +1,11 @@
 """The Middle-earth catalog, as a player reads it."""
 
+from collections.abc import Iterator
+
 from muster.core.model.catalog_view import CatalogView
-from muster.core.model.distances import distance
+from muster.core.model.distances import distance, with_distances
 from muster.core.text.language import Message, Words, amount, has_message, t
-from muster.middle_earth.rules.catalog import MiddleEarthCatalog, Option, Profile
+from muster.middle_earth.rules.catalog import MiddleEarthCatalog, Option, Profile, TableRule
 from muster.middle_earth.rules.explanation import part_lines
 
 
@@ -25,16 +27,32 @@ class MiddleEarthView(CatalogView[MiddleEarthCatalog]):
         return {"spells": " | ".join(f"{spell} = {each.cast}+" for spell, each in spells.items())}
 
     def particulars(self, catalog: MiddleEarthCatalog, table: str, key: str, units: str) -> list[str]:
+        if isinstance(rule := catalog.table(table)[key], TableRule):
+            return list(_other_wordings(rule, catalog, units))
         return list(part_lines(key, catalog, units)) if table == "profiles" else []
 
     def cell_words(self, column: str, cell: str, units: str) -> Words | None:
-        if column in ("side", "kind", "role") and has_message(key := f"middle-earth-figure.value-{cell}"):
+        if column in ("side", "kind", "role", "scope") and has_message(
+            key := f"middle-earth-figure.value-{cell}"
+        ):
             return Message(key)
         if cell and column.endswith(("move", "range")) and not cell.isdigit():
             return distance(cell, units)
         if cell.isdigit() and column.endswith(("shoot", "cast")):
             return f"{cell}+"
         return None
+
+
+def _other_wordings(rule: TableRule, catalog: MiddleEarthCatalog, units: str) -> Iterator[str]:
+    if rule.same_as and not rule.text and (text := catalog.reference[rule.same_as].text):
+        yield with_distances(text, units)
+    for variant in rule.variants.values():
+        yield t(
+            "middle-earth-figure.variant",
+            profiles=[catalog.name_of("profiles", key) for key in variant.profiles],
+            text=with_distances(variant.text, units),
+            origin=t(f"common.origin-{variant.origin}"),
+        )
 
 
 PLUGIN = MiddleEarthView()

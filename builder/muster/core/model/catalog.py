@@ -27,8 +27,10 @@ from muster.core.resources import Table, game_homes, read_shipped
 from muster.core.text.language import Message, Words, has_message
 from muster.core.text.names import NameIndex, slug, suggestion
 
-ORIGINS = ("text", "base-2012", "base-2018", "classic", "house", "club")
-Origin = Annotated[Literal["text", "base-2012", "base-2018", "classic", "house", "club"], one_of(*ORIGINS)]
+ORIGINS = ("text", "base-2012", "base-2018", "recalled", "classic", "house", "club")
+Origin = Annotated[
+    Literal["text", "base-2012", "base-2018", "recalled", "classic", "house", "club"], one_of(*ORIGINS)
+]
 Patches = Mapping[str, Mapping[str, Table]]
 CORRECTS = "corrects"  # In a club file: this entry corrects the catalog's, though it could stand alone.
 _FIRST_IDS = "first-ids.toml"

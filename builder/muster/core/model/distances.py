@@ -16,7 +16,7 @@ NO_DISTANCE = "-"  # The move of a thing that cannot move.
 _PART = r"\d{1,4}(?:\.\d{1,2})?"
 _DISTANCE = re.compile(rf"(?:({_PART})in)?/?(?:({_PART})cm)?")
 _ROLLED = re.compile(r"(\dd6)in/(\dd6)cm")
-_IN_TEXT = re.compile(rf"\[({_PART}(?:in|cm|in/{_PART}cm))\]")
+_IN_TEXT = re.compile(rf"\[({_PART}(?:in|cm|in/{_PART}cm)|\dd6in/\dd6cm)\]")
 _CM_PER_INCH = Fraction(7, 3)  # The game's own scale: 6" is printed as 14 cm.
 
 

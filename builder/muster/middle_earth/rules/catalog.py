@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import cache, cached_property
-from typing import Annotated, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, model_validator
 
 from muster.core.codes import FileCode
-from muster.core.model.catalog import Catalog, Entry, Named, Patches, Rule
+from muster.core.model.catalog import Catalog, Entry, Named, Origin, Patches, Rule
 from muster.core.model.distances import Distance
 from muster.core.model.fields import (
     Amount,
@@ -44,6 +44,8 @@ _ITEM_KINDS = "gear shield spear pike lance armour bow thrown banner ring relic 
 ItemKind = Annotated[str, one_of(*_ITEM_KINDS.split())]
 
 
+# What a rule bears on: the game, only a price, only who may be fielded, or only figures that are printed.
+Scope = Annotated[Literal["play", "price", "list", "profile"], one_of("play", "price", "list", "profile")]
 # An `object` (an engine, a howdah) is no body, nor is what appears only `in-play` (Beorn's bear).
 Role = Annotated[Literal["model", "object", "in-play"], one_of("model", "object", "in-play")]
 
@@ -126,15 +128,34 @@ class Who(Record):
     caster: Flag = False
 
 
+class Variant(Record):
+    """A rule as some profiles have it."""
+
+    profiles: Keys
+    text: Wording
+    origin: Origin = "club"
+
+
 class TableRule(Rule):
+    inner_tables: ClassVar[tuple[str, ...]] = ("when", "variants")
+
+    addition: Wording | None = None  # Follows the text, and has another origin.
+    variants: Annotated[dict[Key, Variant], ByKey] = {}
+    same_as: Key | None = None  # The rule of `reference` that prints for this one.
+    see: Keys = ()  # The rules that its text names.
+    see_options: Keys = ()  # The items and spells that its text names.
+    scope: Scope = "play"
+    rates: Keys = ()  # Its `figures`.
+    later_edition: Flag = False  # It rests on a mechanism that the house rules' edition lacks.
     reminder: Wording | None = None  # For the record sheet.
     affects_enemy: Flag = False  # For the match-up page.
 
 
 class Reference(TableRule):
-    inner_tables = ("when", "rows")
+    inner_tables = ("when", "variants", "rows")
 
     group: Key | None = "special"
+    place: Key | None = None  # The group among which an optional rule prints.
     rows: dict[Label, Wording] = {}
     side: Side | None = None
     unfinished: Flag = False
@@ -143,7 +164,7 @@ class Reference(TableRule):
 class Option(TableRule):
     """Anything that a model holds or buys: gear, a mount, a ring or a spell."""
 
-    inner_tables = ("when", "who")
+    inner_tables = ("when", "variants", "who")
 
     kind: ItemKind = "gear"
     points: Amount | None = None
@@ -311,6 +332,8 @@ def _holders(entry: Entry) -> Iterator[tuple[KeyPath, Record]]:
     yield (), entry
     if isinstance(entry, Option):
         yield from ((("who", n), who) for n, who in enumerate(entry.who))
+    if isinstance(entry, TableRule):
+        yield from ((("variants", key), variant) for key, variant in entry.variants.items())
     if isinstance(entry, Profile):
         yield from ((("options", key), offer) for key, offer in entry.options.items())
         yield from ((("parts", key), part) for key, part in entry.parts.items())
@@ -333,10 +356,13 @@ _TAGS = (
     "two-weapons",
 )
 _REFERENCES = {
-    **dict.fromkeys(("wargear", "options", "spells", "grants", "replaces", "range_with"), "options"),
+    **dict.fromkeys(
+        ("wargear", "options", "spells", "grants", "replaces", "range_with", "see_options"), "options"
+    ),
     **dict.fromkeys(("people", "peoples", "king_of", "army_of", "grants_to"), "peoples"),
     **dict.fromkeys(("profiles", "points_for", "cast_for", "strength_for", "warrior"), "profiles"),
-    **dict.fromkeys(("special_rules", "needs_rule"), "reference"),
+    **dict.fromkeys(("special_rules", "needs_rule", "same_as", "see"), "reference"),
+    "rates": "figures",
     "factions": "factions",
 }
 

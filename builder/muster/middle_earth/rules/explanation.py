@@ -1,6 +1,6 @@
 """What `check --explain` adds to the receipts: final profiles, and the rulings that a list leans on."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from muster.core.model.distances import distance, with_distances
@@ -12,6 +12,7 @@ from muster.middle_earth.rules.formations import Ranks
 from muster.middle_earth.rules.models import Model, counted
 from muster.middle_earth.rules.parts import further_parts
 from muster.middle_earth.rules.rulings import RULINGS
+from muster.middle_earth.rules.shots import Shot
 from muster.middle_earth.rules.terms import MiddleEarthContext
 from muster.middle_earth.rules.topics import reminders
 
@@ -54,7 +55,8 @@ def part_lines(profile: str, catalog: MiddleEarthCatalog, units: str) -> Iterato
         yield t("common.pair", label=f"+ {counted(part.name, part.count)}", value=figures)
 
 
-def shot_phrases(model: Model, units: str) -> list[str]:
+def shot_phrases(model: Model, units: str, shots: Sequence[Shot] | None = None) -> list[str]:
+    """Of the whole purchase, unless the shots of one of its parts are given."""
     return [
         t(
             "middle-earth.shot",
@@ -62,7 +64,7 @@ def shot_phrases(model: Model, units: str) -> list[str]:
             range=distance(shot.range, units),
             strength=shot.strength,
         )
-        for shot in model.shots
+        for shot in (model.shots if shots is None else shots)
     ]
 
 

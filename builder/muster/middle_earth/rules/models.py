@@ -243,7 +243,7 @@ class Model:
         if self.is_expert_rider:
             keys.append(EXPERT_RIDER)
         # An item that he holds, such as a staff of power, speaks for the rule of the same id.
-        spoken_for = {key for key in self.held if self.catalog.options[key].text}
+        spoken_for = {key for key in self.held if self.catalog.options[key].same_as == key}
         unbought = () if self.unit.king else (_DARK_LORD,)
         keys = [key for key in keys if key not in (*spoken_for, *unbought)]
         if self.fights_with_two_weapons:

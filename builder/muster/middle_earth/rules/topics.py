@@ -15,11 +15,17 @@ _THE_THREE = {"narya", "nenya", "vilya"}
 
 def topics(army: Army) -> set[str]:
     found = {"always", *(f"rule:{rule}" for rule in army.agreed.rules)}
+    found |= {
+        f"without:{rule}" for rule in army.catalog.rules_of("optional") if rule not in army.agreed.rules
+    }
     found |= {f"rule:{rule}" for rule, heroes in army.hero_rules.items() if heroes}
     held: Counter[str] = Counter()
     for model in army.models:
         held.update(dict.fromkeys(model.held, model.count))
-        found |= {f"kind:{kind}" for kind in model.kinds}
+        found |= {f"kind:{army.catalog.options[key].kind}" for key in model.all_held}
+        found |= {f"tag:{tag}" for tag in model.tags}
+        if not model.is_hero and not model.is_cavalry:  # Those who can form a wall.
+            found |= {f"ranks:{kind}" for kind in model.kinds}
         flags = {
             "king": model.reigns_over,
             "officer": model.unit.officer,
@@ -35,31 +41,42 @@ def topics(army: Army) -> set[str]:
 
 
 def _has_special(model: Model) -> bool:
-    profiles = filter(None, (model.stats, model.mount_stats))
-    return any(getattr(stats, name) == SPECIAL for stats in profiles for name in CHARACTERISTICS)
+    """A value that the house rules leave open. Elsewhere, the model's own rules stand in its place."""
+    is_theirs = model.profile.origin in ("text", "club")
+    return is_theirs and any(getattr(model.stats, name) == SPECIAL for name in CHARACTERISTICS)
+
+
+def rules_called_for(army: Army) -> list[str]:
+    """The rules that the army's topics bring into play, whoever has them."""
+    reference, table = army.catalog.reference, army.catalog.table("reference")
+    found = {
+        key for topic in topics(army) for key, _ in table.mentioning(topic) if topic in reference[key].when
+    }
+    return [key for key in reference if key in found]
 
 
 def rules_in_play(army: Army) -> Iterator[tuple[Reference, list[Model]]]:
     """Each rule that concerns the army, with the models that have it."""
-    present = topics(army)
     owners: dict[str, list[Model]] = {key: list(heroes) for key, heroes in army.hero_rules.items()}
     for model in army.models:
         for key in model.special_rules:
             owners.setdefault(key, []).append(model)
-    for key, rule in army.catalog.reference.items():
-        if owners.get(key) or present.intersection(rule.when):
-            yield rule, owners.get(key, [])
+    reference = army.catalog.reference
+    called_for = set(rules_called_for(army))
+    for key in reference:
+        if owners.get(key) or key in called_for:
+            yield reference[key], owners.get(key, [])
 
 
 def items_in_play(army: Army) -> Iterator[tuple[Option, list[Model]]]:
     """Rings, and gear that has a rule of its own. Spells are listed by caster."""
     bearers: dict[str, list[Model]] = {}
     for model in army.models:
-        for key in model.held:
+        for key in model.all_held:
             bearers.setdefault(key, []).append(model)
     for key, models in bearers.items():
         option = army.catalog.options[key]
-        if option.kind == "ring" or (option.text and option.kind != "spell"):
+        if option.kind == "ring" or (option.text and option.scope == "play" and option.kind != "spell"):
             yield option, models
 
 

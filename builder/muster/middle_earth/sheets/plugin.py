@@ -6,7 +6,7 @@ from muster.middle_earth.rules.army import Army
 from muster.middle_earth.rules.catalog import GAME
 from muster.middle_earth.rules.explanation import describe_ranks
 from muster.middle_earth.rules.terms import MiddleEarthContext
-from muster.middle_earth.sheets.cards import army_cards
+from muster.middle_earth.sheets.cards import army_cards, spare_cards
 from muster.middle_earth.sheets.record import blank_record, record_sheet
 from muster.middle_earth.sheets.reference import army_reference, whole_reference
 from muster.middle_earth.sheets.slip import result_slip
@@ -35,6 +35,9 @@ class MiddleEarthPrinter(Printer[Army, MiddleEarthContext]):
 
     def cards(self, army: Army, paper: Paper) -> list[Card]:
         return list(army_cards(army, paper.units))
+
+    def spare_cards(self, army: Army, paper: Paper) -> list[Card]:
+        return list(spare_cards(army, paper.units))
 
     def versus(self, army: Army, opponent: Army, paper: Paper) -> list[Strip]:
         return match_up(army, opponent, paper)

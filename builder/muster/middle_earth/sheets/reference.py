@@ -1,161 +1,121 @@
-"""The quick reference: the rules that concern one army, or all of them."""
+"""The quick reference: a turn of the game with the house rules in their places, then the rules of a list."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from muster.core.model.distances import WHOLE_TABLE, distance, with_distances
-from muster.core.text.language import joined, t
+from muster.core.text.language import Name, joined, t
 from muster.middle_earth.rules.army import Army
-from muster.middle_earth.rules.catalog import (
-    FormationKind,
-    MiddleEarthCatalog,
-    Option,
-    Reference,
-    TableRule,
-    shipped_catalog,
-)
-from muster.middle_earth.rules.duels import roll_to_wound
+from muster.middle_earth.rules.catalog import MiddleEarthCatalog, Option, Reference
 from muster.middle_earth.rules.explanation import cast_roll
 from muster.middle_earth.rules.shots import shot_of
-from muster.middle_earth.rules.topics import rules_in_play, topics
-from muster.paper.blocks import Column, Table, heading, paragraph, run_in, writing_lines
-from muster.paper.marks import Strip, gap, together
-from muster.paper.style import ASIDE, SMALL_STRONG, TINY, Paper
+from muster.middle_earth.rules.wording import GAME_GROUPS, Worded, all_rules, army_rules, merged, worded
+from muster.middle_earth.sheets.charts import LARGEST_CHART, missile_table, wound_chart
+from muster.middle_earth.sheets.entries import by_title, casting_words, rule_entry, who_has
+from muster.paper.blocks import heading, paragraph
+from muster.paper.marks import Strip
+from muster.paper.style import FOOTER, Paper
 
-PAGE_GROUPS = ("combat", "formations", "walls", "archery", "cavalry", "flyers", "campaign")
-_CARD_GROUPS = ("optional", "heroes", "special", "rings")
-_USUAL_CHART = 10
-_LARGEST_CHART = 14
+Entry = tuple[Worded, str]  # A rule, and what stands in brackets after its name.
 
 
 def army_reference(army: Army, opponent: Army | None, paper: Paper) -> list[Strip]:
-    armies = [army, *filter(None, [opponent])]
-    rules = [rule for each in armies for rule, _ in rules_in_play(each)]
-    profiles = [stats for each in armies for m in each.models for stats in (m.stats, m.mount_stats) if stats]
-    highest = max(
-        [_USUAL_CHART, *(stats.number(name) for stats in profiles for name in ("strength", "defence"))]
-    )
-    held = {key for each in armies for model in each.models for key in model.held}
-    missiles = [key for key in army.catalog.missiles if key in held]
-    kinds = [army.catalog.formations[key] for key in dict.fromkeys(ranks.key for ranks in army.formations)]
-    groups = PAGE_GROUPS if "officer" in topics(army) else tuple(g for g in PAGE_GROUPS if g != "formations")
+    """The opponent adds to the rules of the game; his own are on the match-up page."""
+    catalog, armies = army.catalog, [army, *filter(None, [opponent])]
+    rules = army_rules(army)
+    general = [rule for rule in rules if rule.runs_the_game]
+    if opponent:
+        settled = {rule.rule.name for rule in general}
+        general += [rule for rule in army_rules(opponent) if _adds_to(rule, settled)]
+    kinds = dict.fromkeys(ranks.key for ranks in army.formations)
+    formations = [worded(catalog.formations[key], catalog) for key in kinds]
+    own = by_title(rule for rule in rules if not rule.runs_the_game)
+
+    models = [model for each in armies for model in each.models]
+    profiles = [part.stats for model in models for part in model.parts]
+    profiles += filter(None, (model.mount_stats for model in models))
+    highest = max((stats.number("defence") for stats in profiles), default=0)
+    shots = [shot for model in models for shot in model.shots]
     extras = {
-        "combat": _wound_chart(army.catalog, min(highest, _LARGEST_CHART), paper.column),
-        "formations": [strip for kind in kinds for strip in rule_entry(kind, paper.column, paper.units)],
-        "archery": _missile_table(army.catalog, missiles, army.agreed.rules, paper),
+        "combat": wound_chart(catalog, highest, paper.column),
+        "archery": missile_table(catalog, shots, paper, archery="archery" in army.agreed.rules),
+        "formations": _entries([(rule, "") for rule in formations], catalog, paper),
     }
-    return list(_groups(army.catalog, groups, rules, extras, paper))
+    entries = [(rule, "") for rule in in_catalog_order(merged(general), catalog)]
+    entries += [(rule, who_has(rule, paper.units)) for rule in own]
+    return list(_groups(entries, extras, catalog, paper))
+
+
+def _adds_to(rule: Worded, settled: set[Name]) -> bool:
+    """A rule of the game that only the opponent calls for. The optional rules are this list's to settle."""
+    is_agreed = any(topic.startswith(("rule:", "without:")) for topic in rule.rule.when)
+    return rule.runs_the_game and rule.rule.name not in settled and not is_agreed
+
+
+def in_catalog_order(rules: list[Worded], catalog: MiddleEarthCatalog) -> list[Worded]:
+    groups = {rule.group or "" for rule in rules}
+    written = {key for group in groups for key, _ in catalog.table("reference").mentioning(group)}
+    order = [catalog.reference[key].name for key in catalog.reference if key in written]
+    return sorted(
+        rules, key=lambda each: order.index(each.rule.name) if each.rule.name in order else len(order)
+    )
 
 
 def whole_reference(catalog: MiddleEarthCatalog, paper: Paper) -> list[Strip]:
-    def entries(rules: Sequence[TableRule]) -> list[Strip]:
-        return [strip for rule in rules for strip in rule_entry(rule, paper.column, paper.units)]
-
-    worded = [option for option in catalog.options.values() if option.text]
+    formations = [(worded(kind, catalog), "") for kind in catalog.formations.values()]
+    shots = [shot_of(key, catalog, frozenset(["archery"])) for key in catalog.missiles]
     extras = {
-        "combat": _wound_chart(catalog, _LARGEST_CHART - 1, paper.column),
-        "formations": entries(list(catalog.formations.values())),
-        "archery": _missile_table(catalog, list(catalog.missiles), frozenset(["archery"]), paper),
-        "rings": entries([option for option in worded if option.kind != "spell"]),
-        "spells": entries([option for option in worded if option.kind == "spell"]),
+        "combat": wound_chart(catalog, LARGEST_CHART, paper.column),
+        "archery": missile_table(catalog, shots, paper, archery=True),
+        "formations": _entries(formations, catalog, paper),
     }
-    rules = [rule for rule in catalog.reference.values() if rule.text or rule.rows or rule.origin == "text"]
-    return list(_groups(catalog, (*PAGE_GROUPS, *_CARD_GROUPS, "spells"), rules, extras, paper))
+    entries = [
+        (rule, joined(profiles) or _catalog_aside(rule, catalog, paper.units))
+        for rule, profiles in all_rules(catalog)
+    ]
+    general = [entry for entry in entries if entry[0].runs_the_game]
+    asides = {id(rule): aside for rule, aside in entries}
+    others = by_title(rule for rule, _ in entries if not rule.runs_the_game)
+    return list(_groups([*general, *((rule, asides[id(rule)]) for rule in others)], extras, catalog, paper))
+
+
+def _catalog_aside(each: Worded, catalog: MiddleEarthCatalog, units: str) -> str:
+    """A spell's range and numbers, or the optional rule that a rule of the game depends on."""
+    rule = each.rule
+    if isinstance(rule, Option):
+        others = [
+            f"{catalog.name_of('profiles', key)} {cast_roll(cast)}" for key, cast in rule.cast_for.items()
+        ]
+        return joined(filter(None, [casting_words(rule.range, rule.cast, units), *others]))
+    if isinstance(rule, Reference) and rule.group == "optional":
+        return t("middle-earth-sheet.if-agreed")
+    conditions = (topic.partition(":") for topic in rule.when)
+    return joined(
+        t(f"middle-earth-sheet.if-{kind}", name=catalog.name_of("reference", key))
+        for kind, _, key in conditions
+        if kind in ("rule", "without") and each.runs_the_game
+    )
+
+
+def _group_of(rule: Worded) -> str | None:
+    if rule.runs_the_game:
+        return rule.group
+    if rule.scope != "play":
+        return None if rule.scope == "profile" else "prices"
+    return "spells" if rule.is_spell else "special"
 
 
 def _groups(
-    catalog: MiddleEarthCatalog,
-    groups: Sequence[str],
-    rules: Sequence[Reference],
-    extras: dict[str, list[Strip]],
-    paper: Paper,
+    entries: Sequence[Entry], extras: Mapping[str, list[Strip]], catalog: MiddleEarthCatalog, paper: Paper
 ) -> Iterator[Strip]:
-    for group in groups:
-        chosen = [rule for rule in catalog.reference.values() if rule.group == group and rule in rules]
-        strips = [strip for rule in chosen for strip in rule_entry(rule, paper.column, paper.units)]
-        if strips := strips + extras.get(group, []):
-            yield from (*heading(t(f"middle-earth-sheet.group-{group}"), paper.column, space=2), *strips)
+    for group in (*GAME_GROUPS, "special", "spells", "prices"):
+        chosen = [(rule, aside) for rule, aside in entries if _group_of(rule) == group]
+        if strips := _entries(chosen, catalog, paper) + extras.get(group, []):
+            yield from heading(t(f"middle-earth-sheet.group-{group}"), paper.column, space=1.5)
+            yield from strips
+    yield from heading(t("middle-earth-sheet.sources"), paper.column, space=1.5)
+    yield from paragraph(t("middle-earth-sheet.legend"), paper.column, FOOTER)
 
 
-def rule_entry(rule: TableRule, width: float, units: str, owners: Sequence[object] = ()) -> list[Strip]:
-    text = with_distances(rule.text or "", units)
-    if isinstance(rule, Option) and rule.kind == "spell":
-        text = f"({_casting(rule, units)}) {text}"
-    if isinstance(rule, FormationKind):
-        text += " " + t(
-            "middle-earth-sheet.sizes", sizes=joined(rule.sizes, "/"), courage=joined(rule.courage, "/")
-        )
-    strips = run_in(f"{rule.name} ({joined(owners)})" if owners else rule.name, text, width)
-    rows = rule.rows if isinstance(rule, Reference) else {}
-    table = Table([Column(width=8, align="centre", style=SMALL_STRONG), Column()], width, padding=0.3)
-    strips += table.rows(
-        (roll.replace("-", "–"), with_distances(result, units)) for roll, result in rows.items()
-    )
-    if lacks_wording(rule):
-        strips += writing_lines(1, width, 5)
-    return [*together(strips), gap(1.2)]
-
-
-def lacks_wording(rule: TableRule) -> bool:
-    if isinstance(rule, Reference):
-        return not (rule.text or rule.rows) or (rule.unfinished and not rule.corrected)
-    return not rule.text
-
-
-def _casting(spell: Option, units: str) -> str:
-    others = [
-        f"{shipped_catalog().name_of('profiles', key)} {cast_roll(cast)}"
-        for key, cast in spell.cast_for.items()
+def _entries(entries: Sequence[Entry], catalog: MiddleEarthCatalog, paper: Paper) -> list[Strip]:
+    return [
+        strip for rule, aside in entries for strip in rule_entry(rule, catalog, paper.column, paper, aside)
     ]
-    return joined([distance(spell.range or WHOLE_TABLE, units), cast_roll(spell.cast), *others])
-
-
-def _wound_chart(catalog: MiddleEarthCatalog, highest: int, width: float) -> list[Strip]:
-    """Defence runs down the side, since the widest rolls need the columns."""
-    values = range(1, highest + 1)
-    strengths = range(1, min(highest, _USUAL_CHART) + 1)
-    columns = [
-        Column(t("middle-earth-sheet.chart-corner"), 9, "centre", SMALL_STRONG),
-        *(Column(n, None, "centre", TINY) for n in strengths),
-    ]
-    rows = [[defence, *(roll_to_wound(s, defence, catalog) or "–" for s in strengths)] for defence in values]
-    note = paragraph(t("middle-earth-sheet.chart-note"), width, ASIDE)
-    return together(
-        [
-            *heading(t("middle-earth-sheet.wound-chart"), width, space=1),
-            *Table(columns, width, 0.25).rows(rows),
-            gap(0.6),
-            *note,
-        ]
-    )
-
-
-def _missile_table(
-    catalog: MiddleEarthCatalog, keys: list[str], rules: frozenset[str], paper: Paper
-) -> list[Strip]:
-    columns = [
-        Column(t("middle-earth-sheet.weapon")),
-        Column(t("middle-earth-sheet.range"), 15, "centre"),
-        Column(t("middle-earth.stat-strength"), 13, "centre"),
-    ]
-    columns += [Column(t("middle-earth-sheet.move-lost"), 24, "centre")] if "archery" in rules else []
-    shots = [shot_of(key, catalog, rules) for key in keys]
-    rows = [
-        (
-            catalog.options[s.key].name,
-            distance(s.range, paper.units),
-            s.strength,
-            "–" if s.move_lost is None else _share(s.move_lost),
-        )
-        for s in shots
-    ]
-    return together(Table(columns, paper.column, 0.3).rows(rows)) if rows else []
-
-
-def _share(share: object) -> str:
-    return (
-        t("middle-earth-sheet.move-none")
-        if share == 0
-        else t("middle-earth-sheet.move-all")
-        if share == 1
-        else str(share)
-    )
