@@ -54,6 +54,7 @@ def test_who_has_which_rules():
     assert {"fly", "monstrous-charge"} <= set(rules_of(unit("ringwraith", "fell-beast")))
     assert "dark-lord" in rules_of(king("sauron")) and "dark-lord" not in rules_of(unit("sauron"))
     assert "one-of-purpose" not in rules_of(unit("elrond")) + rules_of(unit("erestor"))
+    assert "living-banner" in rules_of(unit("bill-the-pony"))
     assert "swift-movement" in rules_of(unit("giant-spider"))
     assert "staff-of-power" not in rules_of(unit("saruman"))
 
