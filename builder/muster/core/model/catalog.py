@@ -198,7 +198,7 @@ class Catalog(Record):
         touched: list[tuple[str, str, str]] = []
         for table, entries in patches.items():
             for typed, patch in entries.items():
-                key = self._corrected_id(table, typed, patch)
+                key = self.corrected_id(table, typed, patch)
                 try:
                     changes[table][key] = self._patched(table, key, patch, locate, (table, typed))
                     touched.append((table, key, typed))
@@ -245,7 +245,7 @@ class Catalog(Record):
         before = () if entry.origin == "club" else _spellings(self.table(table)[key])
         return [name for name in _spellings(entry) if name not in before]
 
-    def _corrected_id(self, table: str, typed: str, patch: Table) -> str:
+    def corrected_id(self, table: str, typed: str, patch: Table) -> str:
         """An entry that brings its own name is new, even if its id is spelled like another's alias."""
         found = self.find(table, typed)
         entry = self.table(table).get(found or "")
@@ -309,9 +309,14 @@ def _merged(base: object, patch: object) -> object:
 def _merged_tables(base: Table, patch: Table) -> Table:
     known = {slug(key): key for key in base}
     changes = {known.get(slug(key), key): value for key, value in patch.items()}
-    withdrawn = {key for key, value in changes.items() if value is False and isinstance(base.get(key), dict)}
+    withdrawn = {key for key, value in changes.items() if value is False and _can_withdraw(base.get(key))}
     merged = base | {key: _merged(base.get(key), value) for key, value in changes.items()}
     return {key: value for key, value in merged.items() if key not in withdrawn}
+
+
+def _can_withdraw(value: object) -> bool:
+    """`bow = false` takes an offer away, as it does any figure but a flag."""
+    return value is not None and not isinstance(value, bool)
 
 
 def flatten(table: Table, prefix: str = "") -> Table:

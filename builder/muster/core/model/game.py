@@ -68,7 +68,7 @@ class Game(ABC, Generic[ListT, ContextT, ArmyT]):
         catalog = self.catalog()
         if club is None:
             return cast(ContextT, RulesContext(catalog))
-        patches = {table: getattr(club, table) for table in catalog.entry_models()}
+        patches = {table: club.corrections(table) for table in catalog.entry_models()}
         return cast(ContextT, RulesContext(catalog.corrected_by(patches, locate), club, club.name or name))
 
 

@@ -80,6 +80,10 @@ class Header(Record):
 class ClubFile(Header):
     """A game adds its agreed keys, and a field for each table of its catalog."""
 
+    def corrections(self, table: str) -> Mapping[str, Table]:
+        entries: Mapping[str, Table] = getattr(self, table)
+        return entries
+
 
 class ListFile(Header):
     # The arrays that are written as `[[tables]]`, each with the key that tells its tables apart.
