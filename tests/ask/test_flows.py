@@ -257,8 +257,8 @@ def test_language_paper_and_units_are_remembered(play, muster):
 
 def test_the_catalog_is_corrected_and_extended_into_a_club_file(play):
     club_file("# Notre club")
-    play("catalog edit theoden --club club.toml", "points", "55", "defence", "5", "", "yes")
-    play("catalog add --club club.toml", "captain of rohan", "Maréchal", "points", "52,5", "", "yes")
+    play("catalog edit theoden --club club.toml", "points", "55", "defence", "5")
+    play("catalog add --club club.toml", "captain of rohan", "Maréchal", "points", "52,5")
     result = opened(list_file(unit("theoden"), unit("Maréchal", "heavy-armour"), club="club.toml")).assess()
     assert [
         (each.each, model.stats.defence) for each, model in zip(result.units, result.models, strict=True)

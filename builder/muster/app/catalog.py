@@ -1,18 +1,20 @@
 """Searching the catalogs, and reading an entry."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
+from muster.app.form_fields import FieldMaker, entry_slot, says_something, with_origin
+from muster.app.form_slots import Slot
+from muster.app.forms import Field
 from muster.core.codes import FileCode
 from muster.core.model.catalog import Catalog, Entry, Named
-from muster.core.model.catalog_view import catalog_view
-from muster.core.model.cells import cells_of
+from muster.core.model.catalog_view import catalog_view, table_name
 from muster.core.model.distances import with_distances
 from muster.core.model.document import Club, context_for
 from muster.core.model.findings import refusal
 from muster.core.model.game import AnyGame, find_game, game_names
 from muster.core.text.language import Words, joined, language, t
-from muster.core.text.names import suggest_among
+from muster.core.text.names import slug, suggest_among
 from muster.core.text.search import best_matches, haystack_of
 
 
@@ -29,7 +31,7 @@ class CatalogItem:
 
     @property
     def name(self) -> Words:
-        return self.catalog.name_of(self.table, self.key)
+        return catalog_view(self.game.id).entry_name(self.catalog, self.table, self.key)
 
     @property
     def origins(self) -> str:
@@ -46,38 +48,58 @@ class CatalogItem:
         return catalog_view(self.game.id).summary(self.catalog, self.table, self.key, units)
 
     @property
-    def title(self) -> str:
-        return f"{self.name} [{self.table}.{self.key}]"
+    def kind(self) -> Words:
+        return catalog_view(self.game.id).entry_kind(self.catalog, self.table, self.key)
+
+    @property
+    def can_copy(self) -> bool:
+        """Whether a club may make an entry of its own from this one."""
+        return self.catalog.may_add(self.table, self.key, self.entry.stored())
+
+    @property
+    def table_name(self) -> Words:
+        return table_name(self.catalog, self.table)
 
     def figures(self, units: str) -> Iterator[str]:
         """Every figure, and beside it any origin that is not the entry's own."""
-        entry, other = self.entry, "en" if language() == "fr" else "fr"
-        yield "  " + t("common.pair", label=t("cli.origin"), value=t(f"common.origin-{entry.origin}"))
-        inner = catalog_view(self.game.id).inner_tables(self.catalog, self.table, self.key)
-        for column, text in (cells_of(entry) | inner).items():
-            if text and not column.startswith("name.") and not column.endswith(f".{other}"):
-                label = self.catalog.column_label(column.removesuffix(f".{language()}"))
-                yield "  " + t("common.pair", label=label, value=self.worded(column, text, units))
-        view = catalog_view(self.game.id)
-        yield from (f"  {line}" for line in view.particulars(self.catalog, self.table, self.key, units))
+        entry = self.entry
+        yield t("common.pair", label=t("cli.origin"), value=t(f"common.origin-{entry.origin}"))
+        yield from self._own_figures(units)
+        for table in self.catalog.extensions.get(self.table, ()):
+            if self.key in self.catalog.table(table):
+                extension = replace(self, table=table)
+                yield t("common.pair", label=extension.table_name, value=f"[{extension.origins}]")
+                yield from (f"  {line}" for line in extension._own_figures(units))
         if entry.note:
-            yield f"  {entry.note}"
+            yield with_distances(entry.note, units)
 
-    def worded(self, column: str, cell: str, units: str) -> str:
-        """A cell with names in the place of ids, and distances in the reader's units."""
-        names = {
-            key: self.catalog.name_of(table, key)
-            for _, table, key in self.catalog.references(self.table, self.key)
-        }
-        if words := catalog_view(self.game.id).cell_words(column, cell, units):
-            names[cell] = words
-        return with_distances(joined(self._part(column, part, names) for part in cell.split(" | ")), units)
+    def _own_figures(self, units: str) -> Iterator[str]:
+        record = entry_slot(self.catalog, self.table, self.key, self.entry)
+        return _lines(self.entry, record, FieldMaker(units, self.entry).fields(record), units)
 
-    def _part(self, column: str, part: str, names: Mapping[str, Words]) -> str:
-        key, equals, price = part.partition(" = ")
-        origin = self.entry.origin_of(f"{column}.{key}.points" if equals else f"{column}.{key}")
-        text = part if column == "aliases" else f"{names.get(key, key)} {price}".strip()
-        return text if origin == self.entry.origin else f"{text} [{t(f'common.origin-{origin}')}]"
+
+def _lines(entry: Entry, holder: Slot, fields: Sequence[Field], units: str) -> Iterator[str]:
+    by_key = {each.key: each for each in fields}
+    # Most of an entry's other names are English ones, which only help a search or an import.
+    unsaid = ("name", "note", "aliases") if language() == "fr" else ("name", "note")
+    for slot in holder.children():
+        field = by_key[slot.key]
+        if (own := slot.view.field_lines(slot.catalog, slot.spot, units)) is not None:
+            yield from own
+        elif field.kind == "group" and slot.shape.required:
+            yield from _lines(entry, slot, field.fields, units)
+        elif says_something(slot, field) and slot.key not in unsaid:
+            yield t("common.pair", label=field.label, value=_with_origins(entry, slot, field))
+
+
+def _with_origins(entry: Entry, slot: Slot, field: Field) -> str:
+    if field.kind != "several-of" or field.origin or not slot.vocabulary:
+        return with_origin(field.shown, field.origin)
+    origins = {each: entry.origin_of(f"{field.key}.{each}") for each in field.values}
+    return joined(
+        with_origin(str(slot.vocabulary.name(each)), None if origin == entry.origin else origin)
+        for each, origin in origins.items()
+    )
 
 
 def games_for(typed: str | None, club: Club | None) -> list[AnyGame]:
@@ -97,7 +119,7 @@ def catalog_items(
         found += [
             CatalogItem(game, catalog, name, key)
             for name in tables
-            if table in (None, name)
+            if table is None or table in (name, slug(str(table_name(catalog, name))))
             for key in catalog.table(name)
         ]
     if table and not found:

@@ -1,11 +1,11 @@
-"""Changing a club's figures: one entry at a time, or by spreadsheet."""
+"""Changing a club's figures by spreadsheet."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
 
-from muster.app.catalog import CatalogItem
+from muster.app.form_fields import FieldMaker, entry_slot, moved_fields
+from muster.app.preferences import preference
 from muster.core.codes import FileCode, ImportCode
 from muster.core.files.loader import open_club, read_club
 from muster.core.files.saving import save_club
@@ -13,15 +13,14 @@ from muster.core.files.storing import ChangedMeanwhile
 from muster.core.files.toml_reader import parse_toml
 from muster.core.files.toml_writer import update_nested, write_table
 from muster.core.model.catalog import Catalog
-from muster.core.model.cells import Change, cells_of, changes_for, columns_of
+from muster.core.model.catalog_view import catalog_view
+from muster.core.model.cells import Change, cells_of
 from muster.core.model.document import Club, context_for
 from muster.core.model.fields import FORMAT
 from muster.core.model.findings import MusterError, refusal
 from muster.core.model.game import AnyGame
-from muster.core.model.validation import dotted
 from muster.core.resources import Table
-from muster.core.text.language import joined, language
-from muster.core.text.names import numbered, slug
+from muster.core.text.language import Message, Words, joined
 from muster.exchange.catalog_sheet import sheet_changes, table_csv
 from muster.exchange.sheets import read_sheets
 
@@ -36,7 +35,7 @@ class ClubChanges:
 
     @property
     def lines(self) -> list[str]:
-        return [str(change.words(self.catalog)) for change in self.changes]
+        return [str(_change_words(change, self.catalog)) for change in self.changes]
 
     def applied_to(self, text: str | None, path: Path) -> str:
         """A club file's text with these changes, and its comments. Without a text, a new club's."""
@@ -71,58 +70,18 @@ class ClubChanges:
         return False
 
 
-@dataclass(frozen=True)
-class EntryForm:
-    """An entry of a club's catalog, as cells of text that are being edited."""
-
-    item: CatalogItem  # What it started from.
-    key: str
-    cells: Mapping[str, str]
-    copied: Table = field(default_factory=dict)
-
-    @classmethod
-    def correcting(cls, item: CatalogItem, club: Path) -> Self:
-        catalog = context_for(item.game, club_if_any(club)).catalog
-        current = replace(item, catalog=catalog)
-        return cls(current, item.key, cells_of(current.entry))
-
-    def as_new(self, name: str) -> Self:
-        """A copy under another name, as an entry of the club's own."""
-        catalog, table, entry = self.item.catalog, self.item.table, self.item.entry
-        key = numbered(
-            slug(name) or "club", catalog.index(table).spellings.keys() | catalog.table(table).keys()
-        )
-        cells = {column: text for column, text in self.cells.items() if column not in entry.unique}
-        copied = {
-            key: value
-            for key, value in entry.stored().items()
-            if key in (*entry.inner_tables, entry.price_list)
-        }
-        return replace(self, key=key, cells=cells | {"name.en": name, "name.fr": name}, copied=copied)
-
-    @property
-    def columns(self) -> list[str]:
-        """In the player's language. Prices and figures come first, and empty cells last."""
-        other = ".en" if language() == "fr" else ".fr"
-        columns = [
-            each for each in columns_of(self.item.catalog, self.item.table) if not each.endswith(other)
-        ]
-        return sorted(
-            columns, key=lambda each: (not each.startswith(("points", "stats")), each not in self.cells)
-        )
-
-    def with_cell(self, column: str, text: str) -> Self:
-        """Refuses a text that the catalog could not take."""
-        form = replace(self, cells={**self.cells, column: text})
-        form.changes()
-        return form
-
-    def changes(self) -> ClubChanges:
-        item = self.item
-        changes = changes_for(
-            item.catalog, item.table, self.key, self.cells, lambda at: dotted(at[2:]) or self.key, self.copied
-        )
-        return ClubChanges(item.game, item.catalog, changes)
+def _change_words(change: Change, before: Catalog) -> Words:
+    table, key, view = change.table, change.key, catalog_view(before.game)
+    if not change.before:
+        return Message("clubs.made", name=view.entry_name(change.catalog, table, key))
+    maker = FieldMaker(preference("units"))
+    old, new = (
+        maker.fields(entry_slot(each, table, key, each.table(table)[key]))
+        for each in (before, change.catalog)
+    )
+    return Message(
+        "common.pair", label=view.entry_name(before, table, key), value=list(moved_fields(old, new))
+    )
 
 
 def club_if_any(path: Path | None) -> Club | None:

@@ -33,3 +33,10 @@ def known_files(kind: FileKind, game: str = "") -> list[Path]:
         for path in paths
         if kind_of(path, game) == kind
     ]
+
+
+def list_folders() -> dict[Path, int]:
+    """The current folder and those just within it, if they hold lists, each with how many."""
+    folders = [Path(), *sorted(each for each in Path().glob("[!.]*") if each.is_dir())]
+    counts = {each: sum(kind_of(path) == "list" for path in each.glob("*.toml")) for each in folders}
+    return {folder: count for folder, count in counts.items() if count}

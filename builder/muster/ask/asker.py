@@ -3,16 +3,25 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, TypeVar, cast
+from typing import Any, Protocol, TypeVar, cast
 
-from muster.ask.question import AnyChoice, Back, Choice, Panel, Question, Terminal
+from muster.ask.question import AnyChoice, Back, Choice, Panel, Question, Redo, Terminal, Undo
 from muster.core import limits
 from muster.core.model.fields import FieldError, to_amount, to_label, to_whole
 from muster.core.text.language import t, typable
 
 T = TypeVar("T")
 S = TypeVar("S")
+CLOSE = object()  # An action gives this to close the menu that it was picked from.
 _BACK, _DONE, _UNSET = object(), object(), object()
+
+
+class History(Protocol):
+    """Each gives whether there was anything to do."""
+
+    def undo(self) -> bool: ...
+
+    def redo(self) -> bool: ...
 
 
 @dataclass
@@ -65,6 +74,27 @@ class Asker:
             raise Back
         return answer.value if isinstance(answer, Choice) else answer
 
+    def in_menu(self, question: Question, history: History | None) -> object:
+        """Run the action that is picked, and give what it gives. Back gives CLOSE."""
+        try:
+            return self.put(question)()
+        except Redo:
+            if history:
+                self.redo(history)
+        except Undo:
+            if history is None:
+                return CLOSE
+            self.undo(history)
+        except Back:
+            return CLOSE
+        return None
+
+    def undo(self, history: History) -> None:
+        self.notice = t("ask.undone" if history.undo() else "ask.nothing-to-undo")
+
+    def redo(self, history: History) -> None:
+        self.notice = t("ask.redone" if history.redo() else "ask.nothing-to-redo")
+
     def pick(
         self, message: str, choices: Sequence[Choice[T]], default: object = _UNSET, lines: Sequence[str] = ()
     ) -> T:
@@ -98,12 +128,24 @@ class Asker:
         return self.pick(message, [Choice(True, t("ask.yes")), Choice(False, t("ask.no"))], default, lines)
 
     def typed(
-        self, message: str, read: Callable[[str], T], default: str = "", *, multiline: bool = False
+        self,
+        message: str,
+        read: Callable[[str], T],
+        default: str = "",
+        *,
+        multiline: bool = False,
+        long: bool = False,
+        hints: Sequence[str] = (),
     ) -> T:
         def ask(withdrawn: Any) -> tuple[str, T]:
             start = default if withdrawn is _UNSET else withdrawn[0]
             question = Question(
-                message, read=lambda text: (text, read(text)), default=start, multiline=multiline
+                message,
+                read=lambda text: (text, read(text)),
+                default=start,
+                multiline=multiline,
+                long=long,
+                hints=hints,
             )
             answer: tuple[str, T] = self.put(question)
             return answer

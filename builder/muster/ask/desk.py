@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Generic, Protocol, cast
 
-from muster.ask.asker import Asker, back_choice
+from muster.ask.asker import CLOSE, Asker, back_choice
 from muster.ask.panel import list_panel
-from muster.ask.question import Back, Choice, Question, Redo, Row, Undo
+from muster.ask.question import Choice, Question, Row
 from muster.core.model.document import Document
 from muster.core.model.edits import (
     AnyEdit,
@@ -25,7 +25,6 @@ from muster.core.text.language import amount, t
 
 Action = Callable[[], object]
 EditFlow = Callable[[], AnyEdit | None]  # Questions that end in an edit, or in none.
-CLOSE = object()  # An action gives this to close the menu that it was picked from.
 
 
 class Editor(Protocol):
@@ -95,10 +94,10 @@ class Desk(Generic[DocumentT]):
         return lambda: CLOSE if self.change(steps) else None
 
     def undo(self) -> None:
-        self.ask.notice = t("ask.undone" if self.editor.undo() else "ask.nothing-to-undo")
+        self.ask.undo(self.editor)
 
     def redo(self) -> None:
-        self.ask.notice = t("ask.redone" if self.editor.redo() else "ask.nothing-to-redo")
+        self.ask.redo(self.editor)
 
     def menu(
         self, message: Callable[[], str], entries: Callable[[], Sequence[Choice[Action]] | None]
@@ -110,15 +109,9 @@ class Desk(Generic[DocumentT]):
                 self.ask.notice, self.editor.draft_problem = t("ask.no-draft", reason=problem), None
             question = Question(message(), choices, cursor, in_menu=True)
             try:
-                if self.ask.put(question)() is CLOSE:
+                if self.ask.in_menu(question, self.editor) is CLOSE:
                     return
                 cursor = question.cursor
-            except Undo:
-                self.undo()
-            except Redo:
-                self.redo()
-            except Back:
-                return
             except MusterError as problem:
                 self.ask.notice = str(problem)
 

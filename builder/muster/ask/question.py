@@ -64,7 +64,9 @@ class Question:
     read: Callable[[str], object] | None = None  # For a typed answer; raises ValueError with the reason.
     default: str = ""
     lines: Sequence[str] = ()  # Text to read before answering.
-    multiline: bool = False
+    hints: Sequence[str] = ()  # How to type the answer.
+    multiline: bool = False  # Pasted, so that Enter does not end it.
+    long: bool = False  # A paragraph, which starts from its default.
     in_menu: bool = False
     panel: Panel | None = None
     notice: str = ""

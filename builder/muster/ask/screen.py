@@ -54,7 +54,7 @@ class Screen:
 
     @property
     def input_height(self) -> int:
-        return _PASTE_LINES if self.question.multiline else 1
+        return _PASTE_LINES if self.question.multiline or self.question.long else 1
 
     def retype(self, typed: str) -> None:
         self.typed, self.complaint, self.helping = typed, "", False
@@ -97,7 +97,8 @@ class Screen:
                 *choices,
             ]
         elif self.question.read:
-            rows = [("error", line) for line in wrapped(self.complaint, width)][:room]
+            rows = [("error", line) for line in wrapped(self.complaint, width)]
+            rows += [("faint", line) for hint in self.question.hints for line in wrapped(hint, width)]
         else:
             rows = self._choices(width, max(1, room - _DETAIL_LINES))
             rows += [("", "")] * (room - _DETAIL_LINES - len(rows)) + self._detail(width)

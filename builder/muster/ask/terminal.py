@@ -99,6 +99,8 @@ class PromptTerminal:
     def put(self, question: Question) -> object:
         self.buffer.reset()
         self.screen = Screen(question)
+        if question.long:
+            self.buffer.insert_text(question.default)
         try:
             return self.prompt.application.run(set_exception_handler=False)
         except (KeyboardInterrupt, EOFError, OSError):

@@ -14,7 +14,7 @@ from muster.core.files.reading import read_bytes
 from muster.core.model.document import Club
 from muster.core.model.findings import refusal
 from muster.core.model.game import AnyGame
-from muster.core.text.language import t
+from muster.core.text.language import language, t
 from muster.core.text.names import slug
 
 _ACTIONS = ("search", "show", "add", "edit", "export", "import")
@@ -36,27 +36,35 @@ def catalog(options: Namespace) -> int:
     found = catalog_items(games, club, table, everything=bool(words))
     if words:
         found = (search if action == "search" else meant_by)(" ".join(words), found)
+    ids = options.ids or language() == "en"  # Ids are English words, and a file takes names as well.
     if writes_club:
         console.require_terminal()
         from muster.questionnaire.catalog import edit_entry
 
         edit_entry(found, options.club, as_new=action == "add")
     elif action == "show" or len(found) == 1:
-        console.say(found[0].title, *found[0].figures(preference("units")))
+        _show(found[0], ids=ids)
     else:
-        _list(found)
+        _list(found, ids=ids)
     return console.DONE
 
 
-def _list(found: Sequence[CatalogItem]) -> None:
+def _show(item: CatalogItem, *, ids: bool) -> None:
+    title = f"{item.name} [{item.table}.{item.key}]" if ids else item.name
+    console.say(title, *(f"  {line}" for line in item.figures(preference("units"))))
+
+
+def _list(found: Sequence[CatalogItem], *, ids: bool) -> None:
     units = preference("units")
     for game, table in dict.fromkeys((each.game, each.table) for each in found):
         items = [each for each in found if (each.game, each.table) == (game, table)]
-        rows = [(str(each.name), each.key, each.summary(units), each.origins) for each in items]
+        rows = [
+            (str(each.name), each.key if ids else "", each.summary(units), each.origins) for each in items
+        ]
         widths = [min(_WIDEST_COLUMN, max(len(row[column]) for row in rows)) for column in range(3)]
         console.say(
-            f"{game.name} · {table}",
-            *("  " + "  ".join(map(str.ljust, row, [*widths, 0])) for row in rows),
+            f"{game.name} · {items[0].table_name}" + (f" [{table}]" if ids else ""),
+            *("  " + "  ".join(filter(None, map(str.ljust, row, [*widths, 0]))) for row in rows),
             "",
         )
 

@@ -93,7 +93,7 @@ def _add_list_commands(commands: Commands) -> None:
 
 def _add_exchange_commands(commands: Commands) -> None:
     catalog = commands.add("catalog", "catalog:catalog").flag("words", nargs="*", metavar=t("cli.words"))
-    catalog.game("--game").flag("--table")
+    catalog.game("--game").flag("--table").switch("--ids")
     catalog.file("-o", "--output").switch("--yes").club()
 
     importing = commands.add("import", "importing:import_lists").file("files", about="imports", nargs="+")

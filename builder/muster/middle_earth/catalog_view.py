@@ -1,15 +1,35 @@
-"""The Middle-earth catalog, as a player reads it."""
+"""The Middle-earth catalog and a club's settings, as a player reads them."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
-from muster.core.model.catalog_view import CatalogView
-from muster.core.model.distances import distance, with_distances
-from muster.core.text.language import Message, Words, amount, has_message, t
-from muster.middle_earth.rules.catalog import MiddleEarthCatalog, Option, Profile, TableRule
+from muster.core.model.catalog_view import (
+    EACH_LIST_CHOOSES,
+    SETTINGS,
+    CatalogView,
+    Spot,
+    Vocabulary,
+    chapters,
+    entry_ids,
+    word_name,
+    words_of,
+)
+from muster.core.model.distances import with_distances
+from muster.core.text.language import Message, Words, amount, t
+from muster.middle_earth.rules.catalog import MiddleEarthCatalog, Option, PartProfile, Profile, TableRule
 from muster.middle_earth.rules.explanation import part_lines
+from muster.middle_earth.rules.files import optional_rules
+from muster.middle_earth.rules.rulings import other_reading, ruling_words, usual_reading
+from muster.middle_earth.rules.stats import CHARACTERISTICS, LACKING, SPECIAL, stat_name
+
+_ROLLS = ("shoot", "cast", "cast_for")
+_FOR_ARMIES = ("optional", "heroes", "campaign")  # Groups of rules that no profile has.
+_CHANGES = ("add", "parts")
 
 
 class MiddleEarthView(CatalogView[MiddleEarthCatalog]):
+    hidden_fields = frozenset({"when", "rates", "place"})
+
     def summary(self, catalog: MiddleEarthCatalog, table: str, key: str, units: str) -> str:
         entry = catalog.table(table)[key]
         if isinstance(entry, Profile | Option) and entry.points is not None:
@@ -22,25 +42,67 @@ class MiddleEarthView(CatalogView[MiddleEarthCatalog]):
         factions = catalog.profiles[key].factions if table == "profiles" else ()
         return [catalog.name_of("factions", faction) for faction in factions]
 
-    def inner_tables(self, catalog: MiddleEarthCatalog, table: str, key: str) -> dict[str, str]:
-        spells = catalog.profiles[key].spells if table == "profiles" else {}
-        return {"spells": " | ".join(f"{spell} = {each.cast}+" for spell, each in spells.items())}
+    def entry_name(self, catalog: MiddleEarthCatalog, table: str, key: str) -> Words:
+        if table == "wounds":
+            return Message("middle-earth-figure.wound-step", n=catalog.wounds[key].up_to)
+        return catalog.name_of(table, key)
 
-    def particulars(self, catalog: MiddleEarthCatalog, table: str, key: str, units: str) -> list[str]:
-        if isinstance(rule := catalog.table(table)[key], TableRule):
-            return list(_other_wordings(rule, catalog, units))
-        return list(part_lines(key, catalog, units)) if table == "profiles" else []
+    def entry_kind(self, catalog: MiddleEarthCatalog, table: str, key: str) -> Words:
+        entry = catalog.table(table)[key]
+        if isinstance(entry, Profile | Option):
+            return word_name(catalog, "kind", entry.kind)
+        return super().entry_kind(catalog, table, key)
 
-    def cell_words(self, column: str, cell: str, units: str) -> Words | None:
-        if column in ("side", "kind", "role", "scope") and has_message(
-            key := f"middle-earth-figure.value-{cell}"
+    def unset(self, catalog: MiddleEarthCatalog, spot: Spot) -> Words | None:
+        if spot.table == SETTINGS and (spot.field == "rules" or spot.fields[:-1] == ("rulings",)):
+            return EACH_LIST_CHOOSES
+        return super().unset(catalog, spot)
+
+    def vocabulary(self, catalog: MiddleEarthCatalog, spot: Spot) -> Vocabulary | None:
+        if spot.table == SETTINGS:
+            return _setting(catalog, spot)
+        match spot.field:
+            case "spells" | "grants":
+                return entry_ids(catalog, "options", lambda key: catalog.options[key].kind == "spell")
+            case "wargear" | "replaces":
+                return entry_ids(catalog, "options", lambda key: catalog.options[key].kind != "spell")
+            case "special_rules":
+                return entry_ids(
+                    catalog, "reference", lambda key: catalog.reference[key].group not in _FOR_ARMIES
+                )
+            case "breed":
+                return entry_ids(catalog, "mounts")
+            case "add" | "becomes" | "starred":
+                return Vocabulary(lambda: CHARACTERISTICS, stat_name)
+            case "tags":
+                return words_of(catalog, "tags", lambda: catalog.known_tags)
+            case "group":
+                return chapters(catalog)
+            case "character" | "characters":
+                return _characters(catalog, spot)
+            case "parts" if spot.fields == ("options", "parts"):
+                parts = catalog.profiles[spot.entry].parts
+                return Vocabulary(lambda: parts, lambda key: parts[key].name if key in parts else key)
+        table = catalog.table_named_by(spot.field)
+        return entry_ids(catalog, table) if table else None
+
+    def field_lines(self, catalog: MiddleEarthCatalog, spot: Spot, units: str) -> list[str] | None:
+        if spot.fields == ("variants",) and isinstance(
+            rule := catalog.table(spot.table)[spot.entry], TableRule
         ):
-            return Message(key)
-        if cell and column.endswith(("move", "range")) and not cell.isdigit():
-            return distance(cell, units)
-        if cell.isdigit() and column.endswith(("shoot", "cast")):
-            return f"{cell}+"
-        return None
+            return list(_other_wordings(rule, catalog, units))
+        return list(part_lines(spot.entry, catalog, units)) if spot.fields == ("parts",) else None
+
+    def figure_text(self, field: str, figure: str) -> str:
+        if field in _CHANGES:
+            return amount(int(figure), signed=True)
+        if figure.removeprefix("-").isdigit():
+            return f"{figure}+" if field in _ROLLS else figure
+        if figure == LACKING:
+            return "–"
+        if figure == SPECIAL:
+            return t("middle-earth.special-value")
+        return t("middle-earth.per-turn", n=figure.split()[0])
 
 
 def _other_wordings(rule: TableRule, catalog: MiddleEarthCatalog, units: str) -> Iterator[str]:
@@ -53,6 +115,49 @@ def _other_wordings(rule: TableRule, catalog: MiddleEarthCatalog, units: str) ->
             text=with_distances(variant.text, units),
             origin=t(f"common.origin-{variant.origin}"),
         )
+
+
+def _setting(catalog: MiddleEarthCatalog, spot: Spot) -> Vocabulary | None:
+    if spot.field == "rules":
+        return Vocabulary(optional_rules, lambda key: catalog.name_of("reference", key), "reference")
+    if spot.fields[:-1] == ("rulings",):
+        usual, other = (str(reading(spot.field)).lower() for reading in (usual_reading, other_reading))
+        return Vocabulary(
+            lambda: (usual, other), lambda word: ruling_words(spot.field, switched=word == other)
+        )
+    if spot.field == "preset":
+        tournament = Message(
+            "middle-earth-figure.value-tournament",
+            least=catalog.figure("tournament-min-models"),
+            most=catalog.figure("tournament-max-models"),
+            heroes=catalog.figure("tournament-min-heroes"),
+            bows=catalog.figure("tournament-bow-share"),
+        )
+        return Vocabulary(lambda: ["tournament"], lambda _: tournament)
+    return None
+
+
+def _characters(catalog: MiddleEarthCatalog, spot: Spot) -> Vocabulary:
+    """A profile that is not yet a named character can become one of its own."""
+
+    def keys() -> list[str]:
+        return [*([spot.entry] if spot.fields == ("character",) else []), *_character_names(catalog)]
+
+    def name(key: str) -> Words:
+        if key in catalog.profiles:
+            return catalog.profiles[key].name
+        return _character_names(catalog).get(key, key)
+
+    return Vocabulary(keys, name)
+
+
+@lru_cache(maxsize=4)
+def _character_names(catalog: MiddleEarthCatalog) -> dict[str, Words]:
+    """Each goes by the shortest name among its profiles."""
+    bearers: list[Profile | PartProfile] = list(catalog.profiles.values())
+    bearers += [part for profile in catalog.profiles.values() for part in profile.parts.values()]
+    longest_first = sorted(bearers, key=lambda each: -len(each.name.en))
+    return dict(sorted({each.character: each.name for each in longest_first if each.character}.items()))
 
 
 PLUGIN = MiddleEarthView()

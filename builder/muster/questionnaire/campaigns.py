@@ -48,6 +48,11 @@ def campaign_menu(ask: Asker, club: Path | None, path: Path | None = None) -> No
         _manage(ask, chosen, club)
 
 
+def new_campaign(ask: Asker, club: Path) -> None:
+    if path := ask.flow(partial(_start, ask, None, club)):
+        _manage(ask, path, club)
+
+
 def _start(ask: Asker, path: Path | None, club: Path | None) -> Path:
     name = ask.text(t("campaign.ask-name"), path.stem if path else t("campaign.usual-name"))
     chosen: list[Path] = []

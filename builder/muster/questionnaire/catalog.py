@@ -1,90 +1,89 @@
-"""Reading the catalog by questionnaire, and adding or correcting an entry in a club file."""
+"""Reading the catalog by questionnaire, and the way from an entry to correcting it for a club."""
 
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
 from muster.app.catalog import CatalogItem, catalog_items, games_for
-from muster.app.clubs import EntryForm
+from muster.app.club_desk import ClubDesk
 from muster.app.folders import known_files
 from muster.app.lists import imposed_club
 from muster.app.preferences import preference
-from muster.ask.asker import Asker, done_choice
+from muster.ask.asker import Asker
 from muster.ask.question import Choice
-from muster.core.model.fields import FieldError
-from muster.core.model.findings import MusterError
-from muster.core.text.language import t
+from muster.core.text.language import joined, t
 from muster.questionnaire.files import ask_path, pick_file
+from muster.questionnaire.forms import FormMenus
 from muster.questionnaire.session import questionnaire
 
 
 def edit_entry(among: Sequence[CatalogItem], club: Path | None, *, as_new: bool) -> None:
+    def steps() -> FormMenus:
+        message = t("menu.which-to-copy" if as_new else "menu.which-entry")
+        item = among[0] if len(among) == 1 else ask.pick(message, item_choices(among))
+        return _menus_for(ask, item, club)
+
     with questionnaire() as ask:
-        ask.flow(partial(_edit, ask, among, club, as_new=as_new))
+        if menus := ask.flow(steps):
+            _edit(menus, as_new=as_new)
 
 
 def catalog_menu(ask: Asker, club_path: Path | None) -> None:
-    def steps() -> None:
+    def steps() -> tuple[FormMenus, bool] | None:
         path = club_path
         if path is None and known_files("club"):
             path = pick_file(ask, t("menu.whose-catalog"), "club", last=[Choice(None, t("ask.no-club"))])
         club = imposed_club(path)
-        item = ask.pick(t("menu.which-entry"), _choices(catalog_items(games_for(None, club), club)))
-        actions = [
-            Choice("", t("ask.continue")),
-            Choice("edit", t("menu.correct-entry")),
-            Choice("add", t("menu.copy-entry")),
-        ]
-        if action := ask.pick(str(item.name), actions, lines=list(item.figures(preference("units")))):
-            _edit(ask, [item], path, as_new=action == "add")
+        item = pick_item(
+            ask, t("menu.which-entry"), catalog_items(games_for(None, club), club, everything=True)
+        )
+        actions = [Choice("", t("ask.continue")), Choice("edit", t("menu.correct-entry"))]
+        actions += [Choice("add", t("menu.copy-entry"))] if item.can_copy else []
+        action = ask.pick(str(item.name), actions, lines=list(item.figures(preference("units"))))
+        return (_menus_for(ask, item, path), action == "add") if action else None
 
-    ask.flow(steps)
+    if picked := ask.flow(steps):
+        _edit(picked[0], as_new=picked[1])
 
 
-def _choices(items: Sequence[CatalogItem]) -> list[Choice[CatalogItem]]:
+def pick_item(ask: Asker, message: str, items: Sequence[CatalogItem]) -> CatalogItem:
+    """By table, or at once by a few letters of its name."""
+    tables: dict[tuple[str, str], list[CatalogItem]] = {}
+    for item in items:
+        tables.setdefault((item.game.id, item.table), []).append(item)
+    one_game = len({game for game, _ in tables}) == 1
+    browse: list[Choice[CatalogItem | list[CatalogItem]]] = [
+        Choice(each, f"{each[0].table_name}…", "" if one_game else each[0].game.name)
+        for each in tables.values()
+    ]
+    picked = ask.pick(message, [*browse, *item_choices(items, hidden=True)])
+    return picked if isinstance(picked, CatalogItem) else ask.pick(message, item_choices(picked))
+
+
+def item_choices(items: Sequence[CatalogItem], *, hidden: bool = False) -> list[Choice[CatalogItem]]:
     units = preference("units")
+
+    def aside(item: CatalogItem) -> str:
+        return joined(filter(None, [item.kind, item.summary(units)]), " · ")
 
     def figures(item: CatalogItem) -> str:
         return "\n".join(item.figures(units))
 
     return [
-        Choice(each, each.name, partial(each.summary, units), partial(figures, each), each.search_words)
+        Choice(each, each.name, partial(aside, each), partial(figures, each), each.search_words, hidden)
         for each in items
     ]
 
 
-def _edit(ask: Asker, among: Sequence[CatalogItem], path: Path | None, *, as_new: bool) -> None:
-    message = t("menu.which-to-copy" if as_new else "menu.which-entry")
-    item = among[0] if len(among) == 1 else ask.pick(message, _choices(among))
+def _menus_for(ask: Asker, item: CatalogItem, path: Path | None) -> FormMenus:
+    if path is None and known_files("club", item.game.id):
+        path = pick_file(ask, t("ask.which-club"), "club", item.game.id, [Choice(None, t("clubs.new"))])
     path = path or ask_path(ask, t("menu.which-club"), "club.toml", ".toml")
-    form = EntryForm.correcting(item, path)
+    return FormMenus(ask, ClubDesk.for_game(path, item.game), item.table, item.key)
+
+
+def _edit(menus: FormMenus, *, as_new: bool) -> None:
     if as_new:
-        form = form.as_new(ask.text(t("menu.entry-name"), f"{form.item.name} 2"))
-    while column := ask.pick(t("menu.which-figure"), [done_choice(""), *_cells(form)]):
-        question = t("menu.new-value", label=item.catalog.column_label(column))
-        form = ask.typed(question, partial(_with_cell, form, column), form.cells.get(column, ""))
-    made = form.changes()
-    if made.changes and ask.confirm(t("menu.write-changes", path=path), lines=made.lines):
-        made.write(path)
-        ask.notice = t("menu.club-written", path=path)
-        ask.farewell.append(ask.notice)
-
-
-def _cells(form: EntryForm) -> list[Choice[str]]:
-    item, units = form.item, preference("units")
-    return [
-        Choice(
-            column,
-            item.catalog.column_label(column),
-            partial(item.worded, column, form.cells.get(column, ""), units),
-            names=[column],
-        )
-        for column in form.columns
-    ]
-
-
-def _with_cell(form: EntryForm, column: str, text: str) -> EntryForm:
-    try:
-        return form.with_cell(column, text)
-    except MusterError as problem:
-        raise FieldError("common.words", words=str(problem)) from None
+        menus.copy()
+    else:
+        menus.run()

@@ -47,10 +47,12 @@ def ask_path(ask: Asker, message: str, default: str = "", suffix: str = "") -> P
     return ask.typed(message, read, default)
 
 
-def ask_new_path(ask: Asker, name: str, suffix: str) -> tuple[Path, bool]:
+def ask_new_path(ask: Asker, name: str, suffix: str, *, may_replace: bool = True) -> tuple[Path, bool]:
     """A path, and whether the player has agreed to overwrite it."""
     while True:
         path = ask_path(ask, t("menu.save-as"), f"{slug(name)[:60] or 'muster'}{suffix}", suffix)
         taken = os.path.exists(path)  # noqa: PTH110 (never raises)
-        if not taken or ask.confirm(t("menu.overwrite", path=path), default=False):
+        if taken and not may_replace:
+            ask.notice = t("menu.name-in-use", path=path)
+        elif not taken or ask.confirm(t("menu.overwrite", path=path), default=False):
             return path, taken

@@ -1,6 +1,7 @@
 """The list editor's menus, as far as they are the same for every game."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from functools import partial
 
 from muster.app import lists
@@ -80,6 +81,7 @@ class ListMenus(ABC):
             Choice(self._explain, t("ask.explain")),
             Choice(self.save, t("ask.save"), names=[t("ask.save-synonym")]),
             Choice(self._print, t("menu.print-pdf")),
+            Choice(self._print_parts, t("menu.print-parts")),
             Choice(self._print_versus, t("menu.print-versus")),
             Choice(self._paste, t("menu.paste"), names=[t("menu.import-word")]),
             Choice(self._export, t("menu.export")),
@@ -138,14 +140,20 @@ class ListMenus(ABC):
         if picked is not None:
             self.editor.choose_club(None if isinstance(picked, str) else picked)
 
-    def _print(self, opponent: Assessment | None = None) -> None:
-        from muster.app.printing import army_job, paper_for
+    def _print(self, opponent: Assessment | None = None, parts: Sequence[str] = ()) -> None:
+        from muster.app.printing import ALL_PARTS, army_job, paper_for
         from muster.questionnaire.printing import print_and_offer
 
         if self.ready_to_print():
             path, army = self.editor.document.path, self.editor.document.assess()
             stem = path.stem if path else slug(army.name) or "muster"
-            print_and_offer(self.ask, army_job(stem, army, paper_for(), opponent=opponent))
+            print_and_offer(self.ask, army_job(stem, army, paper_for(), parts or ALL_PARTS, opponent))
+
+    def _print_parts(self) -> None:
+        from muster.questionnaire.printing import ask_parts
+
+        if parts := self.ask.flow(lambda: ask_parts(self.ask)):
+            self._print(parts=parts)
 
     def _print_versus(self) -> None:
         document = self.editor.document

@@ -53,6 +53,8 @@ class _MainMenu:
                 Choice(partial(self._open, path), t("menu.recent", name=path.name), path.parent)
                 for path in recent
             ),
+            Choice(self._check, t("menu.check")),
+            Choice(self._club, t("menu.club")),
             Choice(self._catalog, t("menu.catalog")),
             Choice(partial(_settings, self.ask), t("menu.settings"), names=["language", "langue"]),
             back_choice(t("ask.quit")),
@@ -69,6 +71,8 @@ class _MainMenu:
     def _open(self, path: Path) -> None:
         if kind_of(path) == "campaign":
             self._campaign(path)
+        elif kind_of(path) == "club":
+            self._club(path)
         else:
             FileMenus(self.ask, lists.open_list(path, self.club)).run()
 
@@ -81,6 +85,16 @@ class _MainMenu:
         from muster.questionnaire.campaigns import campaign_menu
 
         campaign_menu(self.ask, self.club, path)
+
+    def _check(self) -> None:
+        from muster.questionnaire.checking import check_folder
+
+        check_folder(self.ask, self.club)
+
+    def _club(self, path: Path | None = None) -> None:
+        from muster.questionnaire.clubs import club_menu
+
+        club_menu(self.ask, path or self.club)
 
     def _catalog(self) -> None:
         from muster.questionnaire.catalog import catalog_menu

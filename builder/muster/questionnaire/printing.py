@@ -3,6 +3,8 @@
 import os
 import subprocess
 import sys
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from muster import console
@@ -20,16 +22,34 @@ def print_menu(ask: Asker, club: Path | None) -> None:
         for game, name in game_names().items()
         for kind in printing.GAME_BOOKLETS
     ]
-    picked = ask.flow(lambda: pick_file(ask, t("campaign.ask-print"), "list", last=listless))
-    if isinstance(picked, Path):
-        print_and_offer(
-            ask, printing.army_job(picked.stem, lists.open_list(picked, club).assess(), printing.paper_for())
-        )
-    elif picked:
+
+    def steps() -> printing.PrintJob:
+        picked = pick_file(ask, t("campaign.ask-print"), "list", last=listless)
+        if isinstance(picked, Path):
+            army = lists.open_list(picked, club).assess()
+            return printing.army_job(picked.stem, army, printing.paper_for(), ask_parts(ask))
         kind, game = picked
-        print_and_offer(
-            ask, printing.game_job(kind, find_game(game), lists.imposed_club(club), printing.paper_for())
-        )
+        return printing.game_job(kind, find_game(game), lists.imposed_club(club), printing.paper_for())
+
+    if job := ask.flow(steps):
+        print_and_offer(ask, job)
+
+
+def ask_parts(ask: Asker) -> list[str]:
+    def toggled(held: frozenset[str], part: str) -> frozenset[str]:
+        if held == {part}:
+            ask.notice = t("menu.one-part-at-least")
+            return held
+        return held ^ {part}
+
+    def choices(held: frozenset[str]) -> list[Choice[Callable[[], frozenset[str]]]]:
+        return [
+            Choice(partial(toggled, held, part), t(f"menu.part-{part}"), ticked=part in held)
+            for part in printing.ALL_PARTS
+        ]
+
+    kept = ask.tick(t("menu.which-parts"), frozenset(printing.ALL_PARTS), choices)
+    return [part for part in printing.ALL_PARTS if part in kept]
 
 
 def print_and_offer(ask: Asker, job: printing.PrintJob) -> None:

@@ -6,8 +6,8 @@ from typing import TypeVar
 
 from muster import console
 from muster.ask import terminal
-from muster.ask.asker import Asker
-from muster.ask.question import Back, Choice, Leave, Question
+from muster.ask.asker import CLOSE, Asker, History
+from muster.ask.question import Choice, Leave, Question
 from muster.core.model.findings import MusterError
 from muster.core.text.language import t
 
@@ -40,12 +40,19 @@ def confirm_once(message: str, *, default: bool = True, lines: Sequence[str] = (
     return bool(ask_once(lambda ask: ask.confirm(message, default=default, lines=lines)))
 
 
-def run_menu(ask: Asker, message: Callable[[], str], entries: Callable[[], Entries]) -> None:
-    """Until Back. A refusal is shown, and the menu goes on."""
-    while True:
+def run_menu(
+    ask: Asker,
+    message: Callable[[], str],
+    entries: Callable[[], Entries | None],
+    history: History | None = None,
+) -> None:
+    """Until Back, or until there are no entries. A refusal is shown, and the menu goes on."""
+    cursor = 0
+    while (choices := entries()) is not None:
+        question = Question(message(), choices, cursor, in_menu=history is not None)
         try:
-            ask.put(Question(message(), entries()))()
-        except Back:
-            return
+            if ask.in_menu(question, history) is CLOSE:
+                return
         except MusterError as problem:
             ask.show(t("common.error"), [str(finding) for finding in problem.findings])
+        cursor = question.cursor if history else 0

@@ -1,14 +1,28 @@
 """The Sandstorm catalog, as a player reads it."""
 
-from muster.core.model.catalog_view import CatalogView
-from muster.core.text.language import amount, joined, t
-from muster.sandstorm.rules.catalog import SandstormCatalog, Weapon
+from collections.abc import Callable, Sequence
+
+from muster.core.model.catalog_view import (
+    EACH_LIST_CHOOSES,
+    SETTINGS,
+    CatalogView,
+    Spot,
+    Vocabulary,
+    chapters,
+    entry_ids,
+    words_of,
+)
+from muster.core.text.language import Message, Words, amount, joined, t
+from muster.sandstorm.rules.catalog import PACKS, SandstormCatalog, Weapon
+from muster.sandstorm.rules.design import FACINGS, KINDS, LOCATIONS, Part, kind_name, location_name
 from muster.sandstorm.rules.files import SandstormUnit
 from muster.sandstorm.rules.force import armament, type_words
 from muster.sandstorm.rules.machines import machine_of
 
 
 class SandstormView(CatalogView[SandstormCatalog]):
+    hidden_fields = frozenset({"when", "cites", "id"})
+
     def summary(self, catalog: SandstormCatalog, table: str, key: str, units: str) -> str:
         if table == "weapons":
             return weapon_summary(catalog.weapons[key])
@@ -19,10 +33,54 @@ class SandstormView(CatalogView[SandstormCatalog]):
             return t("sandstorm.payload-summary", tons=chassis.payload, slots=chassis.slots)
         return amount(catalog.figure(key)) if table == "figures" else ""
 
-    def inner_tables(self, catalog: SandstormCatalog, table: str, key: str) -> dict[str, str]:
-        parts = catalog.designs[key].equipment if table == "designs" else None
-        mounted = (f"{catalog.name_of('items', part.item)} {part.at or ''}".strip() for part in parts or ())
-        return {"equipment": " | ".join(mounted)}
+    def unset(self, catalog: SandstormCatalog, spot: Spot) -> Words | None:
+        return EACH_LIST_CHOOSES if spot.table == SETTINGS and spot.field != "name" else None
+
+    def vocabulary(self, catalog: SandstormCatalog, spot: Spot) -> Vocabulary | None:
+        match spot.field:
+            case "family":
+                return entry_ids(catalog, "dice")
+            case "refit":
+                return entry_ids(catalog, "weapons")
+            case "bite":
+                return entry_ids(catalog, "bite")
+            case "item":
+                return Vocabulary(lambda: catalog.items, lambda typed: _item_name(catalog, typed))
+            case "group":
+                return chapters(catalog)
+            case "type":
+                kinds = catalog.weapons if spot.table == "weapons" else catalog.chassis
+                return words_of(catalog, "type", lambda: dict.fromkeys(each.type for each in kinds.values()))
+            case "kind" | "only_for":
+                return _known(KINDS, kind_name)
+            case "pack" | "packs":
+                return _known(PACKS, lambda pack: Message(f"sandstorm.pack-{pack}"))
+            case "at" | "left" | "front" | "right":
+                return _known(LOCATIONS, location_name)
+            case "armour" if spot.table == "designs":
+                return _known(FACINGS, location_name)
+        return None
+
+    def field_lines(self, catalog: SandstormCatalog, spot: Spot, units: str) -> list[str] | None:
+        if spot.field != "equipment":
+            return None
+        parts = catalog.designs[spot.entry].equipment or ()
+        mounted = [_mounted(catalog, part) for part in parts]
+        return [t("common.pair", label=self.label(catalog, spot), value=mounted)] if mounted else []
+
+
+def _known(words: Sequence[str], name: Callable[[str], Words]) -> Vocabulary:
+    return Vocabulary(lambda: words, lambda word: name(word) if word in words else word)
+
+
+def _item_name(catalog: SandstormCatalog, typed: str) -> Words:
+    item = catalog.item(typed)
+    return item.name if item else typed
+
+
+def _mounted(catalog: SandstormCatalog, part: Part) -> Words:
+    name = _item_name(catalog, part.item)
+    return Message("common.bracketed", main=name, aside=location_name(part.at)) if part.at else name
 
 
 def weapon_summary(weapon: Weapon) -> str:

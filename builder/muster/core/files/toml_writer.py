@@ -38,7 +38,7 @@ def _pair(key: str, text: str) -> str:
     return f"{tomlkit.key(key).as_string()} = {text}"
 
 
-def _value(value: object) -> str:
+def toml_value(value: object) -> str:
     text = _inline(value)
     if isinstance(value, list | tuple) and len(text) > _LINE_WIDTH:
         return "[\n" + "".join(f"  {_inline(part)},\n" for part in value) + "]"
@@ -47,7 +47,7 @@ def _value(value: object) -> str:
 
 def write_table(table: Mapping[str, object], header: str = "") -> str:
     lines = [header] if header else []
-    return "\n".join([*lines, *(_pair(key, _value(value)) for key, value in table.items())]) + "\n"
+    return "\n".join([*lines, *(_pair(key, toml_value(value)) for key, value in table.items())]) + "\n"
 
 
 @dataclass
@@ -97,7 +97,7 @@ def update_section(section: TomlSection, before: Mapping[str, object], after: Ma
             del table[typed[key]]
     for key, value in after.items():
         if before.get(key) != value or key not in typed:
-            table[typed.get(key, key)] = tomlkit.value(_value(value))
+            table[typed.get(key, key)] = tomlkit.value(toml_value(value))
     return keep_comments(section.text, tomlkit.dumps(document).strip("\n") + "\n")
 
 
@@ -128,4 +128,4 @@ def _merge(table: Any, changes: Mapping[str, object]) -> None:
         if isinstance(value, Mapping) and isinstance(table.get(typed), Mapping):
             _merge(table[typed], value)
         else:
-            table[typed] = tomlkit.value(_value(value))
+            table[typed] = tomlkit.value(toml_value(value))

@@ -1,16 +1,51 @@
-"""How a game's catalog reads to a player who searches it."""
+"""How a game's catalog and club settings read to a player, who knows names and no ids."""
 
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
-from muster.core.model.catalog import Catalog
+from muster.core.model.catalog import Catalog, Rule
 from muster.core.resources import game_part, has_part
-from muster.core.text.language import Words
+from muster.core.text.language import Message, Words, has_message
+from muster.core.text.names import slug
 
 CatalogT = TypeVar("CatalogT", bound=Catalog)
+SETTINGS = ""  # In the place of a table: the keys of a club file that correct no entry.
+EACH_LIST_CHOOSES = Message("clubs.each-list-chooses")
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A field of an entry or of a club's settings, with the fields that it lies within."""
+
+    table: str
+    entry: str
+    fields: tuple[str, ...] = ()
+
+    @property
+    def field(self) -> str:
+        return self.fields[-1]
+
+    def within(self, field: str) -> "Spot":
+        return replace(self, fields=(*self.fields, field))
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """The values that a field can take (for a table, the names of its rows)."""
+
+    values: Callable[[], Iterable[str]]  # Worked out only when they are offered.
+    name: Callable[[str], Words]
+    table: str | None = None  # If they are the ids of entries.
 
 
 class CatalogView(Generic[CatalogT]):
-    """The `PLUGIN` of a game's `catalog_view.py`, which it may do without."""
+    """The `PLUGIN` of a game's `catalog_view.py`, which it may do without.
+
+    Labels come from `<game>-figure.toml`: `<field>`, `value-<word>`, `table-<name>` and `entry-<table>`.
+    """
+
+    hidden_fields: frozenset[str] = frozenset()  # Muster's own bookkeeping, which no form shows.
 
     def summary(self, catalog: CatalogT, table: str, key: str, units: str) -> str:
         """One line of figures for a row of `muster catalog`."""
@@ -20,18 +55,78 @@ class CatalogView(Generic[CatalogT]):
         """What finds an entry, besides its own names."""
         return []
 
-    def inner_tables(self, catalog: CatalogT, table: str, key: str) -> dict[str, str]:
-        """What no cell of a spreadsheet holds, written as a cell would be."""
-        return {}
+    def entry_name(self, catalog: CatalogT, table: str, key: str) -> Words:
+        """Even for a row that has no name of its own."""
+        return figure_words(catalog, f"entry-{table}", key=key) or catalog.name_of(table, key)
 
-    def particulars(self, catalog: CatalogT, table: str, key: str, units: str) -> list[str]:
-        """Whole lines that follow the entry's figures."""
-        return []
+    def entry_kind(self, catalog: CatalogT, table: str, key: str) -> Words:
+        """What tells an entry from one of the same name elsewhere."""
+        return table_name(catalog, table)
 
-    def cell_words(self, column: str, cell: str, units: str) -> Words | None:
-        """A cell as players say it, where that differs from how it is stored."""
+    def vocabulary(self, catalog: CatalogT, spot: Spot) -> Vocabulary | None:
+        """For a field that holds ids, or words that have their names elsewhere."""
         return None
+
+    def label(self, catalog: CatalogT, spot: Spot) -> Words:
+        """The most precise that there is: for this table, within this field, or anywhere."""
+        names = ["-".join([spot.table, *spot.fields]), "-".join(spot.fields[-2:]), spot.field]
+        found = (figure_words(catalog, name) for name in names)
+        return next(filter(None, found), spot.field.replace("_", " "))
+
+    def unset(self, catalog: CatalogT, spot: Spot) -> Words | None:
+        """For a setting that a club may leave out: what that means."""
+        is_agreed = spot.table == SETTINGS and spot.fields == ("limit",)
+        return EACH_LIST_CHOOSES if is_agreed else None
+
+    def field_lines(self, catalog: CatalogT, spot: Spot, units: str) -> list[str] | None:
+        """For `muster catalog show`, where a field reads better in the game's own way."""
+        return None
+
+    def figure_text(self, field: str, figure: str) -> str:
+        """A number, or a game's own kind of figure, as players say it, in a form that reads back."""
+        return figure
 
 
 def catalog_view(game: str) -> CatalogView[Catalog]:
     return game_part(game, CatalogView, "catalog_view") if has_part(game, "catalog_view") else CatalogView()
+
+
+def figure_words(catalog: Catalog, name: str, /, **params: object) -> Message | None:
+    keys = (f"{file}.{slug(name)}" for file in (f"{catalog.game}-figure", "figure"))
+    return next((Message(key, **params) for key in keys if has_message(key)), None)
+
+
+def table_name(catalog: Catalog, table: str) -> Words:
+    return figure_words(catalog, f"table-{table}") or table
+
+
+def word_name(catalog: Catalog, field: str, word: str) -> Words:
+    """A club's own word stays as it was typed."""
+    return figure_words(catalog, f"value-{field}-{word}") or figure_words(catalog, f"value-{word}") or word
+
+
+def entry_ids(catalog: Catalog, table: str, keep: Callable[[str], bool] = bool) -> Vocabulary:
+    view = catalog_view(catalog.game)
+    return Vocabulary(
+        lambda: filter(keep, catalog.table(table)),
+        lambda key: view.entry_name(catalog, table, key),
+        table,
+    )
+
+
+def chapters(catalog: Catalog) -> Vocabulary:
+    """The groups that a table's rules print in, under their headings on paper."""
+
+    def name(group: str) -> Words:
+        key = f"{catalog.game}-sheet.group-{group}"
+        return Message(key) if has_message(key) else word_name(catalog, "group", group)
+
+    def groups() -> Iterable[str]:
+        rules = (each for each in catalog.table("reference").values() if isinstance(each, Rule))
+        return dict.fromkeys(rule.group for rule in rules if rule.group)
+
+    return Vocabulary(groups, name)
+
+
+def words_of(catalog: Catalog, field: str, words: Callable[[], Iterable[str]]) -> Vocabulary:
+    return Vocabulary(words, lambda word: word_name(catalog, field, word))

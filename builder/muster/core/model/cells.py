@@ -1,4 +1,4 @@
-"""A catalog entry as cells of text, for a spreadsheet or a question, and edited cells as a club's changes."""
+"""A catalog entry as cells of text, for a spreadsheet, and edited cells as a club's changes."""
 
 import re
 from collections.abc import Mapping
@@ -10,7 +10,7 @@ from muster.core.model.catalog import Catalog, Entry, flatten, nest
 from muster.core.model.fields import key_spelling
 from muster.core.model.validation import Locate
 from muster.core.resources import Table
-from muster.core.text.language import Message, Words, typable
+from muster.core.text.language import typable
 from muster.core.text.names import slug
 
 _NOT_CELLS = ("origin", "origins", "note", "former_ids")
@@ -24,26 +24,7 @@ class Change:
     before: Mapping[str, str]  # Cells; empty for a new entry.
     after: Mapping[str, str]
     patch: Table
-
-    def words(self, catalog: Catalog) -> Words:
-        name = catalog.name_of(self.table, self.key)
-        if not self.before:
-            return Message("common.new-entry", name=self.after.get("name.fr", name), id=self.key)
-        moved = [
-            column
-            for column in {**self.before, **self.after}
-            if self.before.get(column) != self.after.get(column)
-        ]
-        parts = [
-            Message(
-                "common.cell-moved",
-                label=catalog.column_label(c),
-                old=self.before.get(c, "–"),
-                new=self.after.get(c, "–"),
-            )
-            for c in moved
-        ]
-        return Message("common.pair", label=name, value=parts)
+    catalog: Catalog  # With this change made.
 
 
 def _values(entry: Entry) -> Table:
@@ -88,12 +69,8 @@ def changes_for(
     key: str,
     cells: Mapping[str, str],
     locate: Locate,
-    copied: Table | None = None,
 ) -> list[Change]:
-    """One change, or none if the cells say what the catalog says already, however they spell it.
-
-    `copied` has what a new entry takes from its model that cells cannot hold, such as its options' effects.
-    """
+    """One change, or none if the cells say what the catalog says already, however they spell it."""
     old, prices = catalog.table(table).get(key), catalog.entry_models()[table].price_list
     before = cells_of(old) if old else {}
     columns = {key_spelling(column): column for column in columns_of(catalog, table)}
@@ -108,25 +85,11 @@ def changes_for(
         column: _prices(text, old) if column == prices else _value(column, text, columns_of(catalog, table))
         for column, text in edited.items()
     }
-    typed = {**(copied or {}), **nest(values)}
-    if copied and prices and prices in copied:
-        typed[prices] = {
-            option: copied[prices].get(option, {}) | {"points": price}
-            for option, price in values.get(prices, {}).items()
-        }
-    new = catalog.corrected_by({table: {key: catalog.as_correction(table, key, typed)}}, locate).table(table)[
-        key
-    ]
+    corrected = catalog.corrected_by({table: {key: catalog.as_correction(table, key, nest(values))}}, locate)
+    new = corrected.table(table)[key]
     if old is None:
-        return [
-            Change(
-                table,
-                key,
-                {},
-                cells_of(new),
-                {field: value for field, value in new.stored().items() if field != "origin"},
-            )
-        ]
+        whole = {field: value for field, value in new.stored().items() if field != "origin"}
+        return [Change(table, key, {}, cells_of(new), whole, corrected)]
     if (after := cells_of(new)) == before:
         return []
     clean = _values(new)
@@ -141,7 +104,7 @@ def changes_for(
         patch[prices] = {
             option: now.get(option, False) for option in was | now if was.get(option) != now.get(option)
         }
-    return [Change(table, key, before, after, catalog.as_correction(table, key, nest(patch)))]
+    return [Change(table, key, before, after, catalog.as_correction(table, key, nest(patch)), corrected)]
 
 
 def _prices(text: str, old: Entry | None) -> Table:

@@ -301,13 +301,21 @@ class MiddleEarthCatalog(Catalog):
             yield FieldError(FileCode.NOT_A_SHARE, value=self.figure(key))
         for _, holder in _holders(self.table(table)[key]):
             for tag in () if isinstance(holder, Who) else getattr(holder, "tags", ()):
-                if tag not in _TAGS and tag not in (known := sorted({*self._asked_tags, *_TAGS})):
+                if tag not in _TAGS and tag not in (known := self.known_tags):
                     yield FieldError(FileCode.UNKNOWN_VALUE, value=tag, hint=suggest_among(tag, known))
         if table == "profiles":
             parts = self.profiles[key].parts
             for offer in self.profiles[key].options.values():
                 for part in offer.parts.keys() - parts.keys():
                     yield FieldError(FileCode.UNKNOWN_VALUE, value=part, hint=suggest_among(part, parts))
+
+    @property
+    def known_tags(self) -> list[str]:
+        return sorted({*self._asked_tags, *_TAGS})
+
+    @staticmethod
+    def table_named_by(field: str) -> str | None:
+        return _REFERENCES.get(field)
 
     @cached_property
     def _asked_tags(self) -> set[str]:
