@@ -162,6 +162,11 @@ def test_each_part_of_a_purchase_has_its_row_and_its_tracker():
     assert missing(["› Howdah", "› Haradrim Commander"], printed(army(unit("mumak")), "sheets")) == []
 
 
+def test_a_hero_rule_stands_on_the_commanders_row_and_not_the_beasts():
+    text = printed(army(unit("mumak"), hero_rules=["cruelty"]), "sheets")
+    assert text.count("Cruelty") == 1 and text.index("Cruelty") > text.index("HaradrimCommander")
+
+
 def test_a_named_hero_has_his_own_card_and_row():
     lines = unit("captain-of-rohan", name="Aldric"), unit("captain-of-rohan")
     assert ["Aldric" in card.title for card in deck(*lines)] == [True, False]

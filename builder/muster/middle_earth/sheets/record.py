@@ -61,12 +61,15 @@ def record_sheet(army: Army, paper: Paper) -> list[Strip]:
 
 
 def _model_rows(model: Model, army: Army, table: Table, units: str) -> Iterator[Strip]:
-    first, *others = rows_of(model)
+    for_heroes = hero_rule_keys(model, army)
+    first, *others = (
+        replace(row, special_rules=[*row.special_rules, *for_heroes]) if row.is_hero else row
+        for row in rows_of(model)
+    )
     title = str(counted(model.full_name, model.count))
     if model.profile.first_part:
         title += f"\n› {first.name}"
     name = stack(paragraph(title, table.room(0), STRONG))
-    first = replace(first, special_rules=[*first.special_rules, *hero_rule_keys(model, army)])
     notes = [
         joined(filter(None, [joined(model.roles), _describe(first, model, units)]), " · "),
         joined(spell_phrases(model, units)),
