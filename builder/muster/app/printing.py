@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 from muster.app.preferences import preference
@@ -12,10 +13,12 @@ from muster.core.model.assessment import Assessment
 from muster.core.model.document import Club, context_for
 from muster.core.model.findings import Finding, refusal
 from muster.core.model.game import AnyGame
+from muster.core.text.language import t
 from muster.core.text.names import fold, suggest_among
 from muster.paper.booklet import PARTS, Booklet, army_booklet, blank_booklet, differences, reference_booklet
 from muster.paper.render import Pdf, render_pdf
 from muster.paper.style import Paper
+from muster.paper.svg import svg_of
 
 Progress = Callable[[int, int], None]
 ALL_PARTS = PARTS
@@ -36,6 +39,19 @@ class PrintJob:
 
     def pdf(self, on_page: Progress | None = None) -> Pdf:
         return render_pdf(self.booklets, self.paper, on_page)
+
+    @property
+    def page_count(self) -> int:
+        return sum(len(booklet.pages) for booklet in self.booklets)
+
+    def preview(self, most: int) -> list[str]:
+        """The first pages, as SVG."""
+        pages = islice((page for booklet in self.booklets for page in booklet.pages), most)
+        width, height, total = self.paper.page_width, self.paper.page_height, self.page_count
+        return [
+            svg_of(page.marks, width, height, t("paper.page", n=n, total=total))
+            for n, page in enumerate(pages, 1)
+        ]
 
     def write(self, path: Path, on_page: Progress | None = None) -> list[Finding]:
         """Gives the warnings."""

@@ -6,6 +6,13 @@ from typing import NamedTuple
 
 from muster.paper.style import HAIRLINE, PIP, TextStyle
 
+# From the bottom left of a pip that is not round.
+PIP_CORNERS = {
+    "square": ((0, 0), (1, 0), (1, 1), (0, 1)),
+    "triangle": ((0, 0), (1, 0), (0.5, 1)),
+    "diamond": ((0.5, 0), (1, 0.5), (0.5, 1), (0, 0.5)),
+}
+
 
 class Text(NamedTuple):
     x: float

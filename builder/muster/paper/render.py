@@ -14,17 +14,12 @@ from muster.core.text.language import language, t
 from muster.paper.blocks import label
 from muster.paper.booklet import Booklet
 from muster.paper.fonts import font_name, printable, shortened
-from muster.paper.marks import Mark, Pip, Shape, Text, placed
+from muster.paper.marks import PIP_CORNERS, Mark, Pip, Shape, Text, placed
 from muster.paper.pages import Page
 from muster.paper.style import CARD_WIDTH, FOOT, FOOTER, MARGIN, MM_PER_POINT, Paper
 
 _POINTS = 1 / MM_PER_POINT
 _CARD_FOOT = 8.0
-_CORNERS = {
-    "square": ((0, 0), (1, 0), (1, 1), (0, 1)),
-    "triangle": ((0, 0), (1, 0), (0.5, 1)),
-    "diamond": ((0.5, 0), (1, 0.5), (0.5, 1), (0, 0.5)),
-}
 
 
 class Pdf(NamedTuple):
@@ -138,7 +133,7 @@ class _Pen:
             canvas.circle(size / 2, size / 2, size / 2, fill=1)
         else:
             path = canvas.beginPath()
-            for number, (x, y) in enumerate(_CORNERS[pip.shape]):
+            for number, (x, y) in enumerate(PIP_CORNERS[pip.shape]):
                 (path.lineTo if number else path.moveTo)(x * size, y * size)
             path.close()
             canvas.drawPath(path, fill=1)
