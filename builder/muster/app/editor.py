@@ -49,6 +49,14 @@ class ListEditor:
         """Of the list's file, as it was when opened or last saved."""
         return version_of(self.document.text or "")
 
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._past)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._future)
+
     def additions(self) -> list[EditOffer]:
         return edits_of(self.document.game.id).additions(self.document)
 
@@ -86,10 +94,12 @@ class ListEditor:
 
     def save(self, path: Path, *, overwrite: bool, seen: str | None = None) -> None:
         """With `seen`, usually `self.version`, a file that was changed since raises `ChangedMeanwhile`."""
+        is_new_place = path != self.document.path
         self.document = save(self.document, path, overwrite=overwrite, seen=seen)
         self._saved = self.document.choices
         self.keep_draft()
-        remember_file(path)
+        if is_new_place:
+            remember_file(path)
 
     def keep_draft(self) -> None:
         if self.draft is None:

@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import partial
 from pathlib import Path
 
+from muster.core import limits
 from muster.core.codes import FileCode
 from muster.core.files.loader import ListLoader, game_of, open_club, read_club
 from muster.core.files.reading import read_text, system_refusal
@@ -16,7 +17,7 @@ from muster.core.model.document import Club, Document, context_for
 from muster.core.model.findings import MusterError, refusal
 from muster.core.model.game import find_game, game_names
 from muster.core.resources import data_folder, read_shipped, starters
-from muster.core.text.language import Name
+from muster.core.text.language import Name, t
 from muster.core.text.names import slug, suggest_among
 
 
@@ -107,6 +108,12 @@ def from_starter(path: Path, club: Path | None = None) -> Document:
     named = club or document.club_path
     choices = document.choices.changed(club=named.as_posix() if named else None, last_priced=None)
     return replace(document, choices=choices, path=None, notices=(), imposed_club=None)
+
+
+def copy_of(document: Document) -> Document:
+    """To be saved beside its original."""
+    name = t("edit.copy-of", name=document.assess().name)
+    return document.choosing(document.choices.changed(name=name[: limits.NAME_LENGTH]))
 
 
 class ListBatch:

@@ -21,10 +21,10 @@ class GameHome(NamedTuple):
     catalog: Path
 
     @property
-    def translations(self) -> Path:
+    def folder(self) -> Path:
         found = find_spec(self.package)
         assert found and found.origin, f"{self.package} is not a package"
-        return Path(found.origin).parent / "translations"
+        return Path(found.origin).parent
 
 
 @cache
@@ -78,5 +78,5 @@ def translation_file(name: str) -> Path:
     """A game's own files are named `<game>` or `<game>-<part>`, and sit in its package."""
     for game, home in game_homes().items():
         if name == game or name.startswith(f"{game}-"):
-            return home.translations / f"{name}.toml"
+            return home.folder / "translations" / f"{name}.toml"
     return data_folder("templates") / "translations" / f"{name}.toml"

@@ -42,6 +42,12 @@ class ListLoader:
             self._clubs[path] = open_club(path)
         return self._clubs[path]
 
+    def named_club(self, path: Path, place: object) -> Club:
+        """The club that a list names, at `place`."""
+        if not path.is_file():
+            raise refusal(FileCode.CLUB_MISSING, place, path=path)
+        return self.club(path)
+
     def open(self, path: Path) -> Document:
         return self.read(open_toml(path), path)
 
@@ -55,9 +61,7 @@ class ListLoader:
         if club and named and real_path(named) != real_path(club.path):
             notices.append(warning(ListCode.CLUB_REPLACED, listed=choices.club, imposed=club.path.name))
         if not club and named:
-            if not named.is_file():
-                raise refusal(FileCode.CLUB_MISSING, file.locate(("club",)), path=named)
-            club = self.club(named)
+            club = self.named_club(named, file.locate(("club",)))
         context = context_for(game, club)
         choices = game.identified(choices, context)
         return Document(

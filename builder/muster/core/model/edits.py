@@ -100,6 +100,7 @@ class GameEdits(ABC, Generic[DocumentT]):
     """The `PLUGIN` of a game's `edits/plugin.py`."""
 
     usual_limit: int
+    kinds: tuple[type[AnyEdit], ...]  # Those that a form may post.
 
     @abstractmethod
     def additions(self, document: DocumentT) -> list[EditOffer]:
@@ -140,7 +141,7 @@ def require_own_terms(document: AnyDocument) -> None:
 
 @dataclass(frozen=True)
 class RenameList(Edit):
-    name: Label
+    name: Label = ""
 
     def apply(self, document: Document) -> ListFile:
         return document.choices.changed(name=self.name)

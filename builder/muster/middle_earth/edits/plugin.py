@@ -1,7 +1,8 @@
 """The edits that are open to a Middle-earth list."""
 
 from muster.core.model.edits import EditOffer, GameEdits
-from muster.middle_earth.edits.formations import RemoveFormation
+from muster.middle_earth.edits import options, terms, units
+from muster.middle_earth.edits.formations import AddFormation, RemoveFormation
 from muster.middle_earth.edits.options import option_offers
 from muster.middle_earth.edits.terms import rule_offers, ruling_offers
 from muster.middle_earth.edits.units import profile_offers
@@ -10,6 +11,18 @@ from muster.middle_earth.game import MiddleEarthDocument
 
 class MiddleEarthEdits(GameEdits[MiddleEarthDocument]):
     usual_limit = 500
+    kinds = (
+        units.AddUnit,
+        units.SwapProfile,
+        units.SetCount,
+        units.SplitLine,
+        units.NameHero,
+        *options.ModelEdit.__subclasses__(),
+        terms.ToggleRule,
+        terms.ToggleRuling,
+        AddFormation,
+        RemoveFormation,
+    )
 
     def additions(self, document: MiddleEarthDocument) -> list[EditOffer]:
         return list(profile_offers(document).values())

@@ -1,7 +1,7 @@
 """Adding, counting and splitting lines."""
 
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 
 from muster.core import limits
 from muster.core.model.edits import Edit, EditOffer, line_name, line_position, require_within
@@ -89,7 +89,7 @@ class NameHero(MiddleEarthEdit):
     """An empty name takes his away. Out of a line of several, the one who is named gets a line of his own."""
 
     unit: Key
-    name: Label
+    name: Label = ""
 
     def apply(self, document: MiddleEarthDocument) -> MiddleEarthList:
         choices = document.choices.replacing(line_of(document, self.unit).changed(name=""))
@@ -107,8 +107,8 @@ def may_be_named(document: MiddleEarthDocument, unit: str) -> bool:
     return bool(model and (model.is_hero or model.unit.name))
 
 
-def profile_offers(document: MiddleEarthDocument) -> dict[str, EditOffer]:
-    """The army's own factions come first, then its side; a character already fielded is left out."""
+def profile_offers(document: MiddleEarthDocument, *, with_fielded: bool = False) -> dict[str, EditOffer]:
+    """The army's own factions come first, then its side; a character already fielded is `held`."""
     catalog, models = document.context.catalog, document.bare_assessment.models
     factions = {key for model in models for key in model.profile.factions}
     sides = {model.profile.side for model in models}
@@ -120,19 +120,17 @@ def profile_offers(document: MiddleEarthDocument) -> dict[str, EditOffer]:
         return profile.side not in sides, factions.isdisjoint(profile.factions), key not in plain
 
     # A club that has given a profile's name to one of its own means its own by it.
-    keys = [
-        key
-        for key, profile in catalog.profiles.items()
-        if fielded.isdisjoint(profile.characters) and catalog.find("profiles", key) == key
-    ]
-    return {
-        key: EditOffer(
-            document, AddUnit(key), None, partial(profile_summary, key, catalog), _search_words(key, catalog)
-        )
-        for key in sorted(keys, key=order)
-    }
+    keys = [key for key in catalog.profiles if catalog.find("profiles", key) == key]
+    offers = {}
+    for key in sorted(keys, key=order):
+        held = None if fielded.isdisjoint(catalog.profiles[key].characters) else True
+        if with_fielded or not held:
+            about = partial(profile_summary, key, catalog)
+            offers[key] = EditOffer(document, AddUnit(key), held, about, _search_words(key, catalog))
+    return offers
 
 
+@lru_cache(maxsize=4096)
 def _search_words(key: str, catalog: MiddleEarthCatalog) -> tuple[object, ...]:
     profile = catalog.profiles[key]
     return profile.name, key, *profile.spellings, f"{profile.name} {catalog.peoples[profile.people].name}"

@@ -189,7 +189,7 @@ class SetPilot(MachineEdit):
 
 @dataclass(frozen=True)
 class RenameMachine(MachineEdit):
-    name: Label
+    name: Label = ""
 
     def edited(self, machine: Machine) -> SandstormUnit:
         return machine.unit.changed(name=self.name)

@@ -3,17 +3,17 @@
 from functools import partial
 
 from muster.core.model.edits import EditOffer, GameEdits
-from muster.core.text.language import joined, t
 from muster.sandstorm.advice import best_place
-from muster.sandstorm.edits.machines import MountItem, RemoveItem
+from muster.sandstorm.edits.machines import MachineEdit, MountItem, RemoveItem
 from muster.sandstorm.edits.ranges import mountable_items
-from muster.sandstorm.edits.units import AddChassis, stock_machines, stock_offer
+from muster.sandstorm.edits.summaries import item_rules
+from muster.sandstorm.edits.units import AddChassis, AddDesign, AddMech, SetTerms, stock_machines, stock_offer
 from muster.sandstorm.game import SandstormDocument
-from muster.sandstorm.rules.catalog import Item, SandstormCatalog
 
 
 class SandstormEdits(GameEdits[SandstormDocument]):
     usual_limit = 5000
+    kinds = (AddDesign, AddChassis, AddMech, SetTerms, *MachineEdit.__subclasses__())
 
     def additions(self, document: SandstormDocument) -> list[EditOffer]:
         catalog = document.context.catalog
@@ -31,11 +31,6 @@ class SandstormEdits(GameEdits[SandstormDocument]):
                 about = partial(item_rules, item, machine.catalog)
                 offers.append(EditOffer(document, MountItem(unit, item.key, at), None, about, [item.name]))
         return [*offers, *(EditOffer(document, RemoveItem(unit, n)) for n in range(len(machine.parts)))]
-
-
-def item_rules(item: Item, catalog: SandstormCatalog, units: str = "") -> str:
-    rules = [rule.text for rule in catalog.reference.values() if f"type:{item.weapon.type}" in rule.when]
-    return joined([*rules, f"({t(f'common.origin-{item.origin}')})"], " ")
 
 
 PLUGIN = SandstormEdits()

@@ -14,6 +14,8 @@ from muster.sandstorm.rules.force import armament
 from muster.sandstorm.rules.machines import Machine, id_stem, machine_of
 
 SandstormEdit = Edit[SandstormDocument]
+USUAL_TONS = 50
+USUAL_WALK = 4
 
 
 def line_of(document: SandstormDocument, unit: str) -> SandstormUnit:
@@ -62,9 +64,9 @@ class AddChassis(SandstormEdit):
 class AddMech(SandstormEdit):
     """A bare mech. `replacing` is a line that was no machine: its gear and pilot are kept."""
 
-    name: Label
-    tons: Whole
-    walk: Whole
+    name: Label = ""
+    tons: Whole = USUAL_TONS
+    walk: Whole = USUAL_WALK
     replacing: Key | None = None
 
     def apply(self, document: SandstormDocument) -> SandstormList:

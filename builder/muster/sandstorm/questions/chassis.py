@@ -4,14 +4,12 @@ from muster.ask.desk import Desk
 from muster.ask.question import Choice
 from muster.core.text.language import t
 from muster.sandstorm.edits.ranges import speeds, tonnages
-from muster.sandstorm.edits.units import AddMech, bare_mech
+from muster.sandstorm.edits.units import USUAL_TONS, USUAL_WALK, AddMech, bare_mech
 from muster.sandstorm.game import SandstormDocument
 from muster.sandstorm.rules.construction import tons_used
 from muster.sandstorm.rules.files import SandstormUnit
 
 SandstormDesk = Desk[SandstormDocument]
-_USUAL_TONS = 50
-_USUAL_WALK = 4
 
 
 def ask_mech(desk: SandstormDesk, replacing: str | None = None) -> AddMech:
@@ -26,7 +24,7 @@ def ask_tons(desk: SandstormDesk, unit: SandstormUnit) -> int:
         Choice(int(mech.tons), t("sandstorm.tons", n=mech.tons), mech.weight_class.name, names=[mech.tons])
         for mech in tonnages(unit, desk.document.context.catalog)
     ]
-    return desk.ask.pick(t("sandstorm-ask.which-tons"), choices, unit.tons or _USUAL_TONS)
+    return desk.ask.pick(t("sandstorm-ask.which-tons"), choices, unit.tons or USUAL_TONS)
 
 
 def ask_walk(desk: SandstormDesk, unit: SandstormUnit) -> int:
@@ -39,4 +37,4 @@ def ask_walk(desk: SandstormDesk, unit: SandstormUnit) -> int:
         )
         for mech in speeds(unit, desk.document.context.catalog)
     ]
-    return desk.ask.pick(t("sandstorm-ask.which-speed"), choices, unit.walk or _USUAL_WALK)
+    return desk.ask.pick(t("sandstorm-ask.which-speed"), choices, unit.walk or USUAL_WALK)

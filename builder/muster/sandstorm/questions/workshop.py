@@ -7,10 +7,9 @@ from muster.ask.question import Choice
 from muster.core.model.edits import AnyEdit, Trial
 from muster.core.text.language import joined, t
 from muster.sandstorm.advice import best_place, free_room
-from muster.sandstorm.catalog_view import weapon_summary
 from muster.sandstorm.edits import machines as edits
 from muster.sandstorm.edits import ranges
-from muster.sandstorm.edits.plugin import item_rules
+from muster.sandstorm.edits.summaries import family_name, family_of, item_figures, item_rules
 from muster.sandstorm.game import SandstormDocument
 from muster.sandstorm.questions.chassis import SandstormDesk, ask_tons, ask_walk
 from muster.sandstorm.rules.catalog import Item
@@ -20,8 +19,6 @@ from muster.sandstorm.rules.explanation import heat_summary
 from muster.sandstorm.rules.force import Force, pilot_words
 from muster.sandstorm.rules.machines import Machine
 from muster.sandstorm.rules.slots import layout_of
-
-_AMMUNITION = "ammo"
 
 
 def workbench(machine: Machine, force: Force) -> list[str]:
@@ -87,20 +84,20 @@ class Workshop:
             Choice(
                 item,
                 item.name,
-                partial(_figures, item),
+                partial(item_figures, item),
                 partial(item_rules, item, self.machine.catalog),
                 () if item.is_ammo else (item.key, *item.weapon.spellings),
             )
             for item in ranges.mountable_items(self.machine, self.desk.document.assess().packs)
-            if family in (None, _family_of(item))
+            if family in (None, family_of(item))
         ]
 
     def _browse_items(self) -> AnyEdit:
         families: dict[str, list[Item]] = {}
         for each in self._items():
-            families.setdefault(_family_of(each.value), []).append(each.value)
+            families.setdefault(family_of(each.value), []).append(each.value)
         groups: list[Choice[str | Item]] = [
-            Choice(family, _family_name(items), help=item_rules(items[0], self.machine.catalog))
+            Choice(family, family_name(items), help=item_rules(items[0], self.machine.catalog))
             for family, items in families.items()
         ]
         direct = [Choice(c.value, c.label, c.aside, c.help, c.names, hidden=True) for c in self._items()]
@@ -197,23 +194,3 @@ class Workshop:
         return edits.RenameMachine(
             self.id, self.ask.text(t("sandstorm-ask.unit-name"), str(self.machine.name))
         )
-
-
-def _figures(item: Item) -> str:
-    return (
-        t("sandstorm-ask.bin", tons=item.tons, n=item.rounds) if item.is_ammo else weapon_summary(item.weapon)
-    )
-
-
-def _family_of(item: Item) -> str:
-    return _AMMUNITION if item.is_ammo else item.weapon.type
-
-
-def _family_name(items: list[Item]) -> str:
-    """The words that the names share: "Autocannon", from "Autocannon 2" to "Autocannon 20"."""
-    if items[0].is_ammo:
-        return t("sandstorm-sheet.ammunition")
-    first, *others = (str(item.name).split() for item in items)
-    shared = [word for word in first if all(word.lower() in map(str.lower, other) for other in others)]
-    name = " ".join(shared or first)
-    return name[0].upper() + name[1:]

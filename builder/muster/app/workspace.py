@@ -1,0 +1,161 @@
+"""One folder of lists, clubs and campaigns. Nothing that is asked of it reaches a file outside."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from muster.app import lists
+from muster.app.folders import FileKind, kind_of
+from muster.core import limits
+from muster.core.files.loader import ListLoader, game_of, read_club
+from muster.core.files.reading import decode, system_refusal, within
+from muster.core.files.storing import store
+from muster.core.files.toml_reader import TomlFile, parse_toml
+from muster.core.model.document import Club, Document
+from muster.core.model.findings import MusterError, refusal
+from muster.core.paths import real_path
+from muster.core.text.names import numbered, slug
+
+_BIN = ".muster-bin"
+_STEM_LENGTH = 60
+
+
+class NoSuchFile(MusterError):
+    pass
+
+
+@dataclass(frozen=True)
+class ListedList:
+    """A list of the folder, or why it does not open."""
+
+    file: str
+    document: Document | None = None
+    problem: MusterError | None = None
+
+
+class _FencedLoader(ListLoader):
+    def __init__(self, folder: Path) -> None:
+        super().__init__()
+        self._folder = folder
+
+    def named_club(self, path: Path, place: object) -> Club:
+        if not real_path(path).is_relative_to(self._folder):
+            raise refusal("workspace.club-outside", place, club=path.name)
+        return super().named_club(path, place)
+
+
+class Workspace:
+    def __init__(self, folder: Path) -> None:
+        self.folder = real_path(folder)
+        if not self.folder.is_dir():
+            raise refusal("workspace.no-folder", folder)
+
+    def files(self, kind: FileKind, game: str = "") -> list[str]:
+        """The latest changed first."""
+        return [path.name for path in _toml_files(self.folder) if kind_of(path, game) == kind]
+
+    def path(self, file: str) -> Path:
+        return _inside(self.folder, file)
+
+    def new_path(self, name: str) -> Path:
+        """A free file name that is like `name`."""
+        taken = {path.stem.lower() for path in self.folder.iterdir()}
+        return self.folder / f"{numbered(slug(name)[:_STEM_LENGTH] or 'muster', taken)}.toml"
+
+    def open_list(self, file: str) -> Document:
+        return _FencedLoader(self.folder).open(self.path(file))
+
+    def lists(self, game: str = "") -> Iterator[ListedList]:
+        """With the files that look like nothing, since a damaged list may be among them."""
+        loader = _FencedLoader(self.folder)
+        for path in _toml_files(self.folder):
+            kind = kind_of(path, game)
+            if kind == "list" or (not game and kind == "other" and path.name != "pyproject.toml"):
+                try:
+                    yield ListedList(path.name, loader.open(path))
+                except MusterError as problem:
+                    yield ListedList(path.name, problem=problem)
+
+    def club(self, file: str) -> Club | None:
+        return lists.imposed_club(self.path(file)) if file else None
+
+    def add_list(self, document: Document) -> str:
+        """Gives the name of its new file."""
+        path = self.new_path(document.choices.name)
+        lists.save_list(document, path, overwrite=False)
+        return path.name
+
+    def add_file(self, name: str, data: bytes) -> tuple[FileKind, str]:
+        """A file that Muster saved elsewhere, once it is known to open. It never replaces one."""
+        text, path = decode(data, name), self.new_path(Path(name).stem)
+        _require_ours(parse_toml(text, name))
+        store(path, text, _require_ours, overwrite=False, most=limits.CAMPAIGN_BYTES)
+        return kind_of(path), path.name
+
+    def discard(self, file: str) -> None:
+        """Into a hidden folder, from which `restore` brings it back."""
+        source, folder = self.path(file), self._bin()
+        taken = {path.stem.lower() for path in _toml_files(folder)}
+        _move(source, folder / f"{numbered(source.stem, taken)}.toml")
+
+    def discarded(self) -> list[str]:
+        return [path.name for path in _toml_files(self.folder / _BIN)] if self._has_bin() else []
+
+    def restore(self, file: str) -> None:
+        source, usual = _inside(self._bin(), file), self.folder / file
+        _move(source, self.new_path(source.stem) if os.path.lexists(usual) else usual)
+
+    def _has_bin(self) -> bool:
+        return (self.folder / _BIN).is_dir() and not (self.folder / _BIN).is_symlink()
+
+    def _bin(self) -> Path:
+        try:
+            if not self._has_bin():
+                (self.folder / _BIN).mkdir()
+        except OSError as problem:
+            raise system_refusal(problem, _BIN) from None
+        return self.folder / _BIN
+
+
+def _require_ours(file: TomlFile) -> None:
+    """A list may come before the club file that it names."""
+    if file.top("events") is not None:
+        from muster.campaign.ledger import read_campaign  # Slow to load, and rarely needed here.
+
+        read_campaign(file)
+        return
+    within(file.text.encode(), limits.FILE_BYTES, file.name)
+    if file.top("units") is None:
+        read_club(file, Path(file.name))
+    else:
+        file.read(game_of(file).list_model)
+
+
+def _toml_files(folder: Path) -> list[Path]:
+    try:
+        found = [path for path in folder.iterdir() if _is_own_file(folder, path)]
+        return sorted(found, key=lambda path: (-path.stat().st_mtime, path.name))
+    except OSError as problem:
+        raise system_refusal(problem, folder) from None
+
+
+def _is_own_file(folder: Path, path: Path) -> bool:
+    if path.suffix.lower() != ".toml" or path.name.startswith("."):
+        return False
+    return real_path(path).parent == folder and path.is_file()
+
+
+def _inside(folder: Path, file: str) -> Path:
+    """Found among the folder's own files, so that a name is never read as a path."""
+    for path in folder.iterdir():
+        if path.name == file and _is_own_file(folder, path):
+            return path
+    raise NoSuchFile(refusal("workspace.no-such-file", file=file).findings)
+
+
+def _move(source: Path, target: Path) -> None:
+    try:
+        source.rename(target)
+    except OSError as problem:
+        raise system_refusal(problem, source.name) from None

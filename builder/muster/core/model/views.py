@@ -1,0 +1,56 @@
+"""What a game shows of a list in the browser, as plain data for its own templates."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Generic
+
+from muster.core.model.edits import AnyEdit, DocumentT, EditOffer
+from muster.core.resources import game_part
+from muster.core.text.language import Words
+
+
+@dataclass(frozen=True)
+class Ware:
+    """A unit that may be added."""
+
+    key: str
+    name: Words
+    aside: Words
+    offer: EditOffer
+
+
+@dataclass(frozen=True)
+class Shelf:
+    key: str
+    name: Words
+    wares: Sequence[Ware]
+    group: Words = ""
+
+
+class GameViews(ABC, Generic[DocumentT]):
+    """The `PLUGIN` of a game's `views/plugin.py`.
+
+    Beside it, `templates/` has `line.html` and `terms.html`, which are given what the methods of those names
+    return, as `view`, and `add.html` for units that no shelf holds.
+    """
+
+    @abstractmethod
+    def shelves(self, document: DocumentT) -> list[Shelf]:
+        """The catalog, with the shelf that the player is likeliest to want first."""
+
+    @abstractmethod
+    def line(self, document: DocumentT, unit: str, units: str, picked: str) -> object:
+        """`picked` is the part of the line that the player is looking at, if it has parts."""
+
+    @abstractmethod
+    def terms(self, document: DocumentT, units: str) -> object:
+        """What concerns the whole list."""
+
+    def stepper(self, document: DocumentT, unit: str) -> tuple[AnyEdit | None, AnyEdit | None]:
+        """The edits that give a line one model fewer and one more, if its size can change."""
+        return None, None
+
+
+def views_of(game: str) -> GameViews:
+    return game_part(game, GameViews, "views", "plugin")
