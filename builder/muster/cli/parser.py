@@ -3,6 +3,7 @@
 import argparse
 from collections.abc import Sequence
 from itertools import pairwise
+from pathlib import Path
 
 from muster.app.preferences import preference
 from muster.cli.arguments import Command, Commands
@@ -63,6 +64,9 @@ def build_parser(*, with_campaign: bool) -> argparse.ArgumentParser:
         from muster.cli.campaign_parser import add_campaign_steps
 
         add_campaign_steps(Commands(campaign.parser, "campaign.do-"))
+    web = commands.add("web", "serving:web")
+    web.file("folder", about="web-folder", nargs="?", default=Path(), metavar=t("cli.folder"))
+    web.flag("--port", type=int, metavar="N").switch("--no-open")
     commands.add("schema", "tools:schema").file("folder", metavar=t("cli.folder"))
     commands.add("completion", "tools:completion").flag(
         "shell", choices=("bash", "zsh", "fish", "powershell")

@@ -1,0 +1,23 @@
+"""`muster web`."""
+
+from argparse import Namespace
+
+from muster import console
+from muster.core.model.findings import refusal
+from muster.core.text.language import t
+from muster.web.server import serve
+
+_PORTS = range(65_536)
+
+
+def web(options: Namespace) -> int:
+    if options.port is not None and options.port not in _PORTS:
+        raise refusal("ask.whole-number", "--port", low=_PORTS[0], high=_PORTS[-1])
+
+    def announce(address: str) -> None:
+        console.say(
+            t("web.serving", address=address), t("web.serving-folder", folder=options.folder.resolve())
+        )
+
+    serve(options.folder, options.port, vars(options).get("lang"), announce, browse=not options.no_open)
+    return console.DONE

@@ -1,0 +1,1 @@
+"""A Middle-earth list in the browser."""

@@ -1,0 +1,122 @@
+"""What the builder shows of a Middle-earth list."""
+
+from dataclasses import dataclass
+
+from muster.core.model.edits import AnyEdit, EditOffer
+from muster.core.model.views import GameViews, Shelf, Ware
+from muster.core.text.language import Message, Words
+from muster.middle_earth.advice.formations import free_models
+from muster.middle_earth.edits.formations import title_of
+from muster.middle_earth.edits.options import option_offers, repeatable_options
+from muster.middle_earth.edits.summaries import rule_summary
+from muster.middle_earth.edits.terms import club_sets_rules, rule_offers, ruling_offers
+from muster.middle_earth.edits.units import COUNTS, SetCount, may_be_named, profile_offers
+from muster.middle_earth.game import MiddleEarthDocument
+from muster.middle_earth.rules.army_checks import side_name
+from muster.middle_earth.rules.explanation import describe_ranks
+from muster.middle_earth.rules.files import Formation
+from muster.middle_earth.rules.formations import form_ranks
+from muster.middle_earth.rules.models import Model
+from muster.middle_earth.rules.ranks import rank_shapes
+from muster.middle_earth.views.profiles import ProfileTable, RuleText, profile_table, rule_texts
+
+
+@dataclass(frozen=True)
+class LineView:
+    model: Model
+    profile: ProfileTable
+    offers: list[EditOffer]
+    repeats: dict[str, int]  # The most of each option that can be bought several times.
+    rules: list[RuleText]
+    may_be_named: bool
+
+
+@dataclass(frozen=True)
+class FormationView:
+    title: Words
+    kind: str
+    summary: str
+    wording: str
+    ranks: list[list[str]]  # The shape of each model, from the front.
+
+
+@dataclass(frozen=True)
+class TermsView:
+    rules: list[EditOffer]
+    club_sets_rules: bool
+    rulings: list[EditOffer]
+    formations: list[FormationView]
+    free: dict[Model, int]  # Those who stand in no formation.
+    leaders: list[Model]
+
+
+class MiddleEarthViews(GameViews[MiddleEarthDocument]):
+    def shelves(self, document: MiddleEarthDocument) -> list[Shelf]:
+        catalog, offers = document.context.catalog, profile_offers(document, with_fielded=True)
+        kinds = {kind: Message(f"middle-earth-ask.kind-{kind}") for kind in ("warrior", "hero")}
+        stocked: dict[str, list[Ware]] = {}
+        sides: dict[str, str] = {}
+        for key, profile in sorted(catalog.profiles.items(), key=lambda pair: pair[1].kind == "hero"):
+            for faction in (profile.factions or ("",)) if key in offers else ():
+                stocked.setdefault(faction, []).append(
+                    Ware(key, profile.name, kinds[profile.kind], offers[key])
+                )
+                sides.setdefault(faction, profile.side)
+        models = document.bare_assessment.models
+        own = next(
+            (faction for model in models for faction in model.profile.factions), next(iter(catalog.factions))
+        )
+        return [
+            Shelf(
+                key or "-",
+                catalog.name_of("factions", key) or Message("middle-earth-ask.no-faction"),
+                wares,
+                side_name(sides[key]),
+            )
+            for key, wares in sorted(stocked.items(), key=lambda pair: pair[0] != own)
+        ]
+
+    def line(self, document: MiddleEarthDocument, unit: str, units: str, picked: str) -> LineView | None:
+        """None for a line whose profile the catalog lacks."""
+        army = document.assess()
+        if (model := army.model(unit)) is None:
+            return None
+        return LineView(
+            model,
+            profile_table(model, units),
+            option_offers(document, unit),
+            repeatable_options(model),
+            rule_texts(model, army, units),
+            may_be_named(document, unit),
+        )
+
+    def terms(self, document: MiddleEarthDocument, units: str) -> TermsView:
+        army = document.assess()
+        return TermsView(
+            rule_offers(document),
+            club_sets_rules(document),
+            ruling_offers(document),
+            [_formation(document, each, units) for each in document.choices.formations],
+            free_models(document.choices, army),
+            sorted((model for model in army.models if model.is_hero), key=lambda hero: not hero.unit.officer),
+        )
+
+    def stepper(self, document: MiddleEarthDocument, unit: str) -> tuple[AnyEdit | None, AnyEdit | None]:
+        model = document.assess().model(unit)
+        if model is None or (model.count == 1 and (model.profile.character or model.own_name)):
+            return None, None
+        fewer = SetCount(unit, model.count - 1) if model.count - 1 in COUNTS else None
+        return fewer, SetCount(unit, model.count + 1)
+
+
+def _formation(document: MiddleEarthDocument, formation: Formation, units: str) -> FormationView:
+    army = document.assess()
+    title = title_of(formation.kind, formation.size, army.catalog)
+    if (ranks := form_ranks(formation, {model.id: model for model in army.models}, army.catalog)) is None:
+        return FormationView(title, "", "", "", [])
+    return FormationView(
+        title, ranks.key, describe_ranks(ranks), rule_summary(ranks.kind, units), rank_shapes(ranks)
+    )
+
+
+PLUGIN = MiddleEarthViews()

@@ -1,0 +1,49 @@
+"""A line's profiles and rules, laid out for a screen."""
+
+from dataclasses import dataclass
+
+from muster.core.model.distances import with_distances
+from muster.core.text.language import Words, t
+from muster.middle_earth.rules.army import Army
+from muster.middle_earth.rules.explanation import profile_notes, shot_phrases, spell_phrases
+from muster.middle_earth.rules.models import Model, counted
+from muster.middle_earth.rules.stats import CHARACTERISTICS, Stats, short_name, stat_name
+
+
+@dataclass(frozen=True)
+class ProfileTable:
+    titles: list[tuple[str, Words]]  # Short, and in full.
+    rows: list[tuple[Words, list[str]]]
+    notes: list[str]
+
+
+@dataclass(frozen=True)
+class RuleText:
+    name: Words
+    paragraphs: list[str]
+
+
+def profile_table(model: Model, units: str) -> ProfileTable:
+    profiles: list[tuple[Words, Stats]] = [
+        (counted(part.name, part.count), part.stats) for part in model.parts
+    ]
+    if model.mount_key and model.mount_stats:
+        profiles.append((model.catalog.name_of("options", model.mount_key), model.mount_stats))
+    names = [name for name in CHARACTERISTICS if any(stats.shown(name) != "–" for _, stats in profiles)]
+    return ProfileTable(
+        [
+            (t("middle-earth-web.move"), t("middle-earth-web.movement")),
+            *((short_name(name), stat_name(name)) for name in names),
+        ],
+        [(label, [stats.shown_move(units), *map(stats.shown, names)]) for label, stats in profiles],
+        [*shot_phrases(model, units), *spell_phrases(model, units), *profile_notes(model)],
+    )
+
+
+def rule_texts(model: Model, army: Army, units: str) -> list[RuleText]:
+    catalog = model.catalog
+    rules = [
+        *(catalog.reference[key] for key in model.special_rules),
+        *(catalog.options[key] for key in model.all_held),
+    ]
+    return [RuleText(rule.name, [with_distances(rule.text, units)]) for rule in rules if rule.text]

@@ -1,0 +1,1 @@
+"""A Sandstorm force in the browser."""

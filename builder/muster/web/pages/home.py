@@ -1,0 +1,111 @@
+"""The folder's lists, the ways to start one, and the settings."""
+
+from flask import Blueprint, abort, render_template, request
+from flask.typing import ResponseReturnValue
+
+from muster.app import lists as app_lists
+from muster.app.preferences import CHOICES, remember
+from muster.core import limits
+from muster.core.files.reading import read_bytes
+from muster.core.model.game import find_game, game_names
+from muster.core.text.language import switch_language, t
+from muster.web.downloads import download
+from muster.web.forms import typed_amount, typed_label
+from muster.web.session import go_back, go_to, session
+
+blueprint = Blueprint("home", __name__)
+
+
+@blueprint.get("/")
+def lists() -> ResponseReturnValue:
+    workspace = session().workspace
+    return render_template(
+        "home.html",
+        lists=list(workspace.lists()),
+        starters=app_lists.starters_under(None),
+        games=game_names(),
+        discarded=workspace.discarded(),
+    )
+
+
+@blueprint.get("/new/<game>")
+def new_list(game: str) -> ResponseReturnValue:
+    if game not in game_names():
+        abort(404)
+    clubs = session().workspace.files("club", game)
+    return render_template(
+        "new.html", game=find_game(game), limit=app_lists.usual_limit(game, None), clubs=clubs
+    )
+
+
+@blueprint.post("/new/<game>")
+def create(game: str) -> ResponseReturnValue:
+    workspace = session().workspace
+    club = workspace.club(request.form.get("club", ""))
+    limit = (
+        typed_amount("limit", t("common.limit")) if app_lists.usual_limit(find_game(game).id, club) else None
+    )
+    document = app_lists.new_list(
+        game, typed_label("name", t("ask.name")) or t("menu.usual-name"), limit, club
+    )
+    return go_to("list.build", file=workspace.add_list(document), pane="add")
+
+
+@blueprint.post("/starters/<key>")
+def from_starter(key: str) -> ResponseReturnValue:
+    starter = next((each for each in app_lists.starters_under(None) if each.key == key), None) or abort(404)
+    return go_to("list.build", file=session().workspace.add_list(app_lists.from_starter(starter.path)))
+
+
+@blueprint.post("/files/<file>/copy")
+def copy(file: str) -> ResponseReturnValue:
+    workspace = session().workspace
+    return go_to("list.build", file=workspace.add_list(app_lists.copy_of(workspace.open_list(file))))
+
+
+@blueprint.get("/files/<file>")
+def file_itself(file: str) -> ResponseReturnValue:
+    return download(read_bytes(session().workspace.path(file), limits.CAMPAIGN_BYTES), file)
+
+
+@blueprint.post("/files/<file>/discard")
+def discard(file: str) -> ResponseReturnValue:
+    session().workspace.discard(file)
+    session().tell(t("web.discarded", file=file))
+    return go_to("home.lists")
+
+
+@blueprint.post("/bin/<file>")
+def restore(file: str) -> ResponseReturnValue:
+    session().workspace.restore(file)
+    session().tell(t("web.restored", file=file))
+    return go_back()
+
+
+@blueprint.get("/games/<game>/<any(reference, blank):kind>")
+def game_booklet(game: str, kind: str) -> ResponseReturnValue:
+    from muster.app.printing import game_job
+    from muster.web.print_preview import preview
+
+    found, workspace = find_game(game), session().workspace
+    club = workspace.club(request.args.get("club", ""))
+    title, clubs = t(f"menu.print-{kind}", game=found.name), workspace.files("club", found.id)
+    return preview(
+        "print_game.html", lambda paper: game_job(kind, found, club, paper), title=title, clubs=clubs
+    )
+
+
+@blueprint.get("/settings")
+def settings() -> ResponseReturnValue:
+    return render_template("settings.html", choices=CHOICES)
+
+
+@blueprint.post("/settings")
+def change_settings() -> ResponseReturnValue:
+    for key, allowed in CHOICES.items():
+        if (value := request.form.get(key)) in allowed:
+            remember(key, value)
+    if (chosen := request.form.get("language", "")) in CHOICES["language"]:
+        session().language = chosen
+        switch_language(chosen)
+    return go_back()

@@ -1,0 +1,126 @@
+"""Importing: paste or drop, settle the doubtful lines, and keep the list."""
+
+import os
+from collections import OrderedDict
+from dataclasses import dataclass, field
+from pathlib import PurePath
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+
+from muster.app.importing import ListImport
+from muster.app.workspace import NoSuchFile
+from muster.core import limits
+from muster.core.files.reading import within
+from muster.core.model.findings import refusal
+from muster.core.text.language import t
+from muster.web.forms import typed_label
+from muster.web.session import go_back, go_to, session
+
+blueprint = Blueprint("importing", __name__, url_prefix="/import")
+_MOST_PENDING = 4
+_MOST_FILES = 50
+_OWN_PAGES = {"list": "list.build", "club": "clubs.club", "campaign": "campaigns.campaign"}
+
+
+@dataclass
+class _Source:
+    name: str
+    data: bytes
+    answers: dict[int, str] = field(default_factory=dict)
+
+
+@dataclass
+class _Pending:
+    sources: list[_Source]
+    club: str
+
+    def read(self) -> ListImport:
+        job = ListImport(session().workspace.club(self.club))
+        for source in self.sources:
+            job.read(source.data, source.name, source.answers)
+        return job
+
+
+class _PendingImports(OrderedDict[str, _Pending]):
+    """By a token in the address, so that Back and reload work."""
+
+
+@blueprint.get("")
+def start() -> ResponseReturnValue:
+    return render_template("import.html", clubs=session().workspace.files("club"))
+
+
+@blueprint.post("")
+def read() -> ResponseReturnValue:
+    uploads = [
+        (PurePath(each.filename).name, each.read())
+        for each in request.files.getlist("files")
+        if each.filename
+    ]
+    if len(uploads) > _MOST_FILES:
+        raise refusal("web.too-many-files", most=_MOST_FILES)
+    if uploads and all(name.lower().endswith(".toml") for name, _ in uploads):
+        return _add_own_files(uploads)
+    sources = [_Source(name, within(data, limits.IMPORT_BYTES, name)) for name, data in uploads]
+    if text := request.form.get("text", "").strip():
+        sources.append(_Source(t("menu.pasted-text"), text.encode(errors="replace")))
+    if not sources:
+        raise refusal("web.nothing-to-import")
+    pending, token, held = (
+        _Pending(sources, request.form.get("club", "")),
+        os.urandom(6).hex(),
+        session().part(_PendingImports),
+    )
+    pending.read().document("")  # A refusal is shown beside what was pasted.
+    held[token] = pending
+    if len(held) > _MOST_PENDING:
+        held.popitem(last=False)
+    return go_to(".review", token=token)
+
+
+def _add_own_files(uploads: list[tuple[str, bytes]]) -> ResponseReturnValue:
+    added = [session().workspace.add_file(name, data) for name, data in uploads]
+    session().tell(t("web.files-added", files=[file for _, file in added]))
+    kind, file = added[0]
+    return (
+        go_to(_OWN_PAGES[kind], file=file) if len(added) == 1 and kind in _OWN_PAGES else go_to("home.lists")
+    )
+
+
+@blueprint.get("/<token>")
+def review(token: str) -> ResponseReturnValue:
+    pending = _pending(token)
+    job = pending.read()
+    refit = "refit" in request.args
+    army = job.document(_usual_name(pending), refit=refit).assess()
+    return render_template("import_review.html", token=token, job=job, army=army, refit=refit)
+
+
+@blueprint.post("/<token>")
+def settle(token: str) -> ResponseReturnValue:
+    sources, form = _pending(token).sources, request.form
+    source, number = form.get("source", type=int), form.get("line", type=int)
+    if source is None or number is None or not 0 <= source < len(sources):
+        raise refusal("workspace.bad-edit")
+    sources[source].answers[number] = form.get("answer", "")[: limits.LINE_LENGTH]
+    return go_back()
+
+
+@blueprint.post("/<token>/keep")
+def keep(token: str) -> ResponseReturnValue:
+    pending = _pending(token)
+    document = pending.read().document(_usual_name(pending), refit="refit" in request.form)
+    if name := typed_label("name", t("ask.name")):
+        document = document.choosing(document.choices.changed(name=name))
+    return go_to("list.build", file=session().workspace.add_list(document))
+
+
+def _pending(token: str) -> _Pending:
+    if (pending := session().part(_PendingImports).get(token)) is None:
+        raise NoSuchFile(refusal("web.import-gone").findings)
+    return pending
+
+
+def _usual_name(pending: _Pending) -> str:
+    return PurePath(pending.sources[0].name).stem[: limits.NAME_LENGTH]

@@ -1,0 +1,70 @@
+"""Templates, and what every one of them may use."""
+
+import zlib
+from fractions import Fraction
+from urllib.parse import quote, urlencode
+
+from flask import Flask, request
+from jinja2 import BaseLoader, ChoiceLoader, FileSystemLoader, PrefixLoader, StrictUndefined
+
+from muster.app.posted_edits import edit_text
+from muster.app.preferences import preference
+from muster.core.resources import data_folder, game_homes
+from muster.core.text.language import amount, joined, language, t, typable
+from muster.core.text.names import one_line
+from muster.web.session import session
+
+_MENU = (
+    ("home.lists", "web.lists"),
+    ("importing.start", "web.import"),
+    ("home.settings", "web.settings"),
+)
+PAGES = data_folder("templates") / "web"
+
+
+def set_up_templates(app: Flask) -> None:
+    app.jinja_options = {
+        "loader": _loader(),
+        "undefined": StrictUndefined,
+        "finalize": _shown,
+        "trim_blocks": True,
+        "lstrip_blocks": True,
+    }
+    app.jinja_env.globals.update(
+        menu=_MENU,
+        t=t,
+        language=language,
+        session=session,
+        preference=preference,
+        here=here,
+        edit_text=edit_text,
+    )
+    app.jinja_env.filters.update(
+        amount=amount, joined=joined, typable=typable, anchor=_anchor, one_line=one_line
+    )
+
+
+def here(**changes: object) -> str:
+    """The address of this page, with some of its query changed. None leaves a key out."""
+    query = {key: value for key, value in (request.args.to_dict() | changes).items() if value is not None}
+    path = request.script_root + quote(request.path)
+    return f"{path}?{urlencode(query)}" if query else path
+
+
+def _loader() -> BaseLoader:
+    """A game's own templates are "<game>/<name>"."""
+    games = {
+        game: FileSystemLoader(home.folder / "views" / "templates") for game, home in game_homes().items()
+    }
+    return ChoiceLoader([FileSystemLoader(PAGES), PrefixLoader(games)])
+
+
+def _shown(value: object) -> object:
+    if isinstance(value, Fraction):
+        return amount(value)
+    return "" if value is None else value
+
+
+def _anchor(text: object) -> str:
+    """An id that stays the same from one page to the next, so that focus can be kept."""
+    return f"a{zlib.crc32(str(text).encode(errors='replace')):08x}"

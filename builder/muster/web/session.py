@@ -1,0 +1,70 @@
+"""What the pages share: the folder, the lists that are open, and messages for the next page."""
+
+from dataclasses import dataclass, field
+from typing import Literal, TypeVar
+from urllib.parse import urlsplit
+
+from flask import current_app, redirect, request, url_for
+from werkzeug.wrappers import Response
+
+from muster.app.open_lists import OpenLists
+from muster.app.workspace import Workspace
+from muster.core.model.findings import MusterError
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Notice:
+    tone: Literal["done", "error"]
+    lines: tuple[str, ...]
+
+
+@dataclass
+class Session:
+    """One player uses one application, a request at a time, so this lives in memory."""
+
+    workspace: Workspace
+    language: str | None = None  # Given on the command line. It holds until the player picks another.
+    notices: list[Notice] = field(default_factory=list)
+    _parts: dict[type, object] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.lists = OpenLists(self.workspace)
+
+    def part(self, kind: type[T]) -> T:
+        """What one group of pages remembers, made on first use."""
+        found = self._parts.setdefault(kind, kind())
+        assert isinstance(found, kind)
+        return found
+
+    def tell(self, *lines: object) -> None:
+        self.notices.append(Notice("done", tuple(map(self.shortened, lines))))
+
+    def refuse(self, problem: MusterError) -> None:
+        self.notices.append(Notice("error", tuple(map(self.shortened, problem.findings))))
+
+    def take_notices(self) -> list[Notice]:
+        notices, self.notices = self.notices, []
+        return notices
+
+    def shortened(self, words: object) -> str:
+        """Without the folder's own path, which tells the player nothing."""
+        return str(words).replace(str(self.workspace.folder / "_")[:-1], "")
+
+
+def session() -> Session:
+    found: Session = current_app.extensions["muster"]
+    return found
+
+
+def go_to(endpoint: str, **values: str | None) -> Response:
+    return redirect(url_for(endpoint, **values), 303)  # type: ignore[arg-type]
+
+
+def go_back() -> Response:
+    """To the page that the form was on."""
+    page = urlsplit(request.referrer or "")
+    if not page.path.startswith("/") or page.path[1:2] in ("/", "\\"):
+        return go_to("home.lists")
+    return redirect(f"{page.path}?{page.query}" if page.query else page.path, 303)

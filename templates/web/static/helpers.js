@@ -1,0 +1,53 @@
+// What no request can do: messages, the clipboard, dropped files and shortcuts.
+
+export function notify(text, tone) {
+  const area = document.getElementById("notices");
+  const notice = Object.assign(document.createElement("div"), { className: `notice ${tone}` });
+  if (tone === "error") notice.setAttribute("role", "alert");
+  const close = Object.assign(document.createElement("button"), { className: "icon", textContent: "×" });
+  close.setAttribute("aria-label", area.dataset.close);
+  close.dataset.dismiss = "";
+  notice.append(Object.assign(document.createElement("p"), { textContent: text }), close);
+  area.replaceChildren(notice);
+}
+
+export function wireHelpers() {
+  document.addEventListener("click", ({ target }) => {
+    const button = target.closest("button");
+    if (button && "dismiss" in button.dataset) button.closest(".notice").remove();
+    if (button?.dataset.copy) copy(document.getElementById(button.dataset.copy), button.dataset.copied);
+  });
+  document.addEventListener("keydown", undoOrRedo);
+  document.addEventListener("dragover", (event) => dropForm() && event.preventDefault());
+  document.addEventListener("drop", (event) => {
+    const form = dropForm();
+    if (!form || !event.dataTransfer.files.length) return;
+    event.preventDefault();
+    document.getElementById(form.dataset.drop).files = event.dataTransfer.files;
+    form.requestSubmit();
+  });
+}
+
+function dropForm() {
+  return document.querySelector("form[data-drop]");
+}
+
+/** Where the clipboard is refused, the text is left selected for the player to copy. */
+async function copy(box, done) {
+  try {
+    await navigator.clipboard.writeText(box.value);
+    notify(done, "done");
+  } catch {
+    box.focus();
+    box.select();
+  }
+}
+
+function undoOrRedo(event) {
+  const key = event.key?.toLowerCase();
+  if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || event.target.unsent) return;
+  const button = document.getElementById(key === "y" || event.shiftKey ? "redo" : "undo");
+  if (!button) return;
+  event.preventDefault();
+  button.click();
+}

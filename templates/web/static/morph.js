@@ -1,0 +1,75 @@
+// Turns the page into a new one while keeping its elements, so that focus, scroll and open details stay.
+
+/** With `keepTyped`, what the player typed stays in its boxes, as after a refusal. */
+export function morph(old, fresh, keepTyped) {
+  if (old.nodeType !== Node.ELEMENT_NODE) {
+    if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
+    return;
+  }
+  const typed = isBeingTyped(old) ? old.value : null;
+  if (!old.isEqualNode(fresh)) {
+    copyAttributes(old, fresh);
+    morphChildren(old, fresh, keepTyped);
+  } else if (!keepTyped) {
+    old.querySelectorAll("input, textarea, select").forEach((box) => isBeingTyped(box) || resetBox(box));
+  }
+  if (typed === null && !keepTyped) resetBox(old);
+}
+
+function idOf(node) {
+  return node.nodeType === Node.ELEMENT_NODE ? node.getAttribute("id") : null;
+}
+
+function morphChildren(old, fresh, keepTyped) {
+  const wanted = new Set([...fresh.childNodes].map(idOf));
+  const byId = new Map();
+  for (const child of [...old.childNodes]) {
+    const id = idOf(child);
+    if (id && !wanted.has(id)) child.remove();
+    else if (id) byId.set(id, child);
+  }
+  let next = old.firstChild;
+  for (const child of [...fresh.childNodes]) {
+    const twin = idOf(child) ? byId.get(idOf(child)) : next && !idOf(next) && next;
+    if (!twin || twin.nodeName !== child.nodeName) {
+      old.insertBefore(child, next);
+      continue;
+    }
+    while (next && next !== twin && !idOf(next)) next = removed(next);
+    if (twin === next) next = next.nextSibling;
+    else old.insertBefore(twin, next);
+    morph(twin, child, keepTyped);
+  }
+  while (next) next = removed(next);
+}
+
+function removed(node) {
+  const following = node.nextSibling;
+  node.remove();
+  return following;
+}
+
+function copyAttributes(old, fresh) {
+  const isPlayers = (name) => name === "open" && old.nodeName === "DETAILS";
+  for (const { name } of [...old.attributes]) {
+    if (!fresh.hasAttribute(name) && !isPlayers(name)) old.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes) {
+    if (old.getAttribute(name) !== value && !isPlayers(name)) old.setAttribute(name, value);
+  }
+}
+
+/** A box that has changed since it was last sent. */
+function isBeingTyped(element) {
+  return element === document.activeElement && element.unsent === true;
+}
+
+function resetBox(box) {
+  if (box.nodeName === "SELECT") {
+    box.selectedIndex = Math.max(0, [...box.options].findIndex((option) => option.defaultSelected));
+  } else if (box.type === "checkbox" || box.type === "radio") {
+    box.checked = box.defaultChecked;
+  } else if ((box.nodeName === "INPUT" && box.type !== "file") || box.nodeName === "TEXTAREA") {
+    if (box.value !== box.defaultValue) box.value = box.defaultValue;
+  }
+}

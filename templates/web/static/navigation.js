@@ -1,0 +1,180 @@
+// Turns links and forms into requests, and puts each answer in place. Only the transport knows where they go:
+//   send(method, path, body, from) gives { response, path }, the path being the last after any redirect;
+//   addressOf(path) is what the address bar shows for it, and pathOf(url) the reverse.
+import { morph } from "./morph.js";
+import { notify, wireHelpers } from "./helpers.js";
+
+const SEARCH_PAUSE = 120; // Milliseconds without a key before a search is sent.
+const FOCUSABLE = "a[href], button, input:not([type=hidden]), select, textarea, summary";
+
+let transport;
+let current; // The path of the page on show.
+let queue = Promise.resolve();
+let waiting = 0;
+
+export function run(chosen) {
+  transport = chosen;
+  current = transport.pathOf(location);
+  document.documentElement.classList.add("scripted");
+  history.scrollRestoration = "manual";
+  document.addEventListener("click", onClick, true);
+  document.addEventListener("submit", onSubmit);
+  document.addEventListener("change", onChange);
+  document.addEventListener("input", onInput);
+  addEventListener("popstate", () => visit(transport.pathOf(location), "return"));
+  addEventListener("pagehide", rememberScroll);
+  wireHelpers();
+  restoreScroll();
+}
+
+/** `how` is "push", "replace", or "return" for the browser's own Back and Forward. */
+export function visit(path, how = "push") {
+  return enqueue(() => request("GET", path, undefined, how));
+}
+
+/** One request at a time, so that each form is read after the answer to the one before. */
+function enqueue(job) {
+  waiting += 1;
+  document.documentElement.dataset.busy = "";
+  queue = queue
+    .then(job)
+    .catch(() => notify(document.getElementById("notices").dataset.stopped, "error"))
+    .finally(() => {
+      waiting -= 1;
+      if (!waiting) delete document.documentElement.dataset.busy;
+    });
+  return queue;
+}
+
+async function request(method, path, body, how) {
+  const answer = await transport.send(method, path, body, current);
+  const saved = /filename\*?=(?:UTF-8'')?"?([^";]+)"?$/.exec(answer.response.headers.get("Content-Disposition"));
+  if (saved) return save(await answer.response.blob(), decodeURIComponent(saved[1]));
+  const text = await answer.response.text();
+  if (!answer.response.headers.get("Content-Type")?.startsWith("text/html")) return notify(text, "error");
+  show(new DOMParser().parseFromString(text, "text/html"), answer.path, method === "POST" ? "edit" : how);
+}
+
+function show(page, path, how) {
+  const samePage = path.split("?")[0] === current.split("?")[0] && document.getElementById("main") !== null;
+  if (how !== "return") {
+    rememberScroll();
+    const isStep = path !== current && (how === "push" || !samePage);
+    history[isStep ? "pushState" : "replaceState"](isStep ? null : history.state, "", transport.addressOf(path));
+  }
+  current = path;
+  document.title = page.title;
+  document.documentElement.lang = page.documentElement.lang;
+  transport.prepare?.(page);
+  if (samePage) {
+    const regainFocus = watchFocus();
+    morph(document.body, page.body, page.querySelector("#notices [role=alert]") !== null);
+    if (how === "push") arrive();
+    regainFocus();
+  } else {
+    document.body.replaceWith(page.body);
+    scrollTo(0, 0);
+    if (how === "return") restoreScroll();
+    focus(document.querySelector("h1"));
+  }
+}
+
+/** After a link within the page: to what it opened, unless that is already where the focus is. */
+function arrive() {
+  const target = document.querySelector("[data-arrive]");
+  if (target && !target.closest("section").contains(document.activeElement)) focus(target);
+}
+
+function focus(element) {
+  if (!element) return;
+  if (!element.matches(FOCUSABLE)) element.tabIndex = -1;
+  element.focus({ preventScroll: true });
+}
+
+/** If the focused control goes, the focus passes to what takes its place. */
+function watchFocus() {
+  const focused = document.activeElement;
+  const holders = [];
+  for (let holder = focused.parentElement; holder && holder !== document.body; holder = holder.parentElement) {
+    holders.push([holder, [...holder.querySelectorAll(FOCUSABLE)].indexOf(focused)]);
+  }
+  const id = focused.getAttribute("id");
+  return () => {
+    if (document.activeElement !== document.body || focused === document.body) return;
+    const twin = id && document.getElementById(id);
+    if (twin) return focus(twin);
+    const [holder, index] = holders.find(([each]) => each.isConnected) ?? [];
+    const controls = holder && holder.id !== "main" ? holder.querySelectorAll(FOCUSABLE) : [];
+    focus(controls[Math.min(index, controls.length - 1)] ?? document.querySelector("[data-arrive], h1"));
+  };
+}
+
+function rememberScroll() {
+  const panes = [...document.querySelectorAll(".pane")].map((pane) => [pane.id, pane.scrollTop]);
+  history.replaceState({ top: scrollY, panes }, "");
+}
+
+function restoreScroll() {
+  if (!history.state?.panes) return;
+  scrollTo(0, history.state.top);
+  for (const [id, top] of history.state.panes) document.getElementById(id)?.scrollTo(0, top);
+}
+
+function save(blob, name) {
+  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(blob), download: name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+function onClick(event) {
+  const control = event.target.closest("a[href], button");
+  if (control?.getAttribute("aria-disabled") === "true") return event.preventDefault();
+  if (!control?.hasAttribute("href") || control.hasAttribute("target")) return;
+  const address = new URL(control.getAttribute("href"), location.href);
+  if (address.origin !== location.origin) return;
+  if (event.button || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+  event.preventDefault();
+  visit(transport.pathOf(address));
+}
+
+function onSubmit(event) {
+  event.preventDefault();
+  const form = event.target;
+  const button = event.submitter;
+  if (!waiting) return void enqueue(send(form, button));
+  // What was typed is kept, since the answer under way may reset it. The rest is read once that has come.
+  const typed = [...form.elements].filter((box) => box.name && box.type !== "hidden" && box.nodeName !== "BUTTON");
+  const states = typed.map((box) => [box, box.value, box.checked]);
+  enqueue(() => {
+    if (!form.isConnected || (button && (!button.isConnected || button.ariaDisabled === "true"))) return;
+    for (const [box, value, checked] of states) if (box.type !== "file") Object.assign(box, { value, checked });
+    return send(form, button)();
+  });
+}
+
+function send(form, button) {
+  const data = new FormData(form, button);
+  const action = button?.getAttribute("formaction") ?? form.getAttribute("action") ?? current;
+  for (const box of form.elements) box.unsent = false;
+  if (form.getAttribute("method") === "post") {
+    const body = form.getAttribute("enctype") ? data : new URLSearchParams(data);
+    return () => request("POST", action, body);
+  }
+  const query = new URLSearchParams([...data].filter(([, value]) => value !== ""));
+  return () => request("GET", `${action.split("?")[0]}?${query}`, undefined, "replace" in form.dataset ? "replace" : "push");
+}
+
+function onChange({ target }) {
+  if (target.dataset.clears) document.getElementById(target.dataset.clears).value = "";
+  const isSent = target.type === "search" || target.unsent === false;
+  if (target.form && "auto" in target.form.dataset && !isSent) target.form.requestSubmit();
+}
+
+let searchTimer;
+
+function onInput({ target }) {
+  target.unsent = true;
+  if (target.type !== "search" || !("auto" in target.form.dataset)) return;
+  clearTimeout(searchTimer);
+  searchTimer = setTimeout(() => target.form.requestSubmit(), SEARCH_PAUSE);
+}

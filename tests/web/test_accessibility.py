@@ -1,0 +1,60 @@
+"""Every kind of screen passes axe's checks, and fits a narrow phone."""
+
+import shutil
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from muster.app.preferences import remember
+from tests.support import STARTERS
+from tests.web.browser import DESKTOP, PHONE
+
+SCREENS = [
+    "",
+    "new/middle-earth",
+    "settings",
+    "import",
+    "nowhere",
+    "lists/rohan.toml",
+    "lists/rohan.toml?pane=add",
+    "lists/rohan.toml?pane=line&line=theoden",
+    "lists/rohan.toml?pane=terms",
+    "lists/rohan.toml?pane=advice",
+    "lists/rohan.toml?pane=settings",
+    "lists/rohan.toml/print?paper=a4&roster=1",
+    "lists/rohan.toml/export",
+    "lists/lance.toml?pane=line&line=fennec",
+]
+LOOKS = pytest.mark.parametrize(
+    ("size", "scheme", "language"),
+    [(DESKTOP, "light", "en"), (PHONE, "dark", "fr")],
+    ids=["desktop", "phone"],
+)
+
+
+def faults(tab):
+    found = Axe().run(tab.page).response["violations"]
+    problems = [f"{each['id']}: {node['html'][:150]}" for each in found for node in each["nodes"][:2]]
+    too_wide = """[document.documentElement, ...document.querySelectorAll('.pane')]
+        .filter(each => each.scrollWidth > Math.min(each.clientWidth, screen.width) + 1).map(each => each.id || 'page')"""
+    return problems + [f"too wide: {name}" for name in tab.page.evaluate(too_wide)]
+
+
+@LOOKS
+def test_the_builders_screens(new_tab, server, size, scheme, language):
+    remember("language", language)
+    tab = new_tab(size=size, color_scheme=scheme)
+    found = {"first visit": faults(tab)}
+    for name in ("rohan", "lance"):
+        shutil.copy(STARTERS[name], f"{name}.toml")
+    found |= {screen: faults(tab.open(server.address + screen)) for screen in SCREENS}
+    found["review"] = faults(
+        tab.open(server.address + "import").fill("#text", "Théoden\n3 zzzzzz", None).click("#read")
+    )
+    assert {screen: problems for screen, problems in found.items() if problems} == {}
+
+
+def test_the_check_sees_a_fault(new_tab):
+    tab = new_tab()
+    tab.page.evaluate("document.querySelector('main').append(document.createElement('button'))")
+    assert [problem.split(":")[0] for problem in faults(tab)][:1] == ["button-name"]

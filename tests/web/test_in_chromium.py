@@ -1,0 +1,127 @@
+"""The main paths, with a mouse, a thumb and a keyboard."""
+
+import shutil
+from fractions import Fraction as F
+
+import pytest
+
+from tests.support import STARTERS, list_file, opened, unit, warriors
+from tests.web.browser import DESKTOP, PHONE, Server
+
+SIZES = pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "phone"])
+
+
+@SIZES
+def test_a_list_is_built_from_nothing_and_printed(new_tab, size):
+    tab = new_tab(size=size).click("#new-middle-earth").fill("#name", "Éored")
+    for words, profile in (("theoden", "theoden"), ("guerrier du rohan", "warrior-of-rohan")):
+        tab.fill("#q", words).click(f"#add-{profile}")
+    if size is PHONE:
+        tab.click("#pane-army")
+    tab.click("#open-warrior-of-rohan").fill("#count", "10").click("#close-line")
+    tab.click("#open-theoden").click("role=checkbox[name=/^King/]")
+    assert tab.text("#score") == "125 / 500 pts"  # A king of 60 and a third, and ten warriors at 4.5.
+    name, data = tab.click("#to-print").download("#get-pdf")
+    assert (name, data[:4], opened("eored.toml").assess().total) == ("eored.pdf", b"%PDF", 125)
+
+
+def test_an_edit_moves_neither_the_scroll_nor_the_focus(new_tab):
+    list_file(*(warriors(2, id=f"w{n}") for n in range(60)), limit=720)
+    tab = new_tab("lists/list.toml").click("#receipt-w40 summary")
+    button = tab.page.locator("#more-w41")
+    button.scroll_into_view_if_needed()
+    place = button.bounding_box()
+    tab.click("#more-w41")
+    assert "726" in tab.text("#findings") and (button.bounding_box(), tab.focused) == (place, "more-w41")
+    assert tab.page.locator("#receipt-w40 table").is_visible()
+
+
+def test_quick_clicks_all_count(new_tab):
+    list_file(warriors(1))
+    tab = new_tab("lists/list.toml")
+    tab.page.evaluate("for (let n = 0; n < 5; n++) document.getElementById('more-warrior-of-rohan').click()")
+    assert tab.settle().text("#score") == "36 pts" and tab.text("#notices") == ""
+
+
+def test_the_keyboard_alone_is_enough(new_tab):
+    list_file(warriors(10))
+    tab = new_tab("lists/list.toml")
+
+    def tab_to(label):
+        for _ in range(150):
+            if label in tab.press("Tab").page.evaluate("document.activeElement.innerText ?? ''"):
+                return tab
+        pytest.fail(f"Tab never reaches {label}")
+
+    tab.page.locator("#army-title").focus()
+    tab_to("Warrior of Rohan").press("Enter")
+    assert tab.focused == "side-title"
+    assert tab_to("Shield").press("Space").text("#score") == "70 pts"
+    assert tab.press("Control+z").text("#score") == "60 pts"
+    assert tab.press("Control+y").text("#score") == "70 pts"
+
+
+def test_back_reload_and_a_bookmark_show_the_same_line(new_tab):
+    list_file(unit("theoden"), unit("lurtz"))
+    tab = new_tab("lists/list.toml").click("#findings a")
+    address, title = tab.page.url, tab.text("#side-title")
+    assert title.startswith("Lurtz")
+    tab.click("#to-export").page.go_back()
+    tab.page.wait_for_selector("#side-title")
+    assert tab.text("#side-title") == title == tab.open(address).text("#side-title")
+
+
+def test_a_refused_value_stays_in_its_box(new_tab):
+    list_file(warriors(10))
+    tab = new_tab("lists/list.toml?pane=settings").fill("#list-limit", "five hundred")
+    assert (
+        "five hundred" in tab.text("[role=alert]") and tab.page.input_value("#list-limit") == "five hundred"
+    )
+    assert tab.fill("#list-limit", "499,5").text("#score") == "60 / 499.5 pts"
+
+
+@SIZES
+def test_a_weapon_is_mounted_moved_and_removed_on_the_silhouette(new_tab, size):
+    tab = new_tab(size=size).click("#new-sandstorm").click("#create").click("#add-mech")
+    free = F(tab.text(".gauges dd"))
+    tab.click("#location-ra").click("details:has(#mount-medium-laser) > summary").click("#mount-medium-laser")
+    assert F(tab.text(".gauges dd")) == free - 1
+    tab.choose("#move-0", "lt").click("#location-lt").fill("#armour-lt", "16")
+    (mech,) = opened("my-army.toml").choices.units
+    assert ([(each.item, each.at) for each in mech.equipment], mech.armour["lt"]) == (
+        [("medium-laser", "lt")],
+        16,
+    )
+    assert F(tab.click("#unmount-0").text(".gauges dd")) == free - 1  # Sixteen points of armour weigh a ton.
+
+
+def test_a_dropped_file_is_imported_and_its_export_copied(new_tab):
+    tab = new_tab("import", permissions=["clipboard-read", "clipboard-write"])
+    tab.page.evaluate(
+        """() => {
+            const dataTransfer = new DataTransfer();
+            dataTransfer.items.add(new File(["12 Warriors of Rohan\\n3 zzzzzz"], "host.txt"));
+            document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+        }"""
+    )
+    tab.settle().click("#doubt-0-2-drop").click("#keep").click("#to-export").click("#copy")
+    tab.page.wait_for_selector(".notice.done")
+    assert "12 × Warrior of Rohan" in tab.page.evaluate("navigator.clipboard.readText()")
+
+
+def test_a_stopped_server_gets_a_plain_message_and_the_page_goes_on_afterwards(new_tab, server):
+    list_file(warriors(10))
+    tab = new_tab("lists/list.toml")
+    server.stop()
+    assert "not answering" in tab.click("#more-warrior-of-rohan").text("[role=alert]")
+    again = Server(".", port=server.port)
+    try:
+        assert tab.click("#more-warrior-of-rohan").text("#score") == "66 pts"
+    finally:
+        again.stop()
+
+
+def test_the_language_is_switched_in_place(new_tab):
+    shutil.copy(STARTERS["rohan"], "a.toml")
+    tab = new_tab().click("#language")
+    assert "490,75" in tab.text("main") and tab.page.get_attribute("html", "lang") == "fr"

@@ -1,0 +1,172 @@
+"""The builder's pages, without a browser."""
+
+import html
+import io
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.support import (
+    DATA,
+    STARTERS,
+    club_file,
+    force_file,
+    king,
+    list_file,
+    opened,
+    pdf_text,
+    unit,
+    warriors,
+    write,
+)
+from tests.web.client import Client
+
+
+def total(file="list.toml"):
+    return opened(file).assess().total
+
+
+def test_a_first_visit_shows_the_starters_and_one_opens(client):
+    assert "Garde de Meduseld" in client.get("/").text
+    assert "490.75" in client.post("/starters/rohan").text
+    assert opened("garde-de-meduseld.toml").assess().legal
+
+
+def test_a_new_list_is_built_under_a_club_and_saved_as_it_goes(client):
+    club_file("limit = 300\n[profiles.warrior-of-rohan]\npoints = 10")
+    client.post("/new/middle-earth", name="Éored", limit="999", club="club.toml")
+    client.edit("AddUnit", profile="warrior-of-rohan", count=3)
+    army = opened("eored.toml").assess()
+    assert (army.total, army.limit, army.warnings) == (30, 300, [])
+
+
+def test_undo_and_redo_change_the_file(client):
+    list_file(warriors(10))
+    client.get("/lists/list.toml")
+    client.edit("SetCount", unit="warrior-of-rohan", count=11)
+    totals = []
+    for step in ("undo", "redo"):
+        client.post("/lists/list.toml/history", step=step, version=client.page.version)
+        totals.append(total())
+    assert totals == [60, 66]
+
+
+def test_a_stale_tab_is_told_and_undoes_nothing(client):
+    list_file(warriors(10))
+    client.get("/lists/list.toml")
+    list_file(warriors(20))
+    page = client.edit("RemoveUnit", unit="warrior-of-rohan")
+    assert "changed elsewhere" in page.refusal and "120" in page.text and total() == 120
+
+
+def test_a_change_to_the_club_shows_at_once(client):
+    club_file("")
+    list_file(warriors(10), club="club.toml")
+    client.get("/lists/list.toml")
+    club_file("[profiles.warrior-of-rohan]\npoints = 7.7")
+    assert "77 pts" in client.get("/lists/list.toml").text
+
+
+def test_a_save_that_fails_leaves_the_page_as_the_file_is(client):
+    list_file(warriors(10)).chmod(0o444)
+    client.get("/lists/list.toml")
+    page = client.edit("SetCount", unit="warrior-of-rohan", count=11)
+    assert page.refusal and "60 pts" in page.text and total() == 60
+
+
+@pytest.mark.parametrize(
+    "posted",
+    [
+        "",
+        "[]",
+        "7",
+        '{"edit": "Game"}',
+        '{"edit": []}',
+        '{"edit": "SetCount"}',
+        '{"edit": "SetCount", "unit": "x", "count": "many"}',
+        "[" * 9999,
+    ],
+    ids=range(8),
+)
+def test_a_garbled_edit_is_refused(client, posted):
+    before = list_file(warriors(10)).read_bytes()
+    page = client.post("/lists/list.toml", version=client.get("/lists/list.toml").version, edit=posted)
+    assert page.refusal and Path("list.toml").read_bytes() == before
+
+
+def test_a_broken_file_is_named_beside_the_others_and_left_alone(client):
+    list_file(king(), name="Sound")
+    write("bad.toml", 'format = 1\ngame = "middle-earth"\n[[units]]\nprofile = \n')
+    assert all(words in client.get("/").text for words in ("Sound", "bad.toml, line 4"))
+    page = client.get("/lists/bad.toml")
+    assert page.status == 422 and "has not been changed" in page.text
+
+
+def test_a_deleted_list_comes_back(client):
+    before = list_file(king()).read_bytes()
+    assert "Bin (1)" in client.post("/files/list.toml/discard").text and not Path("list.toml").exists()
+    client.post("/bin/list.toml")
+    assert Path("list.toml").read_bytes() == before
+
+
+def test_the_preview_and_the_pdf_have_the_chosen_parts(client, muster):
+    shutil.copy(STARTERS["rohan"], "a.toml")
+    query = "/lists/a.toml/print?paper=letter&roster=1"
+    assert client.get(query).html.count('<svg class="paper"') == 1
+    muster.ok("print", "a.toml", "--only", "roster", "--paper", "letter", "-o", "a.pdf")
+    assert client.get(f"{query}&pdf=1").response.data == Path("a.pdf").read_bytes()
+    assert "Garde de Meduseld" in pdf_text("a.pdf")
+
+
+def test_an_import_is_settled_line_by_line(client):
+    page = client.post("/import", files=(io.BytesIO(b"12 Warriors of Rohan\n3 zzzzzz"), "host.txt"))
+    assert "still doubtful" in page.text
+    assert "still doubtful" not in client.post(page.path, source=0, line=2, answer="3 Riders of Rohan").text
+    client.post(f"{page.path}/keep", name="Host")
+    assert total("host.toml") == 12 * 6 + 3 * 13
+
+
+ODD_LISTS = {
+    "unknown": lambda: list_file(
+        unit("nobody", "nothing"),
+        unit("theoden", "nothing"),
+        formations=[{"kind": "blob", "members": {"x": 2}}],
+    ),
+    "incomplete": lambda: force_file(
+        {"kind": "mech"}, {"design": "fennec", "equipment": [{"item": "nothing"}, {"item": "gatling"}]}
+    ),
+    "empty": lambda: list_file(units=[]),
+}
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize("name", [*STARTERS, *ODD_LISTS, "format-1"])
+def test_every_pane_of_every_line_opens(name, language):
+    if name == "format-1":
+        shutil.copytree(DATA / "format-1", ".", dirs_exist_ok=True)
+    source = ODD_LISTS[name]() if name in ODD_LISTS else STARTERS.get(name, Path("earth-list.toml"))
+    shutil.copy(source, "a.toml")
+    client = Client(Path(), language)
+    lines = [f"line&line={each.key}" for each in opened("a.toml").choices.units]
+    for pane in ("army", "add&q=gar", "terms", "advice", "settings", *lines):
+        page = client.get(f"/lists/a.toml?pane={pane}")
+        assert page.status == 200 and not re.search(r"\bNone\b|Message\(|Name\(|Fraction\(", page.text), pane
+
+
+@pytest.mark.parametrize(("name", "line"), [("rohan", "theoden"), ("lance", "fennec")])
+def test_every_button_posts_an_edit_that_is_taken(client, name, line):
+    shutil.copy(STARTERS[name], "a.toml")
+    pattern = r'<button (?![^>]*aria-disabled)[^>]*name="edit" value="([^"]+)"'
+    pages = (client.get(f"/lists/a.toml?pane={pane}&line={line}") for pane in ("line", "terms", "advice"))
+    edits = {html.unescape(found) for page in pages for found in re.findall(pattern, page.html)}
+    one_of_each = {text.split(",")[0]: text for text in sorted(edits)}
+    assert len(one_of_each) >= 5
+    for text in one_of_each.values():
+        shutil.copy(STARTERS[name], "a.toml")
+        before = opened("a.toml").choices
+        assert not client.post(
+            "/lists/a.toml", version=client.get("/lists/a.toml").version, edit=text
+        ).refusal
+        assert opened("a.toml").choices.changed(last_priced=None) != before, text
