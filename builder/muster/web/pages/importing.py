@@ -20,7 +20,7 @@ from muster.web.session import go_back, go_to, session
 blueprint = Blueprint("importing", __name__, url_prefix="/import")
 _MOST_PENDING = 4
 _MOST_FILES = 50
-_OWN_PAGES = {"list": "list.build", "club": "clubs.club", "campaign": "campaigns.campaign"}
+_OWN_PAGES = {"list": "list.build", "club": "club_pages.club", "campaign": "campaigns.campaign"}
 
 
 @dataclass
