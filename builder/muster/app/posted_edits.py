@@ -16,6 +16,7 @@ from muster.core.model.edits import (
     RemoveUnit,
     RenameList,
     SetLimit,
+    SetPlayer,
     TakeAdvice,
     edits_of,
 )
@@ -25,6 +26,7 @@ from muster.core.model.findings import MusterError, refusal
 _COMMON: tuple[type[AnyEdit], ...] = (
     RenameList,
     SetLimit,
+    SetPlayer,
     DuplicateUnit,
     MoveUnit,
     RemoveUnit,

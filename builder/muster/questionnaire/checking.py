@@ -12,7 +12,7 @@ from muster.ask.question import Choice
 from muster.core.codes import FileCode
 from muster.core.model.document import Document
 from muster.core.model.findings import MusterError, refusal
-from muster.core.text.language import t
+from muster.core.text.language import joined, t
 from muster.questionnaire.files import ask_path, pick_file
 from muster.questionnaire.session import Entries, run_menu
 
@@ -57,8 +57,8 @@ def _verdict(ask: Asker, path: Path, found: Document | MusterError) -> Choice[pa
     army = found.assess()
     return Choice(
         partial(ask.show, path.name, list(reports.report(army))),
-        f"{'✓' if army.legal else '!'} {army.name}",
-        f"{army.score} · {army.verdict}",
+        f"{'✓' if army.legal else '!'} {joined(filter(None, [army.name, found.choices.player]), ' · ')}",
+        joined(filter(None, [army.side and army.side.name, army.score, army.verdict]), " · "),
         "\n".join([*(str(each.words) for each in army.errors), path.name]),
         [path.name],
     )

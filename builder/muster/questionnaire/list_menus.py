@@ -12,7 +12,7 @@ from muster.ask.asker import Asker, back_choice
 from muster.ask.desk import Action, Desk
 from muster.ask.question import Choice, Leave
 from muster.core.model.assessment import Assessment
-from muster.core.model.edits import RenameList, SetLimit
+from muster.core.model.edits import RenameList, SetLimit, SetPlayer
 from muster.core.model.findings import MusterError
 from muster.core.text.language import amount, t
 from muster.core.text.names import slug
@@ -124,7 +124,11 @@ class ListMenus(ABC):
         desk, ask, document = self.desk, self.ask, self.editor.document
         choices = document.choices
         rename = desk.action(lambda: RenameList(ask.text(t("ask.list-name"), choices.name)))
-        entries = [Choice(rename, t("ask.name"), choices.name)]
+        player = desk.action(lambda: SetPlayer(ask.text(t("ask.player"), choices.player)))
+        entries = [
+            Choice(rename, t("ask.name"), choices.name),
+            Choice(player, t("common.player"), choices.player),
+        ]
         if not document.in_campaign:
             limit = desk.action(lambda: SetLimit(ask.limit(t("ask.list-limit"), choices.limit)))
             entries.append(Choice(limit, t("common.limit"), amount(choices.limit or 0)))

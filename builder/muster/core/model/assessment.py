@@ -33,6 +33,15 @@ class Figure:
     origin: str
 
 
+@dataclass(frozen=True, slots=True)
+class Side:
+    """One of the camps of a game that has them. An army is paired against another camp's."""
+
+    key: str
+    name: Words
+    order: int
+
+
 @dataclass(frozen=True)
 class PricedUnit:
     id: str
@@ -96,6 +105,10 @@ class Assessment:
     def facts(self) -> tuple[Words, ...]:
         """A game's own totals, such as its number of models."""
         return ()
+
+    @property
+    def side(self) -> Side | None:
+        return None
 
     @property
     def errors(self) -> list[Finding]:

@@ -151,6 +151,17 @@ class RenameList(Edit):
 
 
 @dataclass(frozen=True)
+class SetPlayer(Edit):
+    player: Label = ""
+
+    def apply(self, document: Document) -> ListFile:
+        return document.choices.changed(player=self.player)
+
+    def label(self, document: Document) -> Words:
+        return Message("common.pair", label=Message("common.player"), value=self.player or "–")
+
+
+@dataclass(frozen=True)
 class SetLimit(Edit):
     limit: Amount | None = None
 

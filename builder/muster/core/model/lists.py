@@ -89,6 +89,7 @@ class ListFile(Header):
     # The arrays that are written as `[[tables]]`, each with the key that tells its tables apart.
     arrays: ClassVar[Mapping[str, str]] = {"units": "id"}
 
+    player: Label = ""
     club: Label | None = None
     retired_ids: Annotated[tuple[Key, ...], Bounded] = ()
     unsettled: tuple[UnsettledLine, ...] = ()

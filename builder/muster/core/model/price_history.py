@@ -61,5 +61,7 @@ def _number(text: str | None) -> Fraction | str | Message:
 
 
 def _fingerprint(choices: ListFile) -> str:
-    priced = choices.changed(last_priced=None, name="", limit=None, club=None, retired_ids=()).stored()
+    priced = choices.changed(
+        last_priced=None, name="", player="", limit=None, club=None, retired_ids=()
+    ).stored()
     return f"{zlib.crc32(json.dumps(priced, sort_keys=True).encode()):08x}"

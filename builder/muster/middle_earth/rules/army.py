@@ -4,11 +4,19 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from muster.core.model.assessment import Assessment, Figure, PricedUnit, check_total
+from muster.core.model.assessment import Assessment, Figure, PricedUnit, Side, check_total
 from muster.core.model.findings import Finding, error
 from muster.core.model.lists import repeated_ids
 from muster.core.text.language import Message, Words, t
-from muster.middle_earth.rules.army_checks import Tally, check_army, check_hero_rules, check_limits, tally
+from muster.middle_earth.rules.army_checks import (
+    Tally,
+    check_army,
+    check_hero_rules,
+    check_limits,
+    heads,
+    side_name,
+    tally,
+)
 from muster.middle_earth.rules.catalog import GAME, MiddleEarthCatalog
 from muster.middle_earth.rules.codes import MiddleEarthCode
 from muster.middle_earth.rules.files import MiddleEarthList, optional_rules
@@ -22,6 +30,8 @@ from muster.middle_earth.rules.terms import (
     Terms,
     settle_terms,
 )
+
+_SIDES = ("good", "evil")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,6 +51,14 @@ class Army(Assessment):
     @property
     def facts(self) -> tuple[Words, ...]:
         return _facts(self.tally)
+
+    @property
+    def side(self) -> Side | None:
+        """That of most of its models, should it mix the two."""
+        if not self.models:
+            return None
+        key = max(_SIDES, key=lambda side: heads(m for m in self.models if m.profile.side == side))
+        return Side(key, side_name(key), _SIDES.index(key))
 
     def agreement(self) -> dict[str, str]:
         """Hero rules are each army's own purchase, so opponents need not share them."""

@@ -26,6 +26,7 @@ class Rulings(Record):
     rounding: Annotated[Literal["exact", "up"], one_of("exact", "up")] = "exact"
     experience_on: Annotated[Literal["equipped", "paid"], one_of("equipped", "paid")] = "equipped"
     experience_kept: Flag = True
+    allies_experience: Annotated[Literal["own", "shared"], one_of("own", "shared")] = "own"
     casualties: Annotated[Literal["return", "permanent"], one_of("return", "permanent")] = "return"
 
     @staticmethod
