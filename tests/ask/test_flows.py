@@ -276,7 +276,7 @@ def test_an_ambiguous_import_asks(play):
 def test_a_middle_earth_campaign_by_questionnaire(play, muster):
     list_file(unit("theoden"), unit("ent", count=9), file="rohan.toml", name="Rohan")
     list_file(unit("lurtz"), file="isengard.toml", name="Isengard")
-    start = ["campaign", "start", "Guerre", "rohan", "isengard", "done", "1200", ""]
+    start = ["campaign", "start", "Guerre", "no club", "rohan", "isengard", "done", "1200", ""]
     battle = ["battle", "Gué", "rohan", "", "ent", "1", "", "0", "", "yes", ""]
     advance = ["advance", "rohan", "", "courage", ""]
     recruit = ["recruit", "rohan", "hama", "", "save", Back]
@@ -326,8 +326,7 @@ def test_a_sandstorm_campaign_by_questionnaire(play, muster):
         force_file(JACKAL, file="red.toml"),
         force_file(JACKAL, file="blue.toml"),
     )
-    harm = ["chacal", "armour left arm", "3", "critical medium", "kills", "1", "", ""]
-    play("campaign battle c.toml", "", "red", "", *harm, "chacal", "wrecked", "", "", "yes", "")
+    play("campaign battle c.toml", "", "red", "", "left arm 3, medium laser, kills 1", "wreck", "yes", "")
     play("campaign repair c.toml", "red", "chacal", "left arm", "")
     play("campaign promote c.toml", "red", "", "", "4", "")
     red, blue = (

@@ -133,7 +133,7 @@ def test_five_battles_with_recruits_a_newcomer_and_a_retirement(club):
         assert faults("a.pdf") == []
     assert all(
         words in pdf_text("a.pdf")
-        for words in ("sur 581,9 points", "Fiche de résultat", "Valeur au fil des batailles")
+        for words in ("sur 581,9 points", "Fiche de résultat", "Au fil des batailles")
     )
 
 

@@ -5,8 +5,9 @@ from pathlib import Path
 from muster.app import campaigns
 from muster.app.drafts import ArmyInCampaign, Draft, LeftDraft
 from muster.app.editor import ListEditor
-from muster.campaign.commands import RefitArmy
+from muster.campaign.commands import RefitArmy, RefitClash
 from muster.campaign.company import AnyCompany
+from muster.campaign.merging import merged
 from muster.core.paths import real_path
 
 
@@ -14,7 +15,7 @@ class ArmyEditor(ListEditor):
     army: ArmyInCampaign
 
     def __init__(self, path: Path, key: str, draft: Draft | None = None) -> None:
-        company = campaigns.open_campaign(path).active(key)
+        company = campaigns.open_campaign(path).changeable(key)
         super().__init__(company.document(), draft, saved=True)
         self._path = path
         self.army = self._standing(company)
@@ -27,11 +28,31 @@ class ArmyEditor(ListEditor):
         return editor
 
     def record(self) -> campaigns.Outcome:
-        outcome = campaigns.record(self._path, RefitArmy(self.army.army, self.document, self.army.before))
-        company = outcome.campaign.armies[self.army.army]
+        """What was recorded meanwhile is kept. A clash is refused once, so that the player can look."""
+        army = self.army
+        try:
+            outcome = campaigns.record(
+                self._path, RefitArmy(army.army, self.document, army.before, army.base)
+            )
+        except RefitClash:
+            self._catch_up()
+            raise
+        company = outcome.campaign.armies[army.army]
         self.army = self._standing(company)
         self._start_afresh(company.document())
         return outcome
 
+    def _catch_up(self) -> None:
+        company = campaigns.open_campaign(self._path).active(self.army.army)
+        both = merged(self.army.base or {}, self.document.choices, company.choices).choices
+        self.army = self._standing(company)
+        self._start_afresh(company.document())
+        self._commit(self.document.choosing(both.changed(limit=company.limit)))
+
     def _standing(self, company: AnyCompany) -> ArmyInCampaign:
-        return ArmyInCampaign(campaign=str(real_path(self._path)), army=company.id, before=company.counts())
+        return ArmyInCampaign(
+            campaign=str(real_path(self._path)),
+            army=company.id,
+            before=company.counts(),
+            base=company.choices.stored(),
+        )

@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 
 from muster.app.printing import PrintJob, army_job, bound_together
-from muster.campaign.printing import report_booklet, slip_booklet
+from muster.campaign.report import report_booklet
+from muster.campaign.rounds import round_sheet
+from muster.campaign.slips import pairings_booklet, slip_booklet, table_slips_booklet
 from muster.campaign.state import Campaign
+from muster.core.text.language import t
 from muster.paper.booklet import PARTS
 from muster.paper.style import Paper
 
@@ -20,13 +23,23 @@ def campaign_job(
     parts: Sequence[str] = PARTS,
     slip: Sequence[str] | None = None,
     report: bool = False,
+    pairings: bool = False,
+    round_number: int | None = None,
 ) -> PrintJob:
-    """Armies' kits, a result slip for some armies or none, and the report, which is also the default."""
+    """Armies' kits, a round's pairings with its slips, a slip for some armies or none, and the report.
+
+    The report is also the default. The round is the last, unless another is named.
+    """
     jobs = [army_job(army.id, army.assessed(), paper, parts) for army in map(campaign.army, armies)]
+    if pairings or round_number is not None:
+        sheet = round_sheet(campaign, round_number)
+        booklets = [pairings_booklet(campaign, sheet, paper)]
+        if not all(table.played for table in sheet.tables):
+            booklets.append(table_slips_booklet(campaign, sheet, paper))
+        jobs.append(PrintJob(t("campaign.file-round", n=sheet.round.number), booklets, paper))
     if slip is not None:
-        jobs.append(
-            PrintJob("slip", [slip_booklet(campaign, [campaign.army(each) for each in slip], paper)], paper)
-        )
+        named = [campaign.army(each) for each in slip]
+        jobs.append(PrintJob(t("campaign.file-slip"), [slip_booklet(campaign, named, paper)], paper))
     if report or not jobs:
-        jobs.append(PrintJob("report", [report_booklet(campaign, paper)], paper))
+        jobs.append(PrintJob(t("campaign.file-report"), [report_booklet(campaign, paper)], paper))
     return bound_together(jobs, "-".join([stem, *(job.stem for job in jobs)])[:_STEM_LENGTH])

@@ -1,21 +1,27 @@
 """Running a campaign: starting it, and recording what happens."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 
+from muster.app.lists import ListBatch
 from muster.campaign import ledger
-from muster.campaign.commands import Command, JoinArmies, RefitArmy
+from muster.campaign.commands import Command, JoinArmies, RefitArmy, SwapArmies, SwapTables
 from muster.campaign.company import AnyCompany, OrderCommand
-from muster.campaign.events import Battle, Undo
+from muster.campaign.events import Battle, Event, Order, Pairing, Refit, Report, Retire, Undo
+from muster.campaign.notices import Notice, army_notices, battle_notices, unplayed_notices
+from muster.campaign.rounds import round_sheet
 from muster.campaign.state import Campaign
-from muster.campaign.summary import history, overview
-from muster.core.files.loader import ListLoader
+from muster.campaign.summary import history, overview, round_lines
+from muster.campaign.typed import shown_date
+from muster.core.codes import FileCode
 from muster.core.files.toml_reader import open_toml, parse_toml
 from muster.core.model.document import Document
-from muster.core.model.findings import Finding, refusal
-from muster.core.text.language import t
+from muster.core.model.fields import FieldError, to_label
+from muster.core.model.findings import Finding, MusterError, refusal
+from muster.core.text.language import joined, t
 
 
 @dataclass(frozen=True)
@@ -36,19 +42,47 @@ def read_campaign(text: str, name: str) -> Campaign:
     return ledger.read_campaign(parse_toml(text, name))
 
 
-def open_lists(paths: Sequence[Path], club: Path | None) -> list[Document]:
-    loader = ListLoader(club)
-    return [loader.open(path) for path in paths]
+def open_lists(paths: Sequence[Path], club: Path | None, players: Sequence[str] = ()) -> list[Document]:
+    """A folder stands for its lists. `players` are those of the lists, in order."""
+    documents = []
+    for _, found in ListBatch(paths, club):
+        if isinstance(found, MusterError):
+            raise found
+        if isinstance(found, Document):
+            documents.append(found)
+    if not documents:
+        raise refusal(FileCode.NO_LISTS, paths[0])
+    if not players:
+        return documents
+    if len(players) != len(documents):
+        raise refusal("campaign.players-and-lists", players=len(players), lists=len(documents))
+    return [played_by(each, player) for each, player in zip(documents, players, strict=True)]
 
 
-def found(name: str, documents: Sequence[Document], limit: Fraction | None = None) -> Outcome:
+def played_by(document: Document, player: str) -> Document:
+    try:
+        return document.choosing(document.choices.changed(player=to_label(player)))
+    except FieldError as problem:
+        raise MusterError([problem.finding.at(t("common.player"))]) from None
+
+
+def found(
+    name: str, documents: Sequence[Document], limit: Fraction | None = None, *, tournament: bool = False
+) -> Outcome:
     """A new campaign, as text."""
-    campaign, text = ledger.founded(name, documents, limit)
+    campaign, text = ledger.founded(name, documents, limit, tournament=tournament)
     return Outcome(campaign, list(overview(campaign)), errors_of(list(campaign.armies.values())), text)
 
 
-def start(path: Path, name: str, documents: Sequence[Document], limit: Fraction | None = None) -> Outcome:
-    outcome = found(name, documents, limit)
+def start(
+    path: Path,
+    name: str,
+    documents: Sequence[Document],
+    limit: Fraction | None = None,
+    *,
+    tournament: bool = False,
+) -> Outcome:
+    outcome = found(name, documents, limit, tournament=tournament)
     ledger.create(path, outcome.text)
     return outcome
 
@@ -62,9 +96,16 @@ def record_in_text(text: str, name: str, command: Command) -> Outcome:
     return _outcome(ledger.recorded(parse_toml(text, name), command), command)
 
 
-def foresee(campaign: Campaign, command: Command) -> list[str]:
-    """What a command would do, for the organiser to confirm."""
-    return list(_what_happened(campaign, campaign.followed_by(command.event(campaign))))
+def foresee(campaign: Campaign, command: Command) -> Outcome:
+    """What a command would do, for the organiser to confirm. It has no text."""
+    return _outcome(ledger.Recorded(campaign, campaign.followed_by(command.event(campaign)), ""), command)
+
+
+def swap_command(campaign: Campaign, first: str, second: str) -> SwapArmies | SwapTables:
+    """From two armies, or else two tables' numbers."""
+    if all(re.fullmatch("[0-9]{1,6}", each) and not campaign.find_army(each) for each in (first, second)):
+        return SwapTables(int(first), int(second))
+    return SwapArmies(first, second)
 
 
 def refit_from_file(campaign: Campaign, army: str, path: Path) -> RefitArmy:
@@ -102,24 +143,47 @@ def _outcome(recorded: ledger.Recorded, command: Command) -> Outcome:
 
 
 def _what_happened(before: Campaign, after: Campaign) -> Iterator[str]:
-    """The last event, army by army."""
+    """The last event, army by army, and then what it should make the organiser look at."""
     event = after.events[-1]
     if isinstance(event, Undo):
         yield t("campaign.undone", event=before.describe(after.events[event.event - 1], correction=True))
-        return
-    yield after.describe(event, correction=True)
-    number = event.replaces if isinstance(event, Battle) and event.replaces else len(after.events)
-    for army in after.armies.values():
-        if notes := [str(note.words) for note in army.history if note.moment.number == number]:
-            yield army.name
-            yield from (
-                f"  {line}" for line in (_after_battle(army, notes) if isinstance(event, Battle) else notes)
-            )
-    yield from (str(note.words) for note in after.lapsed)
+    elif isinstance(event, Pairing):
+        yield from round_lines(round_sheet(after))
+    elif isinstance(event, Battle):
+        yield from _battle_lines(after, event)
+    else:
+        yield after.describe(event)
+        for army in after.armies.values():
+            if notes := _notes_of(army, len(after.events)):
+                yield from (army.title, *(f"  {line}" for line in notes))
+    yield from (f"! {notice}" for notice in _warnings(after, event) if notice.is_warning)
 
 
-def _after_battle(army: AnyCompany, notes: list[str]) -> Iterator[str]:
-    yield from notes[1:]  # The first is the result, which has been said.
-    yield from map(str, army.status())
-    if army.limit is not None:
-        yield t("campaign.next-limit", limit=army.limit)
+def _notes_of(army: AnyCompany, number: int) -> list[str]:
+    return [str(note.words) for note in army.history if note.moment.number == number]
+
+
+def _battle_lines(campaign: Campaign, event: Battle[Report]) -> Iterator[str]:
+    yield campaign.describe(event, correction=True)
+    number = event.replaces or len(campaign.events)
+    if fought := next((each for each in campaign.battles.values() if each.number == number), None):
+        yield joined(filter(None, [shown_date(fought.battle.date), fought.battle.scenario]), " · ")
+    for army in campaign.armies.values():
+        if notes := _notes_of(army, number):
+            lines = [*notes[1:], *map(str, army.status())]  # The first is the result, which has been said.
+            if army.limit is not None and not campaign.tournament:
+                lines.append(t("campaign.next-limit", limit=army.limit))
+            yield from (army.title, *(f"  {line}" for line in lines)) if lines else ()
+
+
+def _warnings(campaign: Campaign, event: Event) -> list[Notice]:
+    if isinstance(event, Battle):
+        return battle_notices(campaign, event)
+    if isinstance(event, Pairing):
+        return [
+            *(each for army in campaign.active_armies() for each in army_notices(army)),
+            *unplayed_notices(campaign),
+        ]
+    if isinstance(event, Order) and not isinstance(event, Refit | Retire):  # A refit has its own errors.
+        return list(army_notices(campaign.armies[event.army]))
+    return []

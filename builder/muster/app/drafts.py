@@ -19,11 +19,12 @@ from muster.core.resources import Table
 
 
 class ArmyInCampaign(Record):
-    """Which army of which campaign is being refitted, and the counts that the player started from."""
+    """Which army of which campaign is being refitted, and what the player started from."""
 
     campaign: str
     army: str
     before: dict[str, int]
+    base: Table | None = None  # The stored list. A draft of release 1.0 has only the counts.
 
 
 class _Content(Record):

@@ -8,17 +8,33 @@ from fractions import Fraction
 from typing import TypeVar
 
 from muster.campaign.company import AnyCompany, BattleFact, OrderCommand, company_of, copied_context
-from muster.campaign.events import Battle, Entrant, Event, Join, NewClub, Refit, Retire, Undo
+from muster.campaign.events import (
+    Battle,
+    Entrant,
+    Event,
+    Join,
+    NewClub,
+    NewPlayer,
+    Pairing,
+    Refit,
+    Retire,
+    Undo,
+)
 from muster.campaign.flags import flags_of
+from muster.campaign.merging import merged
+from muster.campaign.pairing import draw
+from muster.campaign.records import RecordedBattle
+from muster.campaign.rounds import contenders, meetings, round_sheet
 from muster.campaign.state import Campaign
 from muster.core import limits
 from muster.core.model.document import Club, Document
 from muster.core.model.fields import stored_amount, to_number
-from muster.core.model.findings import MusterError, refusal
+from muster.core.model.findings import MusterError, reason, refusal
 from muster.core.model.game import AnyGame
 from muster.core.model.lists import AnyContext, repeated_ids
 from muster.core.model.validation import dotted, validate
 from muster.core.resources import Table
+from muster.core.text.language import Message
 from muster.core.text.names import slug
 
 EventT = TypeVar("EventT", bound=Event)
@@ -64,22 +80,107 @@ class ChangeClub(Command):
 
 
 @dataclass(frozen=True)
+class NamePlayer(Command):
+    army: str
+    player: str
+
+    def event(self, campaign: Campaign) -> NewPlayer:
+        return _event(NewPlayer, "player", army=campaign.army(self.army).id, player=self.player)
+
+
+class RefitClash(MusterError):
+    """A refit and an event that came while it was being made have changed the same thing."""
+
+
+@dataclass(frozen=True)
 class RefitArmy(Command):
-    """`before` has the counts that an editor started from. A list from a file has none."""
+    """An editor gives the counts and the stored list that it started from. A file has neither."""
 
     army: str
     document: Document
     before: Mapping[str, int] | None = None
+    base: Table | None = None
 
     def event(self, campaign: Campaign) -> Refit:
-        army = campaign.active(self.army)
-        before = army.counts() if self.before is None else self.before
+        army, choices = campaign.changeable(self.army), self.document.choices
         _require_fit(self.document, army.game)
-        for unit in self.document.choices.units:
+        before = army.counts() if self.before is None or self.base else self.before
+        if self.base:
+            both = merged(self.base, choices, army.choices)
+            if both.clashes:
+                whole = Message("campaign.whole-list")
+                names: list[object] = [army.called(unit) if unit else whole for unit in both.clashes]
+                raise RefitClash([reason("campaign.changed-meanwhile", names=names)])
+            choices = both.choices
+        elif self.before is None:  # An older file does not take the army from its player.
+            choices = choices.changed(player=army.player or choices.player)
+        for unit in choices.units:
             if unit.key in army.choices.retired_ids and unit.key not in before:
                 raise refusal("campaign.id-reused", self.document.path, id=unit.key)
-        roster = army.roster(army.document().choosing(self.document.choices), army, typed=self.before is None)
+        roster = army.roster(army.document().choosing(choices), army, typed=self.before is None)
         return _event(Refit, "edit", army=army.id, roster=roster, before=before)
+
+
+@dataclass(frozen=True)
+class PairRound(Command):
+    """With `number`, the round that the organiser expects: a second click then draws no second round."""
+
+    scenario: str = ""
+    day: date | None = None
+    number: int | None = None
+
+    def event(self, campaign: Campaign) -> Pairing:
+        number, entered = len(campaign.rounds) + 1, contenders(campaign)
+        if self.number not in (None, number):
+            raise refusal("campaign.round-drawn", n=number - 1)
+        if len(entered) < 2:
+            raise refusal("campaign.needs-two-armies")
+        if len(entered) > limits.PAIRED_ARMIES:
+            raise refusal("campaign.too-many-to-pair", most=limits.PAIRED_ARMIES)
+        tables, bye = draw(entered, meetings(campaign, before=number))
+        return _event(Pairing, "pair", self.day, round=number, tables=tables, bye=bye, scenario=self.scenario)
+
+
+@dataclass(frozen=True)
+class SwapArmies(Command):
+    """Two armies change seats in the last round. One may have the bye, or have joined since the draw."""
+
+    first: str
+    second: str
+
+    def event(self, campaign: Campaign) -> Pairing:
+        last = round_sheet(campaign).round
+        first, second = campaign.army(self.first).id, campaign.army(self.second).id
+        seats = {key: table.number for table in last.tables for key in table.armies}
+        if last.bye:
+            seats[last.bye] = 0
+        if seats.get(first) == seats.get(second):
+            raise refusal("campaign.same-seat", first=first, second=second)
+        for key in (first, second):
+            if key in last.fought:
+                raise refusal("campaign.already-played", army=key, n=last.number)
+            if key not in seats:
+                campaign.active(key)
+        other = {first: second, second: first}
+        tables = [[other.get(key, key) for key in table.armies] for table in last.tables]
+        bye = last.bye and other.get(last.bye, last.bye)
+        return _event(Pairing, "swap", round=last.number, tables=tables, bye=bye)
+
+
+@dataclass(frozen=True)
+class SwapTables(Command):
+    """Two games of the last round change tables."""
+
+    first: int
+    second: int
+
+    def event(self, campaign: Campaign) -> Pairing:
+        last = round_sheet(campaign).round
+        tables = {table.number: table.armies for table in last.tables}
+        if self.first == self.second or not tables.keys() >= {self.first, self.second}:
+            raise refusal("campaign.unknown-table", n=last.number, last=len(tables))
+        tables[self.first], tables[self.second] = tables[self.second], tables[self.first]
+        return _event(Pairing, "swap", round=last.number, tables=list(tables.values()), bye=last.bye)
 
 
 @dataclass(frozen=True)
@@ -90,7 +191,7 @@ class GiveOrder(Command):
         kind = self.order.kind
         if not isinstance(self.order, campaign.company.commands):
             raise refusal("campaign.not-for-game", what=kind, game=campaign.game.name)
-        army = campaign.active(self.order.army)
+        army = campaign.changeable(self.order.army)
         return _event(army.orders[kind], kind, army=army.id, **army.order_of(self.order))
 
 
@@ -107,43 +208,81 @@ class UndoLast(Command):
 
 
 @dataclass(frozen=True)
+class UnitLine:
+    """All that befell one unit, typed on one line. Its game reads it."""
+
+    army: str
+    unit: str
+    text: str
+
+
+@dataclass(frozen=True)
 class RecordBattle(Command):
-    """`sides` has the winner first. A correction is judged, and priced, as things stood at the time."""
+    """`sides` and `score` have the winner first; a side is one army, or several.
+
+    A correction is judged, and priced, as things stood at the time. It keeps the day and the scenario
+    unless it gives others. A new battle is of today, and of its round's scenario.
+    """
 
     name: str
-    sides: Sequence[str]
+    sides: Sequence[str | Sequence[str]]
     drawn: bool = False
     facts: Sequence[BattleFact] = ()
     correcting: bool = False
+    lines: Sequence[UnitLine] = ()
+    day: date | None = None
+    scenario: str | None = None
+    score: tuple[int, int] | None = None
+
+    @property
+    def score_fits(self) -> bool:
+        return self.drawn or self.score is None or self.score[0] >= self.score[1]
 
     def event(self, campaign: Campaign) -> Event:
-        keys: Table = {"name": self.name}
-        if self.correcting:
-            recorded = campaign.fought(self.name)
-            campaign = campaign.before(recorded.number)
-            keys = {"name": recorded.battle.name, "replaces": recorded.number}
-        elif not self.name.strip():
-            raise refusal("campaign.needs-name")
-        campaign.refuse_known_name(self.name)
-        armies = self._armies(campaign)
-        facts = self._facts_by_army(campaign, armies)
-        keys["armies"] = [army.id for army in armies]
-        keys["reports"] = {
-            army.id: told for army in armies if (told := army.report_of(facts[army.id]).stored())
-        }
         if not self.correcting:
-            keys["worth"] = {army.id: worth for army in armies if (worth := army.moved_worth())}
-        if not self.drawn:
-            keys["winner"] = armies[0].id
-        kind = "correct" if self.correcting else "battle"
-        return _event(event_models(campaign.game)[kind], kind, **keys)
+            if not self.name.strip():
+                raise refusal("campaign.needs-name")
+            campaign.refuse_known_name(self.name)
+            return self._battle(campaign, None)
+        recorded = campaign.fought(self.name)
+        return self._battle(campaign.before(recorded.number), recorded)
 
-    def _armies(self, campaign: Campaign) -> list[AnyCompany]:
-        if len(self.sides) != 2:
+    def _battle(self, campaign: Campaign, old: RecordedBattle | None) -> Event:
+        sides = self._sides(campaign)
+        ids, armies = [[army.id for army in side] for side in sides], [*sides[0], *sides[1]]
+        if not self.score_fits:
+            raise refusal("campaign.loser-scores-more")
+        facts = self._facts_by_army(campaign, armies)
+        keys: Table = {
+            "armies": [army.id for army in armies],
+            "sides": ids if len(armies) > 2 else None,
+            "winner": None if self.drawn else armies[0].id,
+            "score": self.score,
+            "reports": {
+                army.id: told for army in armies if (told := army.report_of(facts[army.id]).stored())
+            },
+        }
+        model = event_models(campaign.game)["battle"]
+        if old:
+            keys["scenario"] = old.battle.scenario if self.scenario is None else self.scenario
+            day = self.day.isoformat() if self.day else old.battle.date
+            keys["new_date"] = None if day == campaign.events[old.number - 1].date else day
+            return _event(model, "correct", name=old.battle.name, replaces=old.number, **keys)
+        played_in, tables = campaign.place_of(*ids)
+        usual = played_in.scenario if played_in and tables else ""
+        keys["scenario"] = usual if self.scenario is None else self.scenario
+        keys["worth"] = {army.id: worth for army in armies if (worth := army.moved_worth())}
+        return _event(model, "battle", self.day, name=self.name, **keys)
+
+    def _sides(self, campaign: Campaign) -> list[list[AnyCompany]]:
+        if len(self.sides) != 2 or not all(self.sides):
             raise refusal("campaign.needs-result")
-        first, second = (campaign.active(side) for side in self.sides)
-        if first is second:
-            raise refusal("campaign.same-army", army=first.id)
+        typed = [[side] if isinstance(side, str) else side for side in self.sides]
+        first, second = (
+            list(dict.fromkeys(army for each in side for army in _allies(campaign, each))) for side in typed
+        )
+        if twice := [army for army in first if army in second]:
+            raise refusal("campaign.same-army", army=twice[0].id)
         return [first, second]
 
     def _facts_by_army(self, campaign: Campaign, armies: Sequence[AnyCompany]) -> dict[str, list[BattleFact]]:
@@ -158,12 +297,17 @@ class RecordBattle(Command):
             if (army := campaign.army(fact.army).id) not in facts:
                 raise refusal("campaign.not-in-battle", army=army)
             facts[army].append(fact)
+        for line in self.lines:
+            if (company := campaign.army(line.army)).id not in facts:
+                raise refusal("campaign.not-in-battle", army=company.id)
+            facts[company.id] += company.read_line(line.unit, line.text)
         return facts
 
 
-def first_event(documents: Sequence[Document], limit: Fraction | None) -> Join:
+def first_event(documents: Sequence[Document], limit: Fraction | None, *, tournament: bool = False) -> Join:
     entrants = _entrants(documents, limit, documents[0].game)
-    return _event(Join, "start", armies=entrants, common_club=documents[0].imposed_club is not None)
+    common_club = documents[0].imposed_club is not None
+    return _event(Join, "start", armies=entrants, common_club=common_club, tournament=tournament)
 
 
 def event_models(game: AnyGame) -> dict[str, type[Event]]:
@@ -175,13 +319,21 @@ def event_models(game: AnyGame) -> dict[str, type[Event]]:
         "retire": Retire,
         "edit": Refit,
         "club": NewClub,
+        "player": NewPlayer,
+        "pair": Pairing,
+        "swap": Pairing,
         "undo": Undo,
     }
     return {**common, "battle": battle, "correct": battle, **company.orders}
 
 
-def _event(model: type[EventT], kind: str, **keys: object) -> EventT:
-    return validate(model, {"kind": kind, "date": date.today().isoformat(), **keys}, dotted)
+def _event(model: type[EventT], kind: str, day: date | None = None, /, **keys: object) -> EventT:
+    return validate(model, {"kind": kind, "date": (day or date.today()).isoformat(), **keys}, dotted)
+
+
+def _allies(campaign: Campaign, typed: str) -> list[AnyCompany]:
+    """One army, or several as "rohan+gondor"."""
+    return [campaign.active(each) for each in ([typed] if campaign.find_army(typed) else typed.split("+"))]
 
 
 def _club_copy(context: AnyContext) -> Table | None:

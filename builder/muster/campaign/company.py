@@ -1,20 +1,25 @@
 """One army's state in a campaign, and what a game must add to it."""
 
 from abc import ABC, abstractmethod
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar, Generic, NamedTuple, Self
 
-from muster.campaign.events import Entrant, Order, PriceSnapshot, Refit, ReportT, Roster
+from muster.campaign.events import Entrant, Order, PriceSnapshot, Refit, Report, ReportT, Roster
+from muster.campaign.flags import term_words
+from muster.core import limits
 from muster.core.files.loader import game_of
 from muster.core.files.toml_reader import TomlFile
+from muster.core.model.assessment import Side
 from muster.core.model.document import Document
-from muster.core.model.findings import refusal
+from muster.core.model.fields import FieldError, to_whole
+from muster.core.model.findings import MusterError, refusal
 from muster.core.model.game import ArmyT, ContextT, Game, ListT
+from muster.core.model.lists import ListFile
 from muster.core.model.validation import KeyPath, dotted, validate
 from muster.core.resources import Table, game_part
 from muster.core.text.language import Message, Words
@@ -59,6 +64,24 @@ class BattleFact:
     part: str = ""
 
 
+class Combatant(NamedTuple):
+    """An army in one battle, with the list that it fielded."""
+
+    army: "AnyCompany"
+    choices: ListFile
+    report: Report
+
+
+@dataclass(frozen=True)
+class HeroRecord:
+    name: str
+    battles: int
+    won: int
+    fell: int
+    honours: list[Words]  # Advances, rank, kills.
+    serving: bool
+
+
 @dataclass(frozen=True)
 class OrderCommand:
     """Something that a game lets one army do between battles. Each game has its own subclasses."""
@@ -83,13 +106,47 @@ class Company(ABC, Generic[ListT, ContextT, ArmyT, ReportT]):
         self.served = {unit.key: unit for unit in self.choices.units}  # Past units too, for their names.
         self._counted: tuple[object, dict[str, int]] = (None, {})
         self.retired = False
+        self.tournament = False  # If so, no battle leaves a mark on it.
+        self.homonym = 0  # Its number among the armies that have one name and one player.
+        self.joined_by = moment.number
         self.results: Counter[str] = Counter()
+        self.service: defaultdict[str, Counter[str]] = defaultdict(Counter)  # By unit: see `serve`.
         self.history = [Note(moment, Message("campaign.joined", name=self.name))]
-        self.strengths: list[tuple[Fraction, Fraction | None]] = []  # At the start, then after each battle.
+        self.feats: list[Note] = []  # What the report tells of its battles.
+        self.at_first: tuple[Fraction, Fraction | None] = (Fraction(), None)  # Its strength and its limit.
+        self._sided: tuple[object, Side | None] = (None, None)
 
     @property
     def name(self) -> str:
         return self.choices.name or self.id
+
+    @property
+    def player(self) -> str:
+        return self.choices.player
+
+    @property
+    def label(self) -> str:
+        """Its name, which a number follows if that is all that tells it from another army."""
+        return f"{self.name} {self.homonym}" if self.homonym else self.name
+
+    @property
+    def title(self) -> str:
+        return f"{self.label} ({self.player})" if self.player else self.label
+
+    @property
+    def side(self) -> Side | None:
+        if self._sided[0] is not self.choices:
+            self._sided = (self.choices, self.assessed().side)
+        return self._sided[1]
+
+    @property
+    def merit(self) -> Fraction:
+        return next(iter(self.standing().values()), Fraction())
+
+    @property
+    def takes_reports(self) -> bool:
+        """Whether what befalls it in a battle matters enough to be asked for."""
+        return not self.tournament or bool(self.standing())
 
     @property
     def limit(self) -> Fraction | None:
@@ -106,6 +163,23 @@ class Company(ABC, Generic[ListT, ContextT, ArmyT, ReportT]):
     def note(self, moment: LedgerPosition, key: str, unit: str | None = None, /, **params: object) -> None:
         self.history.append(
             Note(moment, Message(key, name=self.called(unit) if unit else "", **params), unit)
+        )
+
+    def tell(self, moment: LedgerPosition, key: str, unit: str | None = None, /, **params: object) -> None:
+        """A line for the story of a battle."""
+        self.feats.append(Note(moment, Message(key, name=self.called(unit) if unit else "", **params), unit))
+
+    def serve(self, unit: str, *, won: bool, fell: bool) -> None:
+        """Count a battle in a hero's record."""
+        record = self.service[unit]
+        record["battles"] += 1
+        record["won"] += won
+        record["fell"] += fell
+
+    def record_of(self, unit: str, honours: list[Words]) -> HeroRecord:
+        record, serving = self.service[unit], unit in self.counts()
+        return HeroRecord(
+            self.name_of(unit), record["battles"], record["won"], record["fell"], honours, serving
         )
 
     def called(self, unit: str) -> "UnitName":
@@ -170,6 +244,10 @@ class Company(ABC, Generic[ListT, ContextT, ArmyT, ReportT]):
     def assessed(self) -> ArmyT:
         return self.document().assess()
 
+    def assessed_as(self, choices: ListT) -> ArmyT:
+        """A list that it once fielded, under today's club."""
+        return self.game.assess(choices, self._context)
+
     def reading(self, file: TomlFile) -> Document:
         """A list file under this army's own club, whichever club the file names."""
         game = game_of(file)
@@ -195,7 +273,7 @@ class Company(ABC, Generic[ListT, ContextT, ArmyT, ReportT]):
         if changed := [
             key for key, value in self.choices if key not in _NOT_TERMS and value != getattr(earlier, key)
         ]:
-            self.note(moment, "campaign.terms-changed", keys=changed)
+            self.note(moment, "campaign.terms-changed", keys=term_words(self.game.id, changed))
         for unit in self.choices.units:
             if unit != old.get(unit.key):
                 self.note(
@@ -222,6 +300,10 @@ class Company(ABC, Generic[ListT, ContextT, ArmyT, ReportT]):
     @abstractmethod
     def strength(self, worth: PriceSnapshot) -> Fraction: ...
 
+    def cost(self, worth: PriceSnapshot) -> Fraction:
+        """What counts against its limit."""
+        return self.strength(worth)
+
     @abstractmethod
     def report_of(self, facts: Sequence[BattleFact]) -> ReportT:
         """What the ledger will keep of these facts, or a refusal of one that cannot be true."""
@@ -229,9 +311,50 @@ class Company(ABC, Generic[ListT, ContextT, ArmyT, ReportT]):
     @abstractmethod
     def fight(self, report: ReportT, *, won: bool, battle: str, moment: LedgerPosition) -> None: ...
 
+    @classmethod
+    def fight_together(
+        cls, side: Sequence[tuple[Self, ReportT]], *, won: bool, battle: str, moment: LedgerPosition
+    ) -> None:
+        """For a game in which allies share something."""
+        for army, report in side:
+            army.fight(report, won=won, battle=battle, moment=moment)
+
+    def recover(self, fielded: ListT) -> None:
+        """In a tournament, after each battle: be again the army that took the field."""
+        self.choices = fielded
+
+    @classmethod
+    def doubts(
+        cls, side: Sequence[Combatant], foes: Sequence[Combatant], battle: str
+    ) -> Iterable[tuple["AnyCompany", Words]]:
+        """What a side's reports claim, and its foes' lists belie. Asked after the replay."""
+        return ()
+
+    def read_line(self, unit: str, text: str) -> list[BattleFact]:
+        """Quick entry: all that befell a unit, typed on one line. Here, the number that it lost."""
+        unit = self.find_unit(unit)
+        try:
+            lost = to_whole(text.strip() or 0, 0, self.counts().get(unit, limits.COUNT))
+        except FieldError as problem:
+            raise MusterError([problem.finding]) from None
+        return [BattleFact(self.id, "lost", lost, unit)] if lost else []
+
+    def written_line(self, unit: str, report: ReportT) -> str:
+        """The line that `read_line` would turn into this report of the unit."""
+        return str(report.lost.get(unit, ""))
+
+    def line_prompts(self) -> dict[str, Words]:
+        """The units that can take the field, each with the question that asks for its line."""
+        return {
+            unit.id: Message("campaign.ask-lost", name=unit.description) for unit in self.assessed().units
+        }
+
+    def hero_records(self) -> list[HeroRecord]:
+        return []
+
     @abstractmethod
     def standing(self) -> dict[str, Fraction]:
-        """The game's own figures for the standings; the first breaks ties."""
+        """The game's own figures for the standings; the first breaks ties. There may be none."""
 
     def standing_json(self) -> Table:
         return {key: int(value) for key, value in self.standing().items()}

@@ -6,15 +6,30 @@ from pydantic import model_validator
 from typing_extensions import TypeVar
 
 from muster.core import limits
-from muster.core.model.fields import Amount, ByKey, FieldError, Flag, Key, Keys, Label, Record, Whole, whole
+from muster.core.model.fields import (
+    CAMPAIGN_FORMAT,
+    FORMAT,
+    Amount,
+    ByKey,
+    FieldError,
+    Flag,
+    Key,
+    Keys,
+    Label,
+    Record,
+    Whole,
+    whole,
+)
 from muster.core.model.lists import Header
 from muster.core.resources import Table
 
 Number = Annotated[int, whole(1, limits.NUMBER)]
+Points = Annotated[int, whole(0, limits.NUMBER)]
 Tallies = Annotated[dict[Key, Whole], ByKey]
 
 
 class CampaignFile(Header):
+    format: Annotated[int, whole(FORMAT, CAMPAIGN_FORMAT)]
     event_count: Number  # Tells a whole file from one that was cut short between two events.
     events: list[Table]
 
@@ -37,6 +52,10 @@ class Roster(Record):
     heroes: tuple[Key, ...] = ()
     endurance: dict[Key, Tallies] = {}  # By unit: the losses of each kind that put it out of action.
 
+    @property
+    def has_player(self) -> bool:
+        return "player" in self.choices
+
 
 class Entrant(Record):
     id: Key
@@ -49,12 +68,22 @@ class Event(Record):
     kind: Key
     date: Label
 
+    @property
+    def fits_format_1(self) -> bool:
+        """If not, the file's format is raised: release 1.0 then asks for an update, and finds no fault."""
+        return True
+
 
 class Join(Event):
     """Of kind "start" for the founding armies, and "join" for later ones."""
 
     armies: tuple[Entrant, ...]
     common_club: Flag = False  # Their club was imposed, and binds those who join later.
+    tournament: Flag = False  # The armies never change.
+
+    @property
+    def fits_format_1(self) -> bool:
+        return not self.tournament and not any(army.roster.has_player for army in self.armies)
 
 
 class Order(Event):
@@ -70,6 +99,41 @@ class Retire(Order):
 class Refit(Order):
     roster: Roster
     before: Tallies  # The counts that the player started from: a corrected battle may change them.
+
+    @property
+    def fits_format_1(self) -> bool:
+        return not self.roster.has_player
+
+
+class NewPlayer(Order):
+    player: Label = ""
+
+    @property
+    def fits_format_1(self) -> bool:
+        return False
+
+
+class Pairing(Event):
+    """Of kind "pair" for a new round, or "swap" when it seats the last round anew."""
+
+    round: Number
+    tables: tuple[tuple[Key, Key], ...]
+    bye: Key | None = None
+    scenario: Label = ""
+
+    @property
+    def seated(self) -> list[str]:
+        return [*(key for table in self.tables for key in table), *([self.bye] if self.bye else [])]
+
+    @property
+    def fits_format_1(self) -> bool:
+        return False
+
+    @model_validator(mode="after")
+    def _one_seat_each(self) -> Self:
+        if len(set(self.seated)) < len(self.seated):
+            raise FieldError("campaign.bad-round")
+        return self
 
 
 class NewClub(Event):
@@ -91,19 +155,35 @@ class Battle(Event, Generic[ReportT]):
     name: Label
     replaces: Number | None = None
     armies: Keys
-    winner: Key | None = None
+    sides: tuple[Keys, Keys] | None = None  # The same armies, when they are more than two.
+    winner: Key | None = None  # One army of the winning side.
+    score: tuple[Points, Points] | None = None  # In the order of `both_sides`.
+    scenario: Label = ""
+    new_date: Label | None = None  # For a correction, whose own date is the day it was entered.
     reports: dict[Key, ReportT] = {}
     worth: dict[Key, PriceSnapshot] = {}  # Only where prices have moved since the army's last event.
 
+    @property
+    def both_sides(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """The winners first."""
+        first, second = self.sides or (self.armies[:1], self.armies[1:])
+        return (second, first) if self.winner in second else (first, second)
+
+    @property
+    def fits_format_1(self) -> bool:
+        return not (self.sides or self.score or self.scenario or self.new_date)
+
     @model_validator(mode="after")
     def _two_sides(self) -> Self:
-        sides = set(self.armies)
+        armies, (first, second) = set(self.armies), self.both_sides
         if (
-            len(self.armies) != 2
-            or len(sides) != 2
-            or self.worth.keys() - sides
-            or self.reports.keys() - sides
-            or self.winner not in (None, *sides)
+            not (first and second)
+            or (self.sides is None and len(armies) != 2)
+            or len(armies) != len(self.armies)
+            or sorted(first + second) != sorted(armies)
+            or self.worth.keys() - armies
+            or self.reports.keys() - armies
+            or self.winner not in (None, *armies)
         ):
             raise FieldError("campaign.bad-sides")
         return self

@@ -1,6 +1,6 @@
 """What each game lets an organiser enter. The command line is built from this, so it loads no rules."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -70,3 +70,10 @@ def campaign_words(game: str, entry: str) -> Message:
     """An entry of the game's campaign translations, or else of the shared ones."""
     own = f"{game}-campaign.{entry}"
     return Message(own if has_message(own) else f"campaign.{entry}")
+
+
+def term_words(game: str, keys: Iterable[str]) -> list[Message]:
+    """What a player calls these keys of a list."""
+    named = (campaign_words(game, f"term-{key.replace('_', '-')}") for key in keys)
+    known = (words.key if has_message(words.key) else "campaign.term-other" for words in named)
+    return [Message(key) for key in dict.fromkeys(known)]

@@ -15,7 +15,7 @@ from muster.core.files.loader import game_of
 from muster.core.files.storing import Stored, read_back, store
 from muster.core.files.toml_reader import TomlFile, open_toml, parse_toml
 from muster.core.model.document import Document
-from muster.core.model.fields import FORMAT, key_spelling, quoted, stored_amount
+from muster.core.model.fields import CAMPAIGN_FORMAT, FORMAT, key_spelling, quoted, stored_amount
 from muster.core.model.findings import Finding, MusterError, reason, refusal
 from muster.core.model.validation import validate
 from muster.core.resources import Table
@@ -23,6 +23,7 @@ from muster.core.text.language import t
 from muster.core.text.names import slug, suggest_among
 
 _COUNT = re.compile(r"(?mi)^\s*event[_-]count\s*=.*$")
+_FORMAT = re.compile(r"""(?mi)^[ \t]*["']?format["']?[ \t]*=.*$""")
 
 
 def open_campaign(path: Path) -> Campaign:
@@ -73,6 +74,8 @@ def _event_text(event: Event) -> str:
 
 
 def extended(text: str, events: Sequence[Event], count: int) -> str:
+    if not all(event.fits_format_1 for event in events):
+        text = _FORMAT.sub(f"format = {CAMPAIGN_FORMAT}", text, count=1)
     return (
         _COUNT.sub(f"event_count = {count}", text, count=1).rstrip("\n")
         + "\n"
@@ -86,10 +89,13 @@ class Recorded(NamedTuple):
     text: str
 
 
-def founded(name: str, documents: Sequence[Document], limit: Fraction | None) -> tuple[Campaign, str]:
+def founded(
+    name: str, documents: Sequence[Document], limit: Fraction | None, *, tournament: bool = False
+) -> tuple[Campaign, str]:
     """A new campaign, and the text of its file."""
-    game, start = documents[0].game, first_event(documents, limit)
-    head: Table = {"format": FORMAT, "game": game.id, "name": name[: limits.NAME_LENGTH]}
+    game, start = documents[0].game, first_event(documents, limit, tournament=tournament)
+    version = FORMAT if start.fits_format_1 else CAMPAIGN_FORMAT
+    head: Table = {"format": version, "game": game.id, "name": name[: limits.NAME_LENGTH]}
     if limit is not None:
         head["limit"] = stored_amount(limit)
     text = f"# {t('campaign.file-comment')}\n" + _table_text(head | {"event_count": 1}) + _event_text(start)

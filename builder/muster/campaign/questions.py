@@ -1,26 +1,45 @@
 """The campaign questions that belong to one game."""
 
-from abc import ABC, abstractmethod
+from functools import partial
 from typing import Generic, TypeVar
 
 from muster.ask.asker import Asker
 from muster.campaign.company import AnyCompany, BattleFact, OrderCommand
 from muster.campaign.events import Report, ReportT
-from muster.core.resources import game_part
+from muster.core.model.fields import FieldError
+from muster.core.model.findings import MusterError
+from muster.core.resources import game_part, has_part
+from muster.core.text.language import t
 
 CompanyT = TypeVar("CompanyT", bound=AnyCompany)
 
 
-class CampaignQuestions(ABC, Generic[CompanyT, ReportT]):
+class CampaignQuestions(Generic[CompanyT, ReportT]):
     """The `PLUGIN` of a game's `questions/campaign.py`. Its answers are checked when they are recorded."""
 
-    @abstractmethod
     def ask_facts(self, ask: Asker, army: CompanyT, earlier: ReportT, *, won: bool) -> list[BattleFact]:
-        """`earlier` is what a battle that is being corrected said."""
+        """One line for each unit. `earlier` is what a battle that is being corrected said."""
+        facts = []
+        for unit, prompt in army.line_prompts().items():
+            message = t("common.pair", label=army.label, value=prompt)
+            facts += ask.typed(message, partial(_checked_line, army, unit), army.written_line(unit, earlier))
+        return facts
 
-    @abstractmethod
-    def ask_order(self, ask: Asker, army: CompanyT, kind: str) -> OrderCommand: ...
+    def ask_order(self, ask: Asker, army: CompanyT, kind: str) -> OrderCommand:
+        """Only for a game that has orders."""
+        raise NotImplementedError(kind)
+
+
+def _checked_line(army: AnyCompany, unit: str, text: str) -> list[BattleFact]:
+    try:
+        facts = army.read_line(unit, "" if text == "-" else text)
+        army.report_of(facts)
+    except MusterError as problem:
+        raise FieldError("common.words", words=[finding.words for finding in problem.findings]) from None
+    return facts
 
 
 def campaign_questions(game: str) -> CampaignQuestions[AnyCompany, Report]:
-    return game_part(game, CampaignQuestions, "questions", "campaign")
+    if has_part(game, "questions", "campaign"):
+        return game_part(game, CampaignQuestions, "questions", "campaign")
+    return CampaignQuestions()

@@ -1,7 +1,8 @@
 """`muster campaign`, by flags. A step that lacks them asks, if there is a terminal."""
 
 from argparse import Namespace
-from fractions import Fraction
+from collections.abc import Callable
+from typing import TypeVar
 
 from muster import console
 from muster.app import campaigns
@@ -9,13 +10,17 @@ from muster.app.reports import finding_lines
 from muster.campaign import commands
 from muster.campaign.company import BattleFact
 from muster.campaign.flags import FactForm, OrderForm, every_fact
+from muster.campaign.json_view import campaign_json, round_json
 from muster.campaign.state import Campaign
-from muster.campaign.summary import campaign_json, overview
+from muster.campaign.summary import overview
+from muster.campaign.typed import to_date, to_score
 from muster.core import limits
 from muster.core.files.loader import open_club
-from muster.core.model.fields import FieldError, to_amount, to_whole
+from muster.core.model.fields import FieldError, quoted, to_amount, to_whole
 from muster.core.model.findings import MusterError, refusal
 from muster.core.text.language import t
+
+T = TypeVar("T")
 
 
 def menu(options: Namespace) -> int:
@@ -26,12 +31,12 @@ def menu(options: Namespace) -> int:
     return console.DONE
 
 
-def _ask_instead(options: Namespace, army: str | None = None, name: str | None = None) -> int:
+def _ask_instead(options: Namespace, army: str | None = None, name: str | None = None, step: str = "") -> int:
     if not console.has_terminal():
         raise refusal("cli.needs-flags", action=options.action)
     from muster.questionnaire.campaigns import one_step
 
-    one_step(options.action, options.file, options.club, (army or "").split(":")[0], name)
+    one_step(step or options.action, options.file, options.club, (army or "").split(":")[0], name)
     return console.DONE
 
 
@@ -41,11 +46,11 @@ def _record(options: Namespace, command: commands.Command) -> int:
     return console.exit_code(legal=not outcome.errors)
 
 
-def _limit(options: Namespace) -> Fraction | None:
+def _flag(name: str, typed: str | None, read: Callable[[str], T]) -> T | None:
     try:
-        return None if options.limit is None else to_amount(options.limit)
+        return None if typed is None else read(typed)
     except FieldError as problem:
-        raise MusterError([problem.finding.at("--limit")]) from None
+        raise MusterError([problem.finding.at(name)]) from None
 
 
 def _opened(options: Namespace) -> Campaign:
@@ -55,9 +60,10 @@ def _opened(options: Namespace) -> Campaign:
 
 def start(options: Namespace) -> int:
     if not options.lists:
-        return _ask_instead(options)
-    limit, documents = _limit(options), campaigns.open_lists(options.lists, options.club)
-    outcome = campaigns.start(options.file, options.name or options.file.stem, documents, limit)
+        return _ask_instead(options, step="tournament" if options.tournament else "start")
+    limit, name = _flag("--limit", options.limit, to_amount), options.name or options.file.stem
+    documents = campaigns.open_lists(options.lists, options.club, options.player)
+    outcome = campaigns.start(options.file, name, documents, limit, tournament=options.tournament)
     console.say(*outcome.lines, *finding_lines(outcome.errors), t("cli.written", path=options.file))
     return console.exit_code(legal=not outcome.errors)
 
@@ -65,22 +71,63 @@ def start(options: Namespace) -> int:
 def join(options: Namespace) -> int:
     if not options.lists:
         return _ask_instead(options)
-    return _record(
-        options, commands.JoinArmies(campaigns.open_lists(options.lists, options.club), _limit(options))
-    )
+    documents = campaigns.open_lists(options.lists, options.club, options.player)
+    return _record(options, commands.JoinArmies(documents, _flag("--limit", options.limit, to_amount)))
+
+
+def pair(options: Namespace) -> int:
+    command = commands.PairRound(options.scenario or "", _flag("--date", options.date, to_date))
+    if not options.json:
+        return _record(options, command)
+    console.say_json(round_json(campaigns.record(options.file, command).campaign.rounds[-1]))
+    return console.DONE
+
+
+def swap(options: Namespace) -> int:
+    if not options.seats:
+        return _ask_instead(options)
+    if len(options.seats) != 2:
+        raise refusal("campaign.needs-two-seats")
+    return _record(options, campaigns.swap_command(_opened(options), *options.seats))
+
+
+def player(options: Namespace) -> int:
+    if not options.army or options.player is None:
+        return _ask_instead(options, options.army)
+    return _record(options, commands.NamePlayer(options.army, options.player))
 
 
 def battle(options: Namespace) -> int:
-    sides = options.draw or [options.winner, options.loser]
+    sides = list(zip(*options.draw, strict=True)) or [options.winner, options.loser]
     facts = [
         _fact(what, form, typed) for what, (_, form) in every_fact().items() for typed in vars(options)[what]
     ]
-    if not any(sides) and not facts and console.has_terminal():
+    details = (options.damage, options.date, options.scenario, options.score)
+    if not (any(sides) or facts or any(details)) and console.has_terminal():
         return _ask_instead(options, name=options.name)
     if options.name is None or not all(sides) or (options.draw and (options.winner or options.loser)):
         raise refusal("campaign.needs-result")
-    correcting = options.action == "correct"
-    return _record(options, commands.RecordBattle(options.name, sides, bool(options.draw), facts, correcting))
+    command = commands.RecordBattle(
+        options.name,
+        sides,
+        drawn=bool(options.draw),
+        facts=facts,
+        correcting=options.action == "correct",
+        lines=[_line(typed) for typed in options.damage],
+        day=_flag("--date", options.date, to_date),
+        scenario=options.scenario,
+        score=_flag("--score", options.score, to_score),
+    )
+    return _record(options, command)
+
+
+def _line(typed: str) -> commands.UnitLine:
+    """From "lance:varan=la 12, hand la"."""
+    path, equals, text = typed.partition("=")
+    army, _, unit = (name.strip() for name in path.partition(":"))
+    if not (equals and unit):
+        raise refusal("campaign.bad-flag", flag="--damage", value=quoted(typed), form="A:UNIT=LINE")
+    return commands.UnitLine(army, unit, text)
 
 
 def _fact(what: str, form: FactForm, typed: str) -> BattleFact:
@@ -164,6 +211,8 @@ def print_campaign(options: Namespace) -> int:
         parts=parts,
         slip=options.slip,
         report=options.report,
+        pairings=options.pairings,
+        round_number=options.round,
     )
     write_job(job, options.output)
     errors = campaigns.errors_of([campaign.army(name) for name in options.army])

@@ -10,8 +10,10 @@ def add_campaign_steps(commands: Commands) -> None:
     def step(name: str, handler: str = "", about: Message | None = None) -> Command:
         return commands.add(name, f"campaign:{handler or name}", about).file("file", about="campaign")
 
-    _add_entrants(step("start")).flag("--name", about="campaign-name")
+    _add_entrants(step("start")).flag("--name", about="campaign-name").switch("--tournament")
     _add_entrants(step("join"))
+    step("pair").flag("--scenario").flag("--date", metavar=t("cli.date")).switch("--json")
+    step("swap").flag("seats", nargs="*", metavar="A")
     _add_result(step("battle"))
     _add_result(step("correct", "battle"))
     step("show").switch("--json")
@@ -20,11 +22,13 @@ def add_campaign_steps(commands: Commands) -> None:
         for kind, form in flags_of(game).orders.items():
             _add_order(step(kind, "order", campaign_words(game, f"do-{kind}")), game, form)
     _add_army(step("history"), "A[:UNIT]")
+    _add_army(step("player")).flag("player", about="new-player", nargs="?", metavar=t("cli.name"))
     _add_army(step("retire"))
     step("undo")
     step("club", "replace_club").file("source", about="new-club", nargs="?")
     printing = step("print", "print_campaign")
     printing.flag("--army", about="print-army", action="append", default=[], metavar="A")
+    printing.switch("--pairings").flag("--round", type=int, metavar="N")
     printing.flag("--slip", nargs="*", metavar="A").switch("--report").paper()
 
 
@@ -33,12 +37,16 @@ def _add_army(command: Command, metavar: str = "A") -> Command:
 
 
 def _add_entrants(command: Command) -> Command:
-    return command.file("lists", nargs="*", metavar=t("cli.list")).flag("--limit", metavar="N").club()
+    command.file("lists", about="entrants", nargs="*", metavar=t("cli.list")).flag("--limit", metavar="N")
+    return command.flag("--player", action="append", default=[], metavar=t("cli.name")).club()
 
 
 def _add_result(command: Command) -> None:
-    command.flag("--name").flag("--winner", metavar="A").flag("--loser", metavar="B")
-    command.flag("--draw", nargs=2, metavar=("A", "B"))
+    command.flag("--name").flag("--winner", action="append", default=[], metavar="A")
+    command.flag("--loser", action="append", default=[], metavar="B")
+    command.flag("--draw", nargs=2, action="append", default=[], metavar=("A", "B"))
+    command.flag("--date", metavar=t("cli.date")).flag("--scenario").flag("--score", metavar="N-N")
+    command.flag("--damage", action="append", default=[], metavar="A:UNIT=LINE")
     for what, (game, form) in every_fact().items():
         about = campaign_words(game, f"arg-{what}")
         command.flag(f"--{what}", about=about, dest=what, action="append", default=[], metavar=form.usage)

@@ -27,7 +27,21 @@ def each_list(
                 yield path, found
 
 
+def _summarise(options: Namespace) -> int:
+    from muster.app.check_summary import summary_lines, summary_of
+
+    rows = [summary_of(*each) for each in each_list(options.files, options.club, t("cli.checking"))]
+    if not rows:
+        raise refusal(FileCode.NO_LISTS, options.files[0])
+    console.say(*summary_lines(rows))
+    return max(
+        console.UNREADABLE if row.legal is None else console.exit_code(legal=row.legal) for row in rows
+    )
+
+
 def check(options: Namespace) -> int:
+    if options.summary and not options.json:
+        return _summarise(options)
     codes: list[int] = []
     told: set[str] = set()
     for path, document in each_list(options.files, options.club, t("cli.checking")):
@@ -53,7 +67,9 @@ def check(options: Namespace) -> int:
 
 def _show(path: Path, document: Document, options: Namespace) -> None:
     if options.json:
-        result = {"file": str(path), **reports.assessment_json(document.assess(), receipts=options.explain)}
+        army = document.assess()
+        result = {"file": str(path), **reports.assessment_json(army, receipts=options.explain)}
+        result |= {"player": document.choices.player or None, "side": army.side.key if army.side else None}
         if options.explain:
             result["explanation"] = reports.explanation_json(document, preference("units"))
         console.say_json(result)

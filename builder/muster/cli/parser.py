@@ -86,7 +86,7 @@ def _add_list_commands(commands: Commands) -> None:
     commands.add("edit", "editing:edit").file("file", about="list").club()
 
     check = commands.add("check", "checking:check").file("files", nargs="+", metavar=t("cli.file-or-folder"))
-    check.switch("--json", "--explain").club()
+    check.switch("--json", "--explain", "--summary").club()
 
     printing = commands.add("print", "printing:print_lists").file("files", about="lists", nargs="*")
     printing.paper().file("--versus").club()

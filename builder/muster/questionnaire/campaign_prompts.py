@@ -1,5 +1,6 @@
 """The questions of each step of a campaign. The file is locked only once they are answered."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -16,20 +17,22 @@ from muster.campaign.commands import (
     Command,
     GiveOrder,
     JoinArmies,
-    RecordBattle,
+    NamePlayer,
+    PairRound,
     RetireArmy,
+    SwapArmies,
+    SwapTables,
     UndoLast,
 )
-from muster.campaign.company import AnyCompany, BattleFact
-from muster.campaign.events import Battle, Report
+from muster.campaign.company import AnyCompany
 from muster.campaign.flags import campaign_words
 from muster.campaign.questions import campaign_questions
-from muster.campaign.state import Campaign
-from muster.campaign.summary import history, overview
+from muster.campaign.rounds import round_sheet
+from muster.campaign.summary import history, overview, table_line
 from muster.core.files.loader import open_club
-from muster.core.model.findings import refusal
 from muster.core.text.language import t
 from muster.questionnaire.army_menus import ArmyMenus
+from muster.questionnaire.campaign_battles import BattlePrompts, army_choices
 from muster.questionnaire.files import pick_path
 from muster.questionnaire.printing import print_and_offer
 
@@ -68,9 +71,15 @@ class CampaignPrompts:
     def _command(self, step: str) -> Command | None:
         ask = self.ask
         if step in ("battle", "correct"):
-            battle = self._correction() if step == "correct" else self._battle()
-            agreed = ask.confirm(t("campaign.ask-record"), lines=campaigns.foresee(self.campaign, battle))
-            return battle if agreed else None
+            prompts = BattlePrompts(ask, self.campaign, self.given_name)
+            return prompts.correction() if step == "correct" else prompts.new()
+        if step == "pair":
+            return self._pairing()
+        if step == "swap":
+            return self._swap()
+        if step == "player":
+            army = self._army()
+            return NamePlayer(army.id, ask.text(t("ask.player"), army.player))
         if step == "undo":
             number = UndoLast().event(self.campaign).event
             last = self.campaign.describe(self.campaign.events[number - 1], correction=True)
@@ -86,39 +95,36 @@ class CampaignPrompts:
         kind = campaigns.order_kind(self.campaign, step).kind
         return GiveOrder(campaign_questions(self.game).ask_order(ask, self._army(), kind))
 
+    def _pairing(self) -> PairRound | None:
+        command = PairRound(self.ask.text(t("campaign.ask-scenario")), number=len(self.campaign.rounds) + 1)
+        lines = campaigns.foresee(self.campaign, command).lines
+        return command if self.ask.confirm(t("campaign.ask-pair"), lines=lines) else None
+
+    def _swap(self) -> SwapArmies | SwapTables:
+        sheet = round_sheet(self.campaign)
+        seats = {
+            army.id: t("campaign.table-number", n=each.number)
+            for each in sheet.tables
+            for army in each.armies
+        }
+        armies = [replace(each, aside=seats.get(each.value, "–")) for each in army_choices(self.campaign)]
+        tables = [Choice(each.number, table_line(each)) for each in sheet.tables]
+        either: list[Choice[str | int]] = [*armies, *tables]
+        first = self.ask.pick(t("campaign.ask-swap"), either)
+        if isinstance(first, int):
+            return SwapTables(
+                first, self.ask.pick(t("campaign.ask-swap-with"), [c for c in tables if c.value != first])
+            )
+        elsewhere = [
+            each
+            for each in armies
+            if each.value != first and (first not in seats or seats.get(each.value) != seats[first])
+        ]
+        return SwapArmies(first, self.ask.pick(t("campaign.ask-swap-with"), elsewhere))
+
     def _army(self, *, retired: bool = False) -> AnyCompany:
-        choices = _armies(self.campaign, retired=retired)
+        choices = army_choices(self.campaign, retired=retired)
         return self.campaign.army(self.given_army or self.ask.pick(t("campaign.ask-army"), choices))
-
-    def _battle(self) -> RecordBattle:
-        campaign = self.campaign
-        if len(_armies(campaign)) < 2:
-            raise refusal("campaign.needs-two-armies")
-        usual = t("campaign.usual-battle-name", n=len(campaign.battles) + 1)
-        name = self.given_name or self.ask.text(t("campaign.ask-battle-name"), usual)
-        campaign.refuse_known_name(name)
-        return self._result(campaign, name, None)
-
-    def _correction(self) -> RecordBattle:
-        campaign = self.campaign
-        battles = [each.battle for each in reversed(campaign.battles.values())]
-        choices = [Choice(battle.name, campaign.describe(battle), battle.date) for battle in battles]
-        recorded = campaign.fought(self.given_name or self.ask.pick(t("campaign.ask-battle"), choices))
-        return self._result(campaign.before(recorded.number), recorded.battle.name, recorded.battle)
-
-    def _result(self, then: Campaign, name: str, old: Battle[Report] | None) -> RecordBattle:
-        """`then` is the campaign as it stood before the battle, and `old` a battle being corrected."""
-        ask, armies = self.ask, _armies(then)
-        results = [*armies, Choice("", t("campaign.slip-drawn"))]
-        winner = ask.pick(t("campaign.ask-winner"), results, (old.winner or "") if old else None)
-        first = winner or ask.pick(t("campaign.ask-army"), armies, old and old.armies[0])
-        usual = next((key for key in (old.armies if old else ()) if key != first), None)
-        second = ask.pick(t("campaign.ask-loser"), [each for each in armies if each.value != first], usual)
-        facts: list[BattleFact] = []
-        for army in (then.armies[first], then.armies[second]):
-            earlier = (old and old.reports.get(army.id)) or army.report_model()
-            facts += campaign_questions(self.game).ask_facts(ask, army, earlier, won=army.id == winner)
-        return RecordBattle(name, (first, second), not winner, facts, correcting=old is not None)
 
     def _history(self) -> list[str]:
         army = self._army(retired=True)
@@ -132,34 +138,21 @@ class CampaignPrompts:
     def _print_job(self) -> PrintJob:
         ask, campaign = self.ask, self.campaign
         job = partial(campaign_job, campaign, self.path.stem, paper_for())
-        choices = [
-            Choice((kind, ""), t(f"campaign.print-{kind}")) for kind in ("report", "slip", "blank-slip")
-        ]
+        kinds = ["report", *(["pairings"] if campaign.rounds else []), "slip", "blank-slip"]
+        choices = [Choice((kind, ""), t(f"campaign.print-{kind}")) for kind in kinds]
         choices += [
-            Choice(("army", key), t("campaign.print-army", army=army.name))
+            Choice(("army", key), t("campaign.print-army", army=army.title))
             for key, army in campaign.armies.items()
         ]
         kind, key = ask.pick(t("campaign.ask-print"), choices)
         if kind == "army":
             return job(armies=[key])
-        if kind == "report":
-            return job(report=True)
-        if kind == "blank-slip":
-            return job(slip=[])
-        first = ask.pick(t("campaign.ask-army"), _armies(campaign))
+        if kind == "slip":
+            armies = army_choices(campaign)
+            first = ask.pick(t("campaign.ask-army"), armies)
+            return job(
+                slip=[first, ask.pick(t("campaign.ask-loser"), [c for c in armies if c.value != first])]
+            )
         return job(
-            slip=[
-                first,
-                ask.pick(
-                    t("campaign.ask-loser"), [each for each in _armies(campaign) if each.value != first]
-                ),
-            ]
+            report=kind == "report", pairings=kind == "pairings", slip=[] if kind == "blank-slip" else None
         )
-
-
-def _armies(campaign: Campaign, *, retired: bool = False) -> list[Choice[str]]:
-    return [
-        Choice(key, army.name, key, names=[key])
-        for key, army in campaign.armies.items()
-        if retired or not army.retired
-    ]

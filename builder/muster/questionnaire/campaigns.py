@@ -12,6 +12,7 @@ from muster.ask.screen import wrapped
 from muster.campaign.flags import campaign_words
 from muster.campaign.state import Campaign
 from muster.campaign.summary import overview
+from muster.core.model.document import Document
 from muster.core.text.language import t
 from muster.core.text.names import slug
 from muster.questionnaire.campaign_prompts import CampaignPrompts
@@ -19,8 +20,8 @@ from muster.questionnaire.drafts import offer_drafts
 from muster.questionnaire.files import ask_path, pick_file
 from muster.questionnaire.session import Entries, questionnaire, run_menu
 
-_FIRST_STEPS = ("battle", "edit")
-_LAST_STEPS = ("print", "show", "history", "join", "retire", "correct", "undo", "club")
+_STARTS = ("start", "tournament")
+_LAST_STEPS = ("print", "show", "history", "join", "player", "retire", "correct", "undo", "club")
 
 
 def any_campaign(club: Path | None) -> None:
@@ -30,57 +31,86 @@ def any_campaign(club: Path | None) -> None:
 
 def one_step(step: str, path: Path, club: Path | None, army: str = "", name: str | None = None) -> None:
     """For a command that was given too few flags."""
-    if step != "start":
+    if step not in _STARTS:
         campaigns.open_campaign(path)  # A file at fault is reported before the screen opens.
     with questionnaire() as ask:
-        if step == "start":
-            ask.flow(partial(_start, ask, path, club))
+        if step in _STARTS:
+            ask.flow(partial(_start, ask, step, path, club))
         elif not (step == "edit" and offer_drafts(ask, path)):
             CampaignPrompts(ask, path, club, army, name).take(step)
 
 
 def campaign_menu(ask: Asker, club: Path | None, path: Path | None = None) -> None:
     def choose() -> Path:
-        new = [Choice(None, t("campaign.do-start"))]
-        return pick_file(ask, t("menu.which-campaign"), "campaign", last=new) or _start(ask, None, club)
+        new = [Choice(kind, t(f"campaign.do-{kind}")) for kind in _STARTS]
+        picked = pick_file(ask, t("menu.which-campaign"), "campaign", last=new)
+        return picked if isinstance(picked, Path) else _start(ask, picked, None, club)
 
     if chosen := path or ask.flow(choose):
         _manage(ask, chosen, club)
 
 
 def new_campaign(ask: Asker, club: Path) -> None:
-    if path := ask.flow(partial(_start, ask, None, club)):
+    if path := ask.flow(partial(_start, ask, "start", None, club)):
         _manage(ask, path, club)
 
 
-def _start(ask: Asker, path: Path | None, club: Path | None) -> Path:
-    name = ask.text(t("campaign.ask-name"), path.stem if path else t("campaign.usual-name"))
-    chosen: list[Path] = []
-    while True:
-        message = t("campaign.ask-lists", lists=[each.stem for each in chosen] or t("campaign.no-lists-yet"))
-        done: list[Choice[None]] = [done_choice(None)] if chosen else []
-        game = lists.open_list(chosen[0], club).game.id if chosen else ""
-        if (picked := pick_file(ask, message, "list", game, done, without=chosen)) is None:
-            break
-        chosen.append(picked)
-    limit = ask.limit(t("campaign.ask-limit"), None)
-    path = path or ask_path(ask, t("menu.save-as"), f"{slug(name) or 'campaign'}.toml", ".toml")
-    outcome = campaigns.start(path, name, campaigns.open_lists(chosen, club), limit)
+def _start(ask: Asker, kind: str, path: Path | None, club: Path | None) -> Path:
+    tournament = kind == "tournament"
+    usual = t("campaign.tournament" if tournament else "campaign.usual-name")
+    name = ask.text(t("campaign.ask-name"), path.stem if path else usual)
+    club = club or _ask_club(ask)
+    imposed = lists.imposed_club(club)
+    documents = _ask_lists(ask, club, imposed.game.id if imposed else "")
+    club_has_limit = lists.usual_limit(documents[0].game.id, imposed) is None
+    limit = None if club_has_limit else ask.limit(t("campaign.ask-limit"), None)
+    path = path or ask_path(ask, t("menu.save-as"), f"{slug(name) or slug(usual)}.toml", ".toml")
+    outcome = campaigns.start(path, name, documents, limit, tournament=tournament)
     ask.farewell += [*outcome.lines, *finding_lines(outcome.errors), t("cli.written", path=path)]
     return path
 
 
+def _ask_club(ask: Asker) -> Path | None:
+    picked = pick_file(
+        ask, t("campaign.ask-club"), "club", last=[Choice("", t("campaign.each-its-own-club"))]
+    )
+    return picked if isinstance(picked, Path) else None
+
+
+def _ask_lists(ask: Asker, club: Path | None, game: str) -> list[Document]:
+    chosen: dict[Path, Document] = {}
+    while True:
+        message = t("campaign.ask-lists", lists=[each.stem for each in chosen] or t("campaign.no-lists-yet"))
+        others = [done_choice("done")] if chosen else []
+        others.append(Choice("folder", t("campaign.whole-folder")))
+        picked = pick_file(ask, message, "list", game, others, without=list(chosen))
+        if picked == "done":
+            return list(chosen.values())
+        source = picked if isinstance(picked, Path) else ask.typed(t("campaign.ask-folder"), Path, ".")
+        for document in campaigns.open_lists([source], club):
+            chosen[document.path or source], game = document, document.game.id
+
+
+def _steps(campaign: Campaign) -> list[str]:
+    """Those that can be of use now."""
+    steps = ["battle", "pair", *(["swap"] if campaign.rounds else [])]
+    if not campaign.tournament:
+        steps += ["edit", *campaigns.order_kinds(campaign)]
+    elif any(not army.results.total() for army in campaign.active_armies()):
+        steps.append("edit")
+    return [*steps, *_LAST_STEPS]
+
+
 def _manage(ask: Asker, path: Path, club: Path | None) -> None:
-    campaign = campaigns.open_campaign(path)
-    steps = (*_FIRST_STEPS, *campaigns.order_kinds(campaign), *_LAST_STEPS)
+    game = campaigns.open_campaign(path).game.id
     remember_file(path)
 
     def entries() -> Entries:
         prompts = CampaignPrompts(ask, path, club)
         ask.panel = partial(_panel, prompts.campaign)
         offered = (
-            Choice(partial(prompts.take, step), campaign_words(campaign.game.id, f"do-{step}"))
-            for step in steps
+            Choice(partial(prompts.take, step), campaign_words(game, f"do-{step}"))
+            for step in _steps(prompts.campaign)
         )
         return [*offered, back_choice()]
 

@@ -13,7 +13,7 @@ import tomli
 from muster.core import limits
 from muster.core.codes import FileCode
 from muster.core.files.reading import read_text
-from muster.core.model.fields import FORMAT, FieldError, key_spelling, quoted, to_whole
+from muster.core.model.fields import CAMPAIGN_FORMAT, FORMAT, FieldError, key_spelling, quoted, to_whole
 from muster.core.model.findings import Finding, MusterError, error, refusal
 from muster.core.model.validation import KeyPath, ModelT, dotted, validate
 from muster.core.resources import Table
@@ -167,5 +167,6 @@ def _check_format(file: TomlFile) -> None:
         version = to_whole(file.top("format"), 1, limits.NUMBER)
     except FieldError:
         return  # Reported with the file's other errors.
-    if version > FORMAT:
-        raise refusal(FileCode.LATER_FORMAT, file.locate(("format",)), found=version, known=FORMAT)
+    known = FORMAT if file.top("events") is None else CAMPAIGN_FORMAT
+    if version > known:
+        raise refusal(FileCode.LATER_FORMAT, file.locate(("format",)), found=version, known=known)

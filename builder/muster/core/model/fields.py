@@ -19,6 +19,7 @@ from muster.core.text.language import Name
 from muster.core.text.names import fold, one_line, slug, suggest_among
 
 FORMAT = 1
+CAMPAIGN_FORMAT = 2  # A campaign takes it only once it holds what format 1 cannot.
 T = TypeVar("T")
 _YES = {"true", "yes", "oui", "vrai", "1"}
 _NO = {"false", "no", "non", "faux", "0"}

@@ -7,7 +7,15 @@ from fractions import Fraction
 from math import ceil
 from typing import Self
 
-from muster.campaign.company import BattleFact, Company, LedgerPosition, OrderCommand
+from muster.campaign.company import (
+    AnyCompany,
+    BattleFact,
+    Combatant,
+    Company,
+    HeroRecord,
+    LedgerPosition,
+    OrderCommand,
+)
 from muster.campaign.events import Entrant, Order, PriceSnapshot, Refit, Report, Roster
 from muster.core.codes import FileCode
 from muster.core.model.fields import Key, Whole
@@ -29,6 +37,7 @@ _RATES = ("experience-share", "banner-factor", "advance-at")
 _RULINGS = {
     "experience_on": "paid",
     "experience_kept": "fleeting",
+    "allies_experience": "shared",
     "casualties": "permanent",
     "rounding": "rounded",
 }
@@ -106,8 +115,30 @@ class MiddleEarthCompany(Company[MiddleEarthList, MiddleEarthContext, Army, Midd
         return weighted_sum(worth.each, counts) + fees
 
     def fight(self, report: MiddleEarthReport, *, won: bool, battle: str, moment: LedgerPosition) -> None:
-        counts, worth = self.counts(), self.worth
-        if missing := [key for key in _RATES if key not in worth.rates]:
+        self.fight_together([(self, report)], won=won, battle=battle, moment=moment)
+
+    @classmethod
+    def fight_together(
+        cls, side: Sequence[tuple[Self, MiddleEarthReport]], *, won: bool, battle: str, moment: LedgerPosition
+    ) -> None:
+        """Allies are one victorious army, so a banner that one of them takes counts for all."""
+        survivors = {army: army._survivors(report, moment) for army, report in side}
+        values = {army: army._value_of(left) for army, left in survivors.items()}
+        has_banner = any(report.banners for _, report in side)
+        for army, left in survivors.items():
+            army._count_the_fallen(left, won=won, battle=battle, moment=moment)
+            if army.tournament:
+                continue
+            if "fleeting" in army.worth.flags:
+                army.experience = Fraction()
+            if won:
+                pooled = list(values.values()) if "shared" in army.worth.flags else [values[army]]
+                army._gain(pooled, left, has_banner=has_banner, battle=battle, moment=moment)
+            army._bury(left)
+
+    def _survivors(self, report: MiddleEarthReport, moment: LedgerPosition) -> dict[str, int]:
+        counts = self.counts()
+        if missing := [key for key in _RATES if key not in self.worth.rates]:
             raise refusal(FileCode.MISSING_KEY, key=missing[0])
         checked = {} if moment.lenient else report.lost
         for unit, dead in checked.items():
@@ -116,29 +147,83 @@ class MiddleEarthCompany(Company[MiddleEarthList, MiddleEarthContext, Army, Midd
                 raise refusal(
                     "campaign.too-many-dead", army=self.id, unit=unit, dead=dead, count=counts[unit]
                 )
-        survivors = {unit: max(0, count - report.lost.get(unit, 0)) for unit, count in counts.items()}
-        for unit, left in survivors.items():
-            if left < counts[unit]:
-                self.note(moment, "middle-earth-campaign.fell", unit, n=counts[unit] - left, battle=battle)
+        return {unit: max(0, count - report.lost.get(unit, 0)) for unit, count in counts.items()}
+
+    def _value_of(self, models: Mapping[str, int]) -> Fraction:
+        worth = self.worth
+        return weighted_sum(worth.each if "paid" in worth.flags else worth.each | worth.equipped, models)
+
+    def _count_the_fallen(
+        self, survivors: Mapping[str, int], *, won: bool, battle: str, moment: LedgerPosition
+    ) -> None:
+        for unit, count in self.counts().items():
+            fallen = count - survivors[unit]
+            if fallen:
+                self.note(moment, "middle-earth-campaign.fell", unit, n=fallen, battle=battle)
             elif unit in self.heroes:
                 self.note(moment, "middle-earth-campaign.came-through", unit, battle=battle)
-        value = weighted_sum(worth.each if "paid" in worth.flags else worth.each | worth.equipped, survivors)
-        factor = worth.rates["banner-factor"] if report.banners else 1
-        gain = value * worth.rates["experience-share"] * factor if won else Fraction()
-        self.experience = gain + (0 if "fleeting" in worth.flags else self.experience)
-        if won:
-            key = "middle-earth-campaign.gained-doubled" if report.banners else "middle-earth-campaign.gained"
-            self.note(
-                moment, key, gain=gain, value=value, share=worth.rates["experience-share"], factor=factor
-            )
-        if won and gain >= worth.rates["advance-at"]:
+            if unit in self.heroes:
+                self.serve(unit, won=won, fell=fallen > 0)
+                if fallen:
+                    self.tell(moment, "middle-earth-campaign.tale-fell", unit)
+
+    def _gain(
+        self,
+        values: Sequence[Fraction],
+        survivors: Mapping[str, int],
+        *,
+        has_banner: bool,
+        battle: str,
+        moment: LedgerPosition,
+    ) -> None:
+        """`values` are those of the survivors of the armies that share equally: often this one alone."""
+        rates, value = self.worth.rates, add_up(values)
+        share, factor = rates["experience-share"], rates["banner-factor"] if has_banner else 1
+        gain = value * share * factor / len(values)
+        self.experience += gain
+        key = "middle-earth-campaign.gained-doubled" if has_banner else "middle-earth-campaign.gained"
+        among = Message("middle-earth-campaign.among-allies", n=len(values)) if len(values) > 1 else ""
+        self.note(moment, key, gain=gain, value=value, share=share, factor=factor, among=among)
+        tale = "middle-earth-campaign.tale-banner" if has_banner else "middle-earth-campaign.tale-gained"
+        self.tell(moment, tale, gain=gain)
+        if gain >= rates["advance-at"]:
             self.due.append(DueAdvance(battle, {unit for unit in self.heroes if survivors.get(unit)}))
-        if "permanent" in worth.flags:
+
+    def _bury(self, survivors: Mapping[str, int]) -> None:
+        if "permanent" in self.worth.flags:
             self.fallen += [
                 unit for unit in self.choices.units if unit.key in self.heroes and not survivors[unit.key]
             ]
             self.choices = _recounted(self.choices, survivors)
         self._drop_lost_advances()
+
+    @classmethod
+    def doubts(
+        cls, side: Sequence[Combatant], foes: Sequence[Combatant], battle: str
+    ) -> Iterator[tuple[AnyCompany, Words]]:
+        claims = [(army, report.banners) for army, _, report in side if isinstance(report, MiddleEarthReport)]
+        if not (taken := sum(banners for _, banners in claims)):
+            return
+        carried = sum(_banners_in(foe.army.assessed_as(foe.choices)) for foe in foes)
+        if taken > carried:
+            key = (
+                "middle-earth-campaign.too-many-banners"
+                if carried
+                else "middle-earth-campaign.no-such-banner"
+            )
+            claimant = next(army for army, banners in claims if banners)
+            yield claimant, Message(key, battle=battle, n=taken, carried=carried)
+
+    def hero_records(self) -> list[HeroRecord]:
+        if self.tournament and not any(record["fell"] for record in self.service.values()):
+            return []  # No loss was entered, so there is nothing to tell.
+        return [self.record_of(hero, self._honours(hero)) for hero in self.service]
+
+    def _honours(self, hero: str) -> list[Words]:
+        gains = Counter(self.advances.get(hero, ())).items()
+        return [
+            Message("middle-earth-campaign.honour", stat=stat_name(stat), n=count) for stat, count in gains
+        ]
 
     def _drop_lost_advances(self) -> None:
         serving = self.counts()
@@ -178,6 +263,7 @@ class MiddleEarthCompany(Company[MiddleEarthList, MiddleEarthContext, Army, Midd
         if self.counts()[hero] > 1:
             self.choices, hero = split_line(self.choices, order.unit, 1, order.own_line or order.unit)
             self.heroes.add(hero)
+            self.service[hero] = self.service[order.unit].copy()
             prices = {
                 name: {hero: table[order.unit]}
                 for name in ("each", "equipped")
@@ -192,6 +278,8 @@ class MiddleEarthCompany(Company[MiddleEarthList, MiddleEarthContext, Army, Midd
         )
 
     def standing(self) -> dict[str, Fraction]:
+        if self.tournament:
+            return {}
         return {"experience": self.experience, "advances-due": Fraction(len(self.due))}
 
     def standing_json(self) -> Table:
@@ -251,6 +339,13 @@ class MiddleEarthCompany(Company[MiddleEarthList, MiddleEarthContext, Army, Midd
 
 
 _OTHER_NAMES = {"fight": ("cc", "combat"), "wounds": ("pv",), "defence": ("defense",)}
+
+
+def _banners_in(army: Army) -> int:
+    options = army.catalog.options
+    return sum(
+        model.count for model in army.models for key in model.all_held if options[key].kind == "banner"
+    )
 
 
 def _recounted(choices: MiddleEarthList, counts: Mapping[str, int]) -> MiddleEarthList:

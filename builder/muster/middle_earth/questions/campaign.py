@@ -15,7 +15,7 @@ class MiddleEarthCampaignQuestions(CampaignQuestions[MiddleEarthCompany, MiddleE
         self, ask: Asker, army: MiddleEarthCompany, earlier: MiddleEarthReport, *, won: bool
     ) -> list[BattleFact]:
         facts = [BattleFact(army.id, "lost", n, unit) for unit, n in _ask_losses(ask, army, earlier).items()]
-        if won:
+        if won and not army.tournament:
             banners = ask.whole(t("middle-earth-campaign.how-many-banners", army=army.name), earlier.banners)
             facts.append(BattleFact(army.id, "banners", banners))
         return facts
@@ -41,8 +41,13 @@ def _ask_losses(ask: Asker, army: MiddleEarthCompany, earlier: MiddleEarthReport
     lost = {key: min(count, units[key].count) for key, count in earlier.lost.items() if key in units}
     while True:
         lines = [
-            Choice(key, unit.description, f"−{lost[key]}" if lost.get(key) else "", names=[unit.name])
-            for key, unit in units.items()
+            Choice(
+                key,
+                f"{number}. {unit.description}",
+                f"−{lost[key]}" if lost.get(key) else "",
+                names=[unit.name],
+            )
+            for number, (key, unit) in enumerate(units.items(), 1)
         ]
         key = ask.pick(t("middle-earth-campaign.which-losses", army=army.name), [done_choice(""), *lines])
         if not key:

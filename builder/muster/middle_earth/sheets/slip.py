@@ -7,20 +7,27 @@ from muster.paper.marks import Strip, gap, stack
 from muster.paper.trackers import flow, pips
 
 _BLANK_ROWS = 9
+_BLANK_BOXES = 20
 
 
 def result_slip(army: Army | None, width: float) -> list[Strip]:
-    table = Table(
-        [Column(t("paper.unit")), Column(t("middle-earth-sheet.losses"), 85), Column(t("common.total"), 16)],
-        width,
-        1.0,
-    )
+    """The lines are numbered in the roster's order, which tells two that read alike apart."""
+    columns = [
+        Column(width=6, align="right"),
+        Column(t("paper.unit")),
+        Column(t("middle-earth-sheet.losses"), 85),
+        Column(t("common.total"), 16),
+    ]
+    table = Table(columns, width, 0.8)
     lines = (
-        [(f"{unit.description} [{unit.id}]", unit.count) for unit in army.units]
+        [(unit.description, unit.count) for unit in army.units]
         if army
-        else [("", 20)] * _BLANK_ROWS
+        else [("", _BLANK_BOXES)] * _BLANK_ROWS
     )
-    rows = [(words, stack(flow(pips(count, "square"), table.room(1)))) for words, count in lines]
+    rows = [
+        (number, words, stack(flow(pips(count, "square"), table.room(2))))
+        for number, (words, count) in enumerate(lines, 1)
+    ]
     return [
         *table.rows(rows),
         gap(1.5),

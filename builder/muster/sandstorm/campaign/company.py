@@ -2,16 +2,17 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Self
 
-from muster.campaign.company import BattleFact, Company, LedgerPosition, OrderCommand
+from muster.campaign.company import BattleFact, Company, HeroRecord, LedgerPosition, OrderCommand
 from muster.campaign.events import Entrant, Order, PriceSnapshot, Refit, Roster
 from muster.core.model.findings import refusal
 from muster.core.model.game import AnyGame
 from muster.core.resources import Table
 from muster.core.text.amounts import add_up, round_half_up
-from muster.core.text.language import Message, Words
+from muster.core.text.language import Message, Words, joined
 from muster.core.text.names import NameIndex, fold, slug, suggest_among
 from muster.sandstorm.campaign.harm import (
     LAYER_OF_FACT,
@@ -23,13 +24,14 @@ from muster.sandstorm.campaign.harm import (
     targets,
 )
 from muster.sandstorm.campaign.orders import Promote, Promotion, Rearm, Repair, Upkeep
+from muster.sandstorm.campaign.quick_entry import LineReader, example_line, written_line
 from muster.sandstorm.game import SandstormDocument
 from muster.sandstorm.rules.catalog import SandstormCatalog
 from muster.sandstorm.rules.codes import SandstormCode
 from muster.sandstorm.rules.damage import HULL, Damage
 from muster.sandstorm.rules.design import MECH, RANKS, Part, rank_name
 from muster.sandstorm.rules.files import SandstormContext, SandstormList, SandstormUnit
-from muster.sandstorm.rules.force import Force, assess
+from muster.sandstorm.rules.force import Force, assess, distinct_names
 from muster.sandstorm.rules.machines import Machine, filled_in, find_kind, with_part_ids
 
 
@@ -67,7 +69,7 @@ class SandstormCompany(Company[SandstormList, SandstormContext, Force, Sandstorm
                 units=tuple(_carried_on(served.get(unit.key), unit, typed=typed) for unit in units)
             )
             choices = choices.changed(packs=previous.choices.packs, tons_limit=previous.choices.tons_limit)
-        force = assess(choices, context)
+        force = assess(choices, replace(context, careers=None))  # A wreck keeps its price, for its repair.
         worth = PriceSnapshot(each={unit.id: unit.each for unit in force.units})
         return Roster(
             choices=choices.stored(), worth=worth, endurance={m.id: endurance(m) for m in force.machines}
@@ -91,7 +93,29 @@ class SandstormCompany(Company[SandstormList, SandstormContext, Force, Sandstorm
             round_half_up(add_up(worth.each.get(unit, Fraction()) * share for unit, share in fit.items()))
         )
 
+    def cost(self, worth: PriceSnapshot) -> Fraction:
+        """As on the roster: all but the wrecks, and troops at their full price."""
+        return add_up(worth.each.get(unit, Fraction()) for unit in self._fit_units())
+
+    def _fit_units(self) -> list[str]:
+        return [unit for unit in self.counts() if not self.damage[unit].wrecked]
+
     def fight(self, report: SandstormReport, *, won: bool, battle: str, moment: LedgerPosition) -> None:
+        fielded = self._fit_units()
+        self._suffer(report, battle, moment)
+        for unit in fielded:
+            wrecked = self.damage[unit].wrecked
+            self.serve(unit, won=won, fell=wrecked)
+            if kills := report.kills.get(unit):
+                self.tell(moment, "sandstorm-campaign.tale-kills", unit, n=kills)
+            if wrecked:
+                self.tell(moment, "sandstorm-campaign.tale-wrecked", unit)
+
+    def recover(self, fielded: SandstormList) -> None:
+        for unit, damage in self.damage.items():
+            self.damage[unit] = Damage(kills=damage.kills)
+
+    def _suffer(self, report: SandstormReport, battle: str, moment: LedgerPosition) -> None:
         for unit in dict.fromkeys(
             key for field in ("lost", "kills", *LAYERS) for key in getattr(report, field)
         ):
@@ -100,7 +124,7 @@ class SandstormCompany(Company[SandstormList, SandstormContext, Force, Sandstorm
             left = 0 if damage.wrecked else size - damage.soldiers
             if lost > left and not moment.lenient:
                 raise refusal("campaign.too-many-dead", army=self.id, unit=unit, dead=lost, count=left)
-            harm = {layer: getattr(report, layer).get(unit, {}) for layer in LAYERS}
+            harm = {layer: report.layer(layer).get(unit, {}) for layer in LAYERS}
             for layer, parts in harm.items():
                 getattr(damage, layer).update(parts)
             damage.kills += report.kills.get(unit, 0)
@@ -160,7 +184,9 @@ class SandstormCompany(Company[SandstormList, SandstormContext, Force, Sandstorm
                 moment,
                 f"sandstorm-campaign.did-{order.kind}",
                 key,
-                parts=order.parts or Message("sandstorm-campaign.everything"),
+                parts=_PartNames(self, key, order.parts)
+                if order.parts
+                else Message("sandstorm-campaign.everything"),
             )
 
     def _repair_or_rearm(self, damage: Damage, order: Upkeep) -> bool:
@@ -180,14 +206,46 @@ class SandstormCompany(Company[SandstormList, SandstormContext, Force, Sandstorm
 
     def standing(self) -> dict[str, Fraction]:
         wrecks = sum(self.damage[unit].wrecked for unit in self.counts())
+        kills = {"kills": Fraction(sum(each.kills for each in self.damage.values()))}
+        return kills if self.tournament else kills | {"wrecks": Fraction(wrecks)}
+
+    def hero_records(self) -> list[HeroRecord]:
+        """The mechs' pilots, and any other unit that has a kill."""
+        machines = self.assessed().machines
+        names, serving = distinct_names(machines), {machine.id: machine for machine in machines}
+        records = []
+        for unit in self.service:
+            machine, kills = serving.get(unit), self.damage[unit].kills
+            honours: list[Words] = [Message("sandstorm-campaign.harm-kills", n=kills)] if kills else []
+            if machine and not machine.chassis:
+                pilot = machine.unit.pilot
+                record = self.record_of(unit, [rank_name(pilot.rank), *honours])
+                records.append(
+                    replace(record, name=f"{pilot.name} ({names[unit]})" if pilot.name else names[unit])
+                )
+            elif kills:
+                records.append(self.record_of(unit, honours))
+        return records
+
+    def line_prompts(self) -> dict[str, Words]:
+        machines = self.assessed().machines
+        names = distinct_names(machines)
         return {
-            "kills": Fraction(sum(each.kills for each in self.damage.values())),
-            "wrecks": Fraction(wrecks),
+            each.id: Message("sandstorm-campaign.ask-line", name=names[each.id], example=example_line(each))
+            for each in machines
+            if not self.damage[each.id].wrecked
         }
+
+    def read_line(self, unit: str, text: str) -> list[BattleFact]:
+        machine = self.machine(unit)
+        return LineReader(self.id, machine, self.damage[machine.id]).read(text)
+
+    def written_line(self, unit: str, report: SandstormReport) -> str:
+        return written_line(self.machine(unit), report)
 
     def standing_json(self) -> Table:
         # The first two are always nought here, but release 1.0 gave them to scripts.
-        return {"experience": "0", "advances_due": 0} | super().standing_json()
+        return {"experience": "0", "advances_due": 0, "wrecks": 0} | super().standing_json()
 
     def unit_json(self, unit: str) -> Table:
         damage = self.damage[unit]
@@ -202,7 +260,7 @@ class SandstormCompany(Company[SandstormList, SandstormContext, Force, Sandstorm
                 "soldiers": damage.soldiers
             }
             if words := _harm_words(totals, wrecked=damage.wrecked):
-                lines.append(Message("common.bracketed", main=self.called(unit), aside=words))
+                lines.append(Message("sandstorm-campaign.state", name=self.called(unit), harm=words))
         return lines
 
     def report_of(self, facts: Sequence[BattleFact]) -> SandstormReport:
@@ -245,7 +303,7 @@ class SandstormCompany(Company[SandstormList, SandstormContext, Force, Sandstorm
                     if number > left[key].left:
                         raise refusal(
                             "sandstorm-campaign.too-much",
-                            unit=machine.id,
+                            unit=machine.name,
                             part=left[key].label,
                             layer=Message(f"sandstorm-campaign.layer-{layer}"),
                             n=number,
@@ -285,6 +343,27 @@ class SandstormCompany(Company[SandstormList, SandstormContext, Force, Sandstorm
         if piloting is not None and not 1 <= piloting <= best:
             raise refusal(SandstormCode.PILOTING_RANGE, name=machine.name, piloting=piloting, most=best)
         return {"unit": machine.id, "rank": rank or current, "piloting": piloting or machine.piloting}
+
+
+@dataclass(frozen=True)
+class _PartNames:
+    """Looked up only when they are shown, which keeps the catalog out of a replay."""
+
+    army: SandstormCompany
+    unit: str
+    parts: Sequence[str]
+
+    def __str__(self) -> str:
+        machines = [each for each in self.army.assessed().machines if each.id == self.unit]
+        known = {
+            key: target.label
+            for machine in machines
+            for layer in LAYERS
+            for key, target in targets(machine, Damage(), layer).items()
+        }
+        return joined(
+            known.get(part) or Message("sandstorm-campaign.part-since-removed") for part in self.parts
+        )
 
 
 def _harm_words(totals: Mapping[str, int], *, wrecked: bool) -> list[Message]:

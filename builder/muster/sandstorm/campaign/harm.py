@@ -2,17 +2,19 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from muster.campaign.events import Report, Tallies
 from muster.core.model.fields import Key
-from muster.core.text.language import Message, Words, both
+from muster.core.text.language import Message, Name, Words, both
 from muster.sandstorm.rules.damage import HULL, Damage
 from muster.sandstorm.rules.design import FACINGS, LOCATIONS, location_code, location_name
 from muster.sandstorm.rules.machines import Machine, Mounted
 from muster.sandstorm.rules.slots import layout_of, slot_key
 
 SOLDIERS = "soldiers"
+BOTH_LEGS = "legs"
+_LEGS = ("ll", "rl")
 LAYERS = ("armour", "structure", "criticals", "spent")
 LAYER_OF_FACT = {"armour": "armour", "structure": "structure", "critical": "criticals", "ammo": "spent"}
 
@@ -26,18 +28,26 @@ class SandstormReport(Report):
     spent: dict[Key, Tallies] = {}
     kills: Tallies = {}
 
+    def layer(self, name: str) -> Mapping[str, Mapping[str, int]]:
+        return dict(zip(LAYERS, (self.armour, self.structure, self.criticals, self.spent), strict=True))[name]
+
 
 @dataclass(frozen=True)
 class Target:
     label: Words
     left: int
     aliases: tuple[str, ...] = ()
+    name: Name | None = None  # Of a part, or of the weapon that ammunition feeds. A location has none.
+    at: str | None = None
+    rear: bool = False
+    is_ammo: bool = False
+    fires_rounds: bool = False
 
 
 def targets(machine: Machine, damage: Damage, layer: str) -> dict[str, Target]:
     taken: Counter[str] = getattr(damage, layer)
     return {
-        key: Target(each.label, max(0, each.left - taken[key]), each.aliases)
+        key: replace(each, left=max(0, each.left - taken[key]))
         for key, each in _whole(machine, layer).items()
     }
 
@@ -68,14 +78,21 @@ def _whole(machine: Machine, layer: str) -> dict[str, Target]:
             else:
                 name = machine.catalog.criticals[held].name
                 found[slot] = Target(
-                    Message("common.bracketed", main=name, aside=location_code(at)), count, (held, str(name))
+                    Message("common.bracketed", main=name, aside=location_code(at)),
+                    count,
+                    (held, str(name)),
+                    name,
+                    at,
                 )
     return found
 
 
 def _item(each: Mounted, count: int) -> Target:
+    item = each.item
+    aliases = (f"{each.at}-{item.key}", str(item.name), item.weapon_key)
+    fires_rounds = bool(item.rounds or item.weapon.shots_per_ton)
     return Target(
-        each.label, count, (f"{each.at}-{each.item.key}", str(each.item.name), each.item.weapon_key)
+        each.label, count, aliases, item.weapon.name, each.at, each.rear, item.is_ammo, fires_rounds
     )
 
 
@@ -83,11 +100,13 @@ def endurance(machine: Machine) -> dict[str, int]:
     if machine.chassis:
         return {SOLDIERS: machine.strength} if machine.strength > 1 else {HULL: machine.chassis.structure}
     fatal = {key: part.fatal_hits for key, part in machine.catalog.criticals.items() if part.fatal_hits}
-    return {at: machine.structure.at(at) for at in ("hd", "ct")} | fatal
+    legs = {BOTH_LEGS: sum(machine.structure.at(at) for at in _LEGS)}
+    return {at: machine.structure.at(at) for at in ("hd", "ct")} | legs | fatal
 
 
 def is_destroyed(damage: Damage, bearable: Mapping[str, int]) -> bool:
     losses = damage.structure + Counter({SOLDIERS: damage.soldiers})
+    losses[BOTH_LEGS] = sum(damage.structure[at] for at in _LEGS)
     for key, count in damage.criticals.items():
         losses[key.partition("-")[2] if key[:2] in LOCATIONS else ""] += count
     return damage.written_off or any(losses[key] >= most for key, most in bearable.items())

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 
@@ -76,7 +76,9 @@ def assess(choices: SandstormList, context: SandstormContext) -> Force:
     found = [machine_of(unit, catalog) for unit in choices.units]
     machines = tuple(machine for machine in found if machine)
     units = tuple(_priced(m) if m else _unpriced(unit) for unit, m in zip(choices.units, found, strict=True))
-    tons = add_up(machine.tons for machine in machines)
+    wrecks = {key for key, damage in (context.careers or {}).items() if damage.wrecked}
+    units = tuple(_left_out(unit) if unit.id in wrecks else unit for unit in units)
+    tons = add_up(machine.tons for machine in machines if machine.id not in wrecks)
 
     def judge() -> Iterator[Finding]:
         yield from repeated_ids(choices.units)
@@ -122,6 +124,10 @@ def _priced(machine: Machine) -> PricedMachine:
     )
 
 
+def _left_out(wreck: PricedMachine) -> PricedMachine:
+    return replace(wreck, receipt=(*wreck.receipt, Line(Message("sandstorm.wreck-left-out"), -wreck.each)))
+
+
 def _unpriced(unit: SandstormUnit) -> PricedMachine:
     profile = unit.design or unit.kind or ""
     return PricedMachine(unit.key, profile, unit.name or profile or unit.key, (), 1, ())
@@ -137,6 +143,16 @@ def pilot_words(machine: Machine) -> Words:
     pilot = machine.unit.pilot
     skill = Message("sandstorm.pilot-skill", piloting=machine.piloting, rank=rank_name(pilot.rank))
     return Message("common.words", words=[pilot.name, skill]) if pilot.name else skill
+
+
+def distinct_names(machines: Sequence[Machine]) -> dict[str, str]:
+    """By id. Machines of one name are numbered in the roster's order."""
+    names = {machine.id: str(machine.name) for machine in machines}
+    totals, seen = Counter(names.values()), Counter[str]()
+    for key, name in names.items():
+        seen[name] += 1
+        names[key] = f"{name} {seen[name]}" if totals[name] > 1 else name
+    return names
 
 
 def armament(machine: Machine) -> list[Words]:

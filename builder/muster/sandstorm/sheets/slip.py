@@ -1,28 +1,53 @@
-"""One force's half of a result slip."""
+"""One force's half of a result slip. Its boxes follow the line that the organiser will type."""
+
+from collections.abc import Sequence
 
 from muster.core.text.language import t
-from muster.paper.blocks import Column, Table
-from muster.paper.marks import Strip, gap
-from muster.paper.style import SMALL_STRONG
-from muster.sandstorm.rules.force import Force
+from muster.paper.blocks import Column, Table, paragraph
+from muster.paper.marks import Strip, box, gap, stack
+from muster.paper.style import FAINT, SMALL_STRONG, TINY
+from muster.sandstorm.rules.design import FACINGS, location_code
+from muster.sandstorm.rules.force import Force, distinct_names
+from muster.sandstorm.rules.machines import Machine
 
-_BLANK_ROWS = 6
-_ROW_HEIGHT = 11.0
+_BLANK_MECHS, _BLANK_OTHERS = 4, 2
+_ROW_HEIGHT = 8.0
+_NAME, _FACING, _FIGURE = 27.0, 8.0, 11.0
 
 
 def result_slip(force: Force | None, width: float) -> list[Strip]:
-    harms = [
-        Column(t(f"sandstorm-campaign.layer-{layer}"))
-        for layer in ("armour", "structure", "criticals", "spent")
+    if force is None:
+        mechs, others = [gap(0)] * _BLANK_MECHS, [gap(0)] * _BLANK_OTHERS
+    else:
+        names = distinct_names(force.machines)
+        fit = [machine for machine in force.machines if not force.damage(machine).wrecked]
+        mechs = [_name(machine, names[machine.id]) for machine in fit if not machine.chassis]
+        others = [_name(machine, names[machine.id]) for machine in fit if machine.chassis]
+    by_location = [Column(location_code(at), _FACING, "centre") for at in FACINGS]
+    in_all = [Column(t("sandstorm-campaign.slip-damage-or-losses"), _FACING * 3, "centre")]
+    return [
+        *_table(t("sandstorm-campaign.slip-mech"), mechs, by_location, width),
+        *_table(t("sandstorm-campaign.slip-other"), others, in_all, width),
     ]
-    counts = [
-        Column(t(key), 17)
-        for key in ("sandstorm-campaign.wreck-or-soldiers", "sandstorm-campaign.column-kills")
-    ]
-    table = Table([Column(t("paper.unit"), 34, style=SMALL_STRONG), *harms, *counts], width, 1.0)
-    names = (
-        [t("common.name-and-id", name=m.name, id=m.id) for m in force.machines]
-        if force
-        else [""] * _BLANK_ROWS
+
+
+def _name(machine: Machine, name: str) -> Strip:
+    return stack(
+        [*paragraph(name, _NAME - 2, SMALL_STRONG), *paragraph(machine.unit.pilot.name, _NAME - 2, TINY)]
     )
-    return table.rows((name, gap(_ROW_HEIGHT)) for name in names)
+
+
+def _table(title: str, names: Sequence[Strip], damage: Sequence[Column], width: float) -> list[Strip]:
+    columns = [
+        Column(title, _NAME),
+        *damage,
+        Column(t("sandstorm-campaign.slip-criticals-and-rounds")),
+        Column(t("sandstorm-campaign.wrecked"), _FIGURE, "centre"),
+        Column(t("sandstorm-campaign.column-kills"), _FIGURE, "centre"),
+    ]
+    table = Table(columns, width, 0.7)
+    boxes = [
+        Strip(_ROW_HEIGHT, [box(0, 0, table.room(n), _ROW_HEIGHT, grey=FAINT)])
+        for n in range(1, len(columns))
+    ]
+    return [*table.rows((name, *boxes) for name in names), gap(1.5)] if names else []

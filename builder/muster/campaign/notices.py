@@ -1,0 +1,116 @@
+"""What an organiser should know: nothing here stops a campaign, and nothing passes in silence."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from muster.campaign.company import AnyCompany
+from muster.campaign.events import Battle, Report
+from muster.campaign.records import RecordedBattle
+from muster.campaign.state import Campaign
+from muster.core.codes import ListCode
+from muster.core.text.language import Message, Words, joined, t
+
+Kind = Literal[
+    "over-limit",
+    "illegal",
+    "fought-over-limit",
+    "doubtful-report",
+    "lapsed",
+    "rulings-differ",
+    "unplayed",
+    "status",
+]
+
+
+@dataclass(frozen=True)
+class Notice:
+    kind: Kind
+    words: Words  # Fit to pin up: it names no id and no command.
+    army: AnyCompany | None = None
+    advice: Words = ""  # For the organiser alone.
+    since: int | None = None  # For one about the past: the event that gave rise to it.
+
+    @property
+    def is_warning(self) -> bool:
+        return self.kind != "status"
+
+    @property
+    def public(self) -> str:
+        return t("common.pair", label=self.army.title, value=self.words) if self.army else str(self.words)
+
+    def __str__(self) -> str:
+        return joined(filter(None, [self.public, self.advice]), " ")
+
+
+def notices(campaign: Campaign) -> list[Notice]:
+    """The warnings first."""
+    found = [notice for army in campaign.active_armies() for notice in army_notices(army)]
+    found += [*past_notices(campaign), *unplayed_notices(campaign)]
+    if len({army.worth.flags for army in campaign.active_armies()}) > 1:
+        advice = Message("campaign.rulings-advice")
+        found.append(Notice("rulings-differ", Message("campaign.rulings-differ"), advice=advice))
+    return sorted(found, key=lambda notice: not notice.is_warning)
+
+
+def army_notices(army: AnyCompany) -> Iterator[Notice]:
+    """About the army as it would take the field today."""
+    today = army.assessed()
+    if today.limit is not None and today.total > today.limit:
+        excess = today.total - today.limit
+        words = Message("campaign.over-limit", total=today.total, limit=today.limit, excess=excess)
+        yield Notice("over-limit", words, army)
+    if faults := [each for each in today.errors if each.code != ListCode.OVER_LIMIT.value]:
+        yield Notice("illegal", Message("campaign.illegal", n=len(faults)), army, faults[0].words)
+    yield from (Notice("status", words, army) for words in army.status())
+
+
+def past_notices(campaign: Campaign) -> list[Notice]:
+    found = [notice for fought in campaign.battles.values() for notice in _battle_notices(campaign, fought)]
+    for lapse in campaign.lapsed:
+        words = Message("campaign.lapsed", number=lapse.number, event=campaign.describe(lapse.event))
+        found.append(Notice("lapsed", words, advice=joined(lapse.why, " "), since=lapse.correction))
+    return found
+
+
+def battle_notices(campaign: Campaign, entered: Battle[Report]) -> list[Notice]:
+    """For the battle or the correction that was just entered.
+
+    A notice about the past is repeated at the campaign's next battle, and at its own army's.
+    """
+    last = len(campaign.events)
+    earlier = [each for each in campaign.battles.values() if each.number < last]
+    previous = {key: each.number for each in earlier for key in each.showings if key in entered.armies}
+
+    def is_fresh(notice: Notice) -> bool:
+        since = notice.since or last
+        if notice.army and notice.army.id in entered.armies:
+            return since >= previous.get(notice.army.id, 0)
+        return not earlier or since >= earlier[-1].number
+
+    past = [notice for notice in past_notices(campaign) if is_fresh(notice)]
+    armies = [army for army in campaign.active_armies() if army.id in entered.armies]
+    return [*past, *(notice for army in armies for notice in army_notices(army))]
+
+
+def unplayed_notices(campaign: Campaign) -> Iterator[Notice]:
+    """The tables that a later round has overtaken."""
+    for played_in, table in campaign.waiting_tables():
+        if played_in is not campaign.rounds[-1]:
+            first, second = (campaign.armies[key].title for key in table.armies)
+            words = Message("campaign.unplayed", n=played_in.number, table=table.number, a=first, b=second)
+            yield Notice("unplayed", words)
+
+
+def _battle_notices(campaign: Campaign, fought: RecordedBattle) -> Iterator[Notice]:
+    name = fought.battle.name
+    for key, showing in fought.showings.items():
+        if showing.allowed is not None and showing.fielded > showing.allowed:
+            message = "campaign.corrected-over-limit" if fought.bent_by else "campaign.fought-over-limit"
+            words = Message(message, battle=name, total=showing.fielded, limit=showing.allowed)
+            yield Notice(
+                "fought-over-limit", words, campaign.armies[key], since=fought.bent_by or fought.number
+            )
+    for side, foes in (fought.sides, fought.sides[::-1]):
+        for army, doubt in campaign.company.doubts(side, foes, name):
+            yield Notice("doubtful-report", doubt, army, since=fought.changed_by or fought.number)

@@ -1,0 +1,164 @@
+"""The standings, with the reason for each place."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import NamedTuple
+
+from muster.campaign.company import AnyCompany
+from muster.campaign.flags import campaign_words
+from muster.campaign.records import RecordedBattle, Round
+from muster.campaign.state import Campaign
+from muster.core.model.assessment import Side
+from muster.core.text.language import Message
+
+
+@dataclass
+class Tally:
+    """One army's results so far."""
+
+    results: Counter[str] = field(default_factory=Counter)
+    byes: int = 0  # Those that count as a win.
+    scored: int = 0
+    conceded: int = 0
+    merit: Fraction = Fraction()  # The game's own tie-break.
+    foes: list[tuple[str, ...]] = field(default_factory=list)  # Battle by battle.
+
+    @property
+    def wins(self) -> int:
+        return self.results["won"] + self.byes
+
+
+class Claim(NamedTuple):
+    """What ranks an army, the weightiest first. More is better."""
+
+    still_in: bool
+    wins: int
+    draws: int
+    margin: int
+    merit: Fraction
+    fewer_losses: int
+    opposition: Fraction
+
+
+class League:
+    """Adds up results, and ranks the armies at any point on the way."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.tallies = {key: Tally() for key in campaign.armies}
+        self._has_rounds = bool(campaign.rounds)
+
+    def add(self, battles: Iterable[RecordedBattle], rounds: Iterable[Round]) -> None:
+        for fought in battles:
+            for key, showing in fought.showings.items():
+                tally = self.tallies[key]
+                tally.results[showing.result] += 1
+                tally.merit = showing.merit
+                tally.foes.append(showing.foes)
+                scored, conceded = showing.score or (0, 0)
+                tally.scored, tally.conceded = tally.scored + scored, tally.conceded + conceded
+        for each in rounds:
+            if each.bye_won_by:
+                self.tallies[each.bye_won_by].byes += 1
+
+    def claim(self, key: str, *, retired: bool = False) -> Claim:
+        tally = self.tallies[key]
+        return Claim(
+            still_in=not retired,
+            wins=tally.wins,
+            draws=tally.results["drawn"],
+            margin=tally.scored - tally.conceded,
+            merit=tally.merit,
+            fewer_losses=-tally.results["lost"],
+            opposition=self._opposition(tally),
+        )
+
+    def _opposition(self, tally: Tally) -> Fraction:
+        """The wins of those it has met; allies count as their mean. Free play has no such tie-break."""
+        met = tally.foes if self._has_rounds else []
+        means = (Fraction(sum(self.tallies[foe].wins for foe in foes), len(foes)) for foes in met)
+        return sum(means, Fraction())
+
+
+@dataclass(frozen=True)
+class Standing:
+    place: int  # Armies that nothing separates share it.
+    army: AnyCompany
+    tally: Tally
+    claim: Claim
+    ahead_on: Message | None  # The tie-break that puts it above the next, which has its wins and draws.
+
+
+@dataclass(frozen=True)
+class SideScore:
+    """Counts the battles between two sides of the game, such as Good and Evil."""
+
+    wins: list[tuple[Side, int]]
+    draws: int
+
+
+def standings(campaign: Campaign) -> list[Standing]:
+    league = League(campaign)
+    league.add(campaign.battles.values(), campaign.rounds)
+    for key, army in campaign.armies.items():
+        league.tallies[key].merit = army.merit
+    claims = {key: league.claim(key, retired=army.retired) for key, army in campaign.armies.items()}
+    order = ranked(claims)
+    rows: list[Standing] = []
+    for number, key in enumerate(order, 1):
+        place = rows[-1].place if rows and rows[-1].claim == claims[key] else number
+        ahead_on = _tie_break(campaign, claims[key], claims[order[number]]) if number < len(order) else None
+        rows.append(Standing(place, campaign.armies[key], league.tallies[key], claims[key], ahead_on))
+    return rows
+
+
+def ranked(claims: dict[str, Claim]) -> list[str]:
+    """Equals stay in the order in which they joined."""
+    return sorted(claims, key=claims.__getitem__, reverse=True)
+
+
+def tie_breaks(campaign: Campaign) -> dict[str, Message]:
+    """Those that this campaign uses, in order, by their field of `Claim`."""
+    found = {}
+    if has_scores(campaign):
+        found["margin"] = Message("campaign.tie-margin")
+    if figure := next((key for army in campaign.armies.values() for key in army.standing()), None):
+        found["merit"] = campaign_words(campaign.game.id, f"column-{figure}")
+    found["fewer_losses"] = Message("campaign.tie-losses")
+    if campaign.rounds:
+        found["opposition"] = Message("campaign.tie-opposition")
+    return found
+
+
+def has_scores(campaign: Campaign) -> bool:
+    return any(fought.battle.score for fought in campaign.battles.values())
+
+
+def _tie_break(campaign: Campaign, upper: Claim, lower: Claim) -> Message | None:
+    differing = (
+        name for name, mine, theirs in zip(Claim._fields, upper, lower, strict=True) if mine != theirs
+    )
+    deciding = next(differing, None)
+    return tie_breaks(campaign).get(deciding) if deciding else None
+
+
+def side_score(campaign: Campaign) -> SideScore | None:
+    """None unless the armies are of several sides."""
+    known = {side.key: side for army in campaign.armies.values() if (side := army.side)}
+    if len(known) < 2:
+        return None
+    wins, draws = Counter[str](), 0
+    for fought in campaign.battles.values():
+        first, second = (_common_side([each.army for each in side]) for side in fought.sides)
+        if first and second and first != second:
+            wins[first] += fought.battle.winner is not None
+            draws += fought.battle.winner is None
+    return SideScore(
+        [(side, wins[side.key]) for side in sorted(known.values(), key=lambda s: s.order)], draws
+    )
+
+
+def _common_side(armies: Sequence[AnyCompany]) -> str | None:
+    keys = {army.side.key if army.side else None for army in armies}
+    return keys.pop() if len(keys) == 1 else None
