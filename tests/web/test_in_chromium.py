@@ -125,3 +125,7 @@ def test_the_language_is_switched_in_place(new_tab):
     shutil.copy(STARTERS["rohan"], "a.toml")
     tab = new_tab().click("#language")
     assert "490,75" in tab.text("main") and tab.page.get_attribute("html", "lang") == "fr"
+
+
+def test_a_fragment_is_handed_to_the_app(new_tab):
+    assert "Update Muster" in new_tab("#future.1.AAAA").text("main")

@@ -27,6 +27,11 @@ def preference(key: str) -> str:
     return locale_language() if key == "language" else CHOICES[key][0]
 
 
+def remembered_text(key: str) -> str:
+    stored = _read().get(key)
+    return stored if isinstance(stored, str) else ""
+
+
 def remember(key: str, value: object) -> None:
     with suppress(MusterError):
         write_file(home() / "preferences.json", json.dumps(_read() | {key: value}, indent=1))

@@ -5,6 +5,8 @@ import { morph } from "./morph.js";
 import { notify, wireHelpers } from "./helpers.js";
 
 const SEARCH_PAUSE = 120; // Milliseconds without a key before a search is sent.
+const LINK = /^#[a-z]+\.\d/; // A fragment that carries a list or a result: see app/links.py.
+const LONGEST_LINK = 32_000; // Enough for the app to see that one is too long.
 const FOCUSABLE = "a[href], button, input:not([type=hidden]), select, textarea, summary";
 
 let transport;
@@ -21,13 +23,20 @@ export function run(chosen) {
   document.addEventListener("submit", onSubmit);
   document.addEventListener("change", onChange);
   document.addEventListener("input", onInput);
-  addEventListener("popstate", () => visit(transport.pathOf(location), "return"));
+  addEventListener("popstate", () => followLink() ?? visit(transport.pathOf(location), "return"));
   addEventListener("pagehide", rememberScroll);
   wireHelpers();
   restoreScroll();
+  return followLink();
 }
 
-/** `how` is "push", "replace", or "return" for the browser's own Back and Forward. */
+/** If the address is a link that carries something, its page takes the address's place. */
+function followLink() {
+  if (!LINK.test(location.hash)) return null;
+  return visit(`/links?${new URLSearchParams({ link: location.hash.slice(1, LONGEST_LINK) })}`, "follow");
+}
+
+/** `how` is "push", "replace", "follow" to replace it with another page, or "return" for the browser's own Back and Forward. */
 export function visit(path, how = "push") {
   return enqueue(() => request("GET", path, undefined, how));
 }
@@ -59,7 +68,7 @@ function show(page, path, how) {
   const samePage = path.split("?")[0] === current.split("?")[0] && document.getElementById("main") !== null;
   if (how !== "return") {
     rememberScroll();
-    const isStep = path !== current && (how === "push" || !samePage);
+    const isStep = path !== current && how !== "follow" && (how === "push" || !samePage);
     history[isStep ? "pushState" : "replaceState"](isStep ? null : history.state, "", transport.addressOf(path));
   }
   current = path;

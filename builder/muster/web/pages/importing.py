@@ -9,6 +9,7 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from muster.app.importing import ListImport
+from muster.app.links import is_link
 from muster.app.workspace import NoSuchFile
 from muster.core import limits
 from muster.core.files.reading import within
@@ -62,6 +63,8 @@ def read() -> ResponseReturnValue:
         raise refusal("web.too-many-files", most=_MOST_FILES)
     if uploads and all(name.lower().endswith(".toml") for name, _ in uploads):
         return _add_own_files(uploads)
+    if not uploads and is_link(link := request.form.get("text", "")):
+        return go_to("links.follow", link="".join(link.split())[: 2 * limits.LINK_LENGTH])
     sources = [_Source(name, within(data, limits.IMPORT_BYTES, name)) for name, data in uploads]
     if text := request.form.get("text", "").strip():
         sources.append(_Source(t("menu.pasted-text"), text.encode(errors="replace")))
