@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from tests.paper.geometry import count_pips, faults
-from tests.support import JACKAL, force_file, part, pdf_text
+from tests.support import JACKAL, force, force_file, part, pdf_text
 
 MECH = JACKAL | {"id": "m"}
 TROOPS = {"id": "troops", "design": "dune-riflemen"}
@@ -119,7 +119,7 @@ def test_the_next_sheet_has_the_unrepaired_damage_marked(run):
         "--lost",
         "red:troops=11",
     )
-    assert marked() == clean + 7 + 2 + 1 + 2 + 11 and "188 left" in pdf_text("a.pdf")
+    assert marked() == clean + 7 + 2 + 1 + 1 + 11 and "188 left" in pdf_text("a.pdf")
     run("repair", "red")
     run("rearm", "red")
     assert marked() == clean
@@ -136,7 +136,7 @@ def test_a_correction_makes_or_unmakes_a_later_wreck(run):
 def test_a_refit_keeps_a_promotion_and_never_passes_an_id_on(run):
     run("promote", "red:m", "--rank", "legend", "--piloting", "4")
     run("edit", "red", "--from", "red.toml")
-    assert run("show", "--json").json["armies"][0]["strength"] == str(518 + 50 + 332)
+    assert run("show", "--json").json["armies"][0]["strength"] == str(518 + force(TROOPS, TANK).total)
     assert (
         "another unit"
         in run("edit", "red", "--from", force_file({"id": "troops", "design": "haboob"}), code=2).err

@@ -56,11 +56,11 @@ def test_changes_are_shown_first_and_keep_the_clubs_comments(muster):
     before = club_file("# Nos tables", "sandstorm").read_bytes()
     sheet = write(
         "w.csv",
-        'Table des armes\nID;Tons;Dice;Ranges\nRailgun;11,5;"9";7/14/22\n\ngatling;0,50;;\n'.encode("cp1252"),
+        'Table des armes\nID;Tons;Dice;Ranges\nRailgun;11,5;"7";7/14/22\n\ngatling;0,50;;\n'.encode("cp1252"),
     )
     result = muster("catalog", "import", sheet, "--club", "club.toml")
     assert result.code == 2 and Path("club.toml").read_bytes() == before
-    assert "1 entry changes" in result.out and "Tons 12 → 11.5, Dice 8 → 9" in result.out
+    assert "1 entry changes" in result.out and "Tons 12 → 11.5, Dice 9 → 7" in result.out
     muster.ok("catalog", "import", sheet, "--club", "club.toml", "--yes")
     railgun = open_club(Path("club.toml")).context.catalog.weapons["railgun"]
     assert (railgun.tons, railgun.ranges, railgun.origin_of("dice"), railgun.origin_of("heat")) == (

@@ -137,16 +137,17 @@ def test_the_mech_sheet_has_every_block(muster):
     blocks = (
         "CT 10/6",
         "CT rear 2",
-        "Medium laser CT 5 3 – 3 6 9",
-        "200, by 5",
+        "Medium laser CT 3 – 3/6/9 7 6 4 3 2 1",
+        "200, by 10",
         "Life support",
-        "Shutdown, avoided on 4+",
+        "Shutdown, 2d6 to avoid 4+",
+        "Head lost: destroyed",
         "Inès",
         "EMP",
         "Harpoon",
-        "punch 2, kick 4",
+        "punches 2 × 2, or kick 4",
     )
-    assert [block for block in blocks if block not in text] == [] and text.count("stand-ins") == 1
+    assert [block for block in blocks if block not in text] == [] and text.count("stands in") == 1
 
 
 def test_the_sandstorm_match_up_has_the_joint_initiative(muster):
@@ -158,7 +159,9 @@ def test_the_sandstorm_match_up_has_the_joint_initiative(muster):
         "--only",
         "roster",
     )
-    assert "1 Haboob" in text and "2 Chacal" in text and "Chacal 1 9 7 5 4 4 3 3 –" in text
+    assert "1 Haboob" in text and "2 Chacal" in text
+    # The laser's 6, 4 and 3 dice at 4/3 each; the two Gatlings' 2 or 1 at 5/3.
+    assert "Chacal 1 14.7 11.3 11.3 5.3 5.3 4 4 –" in text
 
 
 def test_a_pdf_never_replaces_another_kind_of_file(muster):

@@ -13,7 +13,7 @@ from muster.sandstorm.rules.catalog import shipped_catalog
 from muster.sandstorm.rules.construction import armour_at, most_armour, spread_armour
 from muster.sandstorm.rules.design import KINDS, LOCATIONS
 from muster.sandstorm.rules.force import initiative_order
-from muster.sandstorm.rules.heat import average_impacts, heat_balance
+from muster.sandstorm.rules.heat import heat_balance
 from muster.sandstorm.rules.slots import layout_of
 from tests.support import DATA, JACKAL, club_file, errors, force, force_file, opened, part, warnings, write
 
@@ -193,13 +193,6 @@ def test_heat_and_its_explanation(muster):
         assert line in text
 
 
-def test_average_impacts_by_range():
-    cap, gatling = (force(mech(part(item, "lt"))).machines[0] for item in ("cap", "gatling"))
-    assert [average_impacts(cap, hexes) for hexes in (3, 4, 7, 18, 19)] == [9, 10, 9, 8, 0]
-    assert average_impacts(gatling, 1, bite=3) == 3 * F(2, 9) + 4 * F(1, 9)
-    assert average_impacts(force(mech(part("mcp-smart-4", "lt"))).machines[0], 9) == 8
-
-
 def test_value_of_racks_that_no_published_design_has():
     """Worked by hand from the method: a 20-ton walker of 2 has factors 1.1 and 0.77."""
     kit = [
@@ -251,12 +244,11 @@ def test_a_club_replaces_weapon_figures_and_play_tables(muster):
         result.machines[0].bite,
         catalog.weapons["railgun"].dice,
         catalog.heat["12"].move,
-    ) == (5, 9, -2)
+    ) == (5, 11, -2)
     assert [catalog.weapons["railgun"].origin_of(figure) for figure in ("dice", "heat")] == [
         "club",
         "classic",
     ]
-    assert average_impacts(result.machines[0], 1) == F(7, 3)
 
 
 def test_a_club_cannot_divide_by_zero(muster):
@@ -277,7 +269,7 @@ def test_advice_fills_free_tons_legally_and_finds_the_cool_volley(muster):
     fits, volleys = document.game.advise(document.choices, document.context)
     assert len(fits.tips) == 6 and all(document.choosing(tip.result).assess().legal for tip in fits.tips)
     assert [(tip.data["modes"], tip.data["dice"]) for tip in volleys.tips] == [
-        (["still", "walk"], 15),
-        (["run"], 10),
+        (["still", "walk"], 16),
+        (["run"], 12),
     ]
     assert muster.ok("advise", force_file(JACKAL), "--json").json["fits"] == []

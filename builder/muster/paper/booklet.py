@@ -63,6 +63,10 @@ class Printer(ABC, Generic[ArmyT, ContextT]):
     @abstractmethod
     def whole_reference(self, context: ContextT, paper: Paper) -> list[Strip]: ...
 
+    def reference_pages(self, paper: Paper) -> list[Page]:
+        """Whole pages that follow the whole reference, such as a map."""
+        return []
+
     @abstractmethod
     def blank_sheets(self, context: ContextT, paper: Paper) -> Sheets: ...
 
@@ -140,7 +144,8 @@ def reference_booklet(game: str, context: AnyContext, paper: Paper) -> Booklet:
     printer, title = printer_of(game), f"{t('paper.reference')} · {game_names()[game]}"
     return Booklet(
         title,
-        paginate([titled(title, paper, columns=printer.whole_reference(context, paper))], paper),
+        paginate([titled(title, paper, columns=printer.whole_reference(context, paper))], paper)
+        + printer.reference_pages(paper),
         printer.footnote(),
     )
 

@@ -12,6 +12,7 @@ from muster.sandstorm.rules.files import SandstormContext, SandstormList, Sandst
 from muster.sandstorm.rules.force import Force, assess
 from muster.sandstorm.rules.heat import coolest_volley, movement_heat
 from muster.sandstorm.rules.machines import Machine, machine_of
+from muster.sandstorm.rules.sense import oddities
 from muster.sandstorm.rules.slots import layout_of, places_for
 
 _MOST_WEAPONS = 4
@@ -62,10 +63,14 @@ def _fits(machine: Machine, choices: SandstormList, context: SandstormContext, f
         after = assess(alone.changed(units=(unit,)), context)
         change = after.total - before.total
         within = force.limit is None or force.total + change <= force.limit
-        if within and len(after.errors) <= len(before.errors):
+        if within and len(after.errors) <= len(before.errors) and _oddities(after) <= _oddities(before):
             weapons += is_weapon
             tip = Message("sandstorm.fits", name=machine.name, what=words, tons=tons, change=change)
             yield Tip(tip, {"unit": machine.id, "item": key, "points": str(change)}, choices.replacing(unit))
+
+
+def _oddities(force: Force) -> set[str]:
+    return {finding.code for machine in force.machines for finding in oddities(machine)}
 
 
 def _candidates(

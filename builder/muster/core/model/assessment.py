@@ -31,6 +31,7 @@ class Figure:
     label: Words
     value: str
     origin: str
+    formerly: str | None = None  # What it amounted to under catalogs that did not have it.
 
 
 @dataclass(frozen=True, slots=True)

@@ -30,8 +30,9 @@ def what_moved(choices: ListFile, assessment: Assessment) -> Iterator[Finding]:
         return
     causes = []
     for key, figure in assessment.figures().items():
-        if (old := str(last.figures.get(key, figure.value))) != figure.value:
-            same_catalog = last.catalog == assessment.catalog_version
+        same_catalog = last.catalog == assessment.catalog_version
+        unrecorded = figure.value if same_catalog or figure.formerly is None else figure.formerly
+        if (old := str(last.figures.get(key, unrecorded))) != figure.value:
             by_club = figure.origin == "club" or (same_catalog and last.club)
             source = Message(
                 "common.by-club" if by_club else "common.by-catalog", version=assessment.catalog_version

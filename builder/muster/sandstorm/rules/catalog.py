@@ -4,21 +4,20 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, cached_property
+from math import ceil
 from typing import Annotated, Self
 
 from pydantic import model_validator
 
-from muster.core.model.catalog import Catalog, Entry, Named, Rule
+from muster.core.model.catalog import Catalog, Entry, Named
 from muster.core.model.fields import (
     Amount,
-    Bilingual,
     Count,
     FieldError,
     Flag,
     Key,
     Keys,
     Several,
-    Signed,
     Whole,
     one_of,
     whole,
@@ -28,7 +27,19 @@ from muster.core.resources import Table
 from muster.core.text.language import Name, Words
 from muster.core.text.names import NameIndex
 from muster.sandstorm.rules.codes import SandstormCode
-from muster.sandstorm.rules.design import KINDS, Design, Location
+from muster.sandstorm.rules.design import KINDS, Design
+from muster.sandstorm.rules.tables import (
+    Bite,
+    Dice,
+    FixedPart,
+    HeatLevel,
+    LocationRoll,
+    Modifier,
+    Movement,
+    PlayRule,
+    Terrain,
+    Weather,
+)
 
 GAME = "sandstorm"
 PACKS = ("classic",)
@@ -36,8 +47,18 @@ Kind = Annotated[str, one_of(*KINDS)]
 Slots = Annotated[int, whole(0, 99)]
 _NUMBERED_TABLES = ("engines", "structure", "heat")
 _RANGE_BANDS = 3
-_DIE_FACES = 6
-_DIVISORS = ("armour-per-ton", "engine-per-sink", "engine-per-gyro-ton", "punch-divisor", "kick-divisor")
+_DIVISORS = (
+    "armour-per-ton",
+    "engine-per-sink",
+    "engine-per-gyro-ton",
+    "punch-divisor",
+    "kick-divisor",
+    "cap-critical-every",
+    "rocket-group",
+    "gatling-burst",
+    "step-share",
+    "fall-divisor",
+)
 
 
 class Weapon(Named):
@@ -88,6 +109,9 @@ class Chassis(Named):
     armour: Whole
     structure: Count
     bite: Key
+    heat_limit: Whole | None = None  # Of the weapons that it fires in one turn.
+    hull_factor: Amount = Fraction(1)  # These two scale the defence and the weapons in its value.
+    weapon_factor: Amount = Fraction(1)
 
 
 class Stock(Named, Design):
@@ -113,54 +137,6 @@ class Structure(Entry):
 class WeightClass(Named):
     up_to: Whole
     bite: Key
-
-
-class Dice(Named):
-    colour: Bilingual
-    shape: Annotated[str, one_of("square", "triangle", "diamond")]
-    faces: Annotated[tuple[Slots, ...], Several]
-    critical_every: Count
-
-    @model_validator(mode="after")
-    def _six_faces(self) -> Self:
-        if len(self.faces) != _DIE_FACES:
-            raise FieldError(SandstormCode.BAD_FACES)
-        return self
-
-
-class Bite(Named):
-    impacts: Count
-
-
-class Modifier(Named):
-    dice: Signed
-
-
-class Movement(Rule):
-    heat: Whole
-
-
-class HeatLevel(Entry):
-    move: Signed = 0
-    dice: Signed = 0
-    shutdown: Whole = 0  # The 2d6 roll that avoids it; above 12 it is certain.
-    explosion: Whole = 0
-
-
-class LocationRoll(Entry):
-    left: Location
-    front: Location
-    right: Location
-    critical: Flag = False
-
-
-class FixedPart(Rule):
-    fatal_hits: Whole = 0
-
-
-class Weather(Rule):
-    world: Bilingual
-    test: Whole = 0
 
 
 class Rate(Named):
@@ -213,15 +189,25 @@ class SandstormCatalog(Catalog):
     bite: Mapping[str, Bite]
     modifiers: Mapping[str, Modifier]
     movement: Mapping[str, Movement]
+    terrain: Mapping[str, Terrain]
     heat: Mapping[str, HeatLevel]
     locations: Mapping[str, LocationRoll]
     criticals: Mapping[str, FixedPart]
     weather: Mapping[str, Weather]
     figures: Mapping[str, Rate]
-    reference: Mapping[str, Rule]
+    reference: Mapping[str, PlayRule]
 
     def figure(self, key: str) -> Fraction:
         return self.figures[key].value
+
+    def whole_figure(self, key: str) -> int:
+        """A figure that counts dice, hexes or turns. A club's fraction is rounded up."""
+        return ceil(self.figures[key].value)
+
+    def burst_of(self, weapon: Weapon) -> int:
+        """Rounds spent by one shot. A club that gives a Gatling's shots a ton means whole shots."""
+        in_rounds = weapon.shots_per_ton and weapon.origin_of("shots_per_ton") != "club"
+        return self.whole_figure("gatling-burst") if weapon.type == "gatling" and in_rounds else 1
 
     @cached_property
     def items(self) -> dict[str, Item]:
@@ -276,6 +262,8 @@ class SandstormCatalog(Catalog):
             yield from ((("refit",), "weapons", other) for other in entry.refit)
         if isinstance(entry, Chassis | WeightClass):
             yield ("bite",), "bite", entry.bite
+        if isinstance(entry, PlayRule):
+            yield from ((("cites",), "figures", figure) for figure in entry.cites)
         for number, part in enumerate(entry.equipment or () if isinstance(entry, Stock) else ()):
             if self.item(part.item) is None:
                 yield ("equipment", number), "weapons", part.item

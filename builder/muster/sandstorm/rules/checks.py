@@ -15,6 +15,7 @@ from muster.sandstorm.rules.design import KINDS, LOCATIONS, MECH, location_name
 from muster.sandstorm.rules.files import SandstormUnit
 from muster.sandstorm.rules.heat import heat_balance
 from muster.sandstorm.rules.machines import Machine, chassis_of, filled_in, find_chassis, find_kind
+from muster.sandstorm.rules.sense import oddities
 from muster.sandstorm.rules.slots import capacity, layout_of
 
 _NAVAL = {"naval", "navale", "navire", "ship", "boat", "bateau", "submarine", "hydrofoil"}
@@ -53,6 +54,7 @@ def check_identity(unit: SandstormUnit, catalog: SandstormCatalog) -> Iterator[F
 def check_machine(machine: Machine, packs: frozenset[str]) -> Iterator[Finding]:
     findings = [*_items(machine, packs), *_ammunition(machine), *_pilot(machine)]
     findings += _payload(machine, machine.chassis) if machine.chassis else _mech(machine)
+    findings += oddities(machine)
     for finding in findings:
         words = Message(finding.words.key, name=machine.name, **finding.words.params)
         yield replace(finding, words=words, unit=machine.id)

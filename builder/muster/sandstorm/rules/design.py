@@ -11,6 +11,7 @@ LOCATIONS = ("hd", "ct", "lt", "rt", "la", "ra", "ll", "rl")
 REAR = {"ct": "ctr", "lt": "ltr", "rt": "rtr"}
 FACINGS = ("hd", "ct", "ctr", "lt", "ltr", "rt", "rtr", "la", "ra", "ll", "rl")
 ARMS = ("la", "ra")
+ARM_PARTS = ("shoulder", "upper-arm", "lower-arm", "hand")
 RANKS: tuple[Literal["rookie", "veteran", "legend"], ...] = ("rookie", "veteran", "legend")
 
 Location = Annotated[str, one_of(*LOCATIONS)]

@@ -51,6 +51,7 @@ class SandstormClub(ClubFile):
     bite: Corrections = {}
     modifiers: Corrections = {}
     movement: Corrections = {}
+    terrain: Corrections = {}
     heat: Corrections = {}
     locations: Corrections = {}
     criticals: Corrections = {}

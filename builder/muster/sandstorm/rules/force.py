@@ -32,6 +32,9 @@ _VALUE_FIGURES = (
     "piloting-step",
     "rank-step",
 )
+_PRICED_IN_A_WEAPON = ("heat", "smart", "one_shot", "defensive", "weapon_explodes", "ammo_inert")
+_FITTED = ("hull_factor", "weapon_factor")  # Lists saved under catalog 1.0 were priced without them.
+_PRICED_IN_A_CHASSIS = ("tons", "move", "charge", "armour", "structure", "strength", "heat_limit", *_FITTED)
 
 
 @dataclass(frozen=True)
@@ -57,7 +60,7 @@ class Force(Assessment):
     @property
     def facts(self) -> tuple[Words, ...]:
         key = "sandstorm.tons" if self.tons_limit is None else "sandstorm.tons-of"
-        return Message("sandstorm.fact-units", n=len(self.units)), Message(
+        return Message("sandstorm.fact-units", n=sum(unit.count for unit in self.units)), Message(
             key, n=self.tons, limit=self.tons_limit
         )
 
@@ -115,9 +118,12 @@ def assess(choices: SandstormList, context: SandstormContext) -> Force:
 
 @lru_cache(maxsize=256)
 def _priced(machine: Machine) -> PricedMachine:
-    value = total_of(value_lines(machine))
-    origin = "house" if machine.chassis else "classic"
-    receipt = (Line(Message("sandstorm.value"), value, origin), *pilot_lines(machine, int(value)))
+    lines = value_lines(machine)
+    value = total_of(lines)
+    receipt = (
+        Line(Message("sandstorm.value"), value, _value_origin(machine, lines)),
+        *pilot_lines(machine, int(value)),
+    )
     details = (type_words(machine), pilot_words(machine))
     return PricedMachine(
         machine.id, machine.key, machine.name, details, 1, receipt, value=value, tons_used=tons_used(machine)
@@ -126,6 +132,23 @@ def _priced(machine: Machine) -> PricedMachine:
 
 def _left_out(wreck: PricedMachine) -> PricedMachine:
     return replace(wreck, receipt=(*wreck.receipt, Line(Message("sandstorm.wreck-left-out"), -wreck.each)))
+
+
+def _value_origin(machine: Machine, lines: Sequence[Line]) -> str:
+    """A value that rests on any figure of a club's is the club's."""
+    origins = {line.origin for line in lines} | {
+        each.weapon.origin_of(field) for each in machine.mounted for field in _PRICED_IN_A_WEAPON
+    }
+    if machine.chassis:
+        origins |= {machine.chassis.origin_of(field) for field in _PRICED_IN_A_CHASSIS}
+    stock = machine.catalog.designs.get(machine.key)
+    if (
+        "club" in origins
+        or (stock and stock.corrected)
+        or (not machine.chassis and machine.structure.corrected)
+    ):
+        return "club"
+    return "house" if machine.chassis else "classic"
 
 
 def _unpriced(unit: SandstormUnit) -> PricedMachine:
@@ -183,10 +206,10 @@ def _figures(machines: Sequence[Machine], catalog: SandstormCatalog) -> Iterator
             for each in machine.mounted
         ]
         if chassis := machine.chassis:
-            sources.append(
-                (f"{chassis.kind}-{chassis.type}", chassis, ("tons", "move", "charge", "armour", "structure"))
-            )
+            sources.append((f"{chassis.kind}-{chassis.type}", chassis, _PRICED_IN_A_CHASSIS))
         for key, entry, fields in sources:
             for field in fields:
                 label = Message("common.bracketed", main=entry.name, aside=catalog.column_label(field))
-                yield f"{key}/{field}", Figure(label, str(getattr(entry, field)), entry.origin_of(field))
+                value, formerly = getattr(entry, field), "1" if field in _FITTED else None
+                if value is not None:
+                    yield f"{key}/{field}", Figure(label, str(value), entry.origin_of(field), formerly)

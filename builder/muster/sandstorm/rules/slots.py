@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from muster.sandstorm.rules.damage import Damage
-from muster.sandstorm.rules.design import ARMS, LOCATIONS
+from muster.sandstorm.rules.design import ARM_PARTS, ARMS, LOCATIONS
 from muster.sandstorm.rules.machines import Machine, Mounted
 
 HEAT_SINK = "heat-sink"
 JUMP_JET = "jump-jet"
 Slot = str | Mounted | None  # A key of the catalog's criticals, an item, or nothing.
 
-_ARM = ("shoulder", "upper-arm", "lower-arm", "hand", *[None] * 8)
+_ARM = (*ARM_PARTS, *[None] * 8)
 _LEG = ("hip", "upper-leg", "lower-leg", "foot", None, None)
 _BARE: dict[str, tuple[str | None, ...]] = {
     "hd": ("life-support", "sensors", "cockpit", None, "sensors", "life-support"),

@@ -9,7 +9,7 @@ from math import ceil
 from muster.core.model.assessment import Line, total_of
 from muster.core.text.amounts import round_half_up
 from muster.core.text.language import Message
-from muster.sandstorm.rules.catalog import Weapon
+from muster.sandstorm.rules.catalog import Chassis, Weapon
 from muster.sandstorm.rules.design import ARMS, LOCATIONS, RANKS, rank_name
 from muster.sandstorm.rules.machines import Machine, Mounted
 
@@ -18,11 +18,22 @@ _HEAT_ALLOWANCE = 6
 
 
 def value_lines(machine: Machine) -> list[Line]:
-    lines = [*_defence(machine), *_offence(machine)]
+    defence, offence = _defence(machine), _offence(machine)
+    if chassis := machine.chassis:
+        defence += _fitted(defence, "hull", chassis.hull_factor, chassis)
+        offence += _fitted(offence, "weapon", chassis.weapon_factor, chassis)
+    lines = [*defence, *offence]
     exact = total_of(lines)
     if rounding := round_half_up(exact) - exact:
         lines.append(Line(Message("sandstorm.rounding"), rounding, "classic"))
     return lines
+
+
+def _fitted(lines: list[Line], part: str, factor: Fraction, chassis: Chassis) -> list[Line]:
+    """Battle Value was made for mechs: each other profile has factors fitted by simulation."""
+    base = total_of(lines)
+    label = Message(f"sandstorm.value-factor-{part}", base=base, factor=factor)
+    return [Line(label, base * (factor - 1), chassis.origin_of(f"{part}_factor"))] if factor != 1 else []
 
 
 def pilot_lines(machine: Machine, value: int) -> list[Line]:
@@ -35,12 +46,12 @@ def pilot_lines(machine: Machine, value: int) -> list[Line]:
     label = Message(
         "sandstorm.pilot-line", piloting=machine.piloting, rank=rank_name(rank), share=share * 100
     )
-    origin = machine.catalog.figures["piloting-step"].origin_of("value")
+    rates = (machine.catalog.figures[key] for key in ("usual-piloting", "piloting-step", "rank-step"))
+    origin = "club" if any(rate.corrected for rate in rates) else "house"
     return [Line(label, Fraction(max(0, round_half_up(value * (1 + share))) - value), origin)]
 
 
 def _defence(machine: Machine) -> list[Line]:
-    figure = machine.catalog.figure
     if chassis := machine.chassis:
         armour, structure = chassis.armour * chassis.strength, chassis.structure * chassis.strength
     else:
@@ -48,18 +59,21 @@ def _defence(machine: Machine) -> list[Line]:
     defensive = [each for each in machine.weapons if each.weapon.defensive]
     bins = sum(not each.weapon.ammo_inert for each in machine.ammunition)
     volatile = sum(each.item.slots for each in machine.weapons if each.weapon.weapon_explodes)
+    if chassis:  # Nothing explodes but in a mech.
+        bins = volatile = 0
     rated = (
-        ("sandstorm.value-armour", armour, figure("armour-value")),
-        ("sandstorm.value-structure", structure, figure("structure-value")),
-        ("sandstorm.value-gyro", machine.tons, figure("tonnage-value")),
-        ("sandstorm.value-bins", bins, -figure("ammo-penalty")),
-        ("sandstorm.value-volatile", volatile, -figure("explosive-penalty")),
+        ("sandstorm.value-armour", armour, 1, "armour-value"),
+        ("sandstorm.value-structure", structure, 1, "structure-value"),
+        ("sandstorm.value-gyro", machine.tons, 1, "tonnage-value"),
+        ("sandstorm.value-bins", bins, -1, "ammo-penalty"),
+        ("sandstorm.value-volatile", volatile, -1, "explosive-penalty"),
     )
-    lines = [
-        Line(Message(key, n=count, rate=abs(rate)), count * rate, "classic")
-        for key, count, rate in rated
-        if count
-    ]
+    lines = []
+    for words, count, sign, key in rated:
+        if count:
+            rate = machine.catalog.figures[key]
+            label = Message(words, n=count, rate=rate.value)
+            lines.append(Line(label, sign * count * rate.value, rate.origin_of("value")))
     lines += [Line(each.label, each.weapon.value, each.weapon.origin_of("value")) for each in defensive]
     lines += _ammunition(machine, defensive)
     if (short := 1 - total_of(lines)) > 0:
@@ -87,19 +101,23 @@ def _offence(machine: Machine) -> list[Line]:
 
 
 def _weapons(machine: Machine, weapons: list[Mounted]) -> Iterator[Line]:
-    fixed = [each for each in weapons if each.at not in ARMS]
+    fixed = [
+        each for each in weapons if each.at not in ARMS and not machine.chassis
+    ]  # Others have no facing.
     rear, front = (
         sum(each.weapon.value for each in fixed if each.rear is facing) for facing in (True, False)
     )
     halved = {each.id for each in fixed if each.rear is not (front < rear)}
     worth = {each.id: each.weapon.value / (2 if each.id in halved else 1) for each in weapons}
-    budget = _HEAT_ALLOWANCE + machine.sinks - (max(3, machine.jump) if machine.jump else 2)
+    budget: int | None = _HEAT_ALLOWANCE + machine.sinks - (max(3, machine.jump) if machine.jump else 2)
+    if machine.chassis:
+        budget = machine.chassis.heat_limit
     heat = Fraction()
     for each in sorted(weapons, key=lambda w: (w.weapon.heat > 0, -worth[w.id], _counted_heat(w.weapon))):
         label, value = each.label, worth[each.id]
         if each.id in halved:
             label = Message("sandstorm.value-facing", weapon=label)
-        if machine.chassis is None and each.weapon.heat and heat >= budget:
+        if budget is not None and each.weapon.heat and heat >= budget:
             label, value = Message("sandstorm.value-hot", weapon=label, budget=budget), value / 2
         heat += _counted_heat(each.weapon)
         yield Line(label, value, each.weapon.origin_of("value"))

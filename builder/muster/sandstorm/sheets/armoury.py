@@ -4,16 +4,20 @@ from collections.abc import Iterator
 
 from muster.core.text.language import joined, t
 from muster.paper.blocks import Column, Table, paragraph
-from muster.paper.marks import Pip, Strip, Text, beside, gap, stack
-from muster.paper.style import PIP, SMALL, SMALL_STRONG, STRONG, TINY
+from muster.paper.marks import Pip, Strip, beside, gap, rule, stack
+from muster.paper.style import PIP, SMALL, SMALL_STRONG, TINY
 from muster.paper.trackers import Piece, flow, pips, word
+from muster.sandstorm.combat.fighter import Fighter
+from muster.sandstorm.combat.profile import Gun
+from muster.sandstorm.combat.rulebook import Adjustment, Rulebook
 from muster.sandstorm.rules.catalog import SandstormCatalog, Weapon
-from muster.sandstorm.rules.damage import Damage
 from muster.sandstorm.rules.design import location_code
-from muster.sandstorm.rules.machines import Machine, Mounted
+from muster.sandstorm.rules.machines import Mounted
+from muster.sandstorm.sheets.origins import club_mark
+from muster.sandstorm.sheets.wording import adjustment_words, signed
 
 _ONE_BOX_EACH = 99
-_ROUNDS_PER_BOX = 5
+_SHOTS_PER_BOX = 5
 _MOST_BOXES = 50
 
 
@@ -25,62 +29,90 @@ def dice_mark(catalog: SandstormCatalog, family: str, x: float = 0, y: float = 0
 
 def dice_legend(catalog: SandstormCatalog) -> Iterator[Piece]:
     for family, dice in catalog.dice.items():
-        yield Piece(PIP - 0.3, [dice_mark(catalog, family, y=0.15)], 0.8)
-        yield word(
-            t("sandstorm-sheet.dice-legend", colour=dice.colour, n=dice.critical_every)[:60], TINY, 2.2
-        )
+        words = t("sandstorm-sheet.dice-legend", faces=joined(dice.faces, " "), n=dice.critical_every)
+        text = word(words, TINY)
+        marks = [dice_mark(catalog, family, y=0.15), *(mark._replace(x=PIP + 0.2) for mark in text.marks)]
+        yield Piece(PIP + 0.2 + text.width, marks, 2.2)
 
 
-def dice_cell(weapon: Weapon, catalog: SandstormCatalog) -> Strip:
-    dice = Text(PIP + 0.4, -0.25, str(weapon.dice or "–"), STRONG)
-    return Strip(SMALL.leading, [dice_mark(catalog, weapon.family, y=0.2), dice])
+def range_words(weapon: Weapon) -> str:
+    return joined(weapon.ranges, "/")
 
 
-def range_cells(weapon: Weapon) -> list[object]:
-    return [weapon.minimum_range or "–", *weapon.ranges, *["–"] * (3 - len(weapon.ranges))]
-
-
-def weapon_table(width: float, catalog: SandstormCatalog, *, located: bool) -> Table:
-    columns = [Column("", 4.4), Column(t("sandstorm-sheet.weapon"))]
-    columns += [Column(t("sandstorm-sheet.location"), 11, "centre")] if located else []
-    columns += [Column(t("sandstorm-sheet.dice"), 10)]
-    columns += [Column(t("sandstorm-sheet.heat-short"), 7, "centre", SMALL_STRONG)] if located else []
-    bands = (("min", "minimum-range"), ("short", None), ("medium", "medium-range"), ("long", "long-range"))
-    for band, modifier in bands:
-        change = t("sandstorm-sheet.signed", n=catalog.modifiers[modifier].dice if modifier else 0)
-        columns.append(Column(f"{t(f'sandstorm-sheet.band-{band}')} {change}", 6.6, "centre"))
+def weapon_table(width: float, rules: Rulebook, *, located: bool) -> Table:
+    columns = [Column("", 4.2), Column(t("sandstorm-sheet.weapon"))]
+    columns += [Column(t("sandstorm-sheet.location"), 7.4, "centre", TINY)] if located else []
+    columns += [
+        Column(t("sandstorm-sheet.heat-short"), 6.8, "centre", SMALL_STRONG),
+        Column(t("sandstorm-sheet.band-min"), 5.8, "centre", TINY),
+        Column(t("sandstorm-sheet.range"), 11, "centre", TINY),
+        Column("", 3.6),
+        *(Column(signed(step), 4.6, "centre", SMALL if step else SMALL_STRONG) for step in rules.steps),
+    ]
     return Table(columns, width, padding=0.35)
 
 
-def weapon_rows(machine: Machine, damage: Damage, width: float) -> list[Strip]:
-    table = weapon_table(width, machine.catalog, located=machine.chassis is None)
-    rows = []
-    for each in machine.weapons:
-        out = Strip(PIP, [Pip(0, 0.15, "square", PIP - 0.2, bool(damage.criticals[each.id]))])
-        dice = dice_cell(each.weapon, machine.catalog)
-        place = joined(
-            [location_code(each.at) if each.at else "?", *([t("sandstorm-sheet.rear")] if each.rear else [])],
-            " ",
-        )
-        middle = [dice] if machine.chassis else [place, dice, each.weapon.heat]
-        rows.append([out, each.item.name, *middle, *range_cells(each.weapon)])
-    return table.rows(rows)
+def weapon_key(rules: Rulebook, width: float) -> list[Strip]:
+    """How to read the table above it."""
+    bands = {key: adjustment_words(rules.modifiers[f"{key}-range"]) for key in ("medium", "long", "minimum")}
+    words = paragraph(t("sandstorm-sheet.weapon-key", **bands), width, TINY)
+    return [gap(0.5), *words, *flow(dice_legend(rules.catalog), width, PIP + 0.5)]
 
 
-def ammunition_rows(machine: Machine, damage: Damage, width: float) -> list[Strip]:
+def weapon_rows(fighter: Fighter, width: float) -> list[Strip]:
+    """A weapon that earlier battles destroyed is ticked and struck through, and has no dice."""
+    table = weapon_table(width, fighter.rules, located=fighter.profile.is_mech)
+    return [*table.head(), *(_weapon_row(table, fighter, gun) for gun in fighter.profile.guns)]
+
+
+def _weapon_row(table: Table, fighter: Fighter, gun: Gun) -> Strip:
+    rules, each = fighter.rules, gun.mounted
+    out = gun.id in fighter.condition.out
+    asides = [
+        each.rear and fighter.profile.is_mech and t("sandstorm-sheet.rear"),
+        not gun.attacks
+        and t("sandstorm-sheet.removes", n=gun.anti_missiles * rules.figures["anti-missile-dice"]),
+        fighter.condition.ready.get(gun) and t("sandstorm-sheet.damaged-aim", n=fighter.condition.ready[gun]),
+    ]
+    place = [location_code(each.at) if each.at else "?"] if fighter.profile.is_mech else []
+    row = table.row(
+        Strip(PIP, [Pip(0, 0.15, "square", PIP - 0.2, out)]),
+        joined([f"{each.item.name}{club_mark(each.weapon)}", *filter(None, asides)], " "),
+        *place,
+        gun.heat,
+        each.weapon.minimum_range or "–",
+        range_words(each.weapon),
+        Strip(PIP, [dice_mark(rules.catalog, each.weapon.family, y=0.2)]),
+        *("" if out else rules.scaled(gun.dice, Adjustment(step)) or "–" for step in rules.steps),
+    )
+    if out:
+        row.marks.append(rule(4.2, 0.35 + SMALL.leading / 2, table.width - 4.2, 0.3))
+    return row
+
+
+def ammunition_rows(fighter: Fighter, width: float) -> list[Strip]:
     return [
-        _ammunition_row(each, damage.spent[each.id], width) for each in machine.mounted if each.item.rounds
+        _ammunition_row(fighter, each, width) for each in fighter.profile.machine.mounted if each.item.rounds
     ]
 
 
-def _ammunition_row(each: Mounted, spent: int, width: float) -> Strip:
-    rounds = each.item.rounds
-    per_box = 1 if rounds <= _ONE_BOX_EACH else max(_ROUNDS_PER_BOX, -(-rounds // _MOST_BOXES))
+def _ammunition_row(fighter: Fighter, each: Mounted, width: float) -> Strip:
+    """A box is a shot, unless there are too many to draw."""
+    rounds, left, per_box = (
+        each.item.rounds,
+        fighter.rounds_in(each.id),
+        fighter.rules.catalog.burst_of(each.weapon),
+    )
+    if rounds > _ONE_BOX_EACH * per_box:
+        per_box = max(_SHOTS_PER_BOX * per_box, -(-rounds // _MOST_BOXES))
     count = t("sandstorm-sheet.rounds-grouped", n=rounds, per_box=per_box) if per_box > 1 else str(rounds)
-    left = [t("sandstorm-sheet.rounds-left", n=max(0, rounds - spent))] if spent else []
-    words = joined([each.weapon.name, *([location_code(each.at)] if each.at else []), count, *left], " · ")
-    indent = width - min(width * 0.62, 57.5)
-    boxes = flow(pips(-(-rounds // per_box), "square", spent // per_box), width - indent, PIP + 0.6)
+    state = [t("sandstorm-sheet.rounds-left", n=left)] if left < rounds else []
+    if each.id in fighter.condition.out:
+        state = [t("sandstorm-sheet.rounds-lost")]
+    words = joined([each.weapon.name, *([location_code(each.at)] if each.at else []), count, *state], " · ")
+    indent = width - min(width * 0.64, 57.5)
+    total, unticked = -(-rounds // per_box), -(-left // per_box)
+    boxes = flow(pips(total, "square", total - unticked), width - indent, PIP + 0.6)
     return stack(
         [
             beside((0, stack([gap(0.3), *paragraph(words, indent - 1.5, TINY)])), (indent, stack(boxes))),

@@ -1,52 +1,73 @@
-"""A card for each distinct unit as equipped, and one for each weapon rule in play."""
+"""A card for each distinct unit as equipped, and one for each type of weapon in play."""
 
 from collections import Counter
 from collections.abc import Iterator
 
-from muster.core.text.language import joined, t
+from muster.core.text.language import t
 from muster.paper.blocks import Column, Table, paragraph, run_in
 from muster.paper.cards import INNER, Card
-from muster.paper.marks import Strip, gap
-from muster.paper.style import ASIDE, CARD, SMALL, STRONG, TINY
+from muster.paper.marks import Strip, Text, gap
+from muster.paper.style import ASIDE, PIP, SMALL, STRONG, TINY
+from muster.sandstorm.rules.catalog import SandstormCatalog, Weapon
 from muster.sandstorm.rules.explanation import heat_summary
 from muster.sandstorm.rules.force import Force, pilot_words, type_words
 from muster.sandstorm.rules.machines import Machine
-from muster.sandstorm.sheets.armoury import dice_cell
-from muster.sandstorm.sheets.reference import topics
+from muster.sandstorm.sheets.armoury import dice_mark, range_words
+from muster.sandstorm.sheets.origins import club_mark, rule_strips
+from muster.sandstorm.sheets.reference import rules_of_type
+from muster.sandstorm.sheets.status import fighter_of, standing
 from muster.sandstorm.sheets.units import profile_line
 
 
 def force_cards(force: Force) -> Iterator[Card]:
-    distinct = {repr(machine.unit.changed(id=None)): machine for machine in force.machines}
+    machines = standing(force)
+    distinct = {
+        repr((machine.unit.changed(id=None), force.careers.get(machine.id))): machine for machine in machines
+    }
     yield from (_unit_card(machine, force) for machine in distinct.values())
-    carried = [each for machine in force.machines for each in machine.weapons]
-    present = topics(force.machines)
-    for rule in force.catalog.reference.values():
-        if rule.group == "weapons" and present & set(rule.when):
-            keys = dict.fromkeys(each.item.key for each in carried if f"type:{each.weapon.type}" in rule.when)
-            body = [*paragraph(rule.text or "", INNER, CARD), gap(2), *_weapons(force, Counter(list(keys)))]
-            yield Card(t("sandstorm-sheet.weapon"), str(rule.name), body, foot=t("sandstorm-sheet.card-foot"))
+    carried: dict[str, dict[str, int]] = {}
+    for machine in machines:
+        for each in machine.weapons:
+            carried.setdefault(each.weapon.type, {})[each.item.key] = 1
+    for weapon_type, counts in carried.items():
+        if rules := rules_of_type(force.catalog, weapon_type):
+            body = [strip for rule in rules for strip in (*rule_strips(rule, force.catalog, INNER), gap(1))]
+            named = (rule for rule in rules if rule.when == (f"type:{weapon_type}",))
+            yield Card(
+                t("sandstorm-sheet.weapon"),
+                str(next(named, rules[0]).name),
+                [*_weapons(force.catalog, counts), gap(1.5), *body],
+                foot=t("sandstorm-sheet.card-foot"),
+            )
 
 
 def _unit_card(machine: Machine, force: Force) -> Card:
-    speeds = t(
-        "sandstorm-sheet.speeds", walk=machine.walk, run=machine.run, jump=machine.jump, bite=machine.bite
-    )
+    """As earlier battles have left it."""
+    fighter = fighter_of(machine, force)
+    now = fighter.condition
+    speeds = t("sandstorm-sheet.speeds", walk=now.walk, run=now.run, jump=now.jump, bite=machine.bite)
+    working = Counter(each.item.key for each in machine.weapons if each.id not in now.out)
     body = [*paragraph(pilot_words(machine), INNER, ASIDE), gap(0.8)]
-    body += paragraph(profile_line(machine, machine.chassis) if machine.chassis else speeds, INNER, STRONG)
-    body += [gap(1.5), *_weapons(force, Counter(each.item.key for each in machine.weapons)), gap(1.5)]
+    body += paragraph(
+        profile_line(fighter.profile, machine.chassis) if machine.chassis else speeds, INNER, STRONG
+    )
+    body += [gap(1.5), *_weapons(force.catalog, working), gap(1.5)]
     if machine.chassis is None:
-        body += run_in(
-            t("sandstorm.sinks-line", n=machine.sinks),
-            t("sandstorm-sheet.full-fire", heat=heat_summary(machine)),
-            INNER,
-        )
-        body += paragraph(t("sandstorm.armour-line", n=sum(machine.armour.values())), INNER, SMALL)
+        whole = not (fighter.struck or now.lost)
+        full_fire = t("sandstorm-sheet.full-fire", heat=heat_summary(machine)) if whole else ""
+        body += run_in(t("sandstorm.sinks-line", n=now.sinks), full_fire, INNER)
+        armour = sum(left for at, left in fighter.armour.items() if at.removesuffix("r") not in now.lost)
+        body += paragraph(t("sandstorm.armour-line", n=armour), INNER, SMALL)
     price = t("common.pts", n=force.priced(machine).total)
     return Card(str(type_words(machine)), str(machine.name), body, price, t("sandstorm-sheet.card-foot"))
 
 
-def _weapons(force: Force, counts: Counter[str]) -> list[Strip]:
+def _dice_cell(weapon: Weapon, catalog: SandstormCatalog) -> Strip:
+    dice = Text(PIP + 0.4, -0.25, str(weapon.dice or "–"), STRONG)
+    return Strip(SMALL.leading, [dice_mark(catalog, weapon.family, y=0.2), dice])
+
+
+def _weapons(catalog: SandstormCatalog, counts: dict[str, int]) -> list[Strip]:
     columns = [
         Column(t("sandstorm-sheet.weapon")),
         Column(t("sandstorm-sheet.dice"), 9),
@@ -55,10 +76,15 @@ def _weapons(force: Force, counts: Counter[str]) -> list[Strip]:
     ]
     rows = []
     for key, count in counts.items():
-        weapon = force.catalog.weapons[key]
+        weapon = catalog.weapons[key]
         name = t("common.counted", n=count, name=weapon.name) if count > 1 else weapon.name
-        ranges = joined(weapon.ranges, "/") + (
-            f" {t('sandstorm-sheet.band-min')} {weapon.minimum_range}" if weapon.minimum_range else ""
+        least = f" {t('sandstorm-sheet.band-min')} {weapon.minimum_range}" if weapon.minimum_range else ""
+        rows.append(
+            (
+                f"{name}{club_mark(weapon)}",
+                _dice_cell(weapon, catalog),
+                weapon.heat,
+                range_words(weapon) + least,
+            )
         )
-        rows.append((name, dice_cell(weapon, force.catalog), weapon.heat, ranges))
     return Table(columns, INNER, padding=0.35).rows(rows) if rows else []

@@ -2,45 +2,47 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
-from math import ceil
 
-from muster.core.text.language import amount, joined, t
-from muster.paper.blocks import Column, Table, heading, paragraph, rich, run_in
+from muster.core.text.language import amount, t
+from muster.paper.blocks import Column, Table, heading, paragraph, rich
 from muster.paper.booklet import titled
 from muster.paper.fonts import shortened, text_width
-from muster.paper.marks import Group, Mark, Strip, Text, gap, stack, together
+from muster.paper.marks import Group, Mark, Strip, Text, gap, stack
 from muster.paper.pages import Page, fill, paginate
 from muster.paper.roster import masthead
 from muster.paper.style import BODY, FIGURE, LABEL, MARGIN, SMALL, STRONG, TINY, TINY_STRONG, TITLE, Paper
 from muster.paper.trackers import flow, pips
+from muster.sandstorm.combat.fighter import Fighter
+from muster.sandstorm.combat.rulebook import NO_ADJUSTMENT, Move
+from muster.sandstorm.combat.turn import move_heat
 from muster.sandstorm.rules.catalog import SandstormCatalog
 from muster.sandstorm.rules.construction import spread_armour
-from muster.sandstorm.rules.damage import Damage
 from muster.sandstorm.rules.design import FACINGS, LOCATIONS, location_name
 from muster.sandstorm.rules.files import SandstormUnit
-from muster.sandstorm.rules.force import Force, pilot_words, type_words
-from muster.sandstorm.rules.heat import movement_heat
+from muster.sandstorm.rules.force import Force
 from muster.sandstorm.rules.machines import Machine
-from muster.sandstorm.rules.slots import layout_of, struck_slots
 from muster.sandstorm.sheets import silhouette
-from muster.sandstorm.sheets.armoury import ammunition_rows, dice_legend, weapon_rows, weapon_table
-from muster.sandstorm.sheets.internals import critical_slots, heat_scale
-from muster.sandstorm.sheets.reference import topics
+from muster.sandstorm.sheets.armoury import ammunition_rows, weapon_key, weapon_rows, weapon_table
+from muster.sandstorm.sheets.internals import HEAT_HEIGHT, critical_slots, heat_scale
+from muster.sandstorm.sheets.origins import rule_strips
+from muster.sandstorm.sheets.reference import weapon_rules
 from muster.sandstorm.sheets.silhouette import Points
+from muster.sandstorm.sheets.status import evasion_line, fighter_of, markers, status_line
+from muster.sandstorm.sheets.wording import adjustment_words
 
 _TOP = 14.5
 _HEADING = 5.6
-_UPPER_LEAST = 127.5
-_HEAT_WIDTH = 50.0
+_UPPER_LEAST = 143.0
+_SHORTEST_PAGE = 254.4
 _AMMO_HEIGHT = 30.0
 _GAP = 4.0
 
 
 class _Sheet:
-    def __init__(self, machine: Machine, paper: Paper) -> None:
-        self.machine, self.catalog, self.paper = machine, machine.catalog, paper
+    def __init__(self, fighter: Fighter, paper: Paper) -> None:
+        self.fighter, self.paper = fighter, paper
         self.left = paper.width - silhouette.size()[0] - _GAP
-        self.lower = _TOP + _UPPER_LEAST + (paper.height - 254.4) * 0.6
+        self.lower = _TOP + _UPPER_LEAST + (paper.height - _SHORTEST_PAGE) * 0.5
         self.marks: list[Mark] = []
         self.overflow: list[Strip] = []
 
@@ -86,7 +88,7 @@ class _Sheet:
             self.overflow += [*heading(t("sandstorm-sheet.ammunition"), self.paper.width), *rounds]
 
     def body(self, points: list[Points], *, numbered: bool) -> None:
-        marks, beyond = silhouette.draw(points, numbered=numbered)
+        marks, beyond = silhouette.draw(points, self.fighter.condition.lost, numbered=numbered)
         width, height = silhouette.size()
         slack = (self.lower - _TOP - _HEADING - height) / 2
         self.block(
@@ -96,9 +98,6 @@ class _Sheet:
             width,
             [Group(0, max(0, slack - 0.5), marks)],
         )
-        for x, layer in ((0.5, "armour"), (width - 15.5, "structure")):
-            legend = flow(pips(1, silhouette.SHAPES[layer], title=t(f"sandstorm.{layer}")), 16)
-            self.marks.append(Group(self.left + _GAP + x, _TOP + _HEADING + 0.5, stack(legend).marks))
         for each in beyond:
             self.overflow += heading(
                 f"{t(f'sandstorm.{each.layer}')} · {location_name(each.location)}", self.paper.width
@@ -107,35 +106,18 @@ class _Sheet:
                 pips(each.count, silhouette.SHAPES[each.layer], each.lost), self.paper.width
             )
 
-    def internals(self, damage: Damage) -> None:
-        height, width = self.paper.height - self.lower - _HEADING, self.paper.width - _HEAT_WIDTH - _GAP
-        slots = layout_of(self.machine).slots
-        marks, (x, y, span) = critical_slots(
-            slots, struck_slots(self.machine, damage), self.catalog, width, height
-        )
-        marks.append(
-            Group(x, y, fill(deque(self._consequences(damage, span)), height - y, force=False).marks)
-        )
+    def internals(self) -> None:
+        width, rules = self.paper.width, self.fighter.rules
+        heat_top = self.paper.height - HEAT_HEIGHT - _HEADING
+        marks, cells = critical_slots(self.fighter, width, heat_top - self.lower - _HEADING - 0.6)
+        for (x, y, span, height), notes in zip(cells, (_fatal_hits, _slot_key), strict=True):
+            marks.append(Group(x, y, fill(deque(notes(self.fighter, span)), height, force=False).marks))
         self.block(0, self.lower, t("sandstorm-sheet.critical-slots"), width, marks)
-        scale, beyond = heat_scale(self.catalog, _HEAT_WIDTH, height)
-        self.block(width + _GAP, self.lower, t("sandstorm-sheet.heat-scale"), _HEAT_WIDTH, scale.marks)
+        title = t("sandstorm-sheet.heat-scale", n=rules.top_heat)
+        first, *beyond = heat_scale(rules, width)
+        self.block(0, heat_top, title, width, first.marks)
         if beyond:
-            self.overflow += [
-                *heading(t("sandstorm-sheet.heat-scale"), self.paper.width),
-                *paragraph("\n".join(beyond), self.paper.width),
-            ]
-
-    def _consequences(self, damage: Damage, width: float) -> Iterator[Strip]:
-        yield from paragraph(t("sandstorm-sheet.destroyed-by"), width, LABEL)
-        for key, part in self.catalog.criticals.items():
-            if part.fatal_hits:
-                hits = sum(count for name, count in damage.criticals.items() if name[3:] == key)
-                yield from flow(
-                    pips(part.fatal_hits, "square", hits, title=shortened(str(part.name), LABEL, 20)), width
-                )
-        for key in ("slot-hit", "ammunition-explosion", "transfer"):
-            rule = self.catalog.reference[key]
-            yield from together([gap(0.6), *run_in(rule.name, rule.text, width, TINY, TINY_STRONG)])
+            self.overflow += [*heading(title, width), *beyond]
 
     def pages(self, title: str) -> list[Page]:
         page = Page([Group(MARGIN, MARGIN, self.marks)], [(title, 0)])
@@ -147,51 +129,48 @@ class _Sheet:
         return [page, *paginate(rest, self.paper)]
 
 
+def _fatal_hits(fighter: Fighter, width: float) -> Iterator[Strip]:
+    yield from paragraph(t("sandstorm-sheet.destroyed-by"), width, LABEL)
+    struck = [fighter.profile.slots[at][number] for at, number in fighter.struck]
+    for key, part in fighter.rules.catalog.criticals.items():
+        if part.fatal_hits:
+            title = shortened(str(part.name), LABEL, 16)
+            yield from flow(pips(part.fatal_hits, "square", struck.count(key), title=title), width)
+    yield from paragraph(t("sandstorm-sheet.ammunition-key"), width, TINY)
+
+
+def _slot_key(fighter: Fighter, width: float) -> list[Strip]:
+    return paragraph(t("sandstorm-sheet.slot-key"), width, TINY)
+
+
 def mech_pages(machine: Machine, force: Force, paper: Paper) -> list[Page]:
-    sheet, damage = _Sheet(machine, paper), force.damage(machine)
+    fighter = fighter_of(machine, force)
+    sheet = _Sheet(fighter, paper)
     sheet.head(str(machine.name), amount(force.priced(machine).total), status_line(machine, force))
-    weapons = [
-        *weapon_rows(machine, damage, sheet.left),
-        gap(0.6),
-        *flow(dice_legend(machine.catalog), sheet.left),
-    ]
-    ammunition = ammunition_rows(machine, damage, sheet.left) or paragraph(
-        t("sandstorm-sheet.no-ammunition"), sheet.left, TINY
-    )
-    present = topics([machine])
-    rules = [
-        rule
-        for rule in machine.catalog.reference.values()
-        if rule.group == "weapons" and present & set(rule.when)
-    ]
-    notes = [run_in(rule.name, rule.text, sheet.left, TINY, TINY_STRONG) for rule in rules]
+    width = sheet.left
     sheet.armoury(
-        [*_movement(machine, sheet.left), *_melee(machine, sheet.left), *markers(sheet.left)],
-        weapons,
-        ammunition,
-        notes,
+        [*_movement(fighter, width), *_pilot(fighter, width), *markers(width)],
+        [*weapon_rows(fighter, width), *weapon_key(fighter.rules, width)],
+        ammunition_rows(fighter, width) or paragraph(t("sandstorm-sheet.no-ammunition"), width, TINY),
+        [rule_strips(rule, machine.catalog, width, TINY, TINY_STRONG) for rule in weapon_rules(machine)],
     )
-    points = [Points("armour", at, machine.armour[at], damage.armour[at]) for at in FACINGS]
-    sheet.body(
-        points
-        + [Points("structure", at, machine.structure.at(at), damage.structure[at]) for at in LOCATIONS],
-        numbered=True,
-    )
-    sheet.internals(damage)
+    sheet.body(list(_points(fighter)), numbered=True)
+    sheet.internals()
     return sheet.pages(str(machine.name))
 
 
-def status_line(machine: Machine, force: Force) -> str:
-    damage = force.damage(machine)
-    flags = [
-        damage.wrecked and t("sandstorm-sheet.wreck").upper(),
-        any(finding.unit == machine.id for finding in force.errors) and t("sandstorm-sheet.illegal").upper(),
-    ]
-    kills = damage.kills and t("sandstorm-sheet.kills", n=damage.kills)
-    return joined(filter(None, [*flags, type_words(machine), pilot_words(machine), kills]), " · ")
+def _points(fighter: Fighter) -> Iterator[Points]:
+    """A lost location has no point left, even an arm that went with its torso."""
+    profile, lost = fighter.profile, fighter.condition.lost
+    for at in FACINGS:
+        left = 0 if at.removesuffix("r") in lost else fighter.armour[at]
+        yield Points("armour", at, profile.armour[at], profile.armour[at] - left)
+    for at in LOCATIONS:
+        left = 0 if at in lost else fighter.structure[at]
+        yield Points("structure", at, profile.structure[at], profile.structure[at] - left)
 
 
-def _movement(machine: Machine | None, width: float) -> list[Strip]:
+def _movement(fighter: Fighter | None, width: float) -> list[Strip]:
     titles = (
         "sandstorm-sheet.walk",
         "sandstorm-sheet.run",
@@ -201,43 +180,68 @@ def _movement(machine: Machine | None, width: float) -> list[Strip]:
     )
     table = Table([Column(t(title), None, "centre") for title in titles], width, padding=0.6)
     cells = [gap(FIGURE.leading)] * len(titles)
-    if machine:
-        heat = movement_heat(machine)
-        speeds = {"walk": machine.walk, "run": machine.run, "jump": machine.jump}
-        figures = [
-            (str(speed or "–"), t("sandstorm-sheet.move-heat", n=heat[mode]) if speed else "")
-            for mode, speed in speeds.items()
-        ]
-        figures += [(str(machine.sinks), ""), (str(machine.bite), "")]
+    if fighter:
         cells = [
-            stack(rich([(big, FIGURE), (f" {small}", TINY)], table.room(0), "centre"))
-            for big, small in figures
+            stack(
+                [
+                    *rich([(big, FIGURE)], table.room(0), "centre"),
+                    *paragraph("\n".join(notes), table.room(0), TINY, "centre"),
+                ]
+            )
+            for big, notes in _figures(fighter)
         ]
     return [*heading(t("sandstorm-sheet.movement"), width, space=0), *table.rows([cells]), gap(0.9)]
 
 
-def _melee(machine: Machine, width: float) -> list[Strip]:
-    figure = machine.catalog.figure
-    punch, kick = (ceil(machine.tons / figure(key)) for key in ("punch-divisor", "kick-divisor"))
-    target = figure("piloting-target")
-    test = t(
-        "sandstorm-sheet.piloting-test",
-        piloting=machine.piloting,
-        target=target,
-        jump=target + figure("jump-test"),
-    )
-    return [
-        *paragraph(test, width, SMALL),
-        *paragraph(t("sandstorm-sheet.melee", punch=punch, kick=kick), width, SMALL),
-    ]
+def _figures(fighter: Fighter) -> Iterator[tuple[str, list[str]]]:
+    """What it can do today, with what it could do undamaged where that differs."""
+    now, new = fighter.condition, fighter.profile
+
+    def was(today: int, undamaged: int) -> list[str]:
+        return [t("sandstorm-sheet.undamaged", n=undamaged)] if today != undamaged else []
+
+    run = now.run if now.run > now.walk else 0
+    for move, speed, full in (
+        (Move.WALK, now.walk, new.walk),
+        (Move.RUN, run, new.run),
+        (Move.JUMP, now.jump, new.jump),
+    ):
+        heat = [t("sandstorm-sheet.move-heat", n=move_heat(fighter, move, speed))] if speed else []
+        yield str(speed or "–"), [*heat, *was(speed, full)]
+    leak = [t("sandstorm-sheet.engine-heat", n=now.engine_heat)] if now.engine_heat else []
+    yield str(now.sinks), [*leak, *was(now.sinks, new.sinks)]
+    yield str(new.bite), []
 
 
-def markers(width: float) -> list[Strip]:
-    boxes = [
-        *pips(1, "square", title=t("sandstorm-sheet.emp-now")),
-        *pips(1, "square", title=t("sandstorm-sheet.emp-next")),
+def _pilot(fighter: Fighter, width: float) -> list[Strip]:
+    rules, profile, condition = fighter.rules, fighter.profile, fighter.condition
+    target = rules.figures["piloting-target"] + condition.test
+    own = [
+        t(key, steps=adjustment_words(adjustment))
+        for key, adjustment, possible in (
+            ("sandstorm-sheet.when-ran", rules.for_firer(Move.RUN), True),
+            ("sandstorm-sheet.when-jumping", rules.for_firer(Move.JUMP), condition.jump),
+            ("sandstorm-sheet.when-landed-badly", rules.modifiers["bad-landing"], condition.jump),
+        )
+        if possible and adjustment != NO_ADJUSTMENT
     ]
-    return [gap(0.6), *flow([*boxes, *pips(1, "square", title=t("sandstorm-sheet.harpooned"))], width)]
+    lines = [
+        evasion_line(rules, condition.run, condition.jump),
+        own and t("sandstorm-sheet.its-fire", steps=own),
+        t(
+            "sandstorm-sheet.piloting-test",
+            piloting=profile.piloting,
+            target=target,
+            jump=target + rules.figures["jump-test"],
+        ),
+        t(
+            "sandstorm-sheet.melee",
+            punches=condition.punches,
+            punch=profile.punch,
+            kick=profile.kick if condition.kicks else "–",
+        ),
+    ]
+    return [strip for line in lines if line for strip in paragraph(line, width, SMALL)]
 
 
 def blank_mech_page(catalog: SandstormCatalog, paper: Paper) -> Page:
@@ -245,15 +249,16 @@ def blank_mech_page(catalog: SandstormCatalog, paper: Paper) -> Page:
     heaviest = Machine(
         SandstormUnit(tons=max(map(int, catalog.structure)), walk=9, heat_sinks=0), "", "mech", None, catalog
     )
-    sheet = _Sheet(heaviest, paper)
+    fighter = Fighter.of(heaviest)
+    sheet = _Sheet(fighter, paper)
     sheet.head(t("sandstorm.kind-mech"), "", t("sandstorm-sheet.blank-line"))
-    table = weapon_table(sheet.left, catalog, located=True)
-    weapons = [*table.rows([[gap(4)]] * 10), gap(0.6), *flow(dice_legend(catalog), sheet.left)]
+    table = weapon_table(sheet.left, fighter.rules, located=True)
+    weapons = [*table.rows([[gap(4)]] * 12), *weapon_key(fighter.rules, sheet.left)]
     ammunition = [stack([*flow(pips(20, "square"), sheet.left), gap(1.4)]) for _ in range(6)]
     sheet.armoury([*_movement(None, sheet.left), *markers(sheet.left)], weapons, ammunition, [])
     points = [Points("armour", at, count) for at, count in spread_armour(heaviest, heaviest.tons).items()]
     sheet.body(
         points + [Points("structure", at, heaviest.structure.at(at)) for at in LOCATIONS], numbered=False
     )
-    sheet.internals(Damage())
+    sheet.internals()
     return sheet.pages(t("sandstorm.kind-mech"))[0]

@@ -1,19 +1,21 @@
 """Sandstorm on paper."""
 
 from muster.core.model.game import game_names
-from muster.core.text.language import joined, t
+from muster.core.text.language import t
 from muster.paper.booklet import Printer, Sheets, titled
 from muster.paper.cards import Card
 from muster.paper.marks import Strip
-from muster.paper.pages import Section
-from muster.paper.roster import blank_roster, listing, roster
+from muster.paper.pages import Page, Section
+from muster.paper.roster import blank_roster
 from muster.paper.style import Paper
 from muster.sandstorm.rules.catalog import GAME
 from muster.sandstorm.rules.files import SandstormContext
-from muster.sandstorm.rules.force import Force, armament, initiative_order
+from muster.sandstorm.rules.force import Force
 from muster.sandstorm.sheets.cards import force_cards
+from muster.sandstorm.sheets.hex_map import map_page
 from muster.sandstorm.sheets.mech import blank_mech_page, mech_pages
-from muster.sandstorm.sheets.reference import quick_reference, topics
+from muster.sandstorm.sheets.reference import quick_reference, topics, worked_example
+from muster.sandstorm.sheets.roster import force_roster
 from muster.sandstorm.sheets.slip import result_slip
 from muster.sandstorm.sheets.units import blank_unit_blocks, unit_block
 from muster.sandstorm.sheets.versus import match_up
@@ -24,14 +26,7 @@ class SandstormPrinter(Printer[Force, SandstormContext]):
         return t("sandstorm-sheet.footnote")
 
     def roster(self, army: Force, paper: Paper) -> list[Strip]:
-        weapons = {machine.id: joined(armament(machine)) for machine in army.machines}
-        order = joined(
-            (f"{place}. {machine.name}" for place, machine in initiative_order(army.machines)), "    "
-        )
-        return [
-            *roster(army, paper.width, weapons),
-            *listing(t("sandstorm.initiative-order"), [order] if order else [], paper.width),
-        ]
+        return force_roster(army, paper.width)
 
     def sheets(self, army: Force, paper: Paper) -> Sheets:
         blocks = [
@@ -60,12 +55,16 @@ class SandstormPrinter(Printer[Force, SandstormContext]):
         return match_up(army, opponent, paper.width)
 
     def whole_reference(self, context: SandstormContext, paper: Paper) -> list[Strip]:
-        return quick_reference(context.catalog, None, paper.column)
+        catalog = context.catalog
+        return [*quick_reference(catalog, None, paper.column), *worked_example(catalog, paper.column)]
+
+    def reference_pages(self, paper: Paper) -> list[Page]:
+        return [map_page(paper)]
 
     def blank_sheets(self, context: SandstormContext, paper: Paper) -> Sheets:
         empty = Section(t("paper.roster"), blank_roster(str(game_names()[GAME]), paper.width, rows=8))
         others = titled(t("sandstorm-sheet.other-units"), paper, blank_unit_blocks(paper))
-        return Sheets([empty, others], [blank_mech_page(context.catalog, paper)])
+        return Sheets([empty, others], [blank_mech_page(context.catalog, paper), map_page(paper)])
 
     def result_slip(self, army: Force | None, width: float) -> list[Strip]:
         return result_slip(army, width)

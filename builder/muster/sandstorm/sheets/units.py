@@ -1,45 +1,43 @@
 """The sheets of units that are not mechs. They share pages."""
 
 from collections.abc import Iterator
-from fractions import Fraction
-from math import ceil
 
 from muster.core.text.language import joined, t
 from muster.paper.blocks import paragraph, rich, writing_lines
 from muster.paper.marks import Strip, beside, gap, rule, stack
 from muster.paper.style import ASIDE, BODY, FIGURE, GUTTER, RULE, SMALL, TINY, Paper
 from muster.paper.trackers import flow, glued, pips, word
+from muster.sandstorm.combat.fighter import Fighter
+from muster.sandstorm.combat.profile import Profile
 from muster.sandstorm.rules.catalog import Chassis
-from muster.sandstorm.rules.damage import HULL, Damage
+from muster.sandstorm.rules.damage import HULL
 from muster.sandstorm.rules.force import Force
 from muster.sandstorm.rules.machines import Machine
-from muster.sandstorm.sheets.armoury import ammunition_rows, dice_legend, weapon_rows
-from muster.sandstorm.sheets.mech import markers, status_line
+from muster.sandstorm.sheets.armoury import ammunition_rows, weapon_key, weapon_rows
+from muster.sandstorm.sheets.status import evasion_line, fighter_of, markers, status_line
+from muster.sandstorm.sheets.wording import adjustment_words
 
 _THIRDS = 3
 _PRICE_WIDTH = 25.0
 
 
 def unit_block(machine: Machine, force: Force, paper: Paper) -> list[Strip]:
-    chassis, damage, width = machine.chassis, force.damage(machine), paper.column
+    chassis, fighter, width = machine.chassis, fighter_of(machine, force), paper.column
     assert chassis
     name = rich(
         [(f"{machine.name}  ", FIGURE), (status_line(machine, force), SMALL)], paper.width - _PRICE_WIDTH
     )
     price = paragraph(t("common.pts", n=force.priced(machine).total), _PRICE_WIDTH, FIGURE, "right")
     left = [
-        *paragraph(profile_line(machine, chassis), width, SMALL),
+        *paragraph(profile_line(fighter.profile, chassis), width, SMALL),
+        *paragraph(evasion_line(fighter.rules, machine.run), width, SMALL),
         gap(0.8),
-        *_boxes(machine, chassis, damage, width),
+        *_boxes(fighter, chassis, width),
         *markers(width),
         gap(0.5),
-        *ammunition_rows(machine, damage, width),
+        *ammunition_rows(fighter, width),
     ]
-    right = [
-        *weapon_rows(machine, damage, width),
-        gap(0.5),
-        *flow(dice_legend(machine.catalog), width),
-    ]
+    right = [*weapon_rows(fighter, width), *weapon_key(fighter.rules, width)]
     head = beside((0, stack(name)), (paper.width - _PRICE_WIDTH, stack(price)))
     return [
         stack(
@@ -58,64 +56,54 @@ def _divider(paper: Paper) -> Strip:
     return Strip(2, [rule(0, 1.4, paper.width, RULE)])
 
 
-def profile_line(machine: Machine, chassis: Chassis) -> str:
+def profile_line(profile: Profile, chassis: Chassis) -> str:
     parts = [
         t("sandstorm-sheet.cruise" if chassis.charge else "sandstorm-sheet.move", n=chassis.move),
         chassis.charge and t("sandstorm-sheet.charge", n=chassis.charge, cooling=chassis.cooling),
         chassis.crew and t("sandstorm-sheet.crew", n=chassis.crew),
         chassis.hold and t("sandstorm-sheet.hold", n=chassis.hold),
-        f"{t('sandstorm-sheet.bite')} {machine.bite}",
+        f"{t('sandstorm-sheet.bite')} {profile.bite}",
+        chassis.heat_limit is not None and t("sandstorm-sheet.heat-limit", n=chassis.heat_limit),
+        profile.kick and t("sandstorm-sheet.blow", n=profile.kick),
     ]
     return joined(filter(None, parts), " · ")
 
 
-def _boxes(machine: Machine, chassis: Chassis, damage: Damage, width: float) -> Iterator[Strip]:
-    if chassis.strength == 1:
-        yield from flow(
-            pips(
-                chassis.armour,
-                "circle",
-                damage.armour[HULL],
-                title=f"{t('sandstorm.armour')} {chassis.armour}",
-            ),
-            width,
-        )
-        yield from flow(
-            pips(
-                chassis.structure,
-                "square",
-                damage.structure[HULL],
-                title=f"{t('sandstorm.structure')} {chassis.structure}",
-            ),
-            width,
-        )
-        if chassis.cooling:
-            yield from flow(pips(chassis.cooling, "diamond", title=t("sandstorm-sheet.cooling")), width)
+def _boxes(fighter: Fighter, chassis: Chassis, width: float) -> Iterator[Strip]:
+    if fighter.profile.is_troops:
+        yield from _ranks(fighter, chassis, width)
         return
-    for third in range(_THIRDS):
-        first, last = (chassis.strength * n // _THIRDS for n in (third, third + 1))
-        lost = max(0, damage.soldiers - first)
+    layers = (
+        ("sandstorm.armour", "circle", chassis.armour, fighter.armour[HULL]),
+        ("sandstorm.structure", "square", chassis.structure, fighter.structure[HULL]),
+    )
+    for title, shape, count, left in layers:
+        yield from flow(pips(count, shape, count - left, title=f"{t(title)} {count}"), width)
+    if chassis.cooling:
+        yield from flow(pips(chassis.cooling, "diamond", title=t("sandstorm-sheet.cooling")), width)
+
+
+def _ranks(fighter: Fighter, chassis: Chassis, width: float) -> Iterator[Strip]:
+    """A row for each third of the unit, with the steps that its fire has while that row is being ticked."""
+    for third, modifiers in enumerate(([], ["third-lost"], ["two-thirds-lost"])):
+        first, last = (-(-chassis.strength * n // _THIRDS) for n in (third, third + 1))
+        if first == last:
+            continue
+        lost = max(0, chassis.strength - fighter.strength - first)
         if chassis.armour + chassis.structure == 1:
             members = pips(last - first, "square", lost)
         else:
             members = [
-                p
+                piece
                 for n in range(last - first)
-                for p in (
+                for piece in (
                     *pips(chassis.armour, "circle", chassis.armour * (n < lost), space=0.8),
                     *pips(chassis.structure, "square", chassis.structure * (n < lost)),
                 )
             ]
-        dice = joined(
-            (
-                ceil(each.weapon.dice * Fraction(_THIRDS - third, _THIRDS))
-                for each in machine.weapons[:8]
-                if each.weapon.dice
-            ),
-            "/",
-        )
         band = word(f"{chassis.strength - first:02}–{chassis.strength - last + 1:02}", space=1.5)
-        yield from flow([band, *members, word(t("sandstorm-sheet.band-dice", dice=dice or "–"), TINY)], width)
+        fire = t("sandstorm-sheet.band-fire", steps=adjustment_words(fighter.rules.total(modifiers)))
+        yield from flow([band, *members, *([word(fire, TINY)] if modifiers else [])], width)
 
 
 def blank_unit_blocks(paper: Paper) -> list[Strip]:

@@ -1,4 +1,4 @@
-"""The match-up: the joint order of initiative, and each unit's average impacts by range."""
+"""The match-up: the chance of winning, the order of initiative, and average impacts by range."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -7,9 +7,11 @@ from muster.core.text.amounts import round_half_up
 from muster.core.text.language import amount, t
 from muster.paper.blocks import Column, Table, heading, paragraph
 from muster.paper.marks import Strip, stack, together
-from muster.paper.style import ASIDE, SMALL_STRONG
+from muster.paper.style import ASIDE, FIGURE, SMALL_STRONG
 from muster.sandstorm.rules.force import Force, initiative, initiative_order, pilot_words, type_words
-from muster.sandstorm.rules.heat import average_impacts
+from muster.sandstorm.sheets.status import fighter_of, standing
+from muster.sandstorm.simulation.firepower import full_fire
+from muster.sandstorm.simulation.plugin import printed_odds
 
 _HEXES = (1, 2, 3, 5, 6, 7, 9, 12, 15, 18, 21, 24)
 
@@ -23,7 +25,7 @@ def match_up(force: Force, opponent: Force, width: float) -> list[Strip]:
         Column(t("sandstorm-sheet.bite"), 22, "centre"),
     ]
     sides = sorted(
-        ((m, side.name) for side in (force, opponent) for m in side.machines),
+        ((m, side.name) for side in (force, opponent) for m in standing(side)),
         key=lambda pair: initiative(pair[0]),
         reverse=True,
     )
@@ -31,13 +33,34 @@ def match_up(force: Force, opponent: Force, width: float) -> list[Strip]:
         (place, f"{m.name} ({type_words(m)})", side, pilot_words(m), m.bite)
         for (place, m), (_, side) in zip(initiative_order([m for m, _ in sides]), sides, strict=True)
     ]
-    strips = [*heading(t("sandstorm.initiative-order"), width, space=1), *Table(columns, width).rows(rows)]
+    strips = [
+        *_chances(force, opponent, width),
+        *heading(t("sandstorm.initiative-order"), width),
+        *Table(columns, width).rows(rows),
+    ]
     for mine, theirs in ((force, opponent), (opponent, force)):
         strips += [
             *heading(t("sandstorm-sheet.average-impacts", name=mine.name), width),
             *_impacts(mine, theirs, width),
         ]
     return [*strips, *paragraph(t("sandstorm-sheet.average-key"), width, ASIDE)]
+
+
+def _chances(force: Force, opponent: Force, width: float) -> list[Strip]:
+    title = heading(t("sandstorm-sheet.chances"), width, space=1)
+    odds = printed_odds(force, opponent)
+    if odds is None:
+        return [*title, *paragraph(t("sandstorm-sheet.no-chances"), width, ASIDE)]
+    names = (force.name or t("paper.roster"), opponent.name or t("paper.roster"), t("sandstorm-sheet.draw"))
+    percents = [round_half_up(Fraction(100 * count, odds.games)) for count in (*odds.wins, odds.draws)]
+    shares = [
+        t("common.pair", label=name, value=t("common.percent", n=percent))
+        for name, percent in zip(names, percents, strict=True)
+    ]
+    key = t(
+        "sandstorm-sheet.chances-key", games=odds.games, turns=round_half_up(odds.turns), margin=odds.margin
+    )
+    return [*title, *paragraph("  ·  ".join(shares), width, FIGURE), *paragraph(key, width, ASIDE)]
 
 
 def _impacts(force: Force, targets: Force, width: float) -> Iterator[Strip]:
@@ -51,15 +74,16 @@ def _impacts(force: Force, targets: Force, width: float) -> Iterator[Strip]:
         0.3,
     )
     yield from table.head()
-    bites = sorted({1, max((target.bite for target in targets.machines), default=1)})
-    for machine in force.machines:
+    bites = sorted({1, max((target.bite for target in standing(targets)), default=1)})
+    for machine in standing(force):
+        fighter = fighter_of(machine, force)
         name = stack(paragraph(machine.name, table.room(0), SMALL_STRONG))
         rows = [
-            (name if bite == 1 else "", bite, *(_tenths(average_impacts(machine, n, bite)) for n in _HEXES))
+            (name if bite == 1 else "", bite, *(_tenths(full_fire(fighter, n, bite)) for n in _HEXES))
             for bite in bites
         ]
         yield from together([table.row(*row) for row in rows])
 
 
-def _tenths(average: Fraction) -> str:
-    return amount(Fraction(round_half_up(average * 10), 10)) if average else "–"
+def _tenths(average: float) -> str:
+    return amount(Fraction(round_half_up(Fraction(average) * 10), 10)) if average else "–"

@@ -1,0 +1,41 @@
+"""A blank map. Two of them, side by side, make the board of the scenarios."""
+
+from collections.abc import Iterator
+from math import sqrt
+from string import ascii_uppercase
+
+from muster.core.text.language import t
+from muster.paper.blocks import heading, label, paragraph
+from muster.paper.marks import Group, Mark, Shape, stack
+from muster.paper.pages import Page
+from muster.paper.style import ASIDE, FOOTER, HAIRLINE, MARGIN, SECTION, Paper
+from muster.sandstorm.simulation.board import COLUMNS, ROWS
+
+_ACROSS = COLUMNS // 2
+_RADIUS = 7.7  # The same on every paper, so that any two maps meet.
+_HALF_HEIGHT = _RADIUS * sqrt(3) / 2
+_CORNERS = tuple(
+    (x * _RADIUS, y * _HALF_HEIGHT) for x, y in ((-1, 0), (-0.5, -1), (0.5, -1), (1, 0), (0.5, 1), (-0.5, 1))
+)
+
+
+def _hexes() -> Iterator[Mark]:
+    for column in range(_ACROSS):
+        for row in range(ROWS):
+            x, y = (1 + 1.5 * column) * _RADIUS, (1 + 2 * row + column % 2) * _HALF_HEIGHT
+            yield Shape(x, y, _CORNERS, HAIRLINE * 2, 0.35, closed=True)
+            yield label(x, y - _HALF_HEIGHT + 0.4, f"{ascii_uppercase[column]}{row + 1}", FOOTER, "centre")
+
+
+def map_page(paper: Paper) -> Page:
+    title = t("sandstorm-sheet.map")
+    top = stack(
+        [
+            *heading(title, paper.width, SECTION, space=0),
+            *paragraph(t("sandstorm-sheet.map-key"), paper.width, ASIDE),
+        ]
+    )
+    left = (paper.width - (1.5 * _ACROSS + 0.5) * _RADIUS) / 2
+    return Page(
+        [Group(MARGIN, MARGIN, [*top.marks, Group(left, top.height + 2, list(_hexes()))])], [(title, 0)]
+    )

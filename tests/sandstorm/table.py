@@ -1,0 +1,42 @@
+"""Fighters on a table, and dice whose results the test chooses."""
+
+from muster.sandstorm.combat.attacks import declare_shot, resolve_shot
+from muster.sandstorm.combat.dice import TypedDice
+from muster.sandstorm.combat.fighter import Fighter
+from muster.sandstorm.combat.referee import Referee
+from muster.sandstorm.combat.rulebook import Arc, Move
+from muster.sandstorm.combat.turn import make_move
+from tests.support import club_file, force
+
+# Rolls of 2d6, from the front.
+RIGHT_ARM, RIGHT_LEG, RIGHT_TORSO, CENTRE, LEFT_TORSO, LEFT_LEG, LEFT_ARM, HEAD = 4, 5, 6, 7, 8, 9, 10, 12
+
+
+def fighter(design, club="", **keys):
+    """It has walked one hex, which modifies nothing."""
+    unit = {"design": design, **keys} if isinstance(design, str) else design
+    rules = {"club": str(club_file(club, "sandstorm"))} if club else {}
+    found = Fighter.of(force(unit, **rules).machines[0])
+    make_move(Referee(TypedDice([])), found, Move.WALK, 1)
+    return found
+
+
+def play(step, *arguments, rolls=(), **keys):
+    """Fails unless the step asks for exactly these rolls."""
+    dice = TypedDice(rolls)
+    result = step(Referee(dice), *arguments, **keys)
+    assert not dice.waiting
+    return result
+
+
+def aim(firer, weapon, target, hexes=1, arc=Arc.FRONT, **keys):
+    return play(declare_shot, firer, firer.gun(weapon), target, hexes, arc, **keys)
+
+
+def shoot(firer, weapon, target, *rolls, hexes=1, arc=Arc.FRONT):
+    play(resolve_shot, aim(firer, weapon, target, hexes, arc), rolls=rolls)
+
+
+def lost(target):
+    damage = target.damage()
+    return dict(damage.armour), dict(damage.structure)

@@ -1,0 +1,261 @@
+"""Dice, modifiers and each weapon's own rule. Every expected figure is worked from the printed rules."""
+
+from collections import Counter
+
+import pytest
+
+from muster.sandstorm.combat.attacks import Blow, declare_strike, intercept, resolve_shot, resolve_strike
+from muster.sandstorm.combat.dice import Purpose, RollNeeded, SeededDice, TypedDice
+from muster.sandstorm.combat.example import worked_turn
+from muster.sandstorm.combat.harm import strike_slot
+from muster.sandstorm.combat.rulebook import Adjustment, Move, rulebook_of
+from muster.sandstorm.combat.turn import end_turn, make_move
+from muster.sandstorm.rules.catalog import shipped_catalog
+from muster.sandstorm.simulation.firepower import full_fire
+from tests.sandstorm.table import CENTRE, LEFT_ARM, LEFT_TORSO, RIGHT_LEG, aim, fighter, lost, play, shoot
+from tests.support import part, pdf_text
+
+CATALOG = shipped_catalog()
+RULES = rulebook_of(CATALOG)
+
+
+def test_the_worked_turn_as_it_is_printed(muster):
+    rolls = [3]  # The jump test.
+    rolls += [2, 4, 2, 2, 7, 4, 1, 2, 8, 1]  # The Addax's four weapons. The second brings a critical.
+    rolls += [2, 8, 4, 9, 3, 5, 2, 7]  # The Varan's four.
+    rolls += [4, 4, 5]  # The leg that is kicked, and the two tests.
+    dice = TypedDice(rolls)
+    phases, varan, addax = worked_turn(CATALOG, dice)
+    assert not dice.waiting
+    assert lost(varan) == ({"ra": 2, "ct": 2, "lt": 2}, {})
+    assert varan.damage().criticals == {"ct-gyro": 1}
+    # The kick is 70 / 6, so 12, less a fifth for a target that moved 5 hexes.
+    assert lost(addax) == ({"lt": 2, "ll": 4, "rl": 3 + 9, "ct": 2}, {})
+    assert (addax.heat, varan.heat) == (2 + 4 + 3 + 3 + 8 - 11, 4 + 3 * 3 - 13)
+    assert addax.speeds() == (2, 3, 0)  # 4, less 1 for its heat and 1 for the harpoon.
+    declared = [line.params for line in phases[2].lines if "steps" in line.params]
+    assert [(each["steps"], each["n"]) for each in declared] == [
+        *[(-5, 2), (-4, 1), (-4, 1), (-4, 2)],
+        *[(-2, 1), (-2, 3), (-2, 3), (-2, 3)],
+    ]
+    muster.ok("print", "--reference", "sandstorm", "-o", "rules.pdf")
+    printed = pdf_text("rules.pdf")
+    told = [str(line) for phase in phases for line in phase.lines[1:] if "slots" not in str(line)]
+    assert [
+        line for line in told if line not in printed and not line.startswith("Location 4: Right leg")
+    ] == []
+
+
+def test_a_step_is_a_fifth_of_the_dice_rounded_down():
+    assert [RULES.scaled(10, Adjustment(step)) for step in (3, 1, 0, -1, -4, -9)] == [12, 12, 10, 8, 2, 2]
+    assert [RULES.scaled(3, Adjustment(step)) for step in (1, 0, -1, -2, -4)] == [3, 3, 2, 1, 1]
+
+
+def test_every_weapon_rolls_a_die_at_every_range_that_it_lists():
+    for key, weapon in CATALOG.weapons.items():
+        for hexes in range(1, weapon.ranges[-1] + 1) if not weapon.defensive else ():
+            assert RULES.scaled(weapon.dice, RULES.total(RULES.range_keys(weapon, hexes))) >= 1, (key, hexes)
+
+
+def test_the_three_colours_differ_in_power():
+    assert len({sum(dice.faces) for dice in CATALOG.dice.values()}) == 3
+
+
+@pytest.mark.parametrize(("hexes", "dice"), [(3, 8), (4, 10), (6, 10), (7, 8), (13, 6), (18, 6), (19, None)])
+def test_range(hexes, dice):
+    shot = aim(fighter("simoun"), "cap", fighter("varan"), hexes)
+    assert (shot and shot.dice) == dice
+
+
+def test_a_smart_rack_ignores_range():
+    assert [aim(fighter("addax"), "mlp-smart-6", fighter("varan"), n).dice for n in (1, 7, 21)] == [9, 9, 9]
+
+
+@pytest.mark.parametrize(
+    ("move", "hexes", "rolls", "dice"),
+    [
+        (Move.STILL, 0, [], 12),
+        (Move.WALK, 3, [], 10),
+        (Move.WALK, 4, [], 8),
+        (Move.RUN, 6, [], 6),
+        (Move.RUN, 9, [], 4),
+        (Move.JUMP, 4, [6], 6),
+    ],
+)
+def test_a_target_is_sheltered_by_its_move(move, hexes, rolls, dice):
+    target = fighter("gerboise")
+    play(make_move, target, move, hexes, rolls=rolls)
+    assert aim(fighter("simoun"), "cap", target, 5).dice == dice
+
+
+def test_running_cover_heat_and_criticals_add_up():
+    firer = fighter("simoun")
+    play(make_move, firer, Move.RUN, 2)
+    firer.heat = 8
+    play(strike_slot, firer, "ra", 1)  # The upper arm.
+    cover = RULES.modifiers["light-cover"]
+    assert [aim(firer, cap, fighter("varan"), 5, ground=cover).dice for cap in ("cap", "cap-2")] == [2, 4]
+
+
+def test_a_club_s_plain_dice_keep_their_meaning():
+    club = "[modifiers.long-range]\ndice = -3\n[heat.8]\ndice = -1\n[modifiers.medium-range]\ndice = 0"
+    target = fighter("varan")
+    assert [aim(fighter("simoun", club), "cap", target, hexes).dice for hexes in (7, 13)] == [10, 7]
+    assert aim(fighter("simoun", club), "gatling", target, 3).dice == 0
+    hot = fighter("simoun", club)
+    hot.heat = 9
+    assert aim(hot, "cap", target, 5).dice == 9
+
+
+def test_a_weapon_fires_once_a_turn_and_spends_a_round():
+    firer, target = fighter("hamada"), fighter("varan")
+    assert aim(firer, "autocannon-20", target) and aim(firer, "autocannon-20", target) is None
+    assert (firer.damage().spent, firer.heat_made) == ({"autocannon-20-ammo": 1}, 1 + 7)
+    assert aim(firer, "rockets-20", target)
+    play(end_turn, firer)
+    assert aim(firer, "rockets-20", target) is None
+
+
+def test_a_weapon_under_the_threshold_does_nothing():
+    target = fighter("haboob")
+    shoot(fighter("varan"), "medium-laser", target, 2)
+    assert lost(target) == ({}, {})
+    shoot(fighter("varan"), "medium-laser", target, 3, CENTRE)
+    assert lost(target) == ({"ct": 3}, {})
+
+
+@pytest.mark.parametrize(("impacts", "criticals"), [(7, 0), (8, 1), (16, 2)])
+def test_a_cap_brings_a_critical_for_every_eight_impacts(impacts, criticals):
+    target = fighter("haboob")
+    slots = [LEFT_ARM, 1, 2, LEFT_ARM, 1, 3][: 3 * criticals]
+    shoot(fighter("simoun"), "cap", target, impacts, CENTRE, *slots, hexes=5)
+    assert len(target.struck) == criticals
+
+
+def test_rockets_are_located_by_threes():
+    target = fighter("varan")
+    shoot(fighter("fennec"), "rockets-10", target, 8, CENTRE, LEFT_TORSO)
+    assert lost(target) == ({"ct": 3, "lt": 3}, {})
+    thick = fighter("haboob", "[bite.assault-mech]\nimpacts = 4")
+    shoot(fighter("fennec"), "rockets-10", thick, 12)
+    assert lost(thick) == ({}, {})
+
+
+def test_a_gatling_is_hungry_and_kills_more_soldiers_than_a_laser():
+    firer, troops = fighter("gerboise"), fighter("dune-riflemen")
+    shoot(firer, "gatling", troops, 4)
+    assert (troops.strength, firer.rounds["gatling-ammo-half"]) == (30 - 12, 90)
+    assert 3 * 2 * sum(CATALOG.dice["ballistic"].faces) > 6 * sum(CATALOG.dice["energy"].faces)
+
+
+def test_a_club_s_shots_a_ton_are_whole_shots():
+    firer = fighter("gerboise", "[weapons.gatling]\nshots_per_ton = 20")
+    aim(firer, "gatling", fighter("varan"))
+    assert firer.rounds["gatling-ammo-half"] == 9
+
+
+@pytest.mark.parametrize(
+    ("design", "rack", "guard", "left"),
+    [
+        ("hamada", "mcp-10", "mcp-anti-4", 15 - 8),
+        ("simoun", "mcp-smart-6", "mcp-anti-4", 9 - 4),
+        ("caracal", "mcp-4", "mcp-anti-4", 0),
+        ("hamada", "mcp-10", "gatling", 15 - 2),
+    ],
+)
+def test_anti_missile_fire(design, rack, guard, left):
+    target = fighter("simoun" if guard == "gatling" else "addax")
+    shot = aim(fighter(design), rack, target)
+    assert play(intercept, shot, target, target.gun(guard)) and shot.dice == left
+    assert not play(intercept, shot, target, target.gun(guard))
+
+
+def test_nothing_intercepts_a_shell():
+    target = fighter("addax")
+    assert not play(
+        intercept, aim(fighter("varan"), "autocannon-10", target), target, target.gun("mcp-anti-4")
+    )
+
+
+def test_an_emp_silences_missiles_and_energy_then_halves_the_move():
+    firer, target = fighter("khamsin"), fighter("hamada")
+    shoot(firer, "emp", target, 3)
+    assert lost(target) == ({}, {})
+    assert [gun.id for gun in target.profile.guns if target.can_fire(gun)] == ["autocannon-20"]
+    for each in (firer, target):
+        play(end_turn, each)
+    assert target.speeds() == (2, 3, 2) and target.can_fire(target.gun("mcp-10"))
+    assert aim(firer, "emp", target) is None
+    for each in (firer, target):
+        play(end_turn, each)
+    assert target.speeds() == (3, 5, 3) and aim(firer, "emp", target)
+
+
+@pytest.mark.parametrize(
+    ("design", "impacts", "jammed"), [("caracal", 2, True), ("caracal", 1, False), ("oryx", 6, False)]
+)
+def test_a_portable_emp_needs_its_roll_and_a_light_target(design, impacts, jammed):
+    target = fighter(design)
+    shoot(fighter("dune-riflemen"), "portable-emp", target, impacts)
+    assert target.jammed is jammed
+
+
+def test_a_star_of_harpoons_pins_an_assault_mech():
+    target = fighter("hamada")
+    for _ in range(5):
+        shoot(fighter("woodcutter"), "harpoon", target, 3, CENTRE)
+    play(end_turn, target)
+    assert target.speeds() == (0, 0, 0)
+
+
+def test_holding_back_a_gatling_does_not_allow_a_kick():
+    striker, target = fighter("simoun"), fighter("varan")
+    aim(striker, "cap", target)
+    assert striker.can_strike()  # The other CAP has as many dice.
+    aim(striker, "cap-2", target)
+    assert play(declare_strike, striker, Blow.KICK, target) is None
+
+
+def test_punches_and_kicks():
+    striker, target = fighter("haboob"), fighter("hamada")
+    play(resolve_strike, play(declare_strike, striker, Blow.PUNCH, target), rolls=[CENTRE, RIGHT_LEG])
+    assert lost(target) == ({"ct": 9, "rl": 9}, {}) and not target.shaken
+    play(resolve_strike, play(declare_strike, striker, Blow.KICK, target), rolls=[3])
+    assert lost(target)[0]["ll"] == 17 and target.shaken
+    assert play(declare_strike, striker, Blow.KICK, fighter("buzzard")) is None
+    assert play(declare_strike, fighter("tortoise"), Blow.KICK, target) is None
+    assert play(declare_strike, fighter("woodcutter"), Blow.KICK, target).impacts == 5
+
+
+def test_a_tank_fires_only_within_its_heat_limit():
+    tank = fighter({"kind": "vehicle", "type": "heavy", "equipment": [part("cap")] * 3})
+    assert [bool(aim(tank, gun.id, fighter("varan"), 5)) for gun in tank.profile.guns] == [True, False, False]
+    assert full_fire(tank, 5, bite=1) == pytest.approx(10 * 8 / 6)
+
+
+def test_average_impacts_leave_out_what_does_not_bite():
+    gatling = fighter(
+        {"kind": "vehicle", "type": "light", "equipment": [part("gatling"), part("gatling-ammo")]}
+    )
+    # Two dice of 0 1 2 2 2 3: a total of 1 comes 2 times in 36, and a total of 2 comes 7 times.
+    assert full_fire(gatling, 1, bite=3) == pytest.approx(2 * 10 / 6 - (2 + 2 * 7) / 36)
+    assert full_fire(gatling, 4, bite=1) == 0
+
+
+def test_seeded_dice_repeat_and_follow_the_faces():
+    def rolls(seed):
+        dice = SeededDice(seed)
+        return [dice.roll(Purpose.LOCATION, 2) for _ in range(7200)]
+
+    counts = Counter(rolls(1))
+    assert rolls(1) == rolls(1) != rolls(2)
+    assert all(counts[total] == pytest.approx(200 * (6 - abs(7 - total)), rel=0.2) for total in range(2, 13))
+    assert counts.keys() == set(range(2, 13))
+    assert SeededDice(1).roll(Purpose.IMPACTS, 95, (2,) * 6) == 190
+
+
+def test_typed_dice_ask_for_the_next_roll_and_refuse_an_impossible_one():
+    for rolls, wanted in (([], (Purpose.IMPACTS, 0, 12, None)), ([5, 13], (Purpose.LOCATION, 2, 12, 13))):
+        with pytest.raises(RollNeeded) as asked:
+            play(resolve_shot, aim(fighter("varan"), "medium-laser", fighter("varan")), rolls=rolls)
+        assert (asked.value.purpose, asked.value.least, asked.value.most, asked.value.refused) == wanted

@@ -1,0 +1,236 @@
+"""What damage and heat do. Every expected figure is worked from the printed rules."""
+
+from collections import Counter
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from muster.sandstorm.combat.condition import Fate
+from muster.sandstorm.combat.dice import SeededDice
+from muster.sandstorm.combat.fighter import Fighter
+from muster.sandstorm.combat.harm import critical, hit, strike_slot, wound
+from muster.sandstorm.combat.referee import Referee
+from muster.sandstorm.combat.rulebook import Arc, Move
+from muster.sandstorm.combat.turn import end_turn, make_move, pilotage_test
+from muster.sandstorm.rules.catalog import shipped_catalog
+from muster.sandstorm.rules.damage import Damage
+from muster.sandstorm.rules.files import SandstormUnit
+from muster.sandstorm.rules.machines import machine_of
+from tests.sandstorm.table import CENTRE, HEAD, LEFT_ARM, LEFT_LEG, RIGHT_TORSO, aim, fighter, lost, play
+from tests.support import JACKAL
+
+CATALOG = shipped_catalog()
+BALLISTIC, MISSILE, ENERGY = (CATALOG.dice[key] for key in ("ballistic", "missile", "energy"))
+EMPTY_SLOT = [RIGHT_TORSO, 6, 6]
+
+
+def strike(target, at, name):
+    slots = target.profile.slots[at]
+    free = (
+        n
+        for n, slot in enumerate(slots)
+        if getattr(slot, "id", slot) == name and (at, n) not in target.struck
+    )
+    play(strike_slot, target, at, next(free))
+
+
+@pytest.mark.parametrize(
+    ("arc", "facing"), [(Arc.FRONT, "ct"), (Arc.REAR, "ctr"), (Arc.LEFT, "lt"), (Arc.RIGHT, "rt")]
+)
+def test_a_seven_by_arc(arc, facing):
+    target = fighter("varan")
+    play(hit, target, 5, BALLISTIC, arc, rolls=[7])
+    assert lost(target) == ({facing: 5}, {})
+
+
+@pytest.mark.parametrize(("colour", "criticals"), [(BALLISTIC, 1), (MISSILE, 2), (ENERGY, 3)])
+def test_structure_brings_criticals_by_colour(colour, criticals):
+    target = fighter("varan")
+    play(hit, target, 33 + 7, colour, rolls=[CENTRE, *EMPTY_SLOT * criticals])
+    assert lost(target) == ({"ct": 33}, {"ct": 7}) and not target.struck
+
+
+def test_the_excess_passes_inward_armour_first():
+    target = fighter(JACKAL)  # Arm 4/3, side torso 8/5, centre 10/6.
+    assert play(wound, target, "la", 4 + 3 + 8 + 5 + 2) == 8
+    assert lost(target) == ({"la": 4, "lt": 8, "ct": 2}, {"la": 3, "lt": 5})
+    play(wound, target, "la", 3)
+    assert target.armour["ct"] == 5 and target.fate is None
+    play(critical, target, rolls=[LEFT_ARM])
+    assert not target.struck
+
+
+def test_a_side_torso_takes_its_arm_and_all_that_both_hold():
+    target = fighter("hamada")
+    play(wound, target, "lt", 28 + 19)
+    now = target.condition
+    assert (now.lost, now.punches, target.fate) == ({"lt", "la"}, 1, None)
+    assert [gun.id for gun in now.ready] == ["autocannon-20", "medium-laser-2"]
+    assert target.rounds_in("mcp-10-ammo") == 0
+
+
+def test_one_leg_cripples_and_two_destroy():
+    target = fighter("gerboise")
+    play(wound, target, "ll", 6 + 4)
+    assert (target.speeds(), target.condition.kicks, target.shaken) == ((1, 1, 0), False, True)
+    play(wound, target, "rl", 6 + 4)
+    assert target.fate is Fate.LEGS
+
+
+@pytest.mark.parametrize(("at", "points", "fate"), [("hd", 9 + 3, Fate.HEAD), ("ct", 33 + 22, Fate.CENTRE)])
+def test_the_head_or_the_centre_ends_it(at, points, fate):
+    target = fighter("varan")
+    play(wound, target, at, points - 1)
+    assert target.fate is None
+    play(wound, target, at, 1)
+    assert target.fate is fate
+
+
+def test_picking_the_slot():
+    target = fighter("varan")
+    play(critical, target, rolls=[CENTRE, 3, 4])
+    play(critical, target, rolls=[CENTRE, 4, 2])
+    play(critical, target, rolls=[CENTRE, 4, 2])  # Already ticked.
+    play(critical, target, rolls=[LEFT_LEG, 1])
+    assert target.damage().criticals == {"ct-gyro": 1, "ct-engine": 1, "ll-hip": 1}
+    play(critical, target, rolls=[HEAD, 3])
+    assert target.fate is Fate.CRITICAL
+
+
+@pytest.mark.parametrize(("part", "hits"), [("engine", 3), ("gyro", 2)])
+def test_fatal_criticals(part, hits):
+    target = fighter("varan")
+    for _ in range(hits):
+        assert target.fate is None
+        strike(target, "ct", part)
+    assert target.fate is Fate.CRITICAL
+
+
+def test_every_part_does_something():
+    target = fighter("varan")
+    for at, name in (
+        *[("ct", "engine"), ("ct", "gyro"), ("hd", "sensors"), ("hd", "life-support")],
+        *[("ra", "shoulder"), ("ll", "hip"), ("rl", "foot"), ("ll", "jump-jet")],
+    ):
+        strike(target, at, name)
+    now = target.condition
+    assert (now.engine_heat, now.test, now.walk, now.run, now.jump, now.punches) == (5, 3, 1, 2, 3, 1)
+    assert (now.ready[target.gun("medium-laser")], now.ready[target.gun("autocannon-10")]) == (-3, -1)
+    cooler = fighter("haboob")
+    strike(cooler, "ll", "heat-sink")
+    assert cooler.condition.sinks == 20
+
+
+def test_ammunition_explodes_for_the_rounds_left():
+    target = fighter("varan")
+    aim(target, "autocannon-10", fighter("varan"))
+    strike(target, "rt", "autocannon-10-ammo")
+    assert lost(target) == ({}, {"rt": 9}) and target.gun("autocannon-10") in target.condition.ready
+    strike(target, "rt", "autocannon-10-ammo-2")
+    assert lost(target) == ({}, {"rt": 15, "ct": 4})
+    doomed = fighter("gerboise")
+    strike(doomed, "lt", "gatling-ammo-half")
+    assert doomed.fate is Fate.AMMUNITION
+
+
+def test_a_railgun_explodes_once_and_its_ammunition_never():
+    target = fighter("harmattan")
+    strike(target, "rt", "railgun-ammo")
+    assert lost(target) == ({}, {}) and not target.can_fire(target.gun("railgun"))
+    strike(target, "ra", "railgun")
+    strike(target, "ra", "railgun")
+    assert lost(target) == ({}, {"ra": 9})
+
+
+def test_a_hull_loses_armour_structure_and_its_best_weapon():
+    tank = fighter("tortoise")
+    play(hit, tank, 48 + 4, ENERGY, rolls=[3, 4])
+    assert lost(tank) == ({"hull": 48}, {"hull": 4}) and tank.condition.out == {"autocannon-5"}
+    play(hit, tank, 12, ENERGY)
+    assert tank.fate is Fate.HULL
+
+
+def test_troops_fall_one_by_one_and_their_fire_with_them():
+    suits, seen = fighter("scarabs"), []
+    for impacts in (11, 1, 12, 12):
+        play(hit, suits, impacts, ENERGY)
+        seen.append((suits.strength, suits.aim().steps))
+    assert seen[:3] == [(5, 0), (4, -1), (2, -3)] and suits.fate is Fate.HULL
+
+
+def test_a_charge_is_followed_by_cooling():
+    tank, runs = fighter("tortoise"), []
+    play(make_move, tank, Move.RUN, 6)
+    for _ in range(3):
+        play(end_turn, tank)
+        runs.append(tank.speeds().run)
+    assert runs == [4, 4, 6]
+
+
+@pytest.mark.parametrize(("piloting", "harder", "passing"), [(2, 0, 5), (6, 0, 5), (2, 2, 3), (3, 2, 4)])
+def test_no_pilot_is_safe_from_a_one(piloting, harder, passing):
+    mech = fighter("varan", pilot={"piloting": piloting})
+    assert sum(play(pilotage_test, mech, harder, rolls=[die])[1] for die in range(1, 7)) == passing
+
+
+def test_a_one_on_a_jump_is_a_fall_that_can_reach_the_gyro():
+    mech = fighter("varan")
+    play(make_move, mech, Move.JUMP, 3, rolls=[1, 2])
+    assert lost(mech) == ({"ct": 7}, {}) and mech.damage().criticals == {"ct-gyro": 1}
+    play(end_turn, mech, rolls=[4])
+    assert mech.speeds() == (2, 3, 2)
+
+
+def heated(design, level, *rolls):
+    mech = fighter(design)
+    mech.heat_made = level + mech.condition.sinks
+    play(end_turn, mech, rolls=rolls)
+    return mech
+
+
+def test_heat_slows_then_shuts_down_and_the_mech_restarts():
+    assert [heated("varan", level).speeds() for level in (4, 5, 10)] == [(4, 6, 4), (3, 5, 4), (2, 3, 4)]
+    assert not heated("varan", 14, 4).shut_down
+    mech = heated("varan", 18, 5)
+    assert mech.speeds() == (0, 0, 0) and aim(mech, "medium-laser", fighter("varan")) is None
+    play(end_turn, mech)
+    assert (mech.heat, mech.shut_down) == (5, False)
+
+
+def test_heat_sets_off_the_fullest_bin():
+    assert lost(heated("varan", 19, 12, 4)) == ({}, {})
+    assert lost(heated("hamada", 19, 12, 3)) == ({}, {"lt": 10})
+
+
+def test_heat_alone_can_destroy_a_mech():
+    bare = JACKAL | {"equipment": []}
+    assert (heated(bare, 30).fate, heated(bare, 30).shut_down) == (None, True)
+    assert heated(bare, 31).fate is Fate.HEAT
+
+
+def test_a_campaign_s_damage_is_carried_in():
+    damage = Damage(
+        structure=Counter({"la": 11}),
+        criticals=Counter({"autocannon-10-ammo": 1, "ll-jump-jet": 1}),
+        spent=Counter({"autocannon-10-ammo-2": 4}),
+    )
+    mech = Fighter.of(fighter("varan").profile.machine, damage)
+    assert (mech.condition.out, mech.condition.jump) == ({"harpoon", "harpoon-ammo", "autocannon-10-ammo"}, 3)
+    assert [mech.rounds_in(f"autocannon-10-ammo{n}") for n in ("", "-2")] == [0, 6]
+    assert Fighter.of(mech.profile.machine, Damage(written_off=True)).fate is Fate.WRITTEN_OFF
+
+
+@given(st.sampled_from(list(CATALOG.designs)), st.integers(0, 999), st.lists(st.integers(1, 25), max_size=12))
+def test_any_beating_survives_the_trip_through_a_campaign(design, seed, hits):
+    machine = machine_of(SandstormUnit(design=design), CATALOG)
+    target, referee = Fighter.of(machine), Referee(SeededDice(seed))
+    spare = target.copy()
+    for impacts in hits:
+        hit(referee, target, impacts, ENERGY)
+    again = Fighter.of(machine, target.damage())
+    assert again.condition.out == target.condition.out and again.speeds() == target.speeds()
+    assert (again.fate is None, again.strength) == (target.fate is None, target.strength)
+    assert min(*target.armour.values(), *target.structure.values()) >= 0
+    assert spare.damage() == Damage()
+    assert all(str(line) for line in referee.log)

@@ -1,0 +1,163 @@
+"""The rulebook, what a damaged unit's sheet shows, and a club's marks."""
+
+import re
+
+import pytest
+
+from muster.sandstorm.rules.catalog import shipped_catalog
+from tests.paper.geometry import faults
+from tests.support import (
+    DATA,
+    STARTERS,
+    club_file,
+    force,
+    force_file,
+    opened,
+    part,
+    pdf_pages,
+    pdf_text,
+    warnings,
+)
+
+CATALOG = shipped_catalog()
+
+
+def test_a_rule_spells_out_the_figures_that_it_cites():
+    for key, rule in CATALOG.reference.items():
+        for figure, text in (
+            (figure, text) for figure in rule.cites for text in (rule.text.en, rule.text.fr)
+        ):
+            assert re.search(rf"\b{CATALOG.figure(figure)}\b", text), (key, figure)
+
+
+@pytest.mark.parametrize(("language", "paper"), [("en", "letter"), ("fr", "a4")])
+def test_the_rulebook_is_short_and_whole(muster, language, paper):
+    muster.ok("print", "--reference", "sandstorm", "--lang", language, "--paper", paper, "-o", "rules.pdf")
+    pages = pdf_pages("rules.pdf")
+    text = " ".join(pages)
+    assert len(pages) == 4 and "P17" in pages[-1] and faults("rules.pdf") == []
+    for rule in CATALOG.reference.values():
+        name, words = getattr(rule.name, language), getattr(rule.text, language)
+        assert f"{name}{'' if rule.origin == 'text' else ' †'} {words}" in text
+
+
+def test_the_kit_s_reference_leaves_out_only_what_is_not_on_the_table(muster):
+    muster.ok("print", STARTERS["militia"], "--only", "reference", "-o", "kit.pdf")
+    text = pdf_text("kit.pdf")
+    for key in ("set-up", "the-well", "arcs", "boarding", "flight", "hulls", "interception", "heat-effects"):
+        assert str(CATALOG.reference[key].text) in text
+    assert str(CATALOG.reference["cap"].text) not in text
+
+
+def test_a_club_s_figures_are_marked_wherever_they_count(muster):
+    body = "[weapons.medium-laser]\nvalue = 400\n[modifiers.long-range]\ndice = -3\n[figures.rocket-group]\nvalue = 4"
+    club = club_file(body + "\n[weapons.cap]\ndice = 1", "sandstorm")
+    path = force_file({"design": "fennec"}, {"design": "caracal"}, club=str(club))
+    fennec, caracal = opened(path).assess().units
+    assert (fennec.each, fennec.receipt[0].origin, caracal.receipt[0].origin) == (2027, "club", "classic")
+    muster.ok("print", path, "-o", "kit.pdf")
+    roster, text = pdf_pages("kit.pdf")[0], pdf_text("kit.pdf")
+    assert (
+        "Value ‡ 2027" in roster and "Medium laser: Value 400" in roster and "Long range: Dice −3" in roster
+    )
+    assert "CAP:" not in roster
+    assert "Long range ‡ −3 dice" in text and "At your club, Impacts of rockets per location roll: 4." in text
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "[figures.armour-value]\nvalue = 3",
+        "[structure.30]\narm = 9",
+        "[weapons.medium-laser]\nheat = 9",
+        "[designs.fennec]\nwalk = 6",
+    ],
+)
+def test_any_club_figure_under_a_value_makes_it_the_club_s(body):
+    assert (
+        force({"design": "fennec"}, club=str(club_file(body, "sandstorm"))).units[0].receipt[0].origin
+        == "club"
+    )
+
+
+def test_a_list_saved_by_the_first_release_says_what_moved():
+    (moved,) = [
+        each
+        for each in opened(DATA / "format-1" / "storm-list.toml").assess().warnings
+        if "moved" in each.code
+    ]
+    assert "Infantry (Weight of its defence in its value) 1 →" in str(moved) and CATALOG.version in str(moved)
+
+
+def test_odd_loadouts_are_legal_and_warned_of():
+    odd = opened(DATA / "odd-loadouts.toml").assess()
+    assert odd.legal
+    assert {(each.unit, each.code) for each in odd.warnings} == {
+        ("rocket-mob", "only-one-shot"),
+        ("odd-rack", "odd-rack"),
+        ("cap-tank", "over-heat-limit"),
+        ("unarmed", "unarmed"),
+    }
+    assert odd.units[-1].each < 0.8 * force({"design": "dune-riflemen"}).total
+
+
+@pytest.mark.parametrize(
+    ("code", "unit"),
+    [
+        ("too-hot-to-fire", {"kind": "vehicle", "type": "light", "equipment": [part("cap")]}),
+        ("fires-only-behind", {"design": "fennec", "equipment": [part("medium-laser", "ct", rear=True)]}),
+        ("unarmoured", {"kind": "mech", "tons": 20, "walk": 4}),
+        ("unarmed", {"design": "tortoise", "equipment": [part("mcp-anti-4"), part("mcp-anti-4-ammo")]}),
+        (
+            "short-of-ammunition",
+            {"design": "tortoise", "equipment": [*[part("harpoon")] * 3, part("harpoon-ammo")]},
+        ),
+    ],
+)
+def test_a_loadout_that_makes_no_sense(code, unit):
+    assert code in warnings(force(unit))
+
+
+def test_no_stock_unit_is_odd():
+    assert set(warnings(force(*({"design": key} for key in CATALOG.designs)))) <= {"can-overheat"}
+
+
+def test_facing_a_tank_s_gun_backward_saves_nothing():
+    tanks = (
+        {"kind": "vehicle", "type": "heavy", "equipment": [part("cap"), part("medium-laser", rear=rear)]}
+        for rear in (False, True)
+    )
+    assert len({unit.each for unit in force(*tanks).units}) == 1
+
+
+def after_a_battle(muster, *harm):
+    red = force_file({"design": "varan"}, {"design": "haboob"}, file="red.toml")
+    muster.ok("campaign", "start", "c.toml", red, force_file({"design": "fennec"}, file="blue.toml"))
+    muster.ok("campaign", "battle", "c.toml", "--name", "One", "--winner", "blue", "--loser", "red", *harm)
+    muster.ok("campaign", "print", "c.toml", "--army", "red", "-o", "red.pdf")
+    pages = pdf_pages("red.pdf")
+    assert faults("red.pdf") == []
+    return pages[0], *(page for page in pages if "Critical slots" in page)
+
+
+def test_a_lost_arm_s_weapons_have_no_dice_on_the_next_sheet(muster):
+    _, varan, _ = after_a_battle(muster, "--armour", "red:varan:ra=22", "--structure", "red:varan:ra=11")
+    assert (
+        "Medium laser RA 3 – 3/6/9 Medium laser RA 3 – 3/6/9 Medium laser CT 3 – 3/6/9 7 6 4 3 2 1" in varan
+    )
+    assert "punches 1 × 6" in varan
+
+
+def test_criticals_show_in_ammunition_jump_and_sinks(muster):
+    hits = ("varan:autocannon-10-ammo", "varan:ll-jump-jet", "haboob:ll-heat-sink", "haboob:ct-engine")
+    _, varan, haboob = after_a_battle(
+        muster, *(word for hit in hits for word in ("--critical", f"red:{hit}=1"))
+    )
+    assert "Autocannon 10 · RT · 10 · destroyed" in varan and "3 heat +3 was 4" in varan
+    assert "20 engine +5 was 21" in haboob
+
+
+def test_a_wreck_is_marked_and_neither_counted_nor_given_initiative(muster):
+    roster, varan, _ = after_a_battle(muster, "--lost", "red:varan=1")
+    assert "0 WRECK: Varan" in roster and "1 unit · 100 t" in roster and "Total 1874" in roster
+    assert "1. Haboob" in roster and ". Varan" not in roster and "WRECK" in varan
