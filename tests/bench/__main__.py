@@ -118,6 +118,13 @@ def rows():
     for name, line, most, codes in timed:
         seconds, _, ratio, _ = paired(muster(line), FLOOR, codes)
         yield name, f"{seconds:.2f} s, {ratio:.2f} × the floor", f"{most} s", seconds < most
+    seconds, _, ratio, _ = paired(muster("simulate 4a.toml 4b.toml --games 1000"), FLOOR)
+    yield (
+        "`simulate`, 1,000 games of four mechs a side",
+        f"{seconds:.1f} s, {1000 / seconds:.0f} games a second, {ratio:.0f} × the floor",
+        "10 s",
+        seconds <= 10,
+    )
     slowest = redraw()
     yield "Redraw after an answer, 60 lines", f"{slowest:.0f} ms", "50 ms", slowest <= 50
 

@@ -81,6 +81,8 @@ def prepare():
     many_lists()
     large_catalog()
     force_file(*({"design": key} for key in MECHS), file="12.toml")
+    force_file(*({"design": key} for key in MECHS[1::3]), file="4a.toml")
+    force_file(*({"design": key} for key in MECHS[2::3]), file="4b.toml")
     force_file(*({"design": key} for key in MECHS * 10), file="120.toml")
     campaign(500, "500.toml")
     campaign(5000, "5000.toml")

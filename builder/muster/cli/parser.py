@@ -94,6 +94,11 @@ def _add_list_commands(commands: Commands) -> None:
 
     commands.add("advise", "checking:advise").file("file", about="list").switch("--json").club()
 
+    simulate = commands.add("simulate", "simulating:simulate")
+    simulate.file("first", about="list", metavar="A").file("second", about="opposing-list", metavar="B")
+    simulate.flag("--games", type=int, metavar="N").flag("--seed", type=int, default=0, metavar="N")
+    simulate.switch("--json").club()
+
 
 def _add_exchange_commands(commands: Commands) -> None:
     catalog = commands.add("catalog", "catalog:catalog").flag("words", nargs="*", metavar=t("cli.words"))

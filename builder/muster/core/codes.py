@@ -90,4 +90,10 @@ class PaperCode(Code):
     OTHER_GAME = "other-game", "paper.other-game"
 
 
+class SimulationCode(Code):
+    OTHER_GAME = "other-game", "simulation.other-game"
+    NO_SIMULATION = "no-simulation", "simulation.no-simulation"
+    BAD_GAMES = "bad-games", "simulation.bad-games"
+
+
 REFUSED = "refused"  # The code of a refusal that no JSON or Python result carries.

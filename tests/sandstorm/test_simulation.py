@@ -1,0 +1,168 @@
+from itertools import product
+from pathlib import Path
+
+import pytest
+
+from muster.sandstorm.combat.dice import SeededDice
+from muster.sandstorm.combat.rulebook import Arc
+from muster.sandstorm.simulation import movement
+from muster.sandstorm.simulation.battle import Battle
+from muster.sandstorm.simulation.board import hex_at, the_board
+from muster.sandstorm.simulation.pieces import entrants_of
+from muster.sandstorm.simulation.planner import Planner
+from muster.sandstorm.simulation.plugin import printed_odds
+from tests.support import STARTERS, club_file, force, force_file, opened, part, pdf_text, write
+
+BOARD = the_board()
+
+
+def lance(file, *designs, **keys):
+    return force_file(*({"design": key} for key in designs), file=file, name=file[:-5], **keys)
+
+
+def test_distances_rings_and_arcs():
+    middle = hex_at(10, 8)
+    assert [BOARD.distance[hex_at(*place) - middle] for place in ((10, 3), (15, 8), (13, 12), (0, 0))] == [
+        5,
+        5,
+        6,
+        13,
+    ]
+    assert [(BOARD.ring(middle, n) & BOARD.everywhere).bit_count() for n in (1, 2, 5)] == [6, 12, 30]
+    assert (BOARD.ring(hex_at(0, 0), 1) & BOARD.everywhere).bit_count() == 2
+    clockwise_from_north = [(10, 7), (11, 7), (11, 8), (10, 9), (9, 8), (9, 7)]
+    offsets = [hex_at(*place) - middle for place in clockwise_from_north]
+    assert [BOARD.facing[offset] for offset in offsets] == [0, 1, 2, 3, 4, 5]
+    assert [BOARD.arcs[0][n] for n in offsets] == [
+        Arc.FRONT,
+        Arc.FRONT,
+        Arc.RIGHT,
+        Arc.REAR,
+        Arc.LEFT,
+        Arc.FRONT,
+    ]
+
+
+def test_the_larger_side_moves_more_units_at_a_time():
+    assert "".join(movement.order_of_moves("abcde", "XY")) == "abXcdeY"
+    assert "".join(movement.order_of_moves("ab", "XY")) == "aXbY"
+
+
+def test_every_simulated_move_is_legal(monkeypatch):
+    move, moves = movement.Ground.move, []
+
+    def watched(ground, referee, piece, enemies, turns_left):
+        start, speeds, free = piece.place, piece.fighter.speeds(), ground.free
+        move(ground, referee, piece, enemies, turns_left)
+        points = dict(zip(("walk", "run", "jump"), speeds, strict=True)).get(piece.fighter.move, 0)
+        assert BOARD.distance[piece.place - start] <= points
+        assert piece.place == start or free >> piece.place & 1
+        moves.append(piece.fighter.move)
+
+    monkeypatch.setattr(movement.Ground, "move", watched)
+    forces = [opened(STARTERS[key]).assess() for key in ("lance", "militia")]
+    sides = [entrants_of(each) for each in forces]
+    for seed in range(8):
+        Battle(sides, sides[0][0].fresh.rules, Planner(), SeededDice(seed)).fight(15)
+    assert set(moves) == {"still", "walk", "run", "jump"}
+
+
+def test_the_json_adds_up_and_follows_the_seed(muster):
+    lists = lance("a.toml", "varan", "fennec"), lance("b.toml", "sirocco", "caracal")
+    first, again, other = (
+        muster.ok("simulate", *lists, "--games", 30, "--seed", n, "--json").json for n in (1, 1, 2)
+    )
+    assert first == again != other
+    assert sum(first["wins"]) + first["draws"] == first["games"] == 30 and 3 < first["turns"] <= 15
+    units = [{"varan", "fennec"}, {"sirocco", "caracal"}]
+    assert all(
+        k["unit"] in units[k["side"]] and k["by"] in {None, *units[1 - k["side"]]} for k in first["kills"]
+    )
+    assert "cap" in {kill["cause"] for kill in first["kills"] if kill["by"] == "sirocco"}
+
+
+def test_neither_side_is_favoured_and_twice_the_points_win(muster):
+    one, two = lance("a.toml", "varan"), lance("b.toml", "varan", "varan")
+    wins = muster.ok("simulate", one, one, "--games", 200, "--json").json["wins"]
+    assert abs(wins[0] - wins[1]) < 40
+    assert muster.ok("simulate", one, two, "--games", 40, "--json").json["wins"][1] >= 36
+
+
+def test_a_club_s_figures_reach_the_battle(muster):
+    lists = lance("a.toml", "simoun"), lance("b.toml", "varan")
+    club = club_file("[weapons.cap]\ndice = 0\n[weapons.mcp-smart-6]\ndice = 0", "sandstorm")
+    usual, disarmed = (
+        muster.ok("simulate", *lists, "--games", 40, "--json", *flags).json
+        for flags in ((), ("--club", club))
+    )
+    assert usual["wins"][0] > 2 * disarmed["wins"][0]
+
+
+@pytest.mark.parametrize(
+    ("language", "words"), [("en", "Simulated, not playtested"), ("fr", "non testée sur table")]
+)
+def test_the_report_says_who_killed_whom(muster, language, words):
+    out = muster.ok(
+        "simulate", lance("a.toml", "haboob"), lance("b.toml", "scarabs"), "--games", 5, "--lang", language
+    ).out
+    assert words in out and "Haboob (" in out
+
+
+@pytest.mark.parametrize(
+    ("lists", "flags", "words"),
+    [
+        ((STARTERS["rohan"], STARTERS["mordor"]), (), "Battletech Sandstorm only"),
+        ((STARTERS["rohan"], STARTERS["lance"]), (), "two lists of the same game"),
+        (("one.toml", "one.toml"), ("--games", 0), "ask for 1 to 200000"),
+        (("one.toml", "one.toml"), ("--games", 10**9), "ask for 1 to 200000"),
+        (("one.toml", "none.toml"), (), '"none" has no unit'),
+        (("host.toml", "one.toml"), (), '"host" is too large'),
+    ],
+)
+def test_what_cannot_be_simulated_is_refused(muster, lists, flags, words):
+    (
+        lance("one.toml", "varan"),
+        write("none.toml", 'format = 1\ngame = "sandstorm"\nname = "none"\nunits = []'),
+        lance("host.toml", *["sappers"] * 151),
+    )
+    result = muster("simulate", *lists, *flags)
+    assert (result.code, result.out) == (2, "") and words in result.err
+
+
+def test_an_illegal_list_is_fought_and_flagged(muster):
+    odd = {
+        "kind": "mech",
+        "tons": 33,
+        "walk": 0,
+        "heat_sinks": 0,
+        "equipment": [part("cap"), part("mcp-4", "hd")],
+    }
+    result = muster(
+        "simulate", force_file(odd, file="odd.toml"), lance("b.toml", "varan"), "--games", 3, "--json"
+    )
+    assert result.code == 1 and "has no location" in result.err and result.json["wins"] == [0, 3]
+
+
+def test_every_kind_of_unit_can_meet_every_other():
+    kinds = ("gerboise", "sand-hoppers", "scarabs", "dromedary", "pelican", "meerkat", "woodcutter")
+    sides = {key: entrants_of(force({"design": key})) for key in kinds}
+    for first, second in product(sides.values(), repeat=2):
+        outcome = Battle([first, second], first[0].fresh.rules, Planner(), SeededDice(0)).fight(15)
+        assert outcome.kills or outcome.turns == 15
+
+
+def test_the_match_up_page_has_the_same_odds_for_both_players(muster):
+    lists = lance("Alpha.toml", "hamada"), lance("Beta.toml", "gerboise")
+    for name, (mine, theirs) in {"a": lists, "again": lists, "b": lists[::-1]}.items():
+        muster.ok("print", mine, "--versus", theirs, "--only", "roster", "-o", f"{name}.pdf")
+    alpha, beta = (opened(path).assess() for path in lists)
+    odds = printed_odds(alpha, beta)
+    assert odds.wins[0] > 0.9 * odds.games and printed_odds(beta, alpha).wins == odds.wins[::-1]
+    share = f"Alpha: {(100 * odds.wins[0] + odds.games // 2) // odds.games}%"
+    assert share in pdf_text("a.pdf") and share in pdf_text("b.pdf")
+    assert Path("a.pdf").read_bytes() == Path("again.pdf").read_bytes()
+
+
+def test_huge_forces_print_without_a_simulation():
+    host = opened(lance("host.toml", *["sappers"] * 40)).assess()
+    assert printed_odds(host, host) is None
