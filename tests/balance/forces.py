@@ -1,0 +1,72 @@
+"""The forces that balance is measured on, and a quick way to fight many of them."""
+
+from itertools import combinations
+from random import Random
+
+from muster.sandstorm.combat.dice import SeededDice
+from muster.sandstorm.combat.rulebook import rulebook_of
+from muster.sandstorm.game import PLUGIN as GAME
+from muster.sandstorm.simulation.battle import Battle
+from muster.sandstorm.simulation.pieces import entrants_of
+from muster.sandstorm.simulation.planner import Planner
+from muster.sandstorm.simulation.plugin import MOST_UNITS
+
+EQUAL = 0.02  # Two totals this close count as equal points.
+
+
+class Arena:
+    """The mixed lances are every four different stock mechs of three weight classes or more. They are
+    dealt into two halves: the figures were tuned on one, and are reported on the other."""
+
+    def __init__(self, context=None, *, tuning=False, seed=1):
+        self.context = context or GAME.context()
+        self.catalog = self.context.catalog
+        self.rules, self.planner, self.dice = rulebook_of(self.catalog), Planner(), SeededDice(seed)
+        self.stock = {key: self.entrant({"id": key, "design": key}) for key in self.catalog.designs}
+        self.mechs = [key for key, each in self.stock.items() if each.fresh.profile.is_mech]
+        mixed = [
+            [self.stock[key] for key in keys]
+            for keys in combinations(self.mechs, 4)
+            if len({self.stock[key].fresh.profile.machine.weight_class.up_to for key in keys}) >= 3
+        ]
+        Random(0).shuffle(mixed)
+        self.lances = mixed[tuning::2]
+
+    def force(self, unit):
+        choices = GAME.list_model.model_validate(
+            {"format": 1, "game": GAME.id, "units": [{"id": "unit", **unit}]}
+        )
+        return GAME.assess(choices, self.context)
+
+    def entrant(self, unit):
+        return entrants_of(self.force(unit))[0]
+
+    def pairings(self, entrant):
+        """Each lance that a whole number of this unit matches, with that number."""
+        found = []
+        for lance in self.lances:
+            total = sum(each.points for each in lance)
+            count = round(total / entrant.points)
+            if count <= MOST_UNITS and abs(count * entrant.points - total) <= EQUAL * total:
+                found.append((count, lance))
+        return found
+
+    def fight(self, first, second):
+        battle = Battle([first, second], self.rules, self.planner, self.dice)
+        self.planner.tidy()
+        return battle.fight(self.rules.figures["battle-turns"])
+
+    def massed(self, entrant, games):
+        """Its share of wins, a draw counting half; None if no lance has its points."""
+        pairings = self.pairings(entrant)
+        if not pairings:
+            return None
+        score = 0
+        for _ in range(games):
+            count, lance = pairings[int(self.dice.random() * len(pairings))]
+            winner = self.fight([entrant] * count, lance).winner
+            score += 0.5 if winner is None else winner == 0
+        return score / games
+
+    def duel_length(self, entrant, games):
+        return sum(self.fight([entrant], [entrant]).turns for _ in range(games)) / games

@@ -1,0 +1,31 @@
+"""The quick part of `python -m tests.balance`."""
+
+from muster.sandstorm.rules.catalog import shipped_catalog
+from tests.balance import spam, weapons
+from tests.balance.forces import Arena
+
+
+def test_impacts_per_point_are_within_a_factor_of_two_in_each_class_of_reach():
+    assert [weapons.spread(group) <= 2 for group in weapons.by_reach(shipped_catalog())] == [True, True]
+
+
+def test_tuning_and_reporting_share_no_lance():
+    tuning, reporting = (
+        {tuple(each.who.id for each in lance) for lance in Arena(tuning=flag).lances}
+        for flag in (True, False)
+    )
+    assert len(tuning) > 100 < len(reporting) and not tuning & reporting
+
+
+def test_rocket_platoons_no_longer_sweep_a_haboob_away():
+    arena = Arena()
+    mob = arena.entrant({"kind": "infantry", "type": "foot", "equipment": [{"item": "rockets-10"}] * 4})
+    haboob = arena.stock["haboob"]
+    outcomes = [arena.fight([mob] * int(haboob.points // mob.points), [haboob]) for _ in range(20)]
+    assert min(each.turns for each in outcomes) > 1 and sum(each.winner == 0 for each in outcomes) <= 16
+
+
+def test_the_search_builds_legal_units():
+    arena = Arena()
+    units = [unit for unit, _ in zip(spam.candidates(arena), range(10), strict=False)]
+    assert len(units) == 10 and all(arena.force(unit).legal for unit in units)
