@@ -50,7 +50,7 @@ def test_a_banner_that_the_enemy_never_had_still_doubles_and_is_noticed(club):
     assert "the enemy had none" in club.beat("rohan", "mordor", "--banners", "rohan=3")
     assert club.army("rohan")["experience"] == "114/5"
     club.ok("edit", "mordor", "--from", evil("later", unit("orc-warrior", "banner")))
-    assert is_everywhere(club, "B1: 3 banners entered as captured, but the enemy had none")
+    assert is_everywhere(club, "in B1, 3 banners were entered as captured, but the enemy had none")
 
 
 @pytest.mark.parametrize(("taken", "notices"), [(1, 0), (2, 1)])

@@ -84,7 +84,7 @@ def test_a_season_of_seven_armies_and_four_rounds(club):
     for words in (
         "Ronde 1 · Les Gués",
         "Mordor bat Rohan (P-rohan), 9–2",
-        "Arnor entre dans la campagne",
+        "Arnor L’armée entre dans la campagne",
         "battent",
     ):
         assert words in pdf_text("a.pdf")
@@ -137,7 +137,9 @@ def test_a_postponed_game_is_noticed_and_goes_to_its_own_round(four):
 
 def test_a_bye_is_a_win_unless_the_army_finds_an_opponent(club):
     club.ok("start", good("rohan"), evil("mordor"), evil("harad"))
-    assert club.pair()["bye"] == "harad" and club.state()["standings"][0] == "harad"
+    assert club.pair()["bye"] == "harad" and club.army("harad")["byes"] == 0
+    club.ok("battle", "--name", "x", "--draw", "rohan", "mordor")
+    assert club.state()["standings"][0] == "harad"
     club.ok("join", good("arnor"))
     club.beat("arnor", "harad")
     assert club.army("harad")["byes"] == 0

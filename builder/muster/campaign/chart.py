@@ -1,26 +1,26 @@
 """One chart of all the armies, for a black-and-white printer.
 
 Each army is a line through its places, and every point bears the army's place today, so that a line can be
-followed without colour. Its strength is drawn at the end of its line, all to one scale.
+followed without colour. Its strength is drawn at the end of its line.
 """
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from fractions import Fraction
 
 from muster.campaign.story import Chart, Series
 from muster.core.text.language import amount, t
 from muster.paper.blocks import label, paragraph
 from muster.paper.fonts import shortened
-from muster.paper.marks import Mark, Shape, Strip, Text, box, rule
+from muster.paper.marks import Mark, Shape, Strip, Text, box
 from muster.paper.style import ASIDE, HAIRLINE, LABEL, RULE, SMALL, SMALL_STRONG, TINT, TINY_STRONG, Paper
 
 _MOST_STEPS = 13
-_WIDEST_STEP = 30.0
+_WIDEST_STEP = 45.0
 _ROOMY_ROW, _TIGHT_ROW = 7.0, 3.4
 _HEAD, _AXIS, _NAME, _SPARK, _FIGURES = 6.0, 10.0, 50.0, 20.0, 21.0
 _AROUND = 32.0  # For the heading and the key.
 _LEADERS = 3
+_ALL_LINED, _LINED = 16, 8  # In a larger field only the best have a line: numbers do for the others.
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class _Grid:
 def chart_strips(chart: Chart, paper: Paper, *, strengths: bool) -> list[Strip]:
     room = paper.height - _AROUND
     series = chart.series[: int(room / _TIGHT_ROW)]
-    steps = _thinned(len(chart.steps))
+    steps = _thinned(len(chart.steps) - 1)
     plot = paper.width - _AXIS - _NAME - (_SPARK + _FIGURES if strengths else 0)
     across = min(_WIDEST_STEP, plot / max(1, len(steps) - 1))
     grid = _Grid(steps, across, min(_ROOMY_ROW, room / len(series)), len(series))
@@ -59,10 +59,10 @@ def chart_strips(chart: Chart, paper: Paper, *, strengths: bool) -> list[Strip]:
     return [drawing, *paragraph(" ".join(key), paper.width, ASIDE)]
 
 
-def _thinned(count: int) -> list[int]:
-    """Evenly spaced, with the first and the last."""
-    shown = min(count, _MOST_STEPS)
-    return [number * (count - 1) // max(1, shown - 1) for number in range(shown)]
+def _thinned(last: int) -> list[int]:
+    """Evenly spaced up to the last. The start is left out, since nobody has a place yet."""
+    shown = min(last, _MOST_STEPS)
+    return [last * number // shown for number in range(1, shown + 1)]
 
 
 def _frame(chart: Chart, grid: _Grid, width: float) -> Iterator[Mark]:
@@ -80,7 +80,8 @@ def _course(series: Series, grid: _Grid) -> list[tuple[float, float]]:
 
 def _lines(series: list[Series], grid: _Grid) -> Iterator[Mark]:
     """The leaders' are heavy, and drawn last."""
-    for place, each in reversed(list(enumerate(series, 1))):
+    lined = series if len(series) <= _ALL_LINED else series[:_LINED]
+    for place, each in reversed(list(enumerate(lined, 1))):
         leads = place <= _LEADERS
         weight = RULE * (2.6 if place == 1 else 1.4) if leads else HAIRLINE * 2
         if len(course := _course(each, grid)) > 1:
@@ -98,28 +99,25 @@ def _points(series: list[Series], grid: _Grid) -> Iterator[Mark]:
 
 
 def _strengths(series: list[Series], grid: _Grid, left: float) -> Iterator[Mark]:
-    """Each army's change since it joined."""
-    changes = [
-        value - each.points[0].strength
-        for each in series
-        for point in each.points
-        for value in (point.strength, point.limit)
-        if value is not None
-    ]
-    low, span = min(changes), (max(changes) - min(changes)) or Fraction(1)
-    last, height = max(1, grid.steps[-1]), grid.row - 1.6
     yield label(left + (_SPARK + _FIGURES) / 2, 1.5, t("campaign.chart-strength"), LABEL, "centre")
     for place, each in enumerate(series, 1):
-        first, floor = each.points[0].strength, grid.y(place) + height / 2
-        limits = [(point.step, point.limit) for point in each.points if point.limit is not None]
-        values = [(point.step, point.strength) for point in each.points]
-        for curve, is_limit in ((limits, True), (values, False)):
-            course = tuple(
-                (_SPARK * step / last, -height * float((v - first - low) / span)) for step, v in curve
-            )
-            if len(course) > 1:
-                yield Shape(left, floor, course, RULE * (0.6 if is_limit else 1.2), dashed=is_limit)
-            elif course and not is_limit:
-                yield rule(left + course[0][0] - 1, floor + course[0][1], 1, RULE * 1.2)
-        figures = f"{amount(round(first))} → {amount(round(each.points[-1].strength))}"
-        yield label(left + _SPARK + _FIGURES - 1, grid.y(place) - SMALL.leading / 2, figures, SMALL, "right")
+        yield from _spark(each, grid, left, grid.y(place))
+        first, last = (amount(round(each.points[end].strength)) for end in (0, -1))
+        top = grid.y(place) - SMALL.leading / 2
+        yield label(left + _SPARK + _FIGURES - 1, top, f"{first} → {last}", SMALL, "right")
+
+
+def _spark(series: Series, grid: _Grid, left: float, middle: float) -> Iterator[Mark]:
+    """To its own scale, but never so fine that a few points look like a collapse."""
+    strengths = {point.step: point.strength for point in series.points}
+    limits = {point.step: point.limit for point in series.points if point.limit is not None}
+    values = [*strengths.values(), *limits.values()]
+    low, high = min(values), max(values)
+    scale = (grid.row - 1.6) / float(max(high - low, high / 4, 1))
+    for curve, is_limit in ((limits, True), (strengths, False)):
+        course = tuple(
+            (_SPARK * step / grid.steps[-1], scale * float((low + high) / 2 - value))
+            for step, value in curve.items()
+        )
+        if len(course) > 1:
+            yield Shape(left, middle, course, RULE * (0.6 if is_limit else 1.2), dashed=is_limit)

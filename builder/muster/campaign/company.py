@@ -5,12 +5,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, ClassVar, Generic, NamedTuple, Self
 
 from muster.campaign.events import Entrant, Order, PriceSnapshot, Refit, Report, ReportT, Roster
 from muster.campaign.flags import term_words
+from muster.campaign.notes import HeroRecord, Later, LedgerPosition, Note
 from muster.core import limits
 from muster.core.files.loader import game_of
 from muster.core.files.toml_reader import TomlFile
@@ -26,31 +27,6 @@ from muster.core.text.language import Message, Words
 from muster.core.text.names import NameIndex, slug, suggest_among
 
 _NOT_TERMS = ("units", "retired_ids")
-
-
-class LedgerPosition(NamedTuple):
-    """Where in the ledger an event stands. After a correction, later events bend instead of failing."""
-
-    number: int
-    date: str
-    lenient: bool
-
-
-class Note(NamedTuple):
-    moment: LedgerPosition
-    words: Words
-    unit: str | None = None
-
-
-@dataclass(slots=True)
-class UnitName:
-    """Looked up only when it is shown, which keeps the catalog out of a replay."""
-
-    army: "AnyCompany"
-    unit: str
-
-    def __str__(self) -> str:
-        return self.army.name_of(self.unit)
 
 
 @dataclass(frozen=True)
@@ -70,16 +46,6 @@ class Combatant(NamedTuple):
     army: "AnyCompany"
     choices: ListFile
     report: Report
-
-
-@dataclass(frozen=True)
-class HeroRecord:
-    name: str
-    battles: int
-    won: int
-    fell: int
-    honours: list[Words]  # Advances, rank, kills.
-    serving: bool
 
 
 @dataclass(frozen=True)
@@ -111,7 +77,7 @@ class Company(ABC, Generic[ListT, ContextT, ArmyT, ReportT]):
         self.joined_by = moment.number
         self.results: Counter[str] = Counter()
         self.service: defaultdict[str, Counter[str]] = defaultdict(Counter)  # By unit: see `serve`.
-        self.history = [Note(moment, Message("campaign.joined", name=self.name))]
+        self.history = [Note(moment, Message("campaign.joined"))]
         self.feats: list[Note] = []  # What the report tells of its battles.
         self.at_first: tuple[Fraction, Fraction | None] = (Fraction(), None)  # Its strength and its limit.
         self._sided: tuple[object, Side | None] = (None, None)
@@ -182,14 +148,17 @@ class Company(ABC, Generic[ListT, ContextT, ArmyT, ReportT]):
             self.name_of(unit), record["battles"], record["won"], record["fell"], honours, serving
         )
 
-    def called(self, unit: str) -> "UnitName":
-        return UnitName(self, unit)
+    def called(self, unit: str) -> Later:
+        return Later(partial(self.name_of, unit))
 
     def name_of(self, key: str) -> str:
+        alone = self.assessed_alone(key)
+        return str(alone.units[0].name) if alone else key
+
+    def assessed_alone(self, key: str) -> ArmyT | None:
+        """A list of one unit, past or present."""
         unit = next((unit for unit in (*self.choices.units, *self.served.values()) if unit.key == key), None)
-        if unit is None:
-            return key
-        return str(self.game.assess(self.choices.changed(units=(unit,)), self._context).units[0].name)
+        return self.assessed_as(self.choices.changed(units=(unit,))) if unit else None
 
     def require(self, unit: str) -> None:
         if unit not in (counts := self.counts()):

@@ -53,5 +53,5 @@ class Round:
 
     @property
     def bye_won_by(self) -> str | None:
-        """A bye is worth a win, unless the army finds an opponent after all."""
-        return None if self.bye in self.fought else self.bye
+        """A bye is worth a win once the round has a result, unless the army finds an opponent after all."""
+        return self.bye if self.fought and self.bye not in self.fought else None

@@ -67,7 +67,7 @@ def _column(column: StandingsColumn) -> Column:
     needs = [text_width(cell, style) for cell in column.cells]
     needs += [text_width(word, LABEL) for word in column.title.split()]
     span = max(4.0, min(max(needs), _WIDEST_WORDS)) + 2.5
-    return Column(column.title, span, "right" if column.is_figure else "left", style)
+    return Column(column.title, span, "left" if column.key in ("player", "side") else "right", style)
 
 
 def _notices(found: list[Notice], width: float) -> list[Strip]:
@@ -85,14 +85,15 @@ def _heroes(campaign: Campaign, width: float) -> list[Strip]:
     counts = [Column(title(key), 14, "right", BODY) for key in ("battles", "victories", "fell")]
     names = [Column(title("army"), 40), Column(title("hero"), style=STRONG)]
     table = Table([*names, *counts, Column(width=2), Column(title("honours"), 44)], width)
-    rows = []
+    strips = []
     for army in (row.army for row in standings(campaign)):
-        records = [each for each in army.hero_records() if each.battles]
-        for number, hero in enumerate(records):
+        rows: list[Strip] = []
+        for hero in (each for each in army.hero_records() if each.battles):
             honours = [*hero.honours, *([] if hero.serving else [t("campaign.no-longer-serving")])]
             figures = (hero.battles, hero.won, hero.fell or "–")
-            rows.append(("" if number else army.label, hero.name, *figures, "", joined(honours)))
-    return table.rows(rows) if rows else []
+            rows.append(table.row("" if rows else army.label, hero.name, *figures, "", joined(honours)))
+        strips += together(rows)
+    return [*table.head(), *strips] if strips else []
 
 
 def _chapter(campaign: Campaign, chapter: Chapter, width: float) -> Iterator[Strip]:
@@ -103,10 +104,8 @@ def _chapter(campaign: Campaign, chapter: Chapter, width: float) -> Iterator[Str
     for table in chapter.waiting:
         first, second = (campaign.armies[key].title for key in table.armies)
         yield from paragraph(t("campaign.to-play", a=first, b=second), width, SMALL)
-    if chapter.round and chapter.round.bye_won_by:
-        yield from paragraph(
-            t("campaign.bye", army=campaign.armies[chapter.round.bye_won_by].title), width, SMALL
-        )
+    if chapter.round and (bye := chapter.round.bye) and bye not in chapter.round.fought:
+        yield from paragraph(t("campaign.bye", army=campaign.armies[bye].title), width, SMALL)
     if chapter.afterwards:
         yield from together([gap(1), *paragraph(t("campaign.afterwards"), width, LABEL), gap(0)])[:-1]
         yield from _indented(_deeds(chapter.afterwards, width - _INDENT))

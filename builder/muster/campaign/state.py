@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import count
 from typing import NamedTuple
 
-from muster.campaign.company import AnyCompany, Combatant, LedgerPosition, company_of
+from muster.campaign.company import AnyCompany, Combatant, company_of
 from muster.campaign.events import (
     Battle,
     Event,
@@ -21,6 +21,7 @@ from muster.campaign.events import (
     Undo,
 )
 from muster.campaign.flags import campaign_words
+from muster.campaign.notes import LedgerPosition
 from muster.campaign.records import RecordedBattle, Result, Round, Showing, Table
 from muster.core import resources
 from muster.core.model.findings import Finding, MusterError, reason, refusal

@@ -1,22 +1,16 @@
 """A Middle-earth army through a campaign."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from math import ceil
 from typing import Self
 
-from muster.campaign.company import (
-    AnyCompany,
-    BattleFact,
-    Combatant,
-    Company,
-    HeroRecord,
-    LedgerPosition,
-    OrderCommand,
-)
+from muster.campaign.company import AnyCompany, BattleFact, Combatant, Company, OrderCommand
 from muster.campaign.events import Entrant, Order, PriceSnapshot, Refit, Report, Roster
+from muster.campaign.notes import HeroRecord, Later, LedgerPosition
 from muster.core.codes import FileCode
 from muster.core.model.fields import Key, Whole
 from muster.core.model.findings import refusal
@@ -25,11 +19,11 @@ from muster.core.resources import Table
 from muster.core.text.amounts import add_up, weighted_sum
 from muster.core.text.language import Message, Words, both
 from muster.core.text.names import NameIndex, numbered, suggest_among
+from muster.middle_earth.campaign.refits import recounted, refuse_passed_ids, refuse_the_dead
 from muster.middle_earth.game import MiddleEarthDocument
 from muster.middle_earth.rules.army import Army, assess
-from muster.middle_earth.rules.catalog import MiddleEarthCatalog
 from muster.middle_earth.rules.files import MiddleEarthList, MiddleEarthUnit
-from muster.middle_earth.rules.lines import id_stem, split_line
+from muster.middle_earth.rules.lines import split_line
 from muster.middle_earth.rules.stats import CHARACTERISTICS, Characteristic, stat_name
 from muster.middle_earth.rules.terms import MiddleEarthContext
 
@@ -91,10 +85,10 @@ class MiddleEarthCompany(Company[MiddleEarthList, MiddleEarthContext, Army, Midd
         choices, context = document.choices.changed(limit=None, club=None, last_priced=None), document.context
         if previous:
             choices = choices.changed(rulings=previous.choices.rulings)
-            _refuse_passed_ids(previous.choices, choices, context.catalog)
+            refuse_passed_ids(previous.choices, choices, context.catalog)
         army = assess(choices, context)
         if previous:
-            _refuse_the_dead(previous, army)
+            refuse_the_dead(army, previous.fallen, previous.counts())
         worth = PriceSnapshot(
             each={unit.id: unit.each for unit in army.units},
             equipped={
@@ -164,8 +158,20 @@ class MiddleEarthCompany(Company[MiddleEarthList, MiddleEarthContext, Army, Midd
                 self.note(moment, "middle-earth-campaign.came-through", unit, battle=battle)
             if unit in self.heroes:
                 self.serve(unit, won=won, fell=fallen > 0)
-                if fallen:
-                    self.tell(moment, "middle-earth-campaign.tale-fell", unit)
+        heroes = [
+            unit for unit, count in self.counts().items() if unit in self.heroes and survivors[unit] < count
+        ]
+        if heroes:
+            self.tell(moment, "middle-earth-campaign.tale-fell", heroes=self._short_names(heroes))
+
+    def _short_names(self, units: Iterable[str]) -> list[Later]:
+        """Without their titles, whose commas would blur a list."""
+
+        def short_name(unit: str) -> Words:
+            alone = self.assessed_alone(unit)
+            return alone.models[0].short_name if alone and alone.models else unit
+
+        return [Later(partial(short_name, unit)) for unit in units]
 
     def _gain(
         self,
@@ -194,7 +200,7 @@ class MiddleEarthCompany(Company[MiddleEarthList, MiddleEarthContext, Army, Midd
             self.fallen += [
                 unit for unit in self.choices.units if unit.key in self.heroes and not survivors[unit.key]
             ]
-            self.choices = _recounted(self.choices, survivors)
+            self.choices = recounted(self.choices, survivors)
         self._drop_lost_advances()
 
     @classmethod
@@ -238,7 +244,7 @@ class MiddleEarthCompany(Company[MiddleEarthList, MiddleEarthContext, Army, Midd
             else unit.count
             for unit in choices.units
         }
-        return _recounted(choices.changed(units=(*choices.units, *revived)), counts)
+        return recounted(choices.changed(units=(*choices.units, *revived)), counts)
 
     def refit(self, event: Refit, moment: LedgerPosition) -> None:
         super().refit(event, moment)
@@ -294,7 +300,7 @@ class MiddleEarthCompany(Company[MiddleEarthList, MiddleEarthContext, Army, Midd
             Message(
                 "middle-earth-campaign.advance-due",
                 battle=each.battle,
-                heroes=[self.called(unit) for unit in self.counts() if unit in each.heroes],
+                heroes=self._short_names(unit for unit in self.counts() if unit in each.heroes),
             )
             for each in self.due
         ]
@@ -346,35 +352,3 @@ def _banners_in(army: Army) -> int:
     return sum(
         model.count for model in army.models for key in model.all_held if options[key].kind == "banner"
     )
-
-
-def _recounted(choices: MiddleEarthList, counts: Mapping[str, int]) -> MiddleEarthList:
-    """A formation that has lost men is disbanded, since its size must be exact."""
-    for unit in choices.units:
-        if (count := counts.get(unit.key, unit.count)) == unit.count:
-            continue
-        standing, left = [], count
-        for formation in choices.formations:
-            if formation.members.get(unit.key, 0) <= left and (count > 0 or formation.officer != unit.key):
-                standing.append(formation)
-                left -= formation.members.get(unit.key, 0)
-        choices = choices.changed(formations=tuple(standing))
-        choices = choices.replacing(unit.changed(count=count)) if count > 0 else choices.removing(unit.key)
-    return choices
-
-
-def _refuse_the_dead(company: MiddleEarthCompany, army: Army) -> None:
-    profiles = (army.catalog.profiles.get(id_stem(unit, army.catalog)) for unit in company.fallen)
-    dead, serving = {each for profile in profiles if profile for each in profile.characters}, company.counts()
-    for model in army.models:
-        if model.profile.characters & dead and model.id not in serving:
-            raise refusal("middle-earth-campaign.dead-for-good", name=model.short_name)
-
-
-def _refuse_passed_ids(old: MiddleEarthList, new: MiddleEarthList, catalog: MiddleEarthCatalog) -> None:
-    profiles = {
-        unit.key: id_stem(unit, catalog) for unit in old.units if catalog.find("profiles", unit.profile)
-    }
-    for unit in new.units:
-        if profiles.get(unit.key, id_stem(unit, catalog)) != id_stem(unit, catalog):
-            raise refusal("campaign.id-reused", id=unit.key)

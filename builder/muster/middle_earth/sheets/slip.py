@@ -4,6 +4,7 @@ from muster.core.text.language import t
 from muster.middle_earth.rules.army import Army
 from muster.paper.blocks import Column, Table
 from muster.paper.marks import Strip, gap, stack
+from muster.paper.style import FOOTER
 from muster.paper.trackers import flow, pips
 
 _BLANK_ROWS = 9
@@ -13,7 +14,7 @@ _BLANK_BOXES = 20
 def result_slip(army: Army | None, width: float) -> list[Strip]:
     """The lines are numbered in the roster's order, which tells two that read alike apart."""
     columns = [
-        Column(width=6, align="right"),
+        Column(width=8, style=FOOTER),
         Column(t("paper.unit")),
         Column(t("middle-earth-sheet.losses"), 85),
         Column(t("common.total"), 16),
@@ -25,7 +26,7 @@ def result_slip(army: Army | None, width: float) -> list[Strip]:
         else [("", _BLANK_BOXES)] * _BLANK_ROWS
     )
     rows = [
-        (number, words, stack(flow(pips(count, "square"), table.room(2))))
+        (f"{number}.", words, stack(flow(pips(count, "square"), table.room(2))))
         for number, (words, count) in enumerate(lines, 1)
     ]
     return [

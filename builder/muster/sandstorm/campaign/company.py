@@ -2,18 +2,20 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from typing import Self
 
-from muster.campaign.company import BattleFact, Company, HeroRecord, LedgerPosition, OrderCommand
+from muster.campaign.company import BattleFact, Company, OrderCommand
 from muster.campaign.events import Entrant, Order, PriceSnapshot, Refit, Roster
+from muster.campaign.notes import HeroRecord, Later, LedgerPosition
 from muster.core.model.findings import refusal
 from muster.core.model.game import AnyGame
 from muster.core.resources import Table
 from muster.core.text.amounts import add_up, round_half_up
-from muster.core.text.language import Message, Words, joined
-from muster.core.text.names import NameIndex, fold, slug, suggest_among
+from muster.core.text.language import Message, Words, joined, t
+from muster.core.text.names import NameIndex, slug, suggest_among
 from muster.sandstorm.campaign.harm import (
     LAYER_OF_FACT,
     LAYERS,
@@ -25,14 +27,14 @@ from muster.sandstorm.campaign.harm import (
 )
 from muster.sandstorm.campaign.orders import Promote, Promotion, Rearm, Repair, Upkeep
 from muster.sandstorm.campaign.quick_entry import LineReader, example_line, written_line
+from muster.sandstorm.campaign.refits import carried_on, spelled_out
 from muster.sandstorm.game import SandstormDocument
-from muster.sandstorm.rules.catalog import SandstormCatalog
 from muster.sandstorm.rules.codes import SandstormCode
 from muster.sandstorm.rules.damage import HULL, Damage
-from muster.sandstorm.rules.design import MECH, RANKS, Part, rank_name
-from muster.sandstorm.rules.files import SandstormContext, SandstormList, SandstormUnit
+from muster.sandstorm.rules.design import RANKS, rank_name
+from muster.sandstorm.rules.files import SandstormContext, SandstormList
 from muster.sandstorm.rules.force import Force, assess, distinct_names
-from muster.sandstorm.rules.machines import Machine, filled_in, find_kind, with_part_ids
+from muster.sandstorm.rules.machines import Machine
 
 
 class SandstormCompany(Company[SandstormList, SandstormContext, Force, SandstormReport]):
@@ -60,13 +62,13 @@ class SandstormCompany(Company[SandstormList, SandstormContext, Force, Sandstorm
         choices, context = document.choices.changed(limit=None, club=None, last_priced=None), document.context
         old = {unit.key: unit.equipment or () for unit in previous.choices.units} if previous else {}
         units = tuple(
-            _spelled_out(unit, old.get(unit.key, ()), context.catalog, typed=typed) for unit in choices.units
+            spelled_out(unit, old.get(unit.key, ()), context.catalog, typed=typed) for unit in choices.units
         )
         choices = choices.changed(units=units)
         if previous:
             served = {unit.key: unit for unit in previous.choices.units}
             choices = choices.changed(
-                units=tuple(_carried_on(served.get(unit.key), unit, typed=typed) for unit in units)
+                units=tuple(carried_on(served.get(unit.key), unit, typed=typed) for unit in units)
             )
             choices = choices.changed(packs=previous.choices.packs, tons_limit=previous.choices.tons_limit)
         force = assess(choices, replace(context, careers=None))  # A wreck keeps its price, for its repair.
@@ -184,10 +186,19 @@ class SandstormCompany(Company[SandstormList, SandstormContext, Force, Sandstorm
                 moment,
                 f"sandstorm-campaign.did-{order.kind}",
                 key,
-                parts=_PartNames(self, key, order.parts)
-                if order.parts
-                else Message("sandstorm-campaign.everything"),
+                parts=Later(partial(self._part_names, key, order.parts)),
             )
+
+    def _part_names(self, unit: str, parts: Sequence[str]) -> str:
+        alone = self.assessed_alone(unit)
+        known = {
+            key: target.label
+            for machine in (alone.machines if alone else ())
+            for layer in LAYERS
+            for key, target in targets(machine, Damage(), layer).items()
+        }
+        names = [known.get(part) or t("sandstorm-campaign.part-since-removed") for part in parts]
+        return joined(names) or t("sandstorm-campaign.everything")
 
     def _repair_or_rearm(self, damage: Damage, order: Upkeep) -> bool:
         layers = (
@@ -345,65 +356,6 @@ class SandstormCompany(Company[SandstormList, SandstormContext, Force, Sandstorm
         return {"unit": machine.id, "rank": rank or current, "piloting": piloting or machine.piloting}
 
 
-@dataclass(frozen=True)
-class _PartNames:
-    """Looked up only when they are shown, which keeps the catalog out of a replay."""
-
-    army: SandstormCompany
-    unit: str
-    parts: Sequence[str]
-
-    def __str__(self) -> str:
-        machines = [each for each in self.army.assessed().machines if each.id == self.unit]
-        known = {
-            key: target.label
-            for machine in machines
-            for layer in LAYERS
-            for key, target in targets(machine, Damage(), layer).items()
-        }
-        return joined(
-            known.get(part) or Message("sandstorm-campaign.part-since-removed") for part in self.parts
-        )
-
-
 def _harm_words(totals: Mapping[str, int], *, wrecked: bool) -> list[Message]:
     words = [Message(f"sandstorm-campaign.harm-{key}", n=count) for key, count in totals.items() if count]
     return [*words, Message("sandstorm-campaign.harm-wreck")] if wrecked else words
-
-
-def _carried_on(old: SandstormUnit | None, new: SandstormUnit, *, typed: bool) -> SandstormUnit:
-    """An id stays with its machine, and an older file does not take a promotion back."""
-    if old is None:
-        return new
-    kinds = {(find_kind(unit.kind or MECH), fold(unit.type or "")) for unit in (old, new)}
-    if len(kinds) > 1 or (old.design and new.design and fold(old.design) != fold(new.design)):
-        raise refusal("campaign.id-reused", id=new.key)
-    if not typed or new.pilot.name != old.pilot.name:
-        return new
-    piloting = max(filter(None, (old.pilot.piloting, new.pilot.piloting)), default=None)
-    return new.changed(
-        pilot=new.pilot.changed(rank=max(old.pilot.rank, new.pilot.rank, key=RANKS.index), piloting=piloting)
-    )
-
-
-def _spelled_out(
-    unit: SandstormUnit, old: Sequence[Part], catalog: SandstormCatalog, *, typed: bool
-) -> SandstormUnit:
-    """With every key of its stock design, and an id for each part that no earlier part has had."""
-    unit = filled_in(unit, catalog)
-    parts = list(unit.equipment or ())
-    spare = [part for part in old if part.id not in {each.id for each in parts}] if typed else []
-    for same_place in (True, False):  # A file has no ids: its parts are the old ones, where they can be.
-        for number, part in enumerate(parts):
-            alike = (
-                each
-                for each in spare
-                if catalog.item(each.item) is catalog.item(part.item)
-                and (each.at == part.at or not same_place)
-            )
-            if part.id is None and (twin := next(alike, None)):
-                parts[number] = part.changed(id=twin.id)
-                spare.remove(twin)
-    return unit.changed(
-        equipment=with_part_ids(tuple(parts), catalog, frozenset(part.id or "" for part in old))
-    )
