@@ -6,6 +6,7 @@ followed without colour. Its strength is drawn at the end of its line.
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 
 from muster.campaign.story import Chart, Series
 from muster.core.text.language import amount, t
@@ -113,7 +114,7 @@ def _spark(series: Series, grid: _Grid, left: float, middle: float) -> Iterator[
     limits = {point.step: point.limit for point in series.points if point.limit is not None}
     values = [*strengths.values(), *limits.values()]
     low, high = min(values), max(values)
-    scale = (grid.row - 1.6) / float(max(high - low, high / 4, 1))
+    scale = (grid.row - 1.6) / float(max(high - low, high / 4, Fraction(1)))
     for curve, is_limit in ((limits, True), (strengths, False)):
         course = tuple(
             (_SPARK * step / grid.steps[-1], scale * float((low + high) / 2 - value))
