@@ -137,7 +137,8 @@ function save(blob, name) {
 
 function onClick(event) {
   const control = event.target.closest("a[href], button");
-  if (control?.getAttribute("aria-disabled") === "true") return event.preventDefault();
+  const isSecondClick = event.detail > 1 && control?.form && "once" in control.form.dataset;
+  if (isSecondClick || control?.getAttribute("aria-disabled") === "true") return event.preventDefault();
   if (!control?.hasAttribute("href") || control.hasAttribute("target")) return;
   const address = new URL(control.getAttribute("href"), location.href);
   if (address.origin !== location.origin) return;
@@ -150,6 +151,10 @@ function onSubmit(event) {
   event.preventDefault();
   const form = event.target;
   const button = event.submitter;
+  // Enter in a box that has changed sends its form twice: once for the change, once for the key.
+  if ("auto" in form.dataset && !button?.name && ![...form.elements].some((box) => box.unsent)) return;
+  if ("once" in form.dataset && waiting) return;
+  for (const box of form.elements) box.unsent = false;
   if (!waiting) return void enqueue(send(form, button));
   // What was typed is kept, since the answer under way may reset it. The rest is read once that has come.
   const typed = [...form.elements].filter((box) => box.name && box.type !== "hidden" && box.nodeName !== "BUTTON");
@@ -164,7 +169,6 @@ function onSubmit(event) {
 function send(form, button) {
   const data = new FormData(form, button);
   const action = button?.getAttribute("formaction") ?? form.getAttribute("action") ?? current;
-  for (const box of form.elements) box.unsent = false;
   if (form.getAttribute("method") === "post") {
     const body = form.getAttribute("enctype") ? data : new URLSearchParams(data);
     return () => request("POST", action, body);
@@ -175,8 +179,7 @@ function send(form, button) {
 
 function onChange({ target }) {
   if (target.dataset.clears) document.getElementById(target.dataset.clears).value = "";
-  const isSent = target.type === "search" || target.unsent === false;
-  if (target.form && "auto" in target.form.dataset && !isSent) target.form.requestSubmit();
+  if (target.form && "auto" in target.form.dataset) target.form.requestSubmit();
 }
 
 let searchTimer;
