@@ -1,5 +1,6 @@
 """The browser app without a browser."""
 
+import gc
 import html
 import json
 import re
@@ -38,6 +39,11 @@ class Client:
 
     def __init__(self, folder, language=None):
         self.http, self.page = create_app(folder, language).test_client(), None
+
+    def close(self):
+        """As when the server stops: whatever it held is let go."""
+        self.http.application.extensions.clear()
+        gc.collect()
 
     def get(self, path, **options):
         self.page = Page(self.http.get(path, follow_redirects=True, **options))

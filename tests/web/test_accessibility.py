@@ -6,7 +6,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from muster.app.preferences import remember
-from tests.support import STARTERS
+from tests.support import STARTERS, club_file
 from tests.web.browser import DESKTOP, PHONE
 
 SCREENS = [
@@ -25,6 +25,19 @@ SCREENS = [
     "lists/rohan.toml/export",
     "lists/lance.toml?pane=line&line=fennec",
 ]
+SEASON_SCREENS = [
+    "check",
+    "catalog/sandstorm",
+    "clubs",
+    "clubs/club.toml",
+    "clubs/club.toml/profiles/theoden",
+    "campaigns",
+    "campaigns/new/middle-earth",
+    *(f"campaigns/earth.toml?tab={tab}" for tab in ("standings", "rounds", "story", "armies")),
+    "campaigns/earth.toml/battle?correct=One",
+    "campaigns/storm.toml/battle?a=lance&b=militia",
+    "campaigns/storm.toml/armies/lance",
+]
 LOOKS = pytest.mark.parametrize(
     ("size", "scheme", "language"),
     [(DESKTOP, "light", "en"), (PHONE, "dark", "fr")],
@@ -33,6 +46,7 @@ LOOKS = pytest.mark.parametrize(
 
 
 def faults(tab):
+    assert bool(tab.page.locator("#problem").count()) == tab.page.url.endswith("nowhere"), tab.text()
     found = Axe().run(tab.page).response["violations"]
     problems = [f"{each['id']}: {node['html'][:150]}" for each in found for node in each["nodes"][:2]]
     too_wide = """[document.documentElement, ...document.querySelectorAll('.pane')]
@@ -51,6 +65,22 @@ def test_the_builders_screens(new_tab, server, size, scheme, language):
     found["review"] = faults(
         tab.open(server.address + "import").fill("#text", "Théoden\n3 zzzzzz", None).click("#read")
     )
+    assert {screen: problems for screen, problems in found.items() if problems} == {}
+
+
+@LOOKS
+def test_the_clubs_and_campaigns_screens(new_tab, server, muster, size, scheme, language):
+    remember("language", language)
+    club_file("[profiles.theoden]\npoints = 65")
+    for game, lists in (("earth", ("rohan", "isengard", "erebor")), ("storm", ("lance", "militia"))):
+        for action, *flags in (
+            ("start", *(shutil.copy(STARTERS[name], ".") for name in lists)),
+            ("battle", "--name", "One", "--winner", lists[0], "--loser", lists[1]),
+            ("pair",),
+        ):
+            muster.ok("campaign", action, f"{game}.toml", *flags)
+    tab = new_tab(size=size, color_scheme=scheme)
+    found = {screen: faults(tab.open(server.address + screen)) for screen in SEASON_SCREENS}
     assert {screen: problems for screen, problems in found.items() if problems} == {}
 
 

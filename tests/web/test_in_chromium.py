@@ -121,6 +121,28 @@ def test_a_stopped_server_gets_a_plain_message_and_the_page_goes_on_afterwards(n
         again.stop()
 
 
+def test_a_club_is_set_up_and_its_campaign_played(new_tab):
+    for name in ("rohan", "isengard"):
+        shutil.copy(STARTERS[name], ".")
+    tab = new_tab("clubs").click("#create").fill("#field-limit", "600")
+    assert "600" in tab.text("#notices")
+    tab.click("#start-campaign").click("#enter-rohan").click("#enter-isengard").click("#start").click(
+        "#tab-rounds"
+    )
+    tab.page.dblclick("#pair")
+    assert "1 round" in tab.settle().text("main")
+    tab.click("#result-1-1").click("role=radio[name='Garde de Meduseld']").click("#record")
+    assert tab.text("#standings tbody tr").startswith("1 Garde de Meduseld") and "600" in tab.text(
+        "#standings"
+    )
+
+
+def test_enter_makes_a_change_once(new_tab):
+    list_file(unit("captain-of-rohan", count=3))
+    new_tab("lists/list.toml?pane=line&line=captain-of-rohan").fill("#hero-name", "Aldric")
+    assert [(each.count, each.name) for each in opened("list.toml").choices.units] == [(2, ""), (1, "Aldric")]
+
+
 def test_the_language_is_switched_in_place(new_tab):
     shutil.copy(STARTERS["rohan"], "a.toml")
     tab = new_tab().click("#language")

@@ -14,7 +14,7 @@ from muster.core.model.document import Club, context_for
 from muster.core.model.findings import refusal
 from muster.core.model.game import AnyGame, find_game, game_names
 from muster.core.text.language import Words, joined, language, t
-from muster.core.text.names import slug, suggest_among
+from muster.core.text.names import fold, slug, suggest_among
 from muster.core.text.search import best_matches, haystack_of
 
 
@@ -129,9 +129,36 @@ def catalog_items(
 
 
 def search(words: str, among: Sequence[CatalogItem]) -> list[CatalogItem]:
-    if found := best_matches(among, words, lambda item: haystack_of([item.name, *item.search_words])):
+    if found := _matches(words, among):
         return found
     raise refusal(FileCode.UNKNOWN_ID, id=words, hint=among[0].catalog.suggest(among[0].table, words))
+
+
+@dataclass(frozen=True)
+class CatalogPage:
+    """One table of a catalog, or what a search finds in all of them."""
+
+    tables: dict[str, Words]
+    table: str
+    items: list[CatalogItem]
+    left_out: int
+
+
+def catalog_page(game: AnyGame, club: Club | None, table: str, words: str, most: int) -> CatalogPage:
+    everything = catalog_items([game], club, everything=True)
+    tables = {item.table: item.table_name for item in everything}
+    table = table if table in tables else game.main_tables[0]
+    if words.strip():
+        found = _matches(words, everything)
+    else:
+        found = sorted(
+            (item for item in everything if item.table == table), key=lambda item: fold(str(item.name))
+        )
+    return CatalogPage(tables, table, found[:most], max(0, len(found) - most))
+
+
+def _matches(words: str, among: Sequence[CatalogItem]) -> list[CatalogItem]:
+    return best_matches(among, words, lambda item: haystack_of([item.name, *item.search_words]))
 
 
 def meant_by(words: str, among: Sequence[CatalogItem]) -> list[CatalogItem]:

@@ -58,6 +58,14 @@ class ClubDesk:
         self.editor = outcome.club
         return outcome
 
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._earlier)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone)
+
     def undo(self) -> bool:
         return self._step(self._earlier, self._undone)
 

@@ -35,8 +35,8 @@ class ListedList:
 
 
 class _FencedLoader(ListLoader):
-    def __init__(self, folder: Path) -> None:
-        super().__init__()
+    def __init__(self, folder: Path, imposed: Path | None = None) -> None:
+        super().__init__(imposed)
         self._folder = folder
 
     def named_club(self, path: Path, place: object) -> Club:
@@ -63,12 +63,13 @@ class Workspace:
         taken = {path.stem.lower() for path in self.folder.iterdir()}
         return self.folder / f"{numbered(slug(name)[:_STEM_LENGTH] or 'muster', taken)}.toml"
 
-    def open_list(self, file: str) -> Document:
-        return _FencedLoader(self.folder).open(self.path(file))
+    def open_list(self, file: str, club: str = "") -> Document:
+        """`club` is imposed in place of the one that the list names."""
+        return self._loader(club).open(self.path(file))
 
-    def lists(self, game: str = "") -> Iterator[ListedList]:
+    def lists(self, game: str = "", club: str = "") -> Iterator[ListedList]:
         """With the files that look like nothing, since a damaged list may be among them."""
-        loader = _FencedLoader(self.folder)
+        loader = self._loader(club)
         for path in _toml_files(self.folder):
             kind = kind_of(path, game)
             if kind == "list" or (not game and kind == "other" and path.name != "pyproject.toml"):
@@ -105,6 +106,9 @@ class Workspace:
     def restore(self, file: str) -> None:
         source, usual = _inside(self._bin(), file), self.folder / file
         _move(source, self.new_path(source.stem) if os.path.lexists(usual) else usual)
+
+    def _loader(self, club: str) -> ListLoader:
+        return _FencedLoader(self.folder, self.path(club) if club else None)
 
     def _has_bin(self) -> bool:
         return (self.folder / _BIN).is_dir() and not (self.folder / _BIN).is_symlink()

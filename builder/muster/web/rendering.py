@@ -16,6 +16,8 @@ from muster.web.session import session
 
 _MENU = (
     ("home.lists", "web.lists"),
+    ("campaigns.every", "web.campaigns"),
+    ("club_pages.clubs", "web.clubs"),
     ("importing.start", "web.import"),
     ("home.settings", "web.settings"),
 )
@@ -46,9 +48,9 @@ def set_up_templates(app: Flask) -> None:
 
 def here(**changes: object) -> str:
     """The address of this page, with some of its query changed. None leaves a key out."""
-    query = {key: value for key, value in (request.args.to_dict() | changes).items() if value is not None}
+    query = {key: value for key, value in (dict(request.args.lists()) | changes).items() if value is not None}
     path = request.script_root + quote(request.path)
-    return f"{path}?{urlencode(query)}" if query else path
+    return f"{path}?{urlencode(query, doseq=True)}" if query else path
 
 
 def _loader() -> BaseLoader:

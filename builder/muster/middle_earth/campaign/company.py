@@ -24,6 +24,7 @@ from muster.middle_earth.game import MiddleEarthDocument
 from muster.middle_earth.rules.army import Army, assess
 from muster.middle_earth.rules.files import MiddleEarthList, MiddleEarthUnit
 from muster.middle_earth.rules.lines import split_line
+from muster.middle_earth.rules.models import Model
 from muster.middle_earth.rules.stats import CHARACTERISTICS, Characteristic, stat_name
 from muster.middle_earth.rules.terms import MiddleEarthContext
 
@@ -282,6 +283,10 @@ class MiddleEarthCompany(Company[MiddleEarthList, MiddleEarthContext, Army, Midd
         self.note(
             moment, "middle-earth-campaign.advanced", hero, stat=stat_name(order.stat), battle=due.battle
         )
+
+    def heroes_due(self) -> list[Model]:
+        """Those who could take an advance."""
+        return [model for model in self.assessed().models if any(model.id in due.heroes for due in self.due)]
 
     def standing(self) -> dict[str, Fraction]:
         if self.tournament:

@@ -21,7 +21,7 @@ class MiddleEarthCampaignQuestions(CampaignQuestions[MiddleEarthCompany, MiddleE
         return facts
 
     def ask_order(self, ask: Asker, army: MiddleEarthCompany, kind: str) -> AdvanceHero:
-        heroes = {m.id: m for m in army.assessed().models if any(m.id in due.heroes for due in army.due)}
+        heroes = {hero.id: hero for hero in army.heroes_due()}
         if not heroes:
             raise refusal("middle-earth-campaign.no-advance-due", army=army.id)
         hero = ask.pick(

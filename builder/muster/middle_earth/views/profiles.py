@@ -8,6 +8,7 @@ from muster.middle_earth.rules.army import Army
 from muster.middle_earth.rules.explanation import profile_notes, shot_phrases, spell_phrases
 from muster.middle_earth.rules.models import Model, counted
 from muster.middle_earth.rules.stats import CHARACTERISTICS, Stats, short_name, stat_name
+from muster.middle_earth.rules.wording import Worded, rules_of, spells_of, with_those_named
 
 
 @dataclass(frozen=True)
@@ -41,9 +42,12 @@ def profile_table(model: Model, units: str) -> ProfileTable:
 
 
 def rule_texts(model: Model, army: Army, units: str) -> list[RuleText]:
-    catalog = model.catalog
-    rules = [
-        *(catalog.reference[key] for key in model.special_rules),
-        *(catalog.options[key] for key in model.all_held),
-    ]
-    return [RuleText(rule.name, [with_distances(rule.text, units)]) for rule in rules if rule.text]
+    """Its rules, gear and spells, then those that their wording names."""
+    rules = with_those_named([*rules_of(model, army), *spells_of(model)], model.catalog)
+    return [rule_text(rule, units) for rule in rules if not rule.is_blank]
+
+
+def rule_text(rule: Worded, units: str) -> RuleText:
+    passages = [f"{each.text} [{t(f'common.origin-{each.origin}')}]" for each in rule.passages]
+    rows = [t("common.pair", label=label, value=text) for label, text in rule.rows.items()]
+    return RuleText(rule.title, [with_distances(text, units) for text in (*passages, *rows)])

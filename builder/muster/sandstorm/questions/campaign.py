@@ -7,11 +7,11 @@ from muster.campaign.questions import CampaignQuestions
 from muster.core.model.findings import refusal
 from muster.core.text.language import t
 from muster.sandstorm.campaign.company import SandstormCompany
-from muster.sandstorm.campaign.harm import SandstormReport, targets
+from muster.sandstorm.campaign.harm import SandstormReport
 from muster.sandstorm.campaign.orders import Promote, Rearm, Repair
+from muster.sandstorm.campaign.upkeep import is_needy, needy_parts, next_rank
 from muster.sandstorm.rules.design import RANKS, rank_name
 from muster.sandstorm.rules.force import pilot_words
-from muster.sandstorm.rules.machines import Machine
 
 
 class SandstormCampaignQuestions(CampaignQuestions[SandstormCompany, SandstormReport]):
@@ -24,32 +24,27 @@ class SandstormCampaignQuestions(CampaignQuestions[SandstormCompany, SandstormRe
 def _ask_promotion(ask: Asker, army: SandstormCompany) -> Promote:
     pilots = [Choice(each.id, each.name, pilot_words(each)) for each in army.assessed().machines]
     machine = army.machine(ask.pick(t("sandstorm-ask.which-unit"), pilots))
-    usual = RANKS[min(RANKS.index(machine.unit.pilot.rank) + 1, len(RANKS) - 1)]
-    rank = ask.pick(t("sandstorm-ask.rank"), [Choice(rank, rank_name(rank)) for rank in RANKS], usual)
+    rank = ask.pick(
+        t("sandstorm-ask.rank"), [Choice(rank, rank_name(rank)) for rank in RANKS], next_rank(machine)
+    )
     best = int(machine.catalog.figure("best-piloting"))
     piloting = ask.whole(t("sandstorm-ask.piloting", most=best), machine.piloting, 1, best)
     return Promote(army.id, machine.id, rank, piloting)
 
 
 def _ask_upkeep(ask: Asker, army: SandstormCompany, order: type[Repair | Rearm]) -> Repair | Rearm:
-    def is_needy(machine: Machine) -> bool:
-        damage = army.damage[machine.id]
-        return bool(+damage.spent) if order is Rearm else damage.needs_repair
-
-    needy = [Choice(each.id, each.name) for each in army.assessed().machines if is_needy(each)]
+    needy = [
+        Choice(each.id, each.name)
+        for each in army.assessed().machines
+        if is_needy(army.damage[each.id], order)
+    ]
     if not needy:
         raise refusal(f"sandstorm-campaign.nothing-to-{order.kind}", army=army.id)
     everything = Choice("", t("sandstorm-campaign.everything").capitalize())
     unit = ask.pick(t("sandstorm-ask.which-unit"), [everything, *needy])
     if not unit:
         return order(army.id)
-    machine, damage = army.machine(unit), army.damage[unit]
-    labels = {
-        key: each.label
-        for layer in (["spent"] if order is Rearm else ["armour", "structure", "criticals"])
-        for key, each in targets(machine, damage, layer).items()
-        if getattr(damage, layer)[key]
-    }
+    labels = needy_parts(army.machine(unit), army.damage[unit], order)
     parts = [Choice(key, label) for key, label in labels.items()]
     part = ask.pick(t("sandstorm-campaign.which-part"), [everything, *parts])
     return order(army.id, unit, [part] if part else [])

@@ -1,9 +1,12 @@
 """The folder's lists, the ways to start one, and the settings."""
 
+from pathlib import Path
+
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from muster.app import lists as app_lists
+from muster.app.check_summary import summary_of
 from muster.app.preferences import CHOICES, remember
 from muster.core import limits
 from muster.core.files.reading import read_bytes
@@ -26,6 +29,15 @@ def lists() -> ResponseReturnValue:
         games=game_names(),
         discarded=workspace.discarded(),
     )
+
+
+@blueprint.get("/check")
+def check() -> ResponseReturnValue:
+    workspace, club = session().workspace, request.args.get("club", "")
+    game = imposed.game.id if (imposed := workspace.club(club)) else ""
+    listed = sorted(workspace.lists(game, club), key=lambda each: each.file)
+    rows = [summary_of(Path(each.file), found) for each in listed if (found := each.document or each.problem)]
+    return render_template("check.html", rows=rows, clubs=workspace.files("club"), club=club)
 
 
 @blueprint.get("/new/<game>")

@@ -1,0 +1,57 @@
+"""A club is set up in the browser by the names that players see."""
+
+from pathlib import Path
+
+import pytest
+
+from muster.core.model.game import find_game
+from tests.support import club_file, list_file, opened, warriors
+from tests.web.client import Client
+
+
+def change(client, field, *values, do="set"):
+    return client.post(client.page.path, version=client.page.version, field=field, value=list(values), do=do)
+
+
+def test_a_clubs_limit_rules_and_prices_reach_its_lists(client):
+    list_file(warriors(10), club="wolves.toml")
+    client.post("/clubs", name="Wolves", game="middle-earth")
+    change(client, "limit", "65")
+    change(client, "rules", "magic", "")
+    client.get("/clubs/wolves.toml/profiles/warrior-of-rohan")
+    change(client, "points", "7")
+    army = opened("list.toml").assess()
+    assert (army.total, army.limit, army.agreed.rules) == (70, 65, {"magic"})
+    assert "70 / 65" in client.get("/check?club=wolves.toml").text
+    client.get("/clubs/wolves.toml")
+    change(client, "", do="undo")
+    assert opened("list.toml").assess().total == 60
+
+
+def test_a_copy_becomes_the_clubs_own_profile(client):
+    club_file("")
+    client.get("/clubs/club.toml/profiles/warrior-of-rohan")
+    assert change(client, "", "Milicien", do="copy").path == "/clubs/club.toml/profiles/milicien"
+    assert opened(list_file({"profile": "Milicien"}, club="club.toml")).assess().total == 6
+
+
+def test_a_bad_value_or_a_stale_page_changes_nothing(client):
+    club_file("")
+    client.get("/clubs/club.toml")
+    assert "many" in change(client, "limit", "many").refusal
+    before = club_file("limit = 100").read_bytes()
+    assert "changed elsewhere" in change(client, "limit", "200").refusal
+    assert Path("club.toml").read_bytes() == before
+
+
+@pytest.mark.parametrize("game", ["middle-earth", "sandstorm"])
+def test_an_entry_of_every_table_opens(game):
+    club_file("", game=game)
+    client, catalog = Client(Path(), "fr"), find_game(game).catalog()
+    for table in catalog.entry_models():
+        assert client.get(f"/clubs/club.toml/{table}/{next(iter(catalog.table(table)))}").path.count("/") == 4
+        assert client.page.status == client.get(f"/catalog/{game}?table={table}").status == 200
+
+
+def test_the_catalog_finds_a_rule_and_gives_its_wording():
+    assert "Bravoure" in Client(Path(), "fr").get("/catalog/middle-earth?q=terreur").text
