@@ -16,6 +16,7 @@ from muster.core.model.fields import (
     Key,
     Keys,
     Label,
+    Price,
     Record,
     Whole,
     whole,
@@ -37,9 +38,9 @@ class CampaignFile(Header):
 class PriceSnapshot(Record):
     """What an army's units cost at the time, one model of each."""
 
-    each: dict[Key, Amount] = {}
-    equipped: dict[Key, Amount] = {}  # Before surcharges and discounts, where that differs.
-    fees: Amount | None = None
+    each: dict[Key, Price] = {}
+    equipped: dict[Key, Price] = {}  # Before surcharges and discounts, where that differs.
+    fees: Price | None = None
     rates: dict[Key, Amount] = {}
     flags: Keys = ()
 

@@ -3,13 +3,12 @@
 import codecs
 import errno
 import re
-import unicodedata
 from pathlib import Path
 
 from muster.core import limits
 from muster.core.codes import FileCode
 from muster.core.model.findings import MusterError, refusal
-from muster.core.text.names import NameIndex, suggestion
+from muster.core.text.names import NameIndex, as_read, suggestion
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -75,7 +74,7 @@ def decode(data: bytes, place: object) -> str:
     if "\x00" in text:
         raise refusal(FileCode.NOT_TEXT, place)
     text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
-    return unicodedata.normalize("NFC", _FENCE.sub("", text) if "```" in text else text)
+    return as_read(_FENCE.sub("", text) if "```" in text else text)
 
 
 def _encoding(data: bytes) -> str:

@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cache, lru_cache
 from types import UnionType
 from typing import Annotated, Any, Literal, Self, TypeVar, Union, get_args, get_origin
+from unicodedata import category
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, model_validator
 from pydantic_core import CoreSchema, core_schema
@@ -14,9 +15,9 @@ from muster.core import limits
 from muster.core.codes import Code, FileCode
 from muster.core.model.findings import reason
 from muster.core.resources import Table
-from muster.core.text.amounts import AmountError, read_amount
+from muster.core.text.amounts import AmountError, read_amount, read_stored
 from muster.core.text.language import Name
-from muster.core.text.names import fold, one_line, slug, suggest_among
+from muster.core.text.names import as_read, fold, one_line, slug, suggest_among
 
 FORMAT = 1
 CAMPAIGN_FORMAT = 2  # A campaign takes it only once it holds what format 1 cannot.
@@ -97,6 +98,13 @@ def to_amount(value: object) -> Fraction:
     return number
 
 
+@_remembering
+def _to_price(value: object) -> Fraction:
+    """What Muster worked out, which may be longer and larger than anything that can be typed."""
+    stored = read_stored(str(value), limits.PRICE_LENGTH) if isinstance(value, str | int | Fraction) else None
+    return to_amount(value) if stored is None else stored
+
+
 def _to_share(value: object) -> Fraction:
     if (number := to_amount(value)) > 1:
         raise FieldError(FileCode.NOT_A_SHARE, value=number)
@@ -134,9 +142,14 @@ def to_flag(value: object) -> bool:
 def _text(value: object, most: int) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int | Decimal):
         raise FieldError(FileCode.NOT_TEXT_VALUE)
-    if len(text := str(value)) > most:
+    if len(text := as_read(str(value))) > most and not _only_marks_over(text, most):
         raise FieldError(FileCode.TEXT_TOO_LONG, most=most)
     return text.strip()
+
+
+def _only_marks_over(text: str, most: int) -> bool:
+    """Reading turns some letters, such as U+0958, into a letter and one or two marks."""
+    return len(text) <= 3 * most and sum(not category(each).startswith("M") for each in text) <= most
 
 
 @_remembering
@@ -203,6 +216,7 @@ def _as_list(value: object) -> object:
 _NUMBER = {"type": ["number", "string"]}
 
 Amount = Annotated[Fraction, FieldCodec(to_amount, _NUMBER, stored_amount)]
+Price = Annotated[Fraction, FieldCodec(_to_price, _NUMBER, stored_amount)]
 Share = Annotated[Fraction, FieldCodec(_to_share, _NUMBER, stored_amount)]
 Count = Annotated[int, whole(1, limits.COUNT)]
 Whole = Annotated[int, whole(0, limits.COUNT)]

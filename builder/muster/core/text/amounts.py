@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from math import floor, lcm
+from math import floor, gcd, lcm
 
 from muster.core import limits
 from muster.core.codes import FileCode
 
 _DECIMAL = re.compile(r"\d+([.,]\d+)?([eE][+-]?\d\d?)?|[.,]\d+", re.ASCII)
 _FRACTION = re.compile(r"(?:(\d+) )?(\d+) ?/ ?(\d+)", re.ASCII)
+_STORED = re.compile(r"(\d+)(?:/([1-9]\d*))?", re.ASCII)
 _SPACED_THOUSANDS = re.compile(r"\d{1,3}([ '’]\d{3})+([.,]\d+)?", re.ASCII)
 _THOUSANDS_OR_DECIMALS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}", re.ASCII)
 _SIGNS = str.maketrans({"−": "-", "½": " 1/2", "⅓": " 1/3", "⅔": " 2/3", "¼": " 1/4", "¾": " 3/4"})
@@ -25,7 +26,7 @@ def read_amount(typed: str) -> Fraction:
     """Read 4.5, 4,5, 9/2, 4 1/2, 25 % or 1 500."""
     text = " ".join(typed.translate(_SIGNS).split())
     if len(text) > limits.NUMBER_DIGITS:
-        raise AmountError(FileCode.NUMBER_TOO_LARGE)
+        return _short_once_typed(text)
     scale = Fraction(-1 if text.startswith("-") else 1, 100 if text.endswith("%") else 1)
     text = text.removeprefix("-").removeprefix("+").removesuffix("%").strip()
     if _THOUSANDS_OR_DECIMALS.fullmatch(text):
@@ -37,6 +38,25 @@ def read_amount(typed: str) -> Fraction:
     if (match := _FRACTION.fullmatch(text)) and int(match[3]):
         return scale * (int(match[1] or 0) + Fraction(int(match[2]), int(match[3])))
     raise AmountError(FileCode.NOT_A_NUMBER)
+
+
+def _short_once_typed(text: str) -> Fraction:
+    """583.333333333333333 is stored as a fraction of 35 characters, which must read back.
+
+    Only tens make a denominator grow so. Any other long ones would make every sum of them slow.
+    """
+    number = read_stored(text, limits.STORED_NUMBER_LENGTH)
+    if number is not None and "/" in text:
+        tens = gcd(number.denominator, 10 ** number.denominator.bit_length())
+        if number.denominator // tens < 10**limits.NUMBER_DIGITS:
+            return number
+    raise AmountError(FileCode.NUMBER_TOO_LARGE)
+
+
+def read_stored(text: str, longest: int) -> Fraction | None:
+    """An amount as Muster itself writes it in a file: 12 or 9/2."""
+    found = _STORED.fullmatch(text) if len(text) <= longest else None
+    return Fraction(int(found[1]), int(found[2] or 1)) if found else None
 
 
 def write_amount(value: Fraction | int, point: str = ".") -> str:

@@ -19,7 +19,7 @@ _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udf
 def fold(text: str) -> str:
     if text.isascii():  # Most of a catalog's names, which are all folded to find one.
         return " ".join(text.encode().lower().translate(_ASCII_WORDS).decode().split())
-    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold().translate(_LIGATURES))
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", as_read(text)).casefold().translate(_LIGATURES))
     return _SEPARATORS.sub(" ", bare).strip()
 
 
@@ -28,9 +28,14 @@ def slug(text: str) -> str:
     return fold(text).replace(" ", "-")
 
 
+def as_read(text: str) -> str:
+    """Text as it comes back from a file: without byte-order marks, and with its accents composed."""
+    return unicodedata.normalize("NFC", text.replace("\ufeff", ""))
+
+
 def one_line(text: str) -> str:
     """Text that cannot steer a terminal or break out of its line."""
-    return _CONTROLS.sub("?", _LINE_BREAKS.sub(" ", unicodedata.normalize("NFC", text)))
+    return _CONTROLS.sub("?", _LINE_BREAKS.sub(" ", as_read(text)))
 
 
 def numbered(stem: str, taken: Container[str]) -> str:
