@@ -1,5 +1,7 @@
 import errno
 import os
+from dataclasses import replace
+from fractions import Fraction
 from fractions import Fraction as F
 from pathlib import Path
 
@@ -134,13 +136,42 @@ def saved_with_club(*units, make=list_file, game="middle-earth"):
             "cost 132.5 when last saved and now costs 147.5. What moved: Warrior of Rohan 6 → 8 (club file)",
         ),
         ('[figures.king-discount]\nvalue = "1/2"', "Rule of Kings 0.25 → 0.5 (club file)"),
-        ('rules = ["archery"]', "Optional rules none → archery (club file)"),
+        ('rules = ["archery"]', "Optional rules none → Archery (club file)"),
+        ('rulings = { rounding = "up" }', "Ruling: nothing is rounded → each line is rounded up"),
     ],
 )
 def test_opening_a_list_says_what_moved_its_price(change, message):
     saved_with_club(king(), warriors(10, "bow"))
     club_file(change)
     assert message in str(opened("list.toml").assess().warnings[0])
+
+
+@pytest.mark.parametrize("change", ['rules = ["archery"]', 'rulings = { casualties = "permanent" }'])
+def test_a_rule_that_moves_no_price_is_no_news(change):
+    saved_with_club(king(), warriors(10))
+    club_file(change)
+    assert warnings(opened("list.toml").assess()) == []
+
+
+def test_a_rule_that_the_player_typed_in_is_not_blamed_on_the_catalog():
+    text = save(opened(list_file(king(), warriors(10, "bow"))), Path("list.toml"), overwrite=True).text
+    assert warnings(opened(write("list.toml", 'rules = ["archery"]\n' + text)).assess()) == []
+
+
+def test_figures_that_cancel_out_are_told_without_two_equal_totals():
+    saved_with_club(unit("ent"), unit("lurtz"))
+    club_file("[profiles.ent]\npoints = 110\n[profiles.lurtz]\npoints = 70")
+    assert warnings(opened("list.toml").assess()) == ["figures-moved"]
+
+
+@pytest.mark.parametrize(
+    "typed", ["583.333333333333333", "0." + "0" * 29 + "7" * 30, '"999999 1234567891/12345678901"']
+)
+def test_any_number_that_can_be_typed_can_be_saved(typed):
+    text = list_file(unit("ent")).read_text(encoding="utf-8")
+    document = opened(write("list.toml", f"limit = {typed}\n{text}"))
+    save(replace(document, text=None), Path("again.toml"), overwrite=False)
+    assert opened("again.toml").choices.limit == sum(map(Fraction, typed.strip('"').split()))
 
 
 def test_a_new_catalog_is_named_as_the_cause():

@@ -32,6 +32,7 @@ class Figure:
     value: str
     origin: str
     formerly: str | None = None  # What it amounted to under catalogs that did not have it.
+    term: Callable[[str], Words] | None = None  # For a rule or a ruling, which is no number: words its value.
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,17 +5,19 @@ import zlib
 from collections.abc import Iterator
 from fractions import Fraction
 
+from muster.core import limits
 from muster.core.codes import ListCode
-from muster.core.model.assessment import Assessment
+from muster.core.model.assessment import Assessment, Figure
 from muster.core.model.findings import Finding, warning
 from muster.core.model.lists import LastPriced, ListFile
-from muster.core.text.amounts import AmountError, read_amount
+from muster.core.text.amounts import AmountError, read_amount, read_stored
 from muster.core.text.language import Message
 
 
 def stamp(choices: ListFile, assessment: Assessment) -> LastPriced:
+    total = str(assessment.total)
     return LastPriced(
-        total=str(assessment.total),
+        total=total if len(total) <= limits.NAME_LENGTH else None,
         catalog=assessment.catalog_version,
         club=assessment.club,
         choices=_fingerprint(choices),
@@ -28,37 +30,41 @@ def what_moved(choices: ListFile, assessment: Assessment) -> Iterator[Finding]:
     before = _number(last.total) if last else None
     if last is None or not isinstance(before, Fraction):
         return
-    causes = []
-    for key, figure in assessment.figures().items():
-        same_catalog = last.catalog == assessment.catalog_version
-        unrecorded = figure.value if same_catalog or figure.formerly is None else figure.formerly
-        if (old := str(last.figures.get(key, unrecorded))) != figure.value:
-            by_club = figure.origin == "club" or (same_catalog and last.club)
-            source = Message(
-                "common.by-club" if by_club else "common.by-catalog", version=assessment.catalog_version
-            )
-            causes.append(
-                Message(
-                    "common.moved",
-                    label=figure.label,
-                    old=_number(old),
-                    new=_number(figure.value),
-                    why=source,
-                )
-            )
-    if last.choices != _fingerprint(choices):
-        if causes:  # The player has edited the list too, so the two totals cannot be compared.
-            yield warning(ListCode.FIGURES_MOVED, causes=causes)
-    elif causes or before != assessment.total:
+    edited, same_total = last.choices != _fingerprint(choices), before == assessment.total
+    # A rule that moves no price is no news, and nor is one that only the player can have changed.
+    terms_matter = not same_total and (not edited or bool(last.club or assessment.club))
+    causes = [
+        _cause(figure, old, last, assessment)
+        for key, figure in assessment.figures().items()
+        if (old := _as_it_was(key, figure, last, assessment)) != figure.value
+        and (terms_matter or figure.term is None)
+    ]
+    if not (edited or same_total):
         why = causes or Message("common.by-catalog", version=assessment.catalog_version)
         yield warning(ListCode.PRICE_MOVED, old=before, new=assessment.total, causes=why)
+    elif causes:  # The two totals cannot be compared, or have nothing to tell.
+        yield warning(ListCode.FIGURES_MOVED, causes=causes)
+
+
+def _as_it_was(key: str, figure: Figure, last: LastPriced, assessment: Assessment) -> str:
+    same_catalog = last.catalog == assessment.catalog_version
+    unrecorded = figure.value if same_catalog or figure.formerly is None else figure.formerly
+    return str(last.figures.get(key, unrecorded))
+
+
+def _cause(figure: Figure, old: str, last: LastPriced, assessment: Assessment) -> Message:
+    same_catalog = last.catalog == assessment.catalog_version
+    by_club = figure.origin == "club" or figure.term or (same_catalog and last.club)
+    source = Message("common.by-club" if by_club else "common.by-catalog", version=assessment.catalog_version)
+    worded = figure.term or _number
+    return Message("common.moved", label=figure.label, old=worded(old), new=worded(figure.value), why=source)
 
 
 def _number(text: str | None) -> Fraction | str | Message:
     try:
         return read_amount(text or "")
     except AmountError:
-        return text or Message("common.none")
+        return read_stored(text or "", limits.PRICE_LENGTH) or text or Message("common.none")
 
 
 def _fingerprint(choices: ListFile) -> str:

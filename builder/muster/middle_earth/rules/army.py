@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 from muster.core.model.assessment import Assessment, Figure, PricedUnit, Side, check_total
 from muster.core.model.findings import Finding, error
@@ -24,7 +24,7 @@ from muster.middle_earth.rules.formations import Ranks, check_formations, form_r
 from muster.middle_earth.rules.model_checks import check_model
 from muster.middle_earth.rules.models import Model, model_of
 from muster.middle_earth.rules.pricing import Patrons, Price, hero_fees, hero_rule_holders, price
-from muster.middle_earth.rules.rulings import RULINGS, ruling_words
+from muster.middle_earth.rules.rulings import RULINGS, ruling_words, usual_reading
 from muster.middle_earth.rules.terms import (
     MiddleEarthContext,
     Terms,
@@ -91,7 +91,7 @@ def assess(choices: MiddleEarthList, context: MiddleEarthContext, terms: Terms |
 
     def figures() -> dict[str, Figure]:
         used = {key: figure for each in prices.values() for key, figure in each.figures.items()}
-        return used | fee_figures | _term_figures(terms)
+        return used | fee_figures | _term_figures(terms, catalog)
 
     def judge() -> Iterator[Finding]:
         yield from repeated_ids(choices.units)
@@ -173,9 +173,21 @@ def _term_words(
         yield Message("middle-earth.club-limits"), listed(limits)
 
 
-def _term_figures(terms: Terms) -> dict[str, Figure]:
+def _term_figures(terms: Terms, catalog: MiddleEarthCatalog) -> dict[str, Figure]:
     """A club that changes its rules moves prices as surely as one that changes a figure."""
-    figures = {"rules": Figure(Message("middle-earth.rules"), " + ".join(sorted(terms.rules)), "text")}
+
+    def rule_names(keys: str) -> Words:
+        names = [catalog.name_of("reference", key) for key in keys.split(" + ") if key]
+        return Message("common.listed", items=names) if names else Message("middle-earth.no-rules")
+
+    def reading_words(key: str, reading: str) -> Words:
+        return ruling_words(key, switched=reading != str(usual_reading(key)).lower())
+
+    rules = " + ".join(sorted(terms.rules))
+    figures = {"rules": Figure(Message("middle-earth.rules"), rules, "text", term=rule_names)}
     for key in RULINGS:
-        figures[key] = Figure(key, str(terms.rulings.reading(key)).lower(), "text")
+        reading = str(terms.rulings.reading(key)).lower()
+        figures[key] = Figure(
+            Message("middle-earth.ruling"), reading, "text", term=partial(reading_words, key)
+        )
     return figures
