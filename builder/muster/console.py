@@ -5,6 +5,7 @@ import errno
 import io
 import json
 import os
+import stat
 import sys
 import threading
 import unicodedata
@@ -15,7 +16,7 @@ from typing import TextIO
 from muster.core.files.reading import system_refusal
 from muster.core.model.findings import Finding, MusterError, refusal
 from muster.core.text.language import t
-from muster.core.text.names import one_line
+from muster.core.text.names import one_line, printable
 
 DONE, ILLEGAL, UNREADABLE = 0, 1, 2
 _PLAIN = {
@@ -86,9 +87,20 @@ def say_json(value: object) -> None:
     _send(sys.stdout, json.dumps(value) + "\n")
 
 
-def say_document(text: str) -> None:
+def say_document(text: str, *, for_spreadsheet: bool = False) -> None:
     """What is piped or redirected is a file, and is UTF-8 whatever the console."""
-    _send(sys.stdout, text if sys.stdout is None or sys.stdout.isatty() else text.encode())
+    if sys.stdout is None or sys.stdout.isatty():
+        _send(sys.stdout, printable(text))
+    else:  # Excel needs a byte-order mark, which would trouble the next program in a pipe.
+        _send(sys.stdout, text.encode("utf-8-sig" if for_spreadsheet and _starts_a_file() else "utf-8"))
+
+
+def _starts_a_file() -> bool:
+    try:
+        status = os.fstat(sys.stdout.fileno())
+    except OSError:
+        return False
+    return stat.S_ISREG(status.st_mode) and status.st_size == 0
 
 
 def warn(*lines: object) -> None:

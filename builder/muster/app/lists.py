@@ -1,5 +1,6 @@
 """Starting lists and opening them."""
 
+import os
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -16,6 +17,7 @@ from muster.core.files.toml_reader import TomlFile, open_toml, parse_toml
 from muster.core.model.document import Club, Document, context_for
 from muster.core.model.findings import MusterError, refusal
 from muster.core.model.game import find_game, game_names
+from muster.core.paths import typed_path
 from muster.core.resources import data_folder, read_shipped, starters
 from muster.core.text.language import Name, t
 from muster.core.text.names import slug, suggest_among
@@ -88,8 +90,8 @@ def template_path(typed: str) -> Path:
     known = starters() | clubs
     if path := known.get(slug(typed.removesuffix(".toml"))):
         return path
-    if Path(typed).is_file():
-        return Path(typed)
+    if os.path.isfile(path := typed_path(typed)):  # noqa: PTH113 (never raises)
+        return path
     raise refusal("cli.unknown-starter", "--from", name=typed, hint=suggest_among(typed, known))
 
 

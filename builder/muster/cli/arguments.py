@@ -1,12 +1,30 @@
 """Declaring commands and their arguments, each with its help from the translations."""
 
 import argparse
-from pathlib import Path
-from typing import Any, Self
+from collections.abc import Sequence
+from typing import Any, NoReturn, Self
 
 from muster.app.preferences import CHOICES
+from muster.core.paths import typed_path, typed_paths
 from muster.core.resources import game_homes
 from muster.core.text.language import LANGUAGES, Message, t
+from muster.core.text.names import one_line
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(one_line(message))  # It repeats what was typed.
+
+
+class _Paths(argparse.Action):
+    def __call__(
+        self,
+        parser: argparse.ArgumentParser,
+        namespace: argparse.Namespace,
+        values: str | Sequence[str] | None,
+        option_string: str | None = None,
+    ) -> None:
+        setattr(namespace, self.dest, typed_paths(values or ()))
 
 
 class Command:
@@ -29,7 +47,8 @@ class Command:
         return self
 
     def file(self, *names: str, about: str = "", metavar: str = "", **options: object) -> Self:
-        return self.flag(*names, about=about, type=Path, metavar=metavar or t("cli.file"), **options)
+        reading = {"action": _Paths} if options.get("nargs") in ("*", "+") else {"type": typed_path}
+        return self.flag(*names, about=about, metavar=metavar or t("cli.file"), **reading, **options)
 
     def game(self, name: str) -> Self:
         about = Message(f"cli.arg-{name.lstrip('-')}", games=list(game_homes()))

@@ -14,6 +14,7 @@ from muster.core.files.reading import read_bytes
 from muster.core.model.document import Club
 from muster.core.model.findings import refusal
 from muster.core.model.game import AnyGame
+from muster.core.paths import typed_paths
 from muster.core.text.language import language, t
 from muster.core.text.names import slug
 
@@ -31,7 +32,7 @@ def catalog(options: Namespace) -> int:
         _export(games, club, table or (slug(words[0]) if words else None), options)
         return console.DONE
     if action == "import":
-        _import(games, club, table, [Path(word) for word in words], options)
+        _import(games, club, table, typed_paths(words), options)
         return console.DONE
     found = catalog_items(games, club, table, everything=bool(words))
     if words:
@@ -82,7 +83,7 @@ def _export(games: list[AnyGame], club: Club | None, table: str | None, options:
     if options.output:
         _write_sheet(text, options.output, agreed=options.yes)
     else:
-        console.say_document(text)
+        console.say_document(text, for_spreadsheet=True)
 
 
 def _write_sheet(text: str, path: Path, *, agreed: bool) -> None:

@@ -18,5 +18,5 @@ def export_list(options: Namespace) -> int:
         )
         console.say(t("cli.written", path=options.output))
     else:
-        console.say_document(text)
+        console.say_document(text, for_spreadsheet=options.style == "csv")
     return console.exit_code(legal=document.assess().legal)

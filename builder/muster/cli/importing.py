@@ -12,15 +12,15 @@ from muster.cli.overwriting import may_overwrite
 from muster.core import limits
 from muster.core.files.reading import read_bytes, within
 from muster.core.model.findings import MusterError
+from muster.core.paths import file_stem
 from muster.core.text.language import t
-from muster.core.text.names import slug
 from muster.exchange.formats import BeyondCatalog, RefitOffer
 
 _STANDARD_INPUT = Path("-")
 
 
 def import_lists(options: Namespace) -> int:
-    output: Path = options.output or Path(f"{slug(options.files[0].stem) or 'import'}.toml")
+    output: Path = options.output or Path(f"{file_stem(options.files[0].stem, 'import')}.toml")
     overwrite = may_overwrite(output, force=options.force)
     job = ListImport(lists.imposed_club(options.club))
     failures: list[MusterError] = []

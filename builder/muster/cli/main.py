@@ -32,6 +32,8 @@ def run(arguments: Sequence[str]) -> int:
             return _INTERRUPTED
         except MusterError as problem:
             console.complain(problem)
+        except MemoryError:
+            console.warn(t("cli.no-memory"))
         except Exception as problem:
             if os.environ.get("MUSTER_DEBUG"):
                 raise

@@ -6,7 +6,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from muster.app.preferences import preference
-from muster.cli.arguments import Command, Commands
+from muster.cli.arguments import Command, Commands, Parser
 from muster.core.resources import game_homes, starters
 from muster.core.text.language import LANGUAGES, Message, t
 
@@ -20,6 +20,7 @@ _ARGPARSE = {
     "the following arguments are required: %s": "cli.required",
     "unrecognized arguments: %s": "cli.unrecognised",
     "invalid choice: %(value)r (choose from %(choices)s)": "cli.invalid-choice",
+    "invalid choice: %(value)r, maybe you meant %(closest)r? (choose from %(choices)s)": "cli.near-choice",
     "expected one argument": "cli.one-value",
     "expected at least one argument": "cli.one-value",
     "expected %s arguments": "cli.several-values",
@@ -47,7 +48,7 @@ def build_parser(*, with_campaign: bool) -> argparse.ArgumentParser:
     """The campaign's steps are half of all arguments, so they are left out when they cannot be meant."""
     argparse._ = _translate  # type: ignore[attr-defined]
     argparse.ngettext = lambda _, plural, __: _translate(plural)  # type: ignore[attr-defined]
-    parser = argparse.ArgumentParser(
+    parser = Parser(
         prog="muster",
         description=t("cli.about", games=list(game_homes())),
         epilog=t("cli.exit-codes"),

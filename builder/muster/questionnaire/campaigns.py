@@ -13,8 +13,8 @@ from muster.campaign.flags import campaign_words
 from muster.campaign.state import Campaign
 from muster.campaign.summary import overview
 from muster.core.model.document import Document
+from muster.core.paths import file_stem
 from muster.core.text.language import t
-from muster.core.text.names import slug
 from muster.questionnaire.campaign_prompts import CampaignPrompts
 from muster.questionnaire.drafts import offer_drafts
 from muster.questionnaire.files import ask_path, pick_file
@@ -64,7 +64,7 @@ def _start(ask: Asker, kind: str, path: Path | None, club: Path | None) -> Path:
     documents = _ask_lists(ask, club, imposed.game.id if imposed else "")
     club_has_limit = lists.usual_limit(documents[0].game.id, imposed) is None
     limit = None if club_has_limit else ask.limit(t("campaign.ask-limit"), None)
-    path = path or ask_path(ask, t("menu.save-as"), f"{slug(name) or slug(usual)}.toml", ".toml")
+    path = path or ask_path(ask, t("menu.save-as"), f"{file_stem(name, file_stem(usual))}.toml", ".toml")
     outcome = campaigns.start(path, name, documents, limit, tournament=tournament)
     ask.farewell += [*outcome.lines, *finding_lines(outcome.errors), t("cli.written", path=path)]
     return path

@@ -9,8 +9,8 @@ from muster.app.folders import FileKind, known_files
 from muster.ask.asker import Asker
 from muster.ask.question import Choice
 from muster.core.model.fields import FieldError
+from muster.core.paths import file_stem, typed_path
 from muster.core.text.language import t
-from muster.core.text.names import slug
 
 T = TypeVar("T")
 _TYPE_A_PATH = Path()
@@ -39,7 +39,7 @@ def pick_path(ask: Asker, message: str, kind: FileKind, game: str = "") -> Path:
 
 def ask_path(ask: Asker, message: str, default: str = "", suffix: str = "") -> Path:
     def read(text: str) -> Path:
-        path = Path(os.path.expanduser(text.strip("\"' ")))  # noqa: PTH111 (never raises)
+        path = typed_path(text)
         if not path.name:
             raise FieldError("menu.needs-file-name")
         return path if not suffix or path.suffix.lower() == suffix else path.with_name(path.name + suffix)
@@ -50,7 +50,7 @@ def ask_path(ask: Asker, message: str, default: str = "", suffix: str = "") -> P
 def ask_new_path(ask: Asker, name: str, suffix: str, *, may_replace: bool = True) -> tuple[Path, bool]:
     """A path, and whether the player has agreed to overwrite it."""
     while True:
-        path = ask_path(ask, t("menu.save-as"), f"{slug(name)[:60] or 'muster'}{suffix}", suffix)
+        path = ask_path(ask, t("menu.save-as"), f"{file_stem(name)}{suffix}", suffix)
         taken = os.path.exists(path)  # noqa: PTH110 (never raises)
         if taken and not may_replace:
             ask.notice = t("menu.name-in-use", path=path)

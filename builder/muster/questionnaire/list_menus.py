@@ -14,8 +14,8 @@ from muster.ask.question import Choice, Leave
 from muster.core.model.assessment import Assessment
 from muster.core.model.edits import RenameList, SetLimit, SetPlayer
 from muster.core.model.findings import MusterError
+from muster.core.paths import file_stem
 from muster.core.text.language import amount, t
-from muster.core.text.names import slug
 from muster.questionnaire.files import ask_new_path, pick_file, pick_path
 
 
@@ -150,7 +150,7 @@ class ListMenus(ABC):
 
         if self.ready_to_print():
             path, army = self.editor.document.path, self.editor.document.assess()
-            stem = path.stem if path else slug(army.name) or "muster"
+            stem = path.stem if path else file_stem(army.name)
             print_and_offer(self.ask, army_job(stem, army, paper_for(), parts or ALL_PARTS, opponent))
 
     def _print_parts(self) -> None:

@@ -1,6 +1,7 @@
 """A list with all that is needed to assess it and to save it again."""
 
 import os
+import unicodedata
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -100,7 +101,12 @@ def relative_to(club: Path, list_path: Path | None) -> str:
 
 def club_path(choices: ListFile, list_path: Path | None) -> Path | None:
     """Lists travel between Windows and the rest, so either slash will do."""
-    return _folder_of(list_path) / choices.club.replace("\\", "/") if choices.club else None
+    if not choices.club:
+        return None
+    named = choices.club.replace("\\", "/")
+    # A folder that was made on macOS keeps its accents apart from their letters.
+    paths = [_folder_of(list_path) / each for each in (named, unicodedata.normalize("NFD", named))]
+    return paths[0] if named.isascii() else next(filter(os.path.exists, paths), paths[0])
 
 
 def _folder_of(list_path: Path | None) -> Path:

@@ -17,7 +17,7 @@ from muster.core.model.findings import reason
 from muster.core.resources import Table
 from muster.core.text.amounts import AmountError, read_amount, read_stored
 from muster.core.text.language import Name
-from muster.core.text.names import as_read, fold, one_line, slug, suggest_among
+from muster.core.text.names import as_read, fold, one_line, printable, slug, suggest_among
 
 FORMAT = 1
 CAMPAIGN_FORMAT = 2  # A campaign takes it only once it holds what format 1 cannot.
@@ -228,7 +228,7 @@ Passage = Annotated[
 ]
 Key = Annotated[str, FieldCodec(_to_key, {"type": "string"})]
 Bilingual = Annotated[Name, _bilingual(to_label)]
-Wording = Annotated[Name, _bilingual(lambda value: _text(value, limits.WORDING_LENGTH))]
+Wording = Annotated[Name, _bilingual(lambda value: printable(_text(value, limits.WORDING_LENGTH)))]
 Several = BeforeValidator(_as_list)
 ByKey = BeforeValidator(lambda table: _distinct_keys(table, slug))
 Labels = Annotated[tuple[Label, ...], Several]

@@ -1,7 +1,6 @@
 """French and English. Rules build messages; they become text only when shown."""
 
-import locale
-import os
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -13,6 +12,7 @@ from typing import Any
 from muster.core.resources import read_shipped, translation_file
 from muster.core.text import french
 from muster.core.text.amounts import write_amount
+from muster.core.text.system_language import system_languages
 
 LANGUAGES = ("fr", "en")
 _current: ContextVar[str] = ContextVar("language", default="en")
@@ -36,14 +36,9 @@ def speaking(code: str) -> Iterator[None]:
 
 
 def locale_language() -> str:
-    names = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG", "LANGUAGE"))
-    found = next(filter(None, names), None)
-    if found is None:  # Windows sets none of those variables.
-        try:
-            found = locale.getlocale()[0]
-        except ValueError:
-            found = None
-    return "fr" if (found or "").lower().startswith("fr") else "en"
+    """The first of the system's languages that Muster speaks. Windows calls French "French_France"."""
+    spoken = (re.match(r"(fr|en)(ench|glish)?(?![a-z])", name.lower()) for name in system_languages())
+    return next((found[1] for found in spoken if found), "en")
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,6 +12,7 @@ _ACCENTS = re.compile("[\u0300-\u036f]")
 _SEPARATORS = re.compile(r"[\W_]+")
 _ASCII_WORDS = bytes(code if chr(code).isalnum() else ord(" ") for code in range(256))
 _LINE_BREAKS = re.compile("[\t\n\r\v\f\x85\u2028\u2029]+")
+_LAYOUT = re.compile(r"(\r?\n|\t)")
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -36,6 +37,11 @@ def as_read(text: str) -> str:
 def one_line(text: str) -> str:
     """Text that cannot steer a terminal or break out of its line."""
     return _CONTROLS.sub("?", _LINE_BREAKS.sub(" ", as_read(text)))
+
+
+def printable(text: str) -> str:
+    """Text of several lines that cannot steer a terminal."""
+    return "".join(part if _LAYOUT.fullmatch(part) else one_line(part) for part in _LAYOUT.split(text))
 
 
 def numbered(stem: str, taken: Container[str]) -> str:
