@@ -14,11 +14,10 @@ from muster.core.files.storing import store
 from muster.core.files.toml_reader import TomlFile, parse_toml
 from muster.core.model.document import Club, Document
 from muster.core.model.findings import MusterError, refusal
-from muster.core.paths import real_path
-from muster.core.text.names import numbered, slug
+from muster.core.paths import file_stem, real_path
+from muster.core.text.names import numbered
 
 _BIN = ".muster-bin"
-_STEM_LENGTH = 60
 
 
 class NoSuchFile(MusterError):
@@ -61,7 +60,7 @@ class Workspace:
     def new_path(self, name: str) -> Path:
         """A free file name that is like `name`."""
         taken = {path.stem.lower() for path in self.folder.iterdir()}
-        return self.folder / f"{numbered(slug(name)[:_STEM_LENGTH] or 'muster', taken)}.toml"
+        return self.folder / f"{numbered(file_stem(name), taken)}.toml"
 
     def open_list(self, file: str, club: str = "") -> Document:
         """`club` is imposed in place of the one that the list names."""
