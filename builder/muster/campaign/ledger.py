@@ -22,7 +22,7 @@ from muster.core.resources import Table
 from muster.core.text.language import t
 from muster.core.text.names import slug, suggest_among
 
-_COUNT = re.compile(r"(?mi)^\s*event[_-]count\s*=.*$")
+_COUNT = re.compile(r"""(?mi)^[ \t]*["']?event[ _-]count["']?[ \t]*=.*$""")
 _FORMAT = re.compile(r"""(?mi)^[ \t]*["']?format["']?[ \t]*=.*$""")
 
 
@@ -147,5 +147,5 @@ def _read_whole(file: TomlFile) -> Campaign:
     campaign = read_campaign(file)
     if isinstance(campaign.events[-1], Join | NewClub):
         for army in campaign.armies.values():
-            army.document()
+            army.assessed()
     return campaign

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Generic
 
+from muster.core import limits
 from muster.core.codes import PaperCode
 from muster.core.model.assessment import Assessment
 from muster.core.model.findings import refusal
@@ -91,6 +92,7 @@ def army_booklet(
 ) -> Booklet:
     if opponent and opponent.game != army.game:
         raise refusal(PaperCode.OTHER_GAME, mine=army.name, theirs=opponent.name)
+    _require_printable(army, parts, opponent)
     printer = printer_of(army.game)
     sheets = printer.sheets(army, paper) if "sheets" in parts else Sheets()
     sections = []
@@ -127,6 +129,14 @@ def army_booklet(
     if spills:
         pages = min(pages, bound(text_on(replace(paper, condensed=True))), key=len)
     return Booklet(army.name or t("paper.roster"), pages or [Page()], printer.footnote())
+
+
+def _require_printable(army: Assessment, parts: Sequence[str], opponent: Assessment | None) -> None:
+    for each in (army, opponent) if opponent else ():
+        if len(each.units) > limits.MATCHED_UNITS:
+            raise refusal("paper.too-long-to-match", each.name, n=len(each.units), most=limits.MATCHED_UNITS)
+    if len(army.units) > limits.PRINTED_UNITS and set(parts) & {"sheets", "cards"}:
+        raise refusal("paper.too-long-to-print", army.name, n=len(army.units), most=limits.PRINTED_UNITS)
 
 
 def differences(army: Assessment, opponent: Assessment) -> list[str]:

@@ -64,7 +64,7 @@ class ListLoader:
             club = self.named_club(named, file.locate(("club",)))
         context = context_for(game, club)
         choices = game.identified(choices, context)
-        return Document(
+        document = Document(
             game,
             choices,
             context,
@@ -73,3 +73,6 @@ class ListLoader:
             tuple(notices),
             self.imposed.path if self.imposed else None,
         )
+        if club:
+            document.assess()  # A club can make a list impossible to price, which is said on opening it.
+        return document

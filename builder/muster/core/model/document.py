@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Generic, Self
 
+from muster.core import limits
 from muster.core.codes import FileCode
 from muster.core.model.advice import Topic
 from muster.core.model.findings import Finding, refusal
@@ -39,7 +40,10 @@ class Document(Generic[ListT, ContextT, ArmyT]):
     @cached_property
     def bare_assessment(self) -> ArmyT:
         """The game's own, without the notices that concern the file."""
-        return self.game.assess(self.choices, self.context)
+        army = self.game.assess(self.choices, self.context)
+        if self.context.club and max(army.total.as_integer_ratio()) >= 10**limits.PRICE_DIGITS:
+            raise refusal("file.fractions-too-fine", self.path, club=self.context.club_name)
+        return army
 
     @cached_property
     def _assessment(self) -> ArmyT:

@@ -101,7 +101,7 @@ def to_amount(value: object) -> Fraction:
 @_remembering
 def _to_price(value: object) -> Fraction:
     """What Muster worked out, which may be longer and larger than anything that can be typed."""
-    stored = read_stored(str(value), limits.PRICE_LENGTH) if isinstance(value, str | int | Fraction) else None
+    stored = read_stored(str(value)) if isinstance(value, str | int | Fraction) else None
     return to_amount(value) if stored is None else stored
 
 

@@ -64,7 +64,7 @@ def _number(text: str | None) -> Fraction | str | Message:
     try:
         return read_amount(text or "")
     except AmountError:
-        return read_stored(text or "", limits.PRICE_LENGTH) or text or Message("common.none")
+        return read_stored(text or "") or text or Message("common.none")
 
 
 def _fingerprint(choices: ListFile) -> str:

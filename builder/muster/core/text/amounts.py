@@ -10,7 +10,7 @@ from muster.core.codes import FileCode
 
 _DECIMAL = re.compile(r"\d+([.,]\d+)?([eE][+-]?\d\d?)?|[.,]\d+", re.ASCII)
 _FRACTION = re.compile(r"(?:(\d+) )?(\d+) ?/ ?(\d+)", re.ASCII)
-_STORED = re.compile(r"(\d+)(?:/([1-9]\d*))?", re.ASCII)
+_STORED = re.compile(r"(\d{1,4300})(?:/([1-9]\d{0,4299}))?", re.ASCII)
 _SPACED_THOUSANDS = re.compile(r"\d{1,3}([ '’]\d{3})+([.,]\d+)?", re.ASCII)
 _THOUSANDS_OR_DECIMALS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}", re.ASCII)
 _SIGNS = str.maketrans({"−": "-", "½": " 1/2", "⅓": " 1/3", "⅔": " 2/3", "¼": " 1/4", "¾": " 3/4"})
@@ -45,7 +45,7 @@ def _short_once_typed(text: str) -> Fraction:
 
     Only tens make a denominator grow so. Any other long ones would make every sum of them slow.
     """
-    number = read_stored(text, limits.STORED_NUMBER_LENGTH)
+    number = read_stored(text) if len(text) <= limits.STORED_NUMBER_LENGTH else None
     if number is not None and "/" in text:
         tens = gcd(number.denominator, 10 ** number.denominator.bit_length())
         if number.denominator // tens < 10**limits.NUMBER_DIGITS:
@@ -53,9 +53,9 @@ def _short_once_typed(text: str) -> Fraction:
     raise AmountError(FileCode.NUMBER_TOO_LARGE)
 
 
-def read_stored(text: str, longest: int) -> Fraction | None:
+def read_stored(text: str) -> Fraction | None:
     """An amount as Muster itself writes it in a file: 12 or 9/2."""
-    found = _STORED.fullmatch(text) if len(text) <= longest else None
+    found = _STORED.fullmatch(text)
     return Fraction(int(found[1]), int(found[2] or 1)) if found else None
 
 

@@ -1,0 +1,163 @@
+"""Files that stand at the limits of docs/limits.md, and the commands to run on them."""
+
+import contextlib
+import io
+import zipfile
+from itertools import count, cycle, islice
+from pathlib import Path
+
+from muster.campaign import ledger
+from muster.campaign.commands import RecordBattle, RefitArmy
+from muster.campaign.company import BattleFact
+from muster.cli.main import run
+from muster.core import limits
+from muster.core.files.toml_writer import write_table
+from muster.middle_earth.rules.catalog import shipped_catalog
+from tests.bench.workloads import MECHS
+from tests.support import JACKAL, STARTERS, club_file, force_file, king, list_file, opened, part, unit, write
+
+LISTS = ["lines", "models", "formations", "mechs", "arsenals"]
+ON_A_LIST = [
+    "check {}.toml --explain",
+    "advise {}.toml",
+    "export {}.toml --as markdown",
+    "new new.toml --from {}.toml",
+    "print {}.toml --only roster,reference",
+    "print {}-printed.toml",
+    "print {0}-matched.toml --versus {0}-matched.toml",
+    "campaign start new.toml {}.toml",
+]
+CAMPAIGNS = ["battles", "refits", "armies"]
+ON_A_CAMPAIGN = [
+    "campaign show {}.toml",
+    "campaign history {}.toml",
+    "campaign print {}.toml",
+    "campaign battle {}.toml --name Last --winner a0 --loser a1",
+    "campaign correct {}.toml --name B0 --draw a0 a1",
+    "campaign edit {}.toml a0 --from armies/a0.toml",
+    "campaign undo {}.toml",
+]
+COMMANDS = [
+    *(command.format(name) for name in LISTS for command in ON_A_LIST),
+    *(command.format(name) for name in CAMPAIGNS for command in ON_A_CAMPAIGN),
+    *(command.format("largest") for command in ON_A_CAMPAIGN),
+    "check lines.toml --club profiles.toml",
+    "catalog --club profiles.toml",
+    "catalog export profiles --club profiles.toml",
+    "print --reference middle-earth --club wordings.toml",
+    "catalog import rows.csv --table reference --club new.toml --yes",
+    "catalog import prices.csv --table profiles --club profiles.toml --yes",
+    "import typed.txt -o new.toml",
+    "!import prose.txt -o new.toml",
+    "import list.csv -o new.toml",
+    "import roster.rosz -o new.toml",
+    "!import objects.json -o new.toml",
+    "!check errors.toml",
+    "!check fractions.toml",
+]
+
+
+def filled(pieces, size):
+    """As many of the pieces as fit in that many bytes."""
+    taken = []
+    for piece in pieces:
+        size -= len(piece.encode())
+        if size < 0:
+            break
+        taken.append(piece)
+    return taken
+
+
+def lists():
+    profiles = list(shipped_catalog().profiles)
+    lines = [unit(key, count=limits.MODELS // limits.UNITS) for key in islice(cycle(profiles), limits.UNITS)]
+    list_file(*lines, file="lines.toml", limit=limits.NUMBER, rules=["archery", "magic"])
+    crowds = [unit("warrior-of-rohan", "shield", count=limits.COUNT)] * (limits.MODELS // limits.COUNT - 1)
+    list_file(king(officer=True), *crowds, file="models.toml", limit=limits.NUMBER)
+    ranks, formations = [], []
+    for n in range(limits.ITEMS):
+        ranks += [
+            unit("captain-of-rohan", id=f"o{n}", officer=True),
+            unit("warrior-of-rohan", "shield", id=f"w{n}", count=24),
+        ]
+        formations.append({"kind": "square", "officer": f"o{n}", "members": {f"o{n}": 1, f"w{n}": 24}})
+    list_file(*ranks, formations=formations, file="formations.toml")
+    club_file(
+        "".join(f'[profiles.{key}]\npoints = "1/{10**27 + n}"\n' for n, key in enumerate(profiles)),
+        file="long.toml",
+    )
+    list_file(*lines, file="fractions.toml", club="long.toml")
+    force_file(*({"design": key} for key in islice(cycle(MECHS), limits.UNITS)), file="mechs.toml")
+    arsenal = JACKAL | {"tons": 100, "walk": 3, "equipment": [part("medium-laser", "ct")] * limits.ITEMS}
+    force_file(*[arsenal] * (limits.FILE_BYTES // (len(write_table(arsenal)) + 200)), file="arsenals.toml")
+    for name in LISTS:
+        head, *units = Path(f"{name}.toml").read_text(encoding="utf-8").split("[[units]]")
+        for use, most in (("printed", limits.PRINTED_UNITS), ("matched", limits.MATCHED_UNITS)):
+            write(f"{name}-{use}.toml", "[[units]]".join([head, *units[:most]]))
+    write("errors.toml", 'format = 1\ngame = "middle-earth"\n' + "[[units]]\nprofil = 1,5 x\n" * 39_000)
+
+
+def clubs():
+    profiles, room = shipped_catalog().profiles, limits.FILE_BYTES - 20_000
+    copies = (
+        write_table(profile.stored() | {"name": f"{key} {n}", "aliases": []}, f"[profiles.{key}-{n}]")
+        for n in count(10)
+        for key, profile in profiles.items()
+    )
+    club_file("".join(filled(copies, room)), file="profiles.toml")
+    text = ("All the models may do so. " * 200)[: limits.WORDING_LENGTH]
+    rules = (f'[reference.own-{n}]\nname = "Own {n}"\ngroup = "optional"\ntext = "{text}"\n' for n in count())
+    club_file("".join(filled(rules, room)), file="wordings.toml")
+    write("prices.csv", "id,points\n" + "".join(f"{key}-10,{900 + n}\n" for n, key in enumerate(profiles)))
+    rows = (f"own-{n},Own {n},optional,All the models may do so.\n" for n in count())
+    write("rows.csv", "id,name,group,text\n" + "".join(islice(rows, limits.SHEET_ROWS - 1)))
+
+
+def imports():
+    typed = ["5 cavaliers dont 2 avec javelots et 1 bannière", "Capitane du Rohan à cheval : 55 pts"]
+    write(
+        "typed.txt",
+        "".join(f"{line}\nremarque {n}\n" for n, line in zip(range(limits.UNITS // 3), cycle(typed))),
+    )
+    prose = (f"gurrier{n} avec {' et '.join(f'boclier{n}x{m}' for m in range(55))}\n" for n in count())
+    write("prose.txt", "Théoden\n" + "".join(islice(prose, limits.TEXT_LINES - 1)))
+    rows = (
+        f"2,Guerier du Rohan{n},Bouclier\n" if n < limits.UNITS else f",remarque {n},\n" for n in count(1)
+    )
+    write("list.csv", "Count,Profile,Options\n" + "".join(islice(rows, limits.TEXT_LINES - 1)))
+    write("objects.json", '{"warbands": [' + "{}," * (limits.IMPORT_BYTES // 3 - 10) + "{}]}")
+    model = '<selection name="Warrior of Rohan" type="model" number="1"><rules>{}</rules></selection>'
+    rules = "<rule/>" * (limits.UNPACKED_BYTES // 7 // 500 - 20)
+    with zipfile.ZipFile("roster.rosz", "w", zipfile.ZIP_DEFLATED) as archive:
+        force = f"<force><selections>{model.format(rules) * 500}</selections></force>"
+        archive.writestr("a.ros", f'<roster gameSystemName="Middle-Earth"><forces>{force}</forces></roster>')
+
+
+def campaign(file, size, armies, refit_every):
+    paths = [write(f"armies/a{n}.toml", STARTERS["rohan"].read_bytes()) for n in range(armies)]
+    assert run(["campaign", "start", file, *map(str, paths)]) == 0
+    state, text = ledger.open_campaign(Path(file)), Path(file).read_text(encoding="utf-8")
+    pairs = [(f"a{n}", f"a{n + 1}") for n in range(11)]
+    battles = [
+        RecordBattle("B", pair, facts=[BattleFact(pair[0], "lost", 2, "riders")]).event(state)
+        for pair in pairs
+    ]
+    refit = ledger.extended("", [RefitArmy("a0", opened(paths[0])).event(state)], 0)
+    templates = [ledger.extended("", [battle], 0) for battle in battles]
+    events = (
+        refit if n % refit_every == refit_every - 1 else templates[n % 11].replace('"B"', f'"B{n}"')
+        for n in count()
+    )
+    added = filled(events, size - len(text.encode()) - 5_000)
+    write(file, ledger.extended(text + "".join(added), [], 1 + len(added)))
+
+
+def prepare():
+    with contextlib.redirect_stdout(io.StringIO()):
+        lists()
+        clubs()
+        imports()
+        campaign("battles.toml", limits.CAMPAIGN_GROWTH_BYTES, armies=12, refit_every=10**9)
+        campaign("refits.toml", limits.CAMPAIGN_GROWTH_BYTES, armies=12, refit_every=2)
+        campaign("armies.toml", limits.CAMPAIGN_GROWTH_BYTES, armies=500, refit_every=5)
+        campaign("largest.toml", limits.CAMPAIGN_BYTES, armies=12, refit_every=10**9)
