@@ -19,7 +19,13 @@ def stranded(name):
 
 
 @pytest.mark.parametrize(
-    ("name", "battles"), [("rates", ["Ford"]), ("limit", []), ("long-name", ["\u0915\u093c" * 150])]
+    ("name", "battles"),
+    [
+        ("rates", ["Ford"]),
+        ("limit", []),
+        ("twins", ["Oasis", "Oasis (2)"]),
+        ("long-name", ["\u0915\u093c" * 150]),
+    ],
 )
 def test_it_opens_goes_on_and_can_be_undone(muster, name, battles):
     stranded(name)

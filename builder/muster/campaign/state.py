@@ -201,7 +201,8 @@ class Campaign:
         return settled[0][0], [table for each, table in settled if each is settled[0][0]]
 
     def _fight(self, battle: Battle[Report], moment: LedgerPosition) -> None:
-        self.refuse_known_name(battle.name)
+        if _battle_key(battle.name) in self.battles:  # Release 1.0 told them apart by an invisible character.
+            battle = battle.changed(name=self.free_name(battle.name))
         first, second = ([self._combatant(key, battle) for key in side] for side in battle.both_sides)
         for key, worth in battle.worth.items():
             self.army(key).reprice(worth)
