@@ -81,16 +81,15 @@ def test_a_club_that_would_not_open_is_never_written():
     assert Path("club.toml").read_text() == text
 
 
-def test_a_list_or_a_club_is_never_saved_past_the_size_that_opens(muster):
-    for path in (list_file(unit("ent")), club_file("")):
-        write(path, "#" + "x" * (999_995 - path.stat().st_size) + "\n" + path.read_text())
-    before = {path: path.read_bytes() for path in Path().glob("*.toml")}
+def test_a_list_or_a_club_is_never_saved_past_the_size_that_opens():
+    text = list_file(unit("ent")).read_text() + "[last_priced]\n#"
+    full = write("list.toml", text.ljust(999_999, "x")).read_text()
     with pytest.raises(MusterError, match="would pass the limit of 1 MB"):
         save(opened("list.toml"), Path("list.toml"), overwrite=True)
-    flags = ["--club", "club.toml", "--table", "profiles", "--yes"]
-    result = muster("catalog", "import", price_sheet("ent", 130), *flags)
-    assert result.code == 2 and "would pass the limit of 1 MB" in result.err
-    assert {path: path.read_bytes() for path in before} == before
+    club = club_file("").read_text()
+    with pytest.raises(MusterError, match="would pass the limit of 1 MB"):
+        save_club(Path("club.toml"), lambda old: old + "#" * 1_000_000)
+    assert (Path("list.toml").read_text(), Path("club.toml").read_text()) == (full, club)
 
 
 def test_the_next_write_clears_away_what_a_killed_one_left(muster):
