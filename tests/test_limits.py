@@ -7,12 +7,12 @@ from tests.support import club_file, force_file, list_file, pdf_text, unit
 
 
 def test_a_list_too_long_for_sheets_still_opens_and_prints_its_roster(muster):
-    path = force_file(*[{"design": "fennec"}] * 401)
+    path = force_file(*[{"design": "fennec"}] * 501)
     muster.ok("check", path)
     result = muster("print", path)
-    assert result.code == 2 and "401 lines" in result.err and not Path("output").exists()
+    assert result.code == 2 and "501 lines" in result.err and not Path("output").exists()
     muster.ok("print", path, "--only", "roster")
-    assert pdf_text("output/list.pdf").count("Fennec") >= 401
+    assert pdf_text("output/list.pdf").count("Fennec") >= 501
 
 
 def test_a_match_up_names_the_side_that_is_too_long(muster):
