@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from muster.core import limits
 from muster.core.model.edits import Edit, EditOffer, line_name, line_position, require_within
 from muster.core.model.fields import Count, Key, Label
-from muster.core.text.language import Message, Words
+from muster.core.text.language import Message, Name, Words
 from muster.middle_earth.edits.summaries import profile_summary
 from muster.middle_earth.game import MiddleEarthDocument
 from muster.middle_earth.rules.catalog import MiddleEarthCatalog
@@ -133,4 +133,5 @@ def profile_offers(document: MiddleEarthDocument, *, with_fielded: bool = False)
 @lru_cache(maxsize=4096)
 def _search_words(key: str, catalog: MiddleEarthCatalog) -> tuple[object, ...]:
     profile = catalog.profiles[key]
-    return profile.name, key, *profile.spellings, f"{profile.name} {catalog.peoples[profile.people].name}"
+    name, people = profile.name, catalog.peoples[profile.people].name
+    return name, key, *profile.spellings, Name(f"{name.en} {people.en}", f"{name.fr} {people.fr}")
