@@ -38,7 +38,7 @@ def play(muster, monkeypatch, arguments, *answers):
     script = Script(answers)
     with monkeypatch.context() as patch:
         patch.setattr(console, "has_terminal", lambda: True)
-        patch.setattr(terminal, "open_terminal", contextmanager(lambda: (yield script)))
+        patch.setattr(terminal, "open_terminal", contextmanager(lambda plain: (yield script)))
         script.result = muster(*arguments.split())
     assert not script.answers, f"unused answers {script.answers}:\n{script.screens[-1]}"
     return script

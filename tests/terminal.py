@@ -17,18 +17,19 @@ ESCAPE, LEFT, DOWN, CTRL_C, CTRL_D, CTRL_Y, CTRL_Z = (
     "\x19",
     "\x1a",
 )
+CTRL_R, CTRL_S = "\x12", "\x13"
 _PATIENCE = 40
 
 
 class Terminal:
-    def __init__(self, *arguments, env=None):
-        self.screen = pyte.Screen(80, 24)
+    def __init__(self, *arguments, env=None, size=(24, 80)):
+        self.screen = pyte.Screen(size[1], size[0])
         self.stream = pyte.ByteStream(self.screen)
         self.raw = b""
         self.answers = 0
         variables = os.environ | {"TERM": "xterm-256color", "PROMPT_TOOLKIT_NO_CPR": "1"} | (env or {})
         self.child = pexpect.spawn(
-            COMMAND[0], [*COMMAND[1:], *map(str, arguments)], env=variables, dimensions=(24, 80)
+            COMMAND[0], [*COMMAND[1:], *map(str, arguments)], env=variables, dimensions=size
         )
         self.child.delaybeforesend = None
 
@@ -63,6 +64,11 @@ class Terminal:
 
     def press(self, keys):
         self.child.send(keys.encode())
+        return self
+
+    def resize(self, rows, columns):
+        self.screen.resize(rows, columns)
+        self.child.setwinsize(rows, columns)
         return self
 
     def answer(self, *answers):

@@ -11,6 +11,7 @@ import threading
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from typing import TextIO
 
 from muster.core.files.reading import system_refusal
@@ -27,6 +28,7 @@ _PLAIN = {
     **{"│": "|", "›": ">", "↑": "^"},
 }
 _PATIENCE = 1.0
+_plainly = ContextVar("plainly", default=False)
 _CLOSED_PIPE = (errno.EPIPE, errno.EINVAL)  # The second is Windows' own.
 
 
@@ -53,6 +55,20 @@ def exit_code(*, legal: bool) -> int:
 
 def has_terminal() -> bool:
     return all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+
+@contextmanager
+def asking_plainly(plain: bool) -> Iterator[None]:
+    token = _plainly.set(plain)
+    try:
+        yield
+    finally:
+        _plainly.reset(token)
+
+
+def asks_plainly() -> bool:
+    """Whether `--plain` was given."""
+    return _plainly.get()
 
 
 def require_terminal() -> None:

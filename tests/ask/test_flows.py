@@ -345,3 +345,18 @@ def test_a_campaign_refit_left_unsaved_is_offered_again(play, muster):
     play("campaign edit c.toml rohan", "hama", "")
     play("", "yes", "save")
     assert len(muster.ok("campaign", "show", "c.toml", "--json").json["armies"][0]["units"]) == 2
+
+
+@pytest.mark.parametrize("way", ["conseils", "formations"])
+def test_advice_is_never_cut_off_and_a_formation_names_its_models(play, muster, way):
+    list_file(
+        king("theoden", "shield"), warriors(12, "shield"), unit("rohan-royal-guard", count=12), limit=500
+    )
+    tip = next(
+        line
+        for line in muster("advise", "list.toml", "--lang", "fr").out.split("\n")
+        if "Carré de 25" in line
+    )
+    screen = play("edit list.toml --lang fr", way, "carré de 25").screens[1]
+    assert len(tip) > 80 and "12 × Guerrier du Rohan" in tip
+    assert " ".join(tip.strip(" -").split()) in " ".join(screen.replace("appliquer\n", "\n").split())

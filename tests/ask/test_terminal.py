@@ -10,7 +10,7 @@ from tests.support import opened, pdf_text
 if sys.platform == "win32":
     pytest.skip("pexpect needs a Unix pseudo-terminal", allow_module_level=True)
 
-from tests.terminal import CTRL_C, CTRL_D, CTRL_Y, CTRL_Z, ESCAPE, LEFT, Terminal
+from tests.terminal import CTRL_C, CTRL_D, CTRL_R, CTRL_S, CTRL_Y, CTRL_Z, ESCAPE, LEFT, Terminal
 
 # For each game: the answers that start a list and add a unit, and the total that they give.
 GAMES = {
@@ -97,6 +97,34 @@ def test_a_rules_summary_is_one_key_away_and_space_ticks():
     with with_one_unit("middle-earth") as terminal:
         terminal.answer("règles opt").see("Quelles règles").press("\x1b[B\x1b[B ").see("[x] Charge continue")
         terminal.press("?").see("Toute figurine montée coûte plus cher", "fermer")
+
+
+def test_space_ticks_what_a_search_has_found():
+    with with_one_unit("middle-earth") as terminal:
+        terminal.answer("eomer").see("quelles options").press("bouc ").see("[x] Bouclier")
+        terminal.press("arc ").see("[x] Arc", "[x] Bouclier").answer("").see("Que faire")
+
+
+def test_a_space_within_a_name_ticks_that_name_once():
+    with with_one_unit("middle-earth") as terminal:
+        terminal.answer("règles opt", "charge continue").see("[x] Charge continue")
+        assert terminal.text.count("[x]") == 1
+
+
+def test_ctrl_s_saves_from_any_question_and_comes_back_to_it():
+    with with_one_unit("middle-earth") as terminal:
+        terminal.press(CTRL_R + CTRL_S).see("Enregistrer sous quel nom").answer("").see("Enregistré")
+        assert opened("essai.toml").assess().total == 60
+        terminal.answer("hama", "", "ent").see("combien").press("2" + CTRL_S).see(
+            "Enregistré", "combien", "> 2"
+        )
+        assert [unit.profile for unit in opened("essai.toml").choices.units] == ["warrior-of-rohan", "hama"]
+
+
+def test_the_screen_follows_a_change_of_language_and_of_size():
+    with Terminal("--lang", "en") as terminal:
+        terminal.see("New list").answer("language", "language", "français").see("Distances", "Échap : retour")
+        terminal.resize(3, 10).resize(30, 120).see("─" * 119, "Distances")
 
 
 def test_a_pasted_list_joins_the_one_on_the_desk():

@@ -12,7 +12,12 @@ from muster.core.model.findings import MusterError
 from muster.core.paths import real_path
 from muster.core.text.language import LANGUAGES, locale_language
 
-CHOICES = {"language": LANGUAGES, "paper": ("a4", "letter"), "units": ("cm", "in")}
+CHOICES = {
+    "language": LANGUAGES,
+    "paper": ("a4", "letter"),
+    "units": ("cm", "in"),
+    "display": ("screen", "plain"),
+}
 _MOST_RECENT = 8
 
 

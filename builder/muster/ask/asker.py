@@ -1,19 +1,35 @@
 """Questions, and the flows that give every one of them a Back."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Protocol, TypeVar, cast
 
-from muster.ask.question import AnyChoice, Back, Choice, Panel, Question, Redo, Terminal, Undo
+from muster.ask.question import (
+    DONE,
+    AnyChoice,
+    Back,
+    Choice,
+    Panel,
+    Question,
+    Redo,
+    Save,
+    SearchGoesOn,
+    Terminal,
+    Ticks,
+    Undo,
+)
 from muster.core import limits
 from muster.core.model.fields import FieldError, to_amount, to_label, to_whole
+from muster.core.model.findings import MusterError
 from muster.core.text.language import t, typable
 
 T = TypeVar("T")
 S = TypeVar("S")
 CLOSE = object()  # An action gives this to close the menu that it was picked from.
-_BACK, _DONE, _UNSET = object(), object(), object()
+TickChoices = Callable[[S], Sequence[Choice[Callable[[], S]]]]
+_BACK, _UNSET = object(), object()
+_MANY_CHOICES = 15  # Too many to see what is ticked.
 
 
 class History(Protocol):
@@ -36,6 +52,7 @@ class Asker:
         self.terminal = terminal
         self.panel: Panel | None = None
         self.notice = ""
+        self.on_save: Callable[[], object] | None = None  # For Ctrl-S, at any question.
         self.farewell: list[str] = []  # Left on the terminal once the questionnaire's screen has gone.
         self._flow: _Flow | None = None
 
@@ -68,11 +85,30 @@ class Asker:
         return cast(T, flow.answers[flow.position - 1])
 
     def put(self, question: Question) -> Any:
-        question.panel, question.notice, self.notice = self.panel, self.notice, ""
-        answer = self.terminal.put(question)
+        answer = self._answer(question)
         if isinstance(answer, Choice) and answer.value is _BACK:
             raise Back
         return answer.value if isinstance(answer, Choice) else answer
+
+    def _answer(self, question: Question) -> object:
+        while True:
+            question.panel, question.notice, self.notice = self.panel, self.notice, ""
+            try:
+                return self.terminal.put(question)
+            except Save:
+                self._save()
+
+    def _save(self) -> None:
+        save, self.on_save = self.on_save, None  # Saving may ask questions of its own.
+        try:
+            if save:
+                save()
+            else:
+                self.notice = t("ask.nothing-to-save")
+        except MusterError as problem:
+            self.notice = str(problem)
+        finally:
+            self.on_save = save
 
     def in_menu(self, question: Question, history: History | None) -> object:
         """Run the action that is picked, and give what it gives. Back gives CLOSE."""
@@ -106,23 +142,36 @@ class Asker:
 
         return self._step(ask)
 
-    def tick(self, message: str, state: S, choices: Callable[[S], Sequence[Choice[Callable[[], S]]]]) -> S:
+    def tick(self, message: str, state: S, choices: TickChoices[S]) -> S:
         """Each choice gives the state that follows from ticking or unticking it."""
 
         def ask(withdrawn: Any) -> S:
-            current: S = state if withdrawn is _UNSET else withdrawn
-            cursor = 0
-            while True:
-                question = Question(
-                    message,
-                    [done_choice(_DONE), *choices(current), back_choice()],
-                    cursor,
-                )
-                if (change := self.put(question)) is _DONE:
-                    return current
-                current, cursor = change(), question.cursor if question.kept_place else 0
+            return self._ticking(message, state if withdrawn is _UNSET else withdrawn, choices)
 
         return self._step(ask)
+
+    def _ticking(self, message: str, state: S, choices: TickChoices[S]) -> S:
+        before, question = state, Question(message)
+        while True:
+            offered = choices(state)
+            question.choices = [done_choice(DONE), *offered, back_choice()]
+            answer = self.put(question)
+            if answer is DONE:
+                return state
+            if isinstance(answer, SearchGoesOn):
+                state, question = before, Question(message, typed=answer.typed)
+            elif isinstance(answer, Ticks):
+                state, question = _with_ticks(state, answer.wanted, choices), Question(message)
+                # A tick may rule out another, or bring a new choice. Then the player must see it.
+                now = {str(choice.label): choice.ticked for choice in choices(state)}
+                if answer.done and now.items() <= answer.wanted.items():
+                    return state
+            else:
+                before, state = state, answer()
+                if question.typed and len(offered) > _MANY_CHOICES:
+                    held = [choice.label for choice in choices(state) if choice.ticked]
+                    self.notice = t("ask.ticked", names=held or t("common.none"))
+                question = _after_tick(question)
 
     def confirm(self, message: str, *, default: bool = True, lines: Sequence[str] = ()) -> bool:
         return self.pick(message, [Choice(True, t("ask.yes")), Choice(False, t("ask.no"))], default, lines)
@@ -179,6 +228,25 @@ class Asker:
 
     def show(self, title: str, lines: Sequence[str]) -> None:
         self.flow(lambda: self.put(Question(title, [Choice(None, t("ask.continue"))], lines=lines)))
+
+
+def _with_ticks(state: S, wanted: Mapping[str, bool], choices: TickChoices[S]) -> S:
+    """Ticks come before unticks, so that a list that may not be empty never is."""
+    first = {str(choice.label): choice.ticked for choice in choices(state)}
+    for label in sorted(
+        (each for each in wanted if wanted[each] != first.get(each)), key=lambda each: not wanted[each]
+    ):
+        choice = next((each for each in choices(state) if str(each.label) == label), None)
+        if choice and choice.ticked != wanted[label]:
+            state = choice.value()
+    return state
+
+
+def _after_tick(question: Question) -> Question:
+    """Space stays in place, to tick another nearby. Otherwise the cursor goes back to Done."""
+    if question.by_space:
+        return Question(question.message, cursor=question.cursor, spaced_search=question.typed)
+    return Question(question.message)
 
 
 def done_choice(value: T) -> Choice[T]:

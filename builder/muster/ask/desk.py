@@ -139,9 +139,7 @@ class Desk(Generic[DocumentT]):
         for topic in self.document.advice(unit):
             for number, tip in enumerate(topic.tips):
                 edit = TakeAdvice(topic.key, number, unit) if tip.result else None
-                choices.append(
-                    Choice(edit, tip.words, (tip.action or t("ask.apply")) if edit else "", tip.words)
-                )
+                choices.append(Choice(edit, tip.words, (tip.action or t("ask.apply")) if edit else ""))
             if not topic.tips:
                 choices.append(Choice(None, t("common.pair", label=topic.title, value=topic.otherwise)))
         return self.ask.pick(t("ask.advice-question"), choices)

@@ -1,10 +1,11 @@
 """A question as plain data, and the ways of leaving one without an answer."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, Protocol, TypeVar
 
+from muster.core.model.fields import FieldError
 from muster.core.text.names import fold
 from muster.core.text.search import best_matches, haystack_of
 
@@ -12,6 +13,7 @@ T_co = TypeVar("T_co", covariant=True)
 Lazy = object | Callable[[], object]  # Worked out only for the rows in view.
 Row = tuple[str, str]  # A style, and its text.
 Panel = Callable[[int, int], list[Row]]  # From a width and a height.
+DONE = object()  # The value of the choice that ends some ticking.
 
 
 class Back(Exception):
@@ -24,6 +26,10 @@ class Undo(Back):
 
 class Redo(Exception):
     pass
+
+
+class Save(Exception):
+    """Ctrl-S. The question is then asked again."""
 
 
 class Leave(Exception):
@@ -44,6 +50,9 @@ class Choice(Generic[T_co]):
     def haystack(self) -> str:
         return haystack_of([self.label, *self.names])
 
+    def is_called(self, typed: str) -> bool:
+        return fold(typed) in self.haystack.split("|")
+
     @cached_property
     def aside_text(self) -> str:
         return str(self.aside() if callable(self.aside) else self.aside)
@@ -54,6 +63,21 @@ class Choice(Generic[T_co]):
 
 
 AnyChoice = Choice[Any]
+
+
+@dataclass(frozen=True)
+class Ticks:
+    """Several answers at once: by label, whether each choice is to be ticked."""
+
+    wanted: Mapping[str, bool]
+    done: bool
+
+
+@dataclass(frozen=True)
+class SearchGoesOn:
+    """The Space that ticked the last choice was only the gap between two words of a name."""
+
+    typed: str
 
 
 @dataclass
@@ -70,12 +94,20 @@ class Question:
     in_menu: bool = False
     panel: Panel | None = None
     notice: str = ""
-    kept_place: bool = field(default=False, init=False)  # Answered with Space, to tick another nearby.
+    spaced_search: str = ""  # The search that Space has just ended, by ticking.
+    # The terminal keeps these up to date, so that the question can be taken up where it was left.
+    typed: str = ""
+    ticks: Mapping[str, bool] | None = None
+    by_space: bool = False
 
 
 class Terminal(Protocol):
     def put(self, question: Question) -> object:
-        """The chosen Choice, or what `read` made of the text."""
+        """The chosen Choice, Ticks or SearchGoesOn, or what `read` made of the text."""
+
+
+def complaint_about(problem: ValueError) -> str:
+    return str(problem.words if isinstance(problem, FieldError) else problem)
 
 
 def matching(choices: Sequence[AnyChoice], typed: str) -> list[AnyChoice]:

@@ -4,9 +4,9 @@ import textwrap
 
 from prompt_toolkit.utils import get_cwidth
 
-from muster.ask.question import AnyChoice, Question, Row, matching
+from muster.ask.question import AnyChoice, Question, Row, complaint_about, matching
 from muster.core.text.language import t
-from muster.core.text.names import one_line
+from muster.core.text.names import fold, one_line
 
 _LEAST_CHOICES = 7
 _DETAIL_LINES = 2
@@ -37,11 +37,17 @@ def wrapped(text: str, width: int) -> list[str]:
     return lines
 
 
+def _aside(choice: AnyChoice, width: int) -> str:
+    room = max(width // 3, width - get_cwidth(str(choice.label)) - 8)
+    return fit(choice.aside_text, min(get_cwidth(one_line(choice.aside_text)), room))
+
+
 class Screen:
     def __init__(self, question: Question) -> None:
         self.question = question
-        self.typed = ""
-        self.shown = matching(question.choices, "")
+        self.typed = question.typed or (question.default if question.long else "")
+        self.shown = matching(question.choices, "" if self._is_page else self.typed)
+        self.answer: object = None
         self.cursor = min(question.cursor, max(0, len(self.shown) - 1))
         self.scroll = 0
         self.helping = False
@@ -53,15 +59,46 @@ class Screen:
         return self.shown[self.cursor] if self.shown else None
 
     @property
+    def can_tick(self) -> bool:
+        return self.current is not None and self.current.ticked is not None and not self.helping
+
+    @property
+    def _is_page(self) -> bool:
+        """A page to read has nothing to search."""
+        return bool(self.question.lines) and len(self.question.choices) == 1
+
+    @property
     def input_height(self) -> int:
         return _PASTE_LINES if self.question.multiline or self.question.long else 1
 
     def retype(self, typed: str) -> None:
         self.typed, self.complaint, self.helping = typed, "", False
-        if not (
-            self.question.lines and len(self.question.choices) == 1
-        ):  # A page to read has nothing to search.
+        if not self._is_page:
             self.shown, self.cursor = matching(self.question.choices, typed), 0
+
+    def resumed_search(self) -> str | None:
+        """Whether the letter just typed goes on with the name in which Space was pressed."""
+        if not self.question.spaced_search or not fold(self.typed):
+            return None
+        whole, self.question.spaced_search = f"{self.question.spaced_search} {self.typed}", ""
+        names = (name for choice in self.question.choices for name in choice.haystack.split("|"))
+        return whole if any(f" {fold(whole)}" in f" {name}" for name in names) else None
+
+    def accept(self) -> bool:
+        """Enter. Gives whether there is now an `answer`."""
+        question = self.question
+        if self.helping:
+            self.toggle_help()
+            return False
+        if question.read is None:
+            self.answer, question.cursor = self.current, 0 if self.typed else self.cursor
+            return self.answer is not None
+        try:
+            self.answer = question.read(self.typed.strip() or question.default)
+        except ValueError as problem:
+            self.complaint = complaint_about(problem)
+            return False
+        return True
 
     def move(self, steps: int) -> None:
         if self.helping or (self.question.lines and (len(self.shown) < 2 or abs(steps) > 1)):
@@ -115,27 +152,51 @@ class Screen:
     def _choices(self, width: int, room: int) -> list[Row]:
         if not self.shown:
             return [("error", t("ask.no-match"))]
-        window = room - 1 if len(self.shown) > room > 1 else room  # A row says how far the list goes on.
-        first = max(0, min(self.cursor - window // 2, len(self.shown) - window))
-        rows: list[Row] = []
-        for number, choice in enumerate(self.shown[first : first + window], first):
-            tick = {None: "", True: "[x] ", False: "[ ] "}[choice.ticked]
-            line = spread(
-                f"{'»' if number == self.cursor else ' '} {tick}{choice.label}", choice.aside_text, width
-            )
-            rows.append(("current" if number == self.cursor else "", line))
-        if window < room and len(self.shown) > room:
-            rows.append(
-                ("faint", "  " + t("ask.scroll", first=first + 1, last=first + window, total=len(self.shown)))
-            )
-        return rows
+        first, last = self._in_view(width, room)
+        if last - first < len(self.shown) and room > 1:  # A row says how far the list goes on.
+            first, last = self._in_view(width, room - 1)
+            place = t("ask.scroll", first=first + 1, last=last, total=len(self.shown))
+            return [*self._rows(first, last, width)[: room - 1], ("faint", f"  {place}")]
+        return self._rows(first, last, width)[:room]
+
+    def _in_view(self, width: int, room: int) -> tuple[int, int]:
+        """As many whole choices as fit, with the current one near the middle."""
+        first, last = self.cursor, self.cursor + 1
+        room -= len(self._lines(self.cursor, width))
+        while True:
+            above_first = self.cursor - first < last - self.cursor
+            for number in (first - 1, last) if above_first else (last, first - 1):
+                if 0 <= number < len(self.shown) and (height := len(self._lines(number, width))) <= room:
+                    first, last, room = min(first, number), max(last, number + 1), room - height
+                    break
+            else:
+                return first, last
+
+    def _rows(self, first: int, last: int, width: int) -> list[Row]:
+        return [
+            ("current" if number == self.cursor else "", line)
+            for number in range(first, last)
+            for line in self._lines(number, width)
+        ]
+
+    def _lines(self, number: int, width: int) -> list[str]:
+        """A label is never cut: it runs on below, and its aside gives way to it."""
+        choice = self.shown[number]
+        tick = {None: "", True: "[x] ", False: "[ ] "}[choice.ticked]
+        lead, aside = f"{'»' if number == self.cursor else ' '} {tick}", _aside(choice, width)
+        room = width - len(lead) - get_cwidth(aside) - 1
+        first, *rest = wrapped(one_line(str(choice.label)), room)
+        return [
+            f"{lead}{fit(first, room)} {aside}",
+            *(fit(" " * (len(lead) + 1) + line, width) for line in rest),
+        ]
 
     def _detail(self, width: int) -> list[Row]:
-        """The whole of a label that was cut short, or else the start of its help."""
+        """The start of the current choice's help, or else the whole of an aside that was cut short."""
         if (choice := self.current) is None:
             return []
-        cut = get_cwidth(f"{choice.label}{choice.aside_text}") + 7 > width
-        lines = wrapped(str(choice.label) if cut else choice.help_text.replace("\n", " · "), width - 2)
+        cut = choice.aside_text if _aside(choice, width) != one_line(choice.aside_text) else ""
+        lines = wrapped((choice.help_text or cut).replace("\n", " · "), width - 2)
         if len(lines) > _DETAIL_LINES:
             lines[_DETAIL_LINES - 1] += " …"
         return [("faint", line) for line in lines[:_DETAIL_LINES]]

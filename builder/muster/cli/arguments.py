@@ -57,6 +57,10 @@ class Command:
     def club(self) -> Self:
         return self.file("--club", default=argparse.SUPPRESS)
 
+    def plain(self) -> Self:
+        """For a command that may ask questions."""
+        return self.flag("--plain", action="store_true", default=argparse.SUPPRESS)
+
     def paper(self) -> Self:
         self.file("-o", "--output", about="pdf")
         self.flag("--only", metavar="roster,sheets,reference,cards")

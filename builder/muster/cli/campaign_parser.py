@@ -8,7 +8,7 @@ from muster.core.text.language import Message, t
 
 def add_campaign_steps(commands: Commands) -> None:
     def step(name: str, handler: str = "", about: Message | None = None) -> Command:
-        return commands.add(name, f"campaign:{handler or name}", about).file("file", about="campaign")
+        return commands.add(name, f"campaign:{handler or name}", about).plain().file("file", about="campaign")
 
     _add_entrants(step("start")).flag("--name", about="campaign-name").switch("--tournament")
     _add_entrants(step("join"))

@@ -53,4 +53,5 @@ def _dispatch(arguments: Sequence[str]) -> int:
     except SystemExit as stop:
         return int(stop.code or 0)
     module, function = options.handler.split(":")
-    return int(getattr(import_module(f"muster.cli.{module}"), function)(options))
+    with console.asking_plainly(options.plain):
+        return int(getattr(import_module(f"muster.cli.{module}"), function)(options))

@@ -54,13 +54,13 @@ def build_parser(*, with_campaign: bool) -> argparse.ArgumentParser:
         epilog=t("cli.exit-codes"),
         allow_abbrev=False,
     )
-    parser.set_defaults(club=None, file=None)
-    root = Command(parser, "editing:menu").club()
+    parser.set_defaults(club=None, file=None, plain=False)
+    root = Command(parser, "editing:menu").club().plain()
     root.flag("--version", action="store_const", dest="handler", const="tools:version")
     commands = Commands(parser, "cli.do-")
     _add_list_commands(commands)
     _add_exchange_commands(commands)
-    campaign = commands.add("campaign", "campaign:menu").club()
+    campaign = commands.add("campaign", "campaign:menu").club().plain()
     if with_campaign:
         from muster.cli.campaign_parser import add_campaign_steps
 
@@ -76,7 +76,7 @@ def build_parser(*, with_campaign: bool) -> argparse.ArgumentParser:
 
 
 def _add_list_commands(commands: Commands) -> None:
-    new = commands.add("new", "editing:new").file("file", about="new-file", nargs="?")
+    new = commands.add("new", "editing:new").plain().file("file", about="new-file", nargs="?")
     new.flag(
         "--from",
         about=Message("cli.arg-from", starters=list(starters())),
@@ -84,7 +84,7 @@ def _add_list_commands(commands: Commands) -> None:
         metavar=t("cli.starter"),
     ).club()
 
-    commands.add("edit", "editing:edit").file("file", about="list").club()
+    commands.add("edit", "editing:edit").plain().file("file", about="list").club()
 
     check = commands.add("check", "checking:check").file("files", nargs="+", metavar=t("cli.file-or-folder"))
     check.switch("--json", "--explain", "--summary").club()
@@ -102,11 +102,15 @@ def _add_list_commands(commands: Commands) -> None:
 
 
 def _add_exchange_commands(commands: Commands) -> None:
-    catalog = commands.add("catalog", "catalog:catalog").flag("words", nargs="*", metavar=t("cli.words"))
+    catalog = (
+        commands.add("catalog", "catalog:catalog").plain().flag("words", nargs="*", metavar=t("cli.words"))
+    )
     catalog.game("--game").flag("--table").switch("--ids")
     catalog.file("-o", "--output").switch("--yes").club()
 
-    importing = commands.add("import", "importing:import_lists").file("files", about="imports", nargs="+")
+    importing = (
+        commands.add("import", "importing:import_lists").plain().file("files", about="imports", nargs="+")
+    )
     importing.file("-o", "--output", about="imported").switch("--force", "--refit").club()
 
     exporting = commands.add("export", "exporting:export_list").file("file", about="list")

@@ -38,7 +38,7 @@ class ListMenus(ABC):
 
     def run(self) -> None:
         """Edit until the player leaves. Ctrl-C and Ctrl-D go on as Leave, once nothing would be lost."""
-        self.ask.panel = self.desk.panel
+        self.ask.panel, self.ask.on_save = self.desk.panel, self.save
         self.editor.keep_draft()
         try:
             while True:
@@ -51,7 +51,7 @@ class ListMenus(ABC):
                     if self._may_leave():
                         return
         finally:
-            self.ask.panel = None
+            self.ask.panel = self.ask.on_save = None
             self.editor.close()
 
     def _may_leave(self) -> bool:
@@ -79,7 +79,7 @@ class ListMenus(ABC):
             *desk.questions.list_actions(desk),
             Choice(desk.action(desk.take_advice), t("ask.advice")),
             Choice(self._explain, t("ask.explain")),
-            Choice(self.save, t("ask.save"), names=[t("ask.save-synonym")]),
+            Choice(self.save, t("ask.save"), "Ctrl-S", names=[t("ask.save-synonym")]),
             Choice(self._print, t("menu.print-pdf")),
             Choice(self._print_parts, t("menu.print-parts")),
             Choice(self._print_versus, t("menu.print-versus")),

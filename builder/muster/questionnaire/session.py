@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from muster import console
+from muster.app.preferences import preference
 from muster.ask import terminal
 from muster.ask.asker import CLOSE, Asker, History
 from muster.ask.question import Choice, Leave, Question
@@ -21,7 +22,9 @@ def questionnaire(*, quiet: bool = True) -> Iterator[Asker]:
     console.require_terminal()
     ask = None
     try:
-        with terminal.open_terminal() as opened:
+        with terminal.open_terminal(
+            plain=console.asks_plainly() or preference("display") == "plain"
+        ) as opened:
             yield (ask := Asker(opened))
     except Leave:
         if not quiet:
