@@ -137,6 +137,8 @@ class Variant(Record):
 
 
 class TableRule(Rule):
+    unique = ("aliases", "variants", "same_as", "reminder")  # Each would outlive the wording of a copy.
+
     inner_tables: ClassVar[tuple[str, ...]] = ("when", "variants")
 
     addition: Wording | None = None  # Follows the text, and has another origin.

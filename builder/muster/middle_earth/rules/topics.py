@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from muster.core.text.language import Message, Name, Words
 from muster.middle_earth.rules.army import Army
 from muster.middle_earth.rules.army_checks import names
-from muster.middle_earth.rules.catalog import Option, Reference
+from muster.middle_earth.rules.catalog import Option, Reference, TableRule
 from muster.middle_earth.rules.models import Model
 from muster.middle_earth.rules.stats import CHARACTERISTICS, SPECIAL
 
@@ -84,4 +84,10 @@ def reminders(army: Army) -> Iterator[tuple[Words, Name]]:
     for rule, models in (*items_in_play(army), *rules_in_play(army)):
         if rule.reminder:
             label = Message("common.bracketed", main=rule.name, aside=names(models)) if models else rule.name
-            yield label, rule.reminder
+            yield label, rule.text if rule.text and _outdated(rule) else rule.reminder
+
+
+def _outdated(rule: TableRule) -> bool:
+    """Whether a club has reworded the rule, and left Muster's reminder of the old one."""
+    reworded = {figure.partition(".")[0] for figure, origin in rule.origins.items() if origin == "club"}
+    return "text" in reworded and "reminder" not in reworded
