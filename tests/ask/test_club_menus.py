@@ -14,7 +14,7 @@ from muster.ask.question import Back, Redo, Undo
 from muster.core.files.loader import open_club
 from muster.core.files.storing import ChangedMeanwhile
 from tests import scripted
-from tests.support import club_file, king, list_file, pdf_text, unit, warriors, write
+from tests.support import club_file, king, list_file, opened, pdf_text, unit, warnings, warriors, write
 
 
 @pytest.fixture
@@ -53,6 +53,20 @@ def test_a_club_is_set_up_its_lists_checked_and_its_campaign_started_without_ope
     assert re.findall(r"\b(?:archery|permanent|true|false|bow.share|warrior)\b", script.seen) == []
 
 
+def test_a_list_that_contests_its_club_is_told_by_names_and_can_give_way(play, muster):
+    club_file('limit = 300\nrules = ["magic"]\n[rulings]\ndark_lord_pays = true')
+    list_file(unit("hama"), club="club.toml", limit=500, rules=["archery"], rulings={"dark_lord_pays": False})
+    told = muster.ok("check", "list.toml", "--lang", "fr").out
+    assert "Règles optionnelles : le club impose « Magiciens et Sorciers »" in told and "« Archerie »" in told
+    assert re.findall(r"\b(?:limit|rules|magic|archery|true|false)\b|_", told) == []
+    play(
+        "edit list.toml --lang fr",
+        *("règles opt", "archerie", "valider", "arbitrages", "sauron", "valider"),
+        *("nom, limite", "limite", "0", Back, "enregistrer"),
+    )
+    assert warnings(opened("list.toml").assess()) == []
+
+
 def test_options_rules_and_spells_are_corrected_by_name(play):
     play(
         "catalog edit guerrier de minas tirith --club club.toml --lang fr",
@@ -71,6 +85,21 @@ def test_a_rule_is_reworded_and_prints(play, muster):
     play("--club club.toml --lang fr", "club", "corriger", "terreur", "règle", "Tous tremblent devant lui.")
     muster.ok("print", list_file(unit("ringwraith"), club="club.toml"), "--lang", "fr")
     assert "Tous tremblent devant lui." in pdf_text("output/list.pdf")
+
+
+def test_a_reworded_rule_is_not_recalled_in_its_old_words(play, muster):
+    club_file("")
+    play(
+        "--club club.toml --lang fr",
+        "club",
+        "corriger",
+        "anneau des nazgûl",
+        "règle",
+        "Il brille, sans plus.",
+    )
+    list_file(unit("ringwraith", "Anneau des Nazgûl"), club="club.toml")
+    told = muster("check", "list.toml", "--explain", "--lang", "fr").out
+    assert "Il brille, sans plus." in told and "Bravoure −1" not in told
 
 
 def test_a_sandstorm_club_sets_its_tons_packs_and_weapons(play):

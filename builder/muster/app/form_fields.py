@@ -262,6 +262,8 @@ def moved_fields(before: Sequence[Field], after: Sequence[Field]) -> Iterator[Wo
                 yield Message("clubs.within", outer=new.label, inner=words)
         elif new.kind == "table" or new.kind == "several-of":
             yield from _moved_rows(was, new)
+        elif new.kind == "texts":
+            yield Message("common.cell-moved", label=new.label, old=was.shown or "–", new=new.shown or "–")
         elif new.kind == "wording":
             yield Message("clubs.reworded", label=new.label)
         else:
@@ -285,6 +287,8 @@ def value_words(field: Field) -> str:
     """What to show beside a field's label, even when it is empty."""
     if field.kind == "flag" and not field.shown:
         return t("clubs.no")
+    if field.kind == "texts" and field.shown:  # Other names are in any language.
+        return t("clubs.in-all", n=field.shown.count(t("clubs.semicolon")) + 1)
     if field.unset and not field.shown:
         return t("clubs.nothing") if field.is_set else str(field.unset)
     return field.shown or "–"

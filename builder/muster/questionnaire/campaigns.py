@@ -17,7 +17,7 @@ from muster.core.paths import file_stem
 from muster.core.text.language import t
 from muster.questionnaire.campaign_prompts import CampaignPrompts
 from muster.questionnaire.drafts import offer_drafts
-from muster.questionnaire.files import ask_path, pick_file
+from muster.questionnaire.files import ask_path, pick_file, pick_folder
 from muster.questionnaire.session import Entries, questionnaire, run_menu
 
 _STARTS = ("start", "tournament")
@@ -86,7 +86,7 @@ def _ask_lists(ask: Asker, club: Path | None, game: str) -> list[Document]:
         picked = pick_file(ask, message, "list", game, others, without=list(chosen))
         if picked == "done":
             return list(chosen.values())
-        source = picked if isinstance(picked, Path) else ask.typed(t("campaign.ask-folder"), Path, ".")
+        source = picked if isinstance(picked, Path) else pick_folder(ask)
         for document in campaigns.open_lists([source], club):
             chosen[document.path or source], game = document, document.game.id
 

@@ -5,7 +5,8 @@ from functools import partial
 from pathlib import Path
 
 from muster.app import reports
-from muster.app.folders import known_files, list_folders
+from muster.app.check_summary import summary_of
+from muster.app.folders import known_files
 from muster.app.lists import ListBatch, NoList
 from muster.ask.asker import Asker, back_choice
 from muster.ask.question import Choice
@@ -13,13 +14,13 @@ from muster.core.codes import FileCode
 from muster.core.model.document import Document
 from muster.core.model.findings import MusterError, refusal
 from muster.core.text.language import joined, t
-from muster.questionnaire.files import ask_path, pick_file
+from muster.questionnaire.files import pick_file, pick_folder
 from muster.questionnaire.session import Entries, run_menu
 
 
 def check_folder(ask: Asker, club: Path | None) -> None:
     def steps() -> tuple[Path, Path | None]:
-        folder = _pick_folder(ask)
+        folder = pick_folder(ask)
         if club or not known_files("club"):
             return folder, club
         own = [Choice(None, t("menu.each-its-club"))]
@@ -27,15 +28,6 @@ def check_folder(ask: Asker, club: Path | None) -> None:
 
     if answers := ask.flow(steps):
         _show_verdicts(ask, *answers)
-
-
-def _pick_folder(ask: Asker) -> Path:
-    choices: list[Choice[Path | None]] = [
-        Choice(folder, folder.name or t("menu.this-folder"), t("menu.list-count", n=count))
-        for folder, count in list_folders().items()
-    ]
-    picked = ask.pick(t("menu.which-folder"), [*choices, Choice(None, t("menu.other-folder"))])
-    return picked or ask_path(ask, t("menu.folder-path"))
 
 
 def _show_verdicts(ask: Asker, folder: Path, club: Path | None) -> None:
@@ -49,16 +41,15 @@ def _show_verdicts(ask: Asker, folder: Path, club: Path | None) -> None:
 
 
 def _verdict(ask: Asker, path: Path, found: Document | MusterError) -> Choice[partial[None]]:
+    row = summary_of(path, found)
     if isinstance(found, MusterError):
-        reasons = [str(each) for each in found.findings]
-        return Choice(
-            partial(ask.show, path.name, reasons), f"! {path.name}", t("menu.unreadable"), str(found)
-        )
-    army = found.assess()
+        name, details = path.name, [str(each) for each in found.findings]
+    else:
+        name, details = found.assess().name, list(reports.report(found.assess()))
     return Choice(
-        partial(ask.show, path.name, list(reports.report(army))),
-        f"{'✓' if army.legal else '!'} {joined(filter(None, [army.name, found.choices.player]), ' · ')}",
-        joined(filter(None, [army.side and army.side.name, army.score, army.verdict]), " · "),
-        "\n".join([*(str(each.words) for each in army.errors), path.name]),
+        partial(ask.show, path.name, details),
+        f"{'✓' if row.legal else '!'} {joined(filter(None, [name, row.player]), ' · ')}",
+        joined(filter(None, [row.side, row.total, row.verdict]), " · "),
+        row.fault or path.name,
         [path.name],
     )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TypeVar
 
-from muster.app.folders import FileKind, known_files
+from muster.app.folders import FileKind, known_files, list_folders
 from muster.ask.asker import Asker
 from muster.ask.question import Choice
 from muster.core.model.fields import FieldError
@@ -35,6 +35,15 @@ def pick_file(
 
 def pick_path(ask: Asker, message: str, kind: FileKind, game: str = "") -> Path:
     return pick_file(ask, message, kind, game, list[Choice[Path]]())
+
+
+def pick_folder(ask: Asker) -> Path:
+    choices: list[Choice[Path | None]] = [
+        Choice(folder, folder.name or t("menu.this-folder"), t("menu.list-count", n=count))
+        for folder, count in list_folders().items()
+    ]
+    picked = ask.pick(t("menu.which-folder"), [*choices, Choice(None, t("menu.other-folder"))])
+    return picked or ask_path(ask, t("menu.folder-path"))
 
 
 def ask_path(ask: Asker, message: str, default: str = "", suffix: str = "") -> Path:

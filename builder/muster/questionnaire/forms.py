@@ -77,7 +77,7 @@ class FormMenus:
     def _choice(self, field: Field, label: Words) -> Choice[Callable[[], object]]:
         value = value_words(field)
         about = [value if len(value) > 30 else "", _shipped_words(field)]
-        aside = t("clubs.changed", value=value) if field.changed else value
+        aside = t("clubs.changed", value=value) if field.changed and self.table else value
         return Choice(partial(self._open, field), label, aside, "\n".join(filter(None, about)))
 
     def _open(self, field: Field) -> None:
@@ -100,7 +100,7 @@ class FormMenus:
             entries.append(Choice(partial(self._add, field), t("clubs.add-row")))
         if field.optional and field.is_set:
             entries.append(Choice(partial(self._remove, field), t("ask.remove")))
-        if field.changed:
+        if field.changed and self.table:
             reset = partial(self._apply, self._change("reset", key))
             entries.append(Choice(reset, t("clubs.reset-field"), help=_shipped_words(field)))
         return [*entries, back_choice()]

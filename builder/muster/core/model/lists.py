@@ -191,28 +191,31 @@ AnyContext = RulesContext[Catalog, ClubFile, object]
 class Agreement:
     """Settles each key between a list and its club. The club wins, and each conflict is a warning."""
 
-    def __init__(self) -> None:
+    def __init__(self, catalog: Catalog) -> None:
+        self.catalog = catalog
         self.conflicts: list[Finding] = []
 
-    def settle(self, key: str, listed: ValueT | None, imposed: ValueT | None) -> ValueT | None:
+    def settle(
+        self,
+        key: str,
+        listed: ValueT | None,
+        imposed: ValueT | None,
+        words: Callable[[ValueT], object] = lambda value: value,
+    ) -> ValueT | None:
+        """`words` gives a value as the player knows it."""
         if imposed is None:
             return listed
         if listed is not None and _unordered(listed) != _unordered(imposed):
-            conflict = warning(
-                ListCode.CLUB_WINS, key=key, listed=_spelled(listed), imposed=_spelled(imposed)
+            mine, theirs = (
+                Message("common.none") if each == () else words(each) for each in (listed, imposed)
             )
-            self.conflicts.append(conflict)
+            label = self.catalog.column_label(key)
+            self.conflicts.append(warning(ListCode.CLUB_WINS, key=label, listed=mine, imposed=theirs))
         return imposed
 
 
 def _unordered(value: object) -> object:
     return set(value) if isinstance(value, tuple) else value
-
-
-def _spelled(value: object) -> object:
-    if isinstance(value, bool):
-        return str(value).lower()
-    return Message("common.none") if value == () else value
 
 
 def united(first: Iterable[ValueT] | None, second: Iterable[ValueT] | None) -> tuple[ValueT, ...]:

@@ -56,24 +56,31 @@ def club_sets_rules(document: MiddleEarthDocument) -> bool:
 
 
 def rule_offers(document: MiddleEarthDocument) -> list[EditOffer]:
-    """Not those that the club has settled, nor the other side's."""
+    """Not the other side's. Of those that the club has settled, only any that the list still contests."""
     held = {*(document.choices.rules or ()), *document.choices.hero_rules}
     sides = {model.profile.side for model in document.bare_assessment.models}
     offers = []
-    for key in hero_rules() if club_sets_rules(document) else (*optional_rules(), *hero_rules()):
+    optional = _overruled_rules(document) if club_sets_rules(document) else optional_rules()
+    for key in (*optional, *hero_rules()):
         rule = document.context.catalog.reference[key]
         if key in held or not rule.side or not sides or rule.side in sides:
             offers.append(EditOffer(document, ToggleRule(key), key in held, partial(rule_summary, rule)))
     return offers
 
 
+def _overruled_rules(document: MiddleEarthDocument) -> Sequence[str]:
+    club, listed = document.context.club, document.choices.rules or ()
+    return () if club is None or document.in_campaign or {*listed} == {*(club.rules or ())} else listed
+
+
 def ruling_offers(document: MiddleEarthDocument) -> list[EditOffer]:
     club, switched = document.context.club, document.choices.rulings.switched
     settled = RULINGS if document.in_campaign else club.rulings.stated() if club else ()
+    overruled = {*switched} - {*club.rulings.switched} if club and not document.in_campaign else ()
     return [
         EditOffer(document, ToggleRuling(key), key in switched, partial(_usually, key), [key])
         for key in RULINGS
-        if key not in settled
+        if key not in settled or key in overruled
     ]
 
 

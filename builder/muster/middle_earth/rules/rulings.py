@@ -86,5 +86,9 @@ def other_reading(key: str) -> Reading:
     return next(reading for reading in readings if reading != usual_reading(key))
 
 
+def reading_words(key: str, reading: Reading) -> Message:
+    return ruling_words(key, switched=reading != usual_reading(key))
+
+
 def ruling_words(key: str, *, switched: bool = True) -> Message:
     return Message(f"middle-earth.{'switched' if switched else 'usual'}-{key.replace('_', '-')}")

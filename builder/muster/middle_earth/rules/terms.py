@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 
 from muster.core.model.findings import Finding
 from muster.core.model.lists import Agreement, RulesContext
+from muster.core.text.language import Words
 from muster.middle_earth.rules.catalog import MiddleEarthCatalog
 from muster.middle_earth.rules.files import Limits, MiddleEarthClub, MiddleEarthList
-from muster.middle_earth.rules.rulings import RULINGS, Rulings
+from muster.middle_earth.rules.rulings import RULINGS, Rulings, reading_words
 
 MiddleEarthContext = RulesContext[MiddleEarthCatalog, MiddleEarthClub, tuple[str, ...]]  # A hero's advances.
 
@@ -22,11 +24,17 @@ class Terms:
 
 
 def settle_terms(choices: MiddleEarthList, context: MiddleEarthContext) -> Terms:
-    club, agreement = context.club, Agreement()
+    def rule_names(keys: tuple[str, ...]) -> list[Words]:
+        return [context.catalog.name_of("reference", key) for key in keys]
+
+    club, agreement = context.club, Agreement(context.catalog)
     limit = agreement.settle("limit", choices.limit, club.limit if club else None)
-    rules = agreement.settle("rules", choices.rules, club.rules if club else None)
+    rules = agreement.settle("rules", choices.rules, club.rules if club else None, rule_names)
     listed, imposed = choices.rulings.stated(), club.rulings.stated() if club else {}
-    readings = {key: agreement.settle(key, listed.get(key), imposed.get(key)) for key in RULINGS}
+    readings = {
+        key: agreement.settle(key, listed.get(key), imposed.get(key), partial(reading_words, key))
+        for key in RULINGS
+    }
     rulings = Rulings.stating({key: value for key, value in readings.items() if value is not None})
     limits = _with_preset(club.limits, context.catalog) if club else _NO_LIMITS
     return Terms(limit, frozenset(rules or ()), rulings, limits, tuple(agreement.conflicts))

@@ -72,10 +72,12 @@ class Force(Assessment):
 
 
 def assess(choices: SandstormList, context: SandstormContext) -> Force:
-    catalog, club, agreement = context.catalog, context.club, Agreement()
+    catalog, club, agreement = context.catalog, context.club, Agreement(context.catalog)
     limit = agreement.settle("limit", choices.limit, club.limit if club else None)
     tons_limit = agreement.settle("tons_limit", choices.tons_limit, club.tons_limit if club else None)
-    packs = frozenset(agreement.settle("packs", choices.packs, club.packs if club else None) or ())
+    packs = frozenset(
+        agreement.settle("packs", choices.packs, club.packs if club else None, _pack_names) or ()
+    )
     found = [machine_of(unit, catalog) for unit in choices.units]
     machines = tuple(machine for machine in found if machine)
     units = tuple(_priced(m) if m else _unpriced(unit) for unit, m in zip(choices.units, found, strict=True))
@@ -154,6 +156,10 @@ def _value_origin(machine: Machine, lines: Sequence[Line]) -> str:
 def _unpriced(unit: SandstormUnit) -> PricedMachine:
     profile = unit.design or unit.kind or ""
     return PricedMachine(unit.key, profile, unit.name or profile or unit.key, (), 1, ())
+
+
+def _pack_names(packs: Sequence[str]) -> list[Words]:
+    return [Message(f"sandstorm.pack-{pack}") for pack in packs]
 
 
 def type_words(machine: Machine) -> Words:
