@@ -2,22 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
 from math import cos, pi, sin
-from typing import Literal
 
-from pydantic import BaseModel
-
-from muster.core.resources import data_folder, read_shipped
 from muster.core.text.language import t
 from muster.paper.blocks import Align, label, paragraph
 from muster.paper.marks import Group, Mark, Pip, Shape, Text, stack
 from muster.paper.style import LABEL, RULE, TINY
+from muster.sandstorm.drawing import Area, Layer, Point, Trim, biped
 from muster.sandstorm.rules.design import location_code
 
-Layer = Literal["armour", "structure"]
-Point = tuple[float, float]
-Area = tuple[float, float, float, float]
 SHAPES: dict[Layer, str] = {"armour": "circle", "structure": "square"}
 _PITCHES = (3.7, 3.1)  # The larger is used if all fits; the smaller makes pips of 2.6 mm.
 _SPACE = 0.5
@@ -43,82 +36,28 @@ class Points:
     lost: int = 0
 
 
-class _Trim(BaseModel):
-    outline: tuple[Point, ...]
-    grey: float
-    ports: tuple[Point, ...] = ()
-
-
-class _Part(BaseModel):
-    outline: tuple[Point, ...]
-    label: Point
-    armour: Area
-    structure: Area | None = None  # Rear armour has none.
-    note: tuple[float, float, float] | None = None
-    mirror: str | None = None
-
-    def area(self, layer: Layer) -> Area:
-        return self.structure if layer == "structure" and self.structure else self.armour
-
-
-class _Drawing(BaseModel):
-    width: float
-    height: float
-    legend: Point
-    trim: list[_Trim]
-    visor: list[_Trim]
-    parts: dict[str, _Part]
-
-    def flipped(self, points: Sequence[Point]) -> tuple[Point, ...]:
-        return tuple((self.width - x, y) for x, y in points)
-
-    def reflection(self, part: _Part) -> _Part:
-        def area(x: float, y: float, width: float, height: float) -> Area:
-            return self.width - x - width, y, width, height
-
-        return _Part(
-            outline=self.flipped(part.outline),
-            label=self.flipped([part.label])[0],
-            armour=area(*part.armour),
-            structure=part.structure and area(*part.structure),
-            note=part.note and area(*part.note, 0)[:3],
-        )
-
-
-@cache
-def _drawing() -> _Drawing:
-    drawing = _Drawing.model_validate(read_shipped(data_folder("templates") / "silhouettes" / "biped.toml"))
-    drawing.parts |= {part.mirror: drawing.reflection(part) for part in drawing.parts.values() if part.mirror}
-    return drawing
-
-
 def size() -> Point:
-    return _drawing().width, _drawing().height
+    return biped().width, biped().height
 
 
 def _capacity(points: Points, pitch: float) -> int:
-    _, _, width, height = _drawing().parts[points.location].area(points.layer)
+    _, _, width, height = biped().parts[points.location].area(points.layer)
     return int(width / pitch) * int(height / pitch)
 
 
-def _trim(pieces: Sequence[_Trim]) -> Iterator[Shape]:
-    drawing = _drawing()
+def _trim(pieces: Sequence[Trim]) -> Iterator[Shape]:
+    drawing = biped()
     for piece in pieces:
-        mirrored = drawing.flipped(piece.outline)
-        if piece.outline[0][0] == drawing.width / 2:  # It starts on the axis: its two halves are one shape.
-            outlines = [(*piece.outline, *reversed(mirrored))]
-        else:
-            outlines = [piece.outline, mirrored]
+        outlines = drawing.both_sides(piece)
         yield from (Shape(0, 0, outline, RULE * 0.8, 0.0, piece.grey, closed=True) for outline in outlines)
-        ports = (*piece.ports, *drawing.flipped(piece.ports))
-        yield from (Shape(x, y, _PORT, 0, 0.0, 0.15, closed=True) for x, y in ports)
+        yield from (Shape(x, y, _PORT, 0, 0.0, 0.15, closed=True) for x, y in drawing.ports(piece))
 
 
 def draw(
     all_points: Sequence[Points], lost: frozenset[str] = frozenset(), *, numbered: bool = True
 ) -> tuple[list[Mark], list[Points]]:
     """The drawing, and the points for which it has no room. Lost locations are shaded."""
-    drawing = _drawing()
+    drawing = biped()
     fitting = (p for p in _PITCHES if all(each.count <= _capacity(each, p) for each in all_points))
     pitch = next(fitting, _PITCHES[-1])
     marks: list[Mark] = [*_trim(drawing.trim), *_legend(*drawing.legend)]
@@ -142,7 +81,7 @@ def draw(
 
 
 def _note(words: str, x: float, y: float, width: float) -> Group:
-    align: Align = "left" if x == 0 else "right" if x + width >= _drawing().width else "centre"
+    align: Align = "left" if x == 0 else "right" if x + width >= biped().width else "centre"
     return Group(x, y, stack(paragraph(words, width, TINY, align)).marks)
 
 

@@ -1,12 +1,11 @@
 """The record sheet's silhouette, as outlines for a screen."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from muster.core.resources import data_folder, read_shipped
+from muster.sandstorm.drawing import Point, biped
 from muster.sandstorm.rules.design import LOCATIONS
-
-Point = tuple[float, float]
 
 
 @dataclass(frozen=True)
@@ -25,17 +24,12 @@ class Silhouette:
 
 @cache
 def silhouette() -> Silhouette:
-    drawing = read_shipped(data_folder("templates") / "silhouettes" / "biped.toml")
-    width = drawing["width"]
+    drawing = biped()
+    trim = [Outline(_spelt(outline)) for piece in drawing.trim for outline in drawing.both_sides(piece)]
+    parts = {key: Outline(_spelt(drawing.parts[key].outline), drawing.parts[key].label) for key in LOCATIONS}
+    height = max(y for piece in drawing.trim for _, y in piece.outline) + 1
+    return Silhouette(drawing.width, height, trim, parts)
 
-    def outline(points: list[Point], label: Point = (0, 0), *, flipped: bool = False) -> Outline:
-        (x, y), *corners = ((width - x if flipped else x, y) for x, y in (label, *points))
-        return Outline(" ".join(f"{x:.1f},{y:.1f}" for x, y in corners), (x, y))
 
-    parts = {key: outline(part["outline"], part["label"]) for key, part in drawing["parts"].items()}
-    for part in drawing["parts"].values():
-        if "mirror" in part:
-            parts[part["mirror"]] = outline(part["outline"], part["label"], flipped=True)
-    trim = [outline(each["outline"], flipped=side) for each in drawing["trim"] for side in (False, True)]
-    height = max(y for each in drawing["trim"] for _, y in each["outline"]) + 1
-    return Silhouette(width, height, trim, {key: parts[key] for key in LOCATIONS})
+def _spelt(points: Sequence[Point]) -> str:
+    return " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
