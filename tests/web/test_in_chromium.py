@@ -84,7 +84,8 @@ def test_a_refused_value_stays_in_its_box(new_tab):
 def test_a_weapon_is_mounted_moved_and_removed_on_the_silhouette(new_tab, size):
     tab = new_tab(size=size).click("#new-sandstorm").click("#create").click("#add-mech")
     free = F(tab.text(".gauges dd"))
-    tab.click("#location-ra").click("details:has(#mount-medium-laser) > summary").click("#mount-medium-laser")
+    tab.click("#location-ra").click("#armoury > summary")
+    tab.click(".wording:has(#mount-medium-laser) > summary").click("#mount-medium-laser")
     assert F(tab.text(".gauges dd")) == free - 1
     tab.choose("#move-0", "lt").click("#location-lt").fill("#armour-lt", "16")
     (mech,) = opened("my-army.toml").choices.units
