@@ -156,3 +156,13 @@ def test_the_menu_chooses_which_parts_to_print(play, way):
     assert "Keep at least one part" in script.seen
     printed = pdf_text("output/list.pdf")
     assert "Théoden" in printed and "Record sheet" not in printed and "Roster" not in printed
+
+
+def test_the_menu_hands_over_to_the_browser_app_on_the_same_folder_and_language(play, monkeypatch):
+    served = []
+    monkeypatch.setattr(
+        "muster.cli.serving.serve",
+        lambda folder, port, language, announce, browse: served.append((folder.resolve(), language, browse)),
+    )
+    play("--lang fr", "navigateur")
+    assert served == [(Path.cwd().resolve(), "fr", True)]

@@ -1,11 +1,12 @@
 """`muster` alone, `muster new` and `muster edit`: the ways into the questionnaire."""
 
 from argparse import Namespace
+from pathlib import Path
 
 from muster import console
 from muster.app import lists
 from muster.core.model.findings import refusal
-from muster.core.text.language import t
+from muster.core.text.language import language, t
 
 
 def menu(options: Namespace) -> int:
@@ -13,7 +14,10 @@ def menu(options: Namespace) -> int:
     lists.imposed_club(options.club)  # A club at fault is reported before the screen opens.
     from muster.questionnaire.menu import main_menu
 
-    main_menu(options.club)
+    if main_menu(options.club):
+        from muster.cli.serving import open_folder
+
+        open_folder(Path(), language())
     return console.DONE
 
 

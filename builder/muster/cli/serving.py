@@ -1,6 +1,7 @@
 """`muster web`."""
 
 from argparse import Namespace
+from pathlib import Path
 
 from muster import console
 from muster.core.model.findings import refusal
@@ -13,11 +14,12 @@ _PORTS = range(65_536)
 def web(options: Namespace) -> int:
     if options.port is not None and options.port not in _PORTS:
         raise refusal("ask.whole-number", "--port", low=_PORTS[0], high=_PORTS[-1])
-
-    def announce(address: str) -> None:
-        console.say(
-            t("web.serving", address=address), t("web.serving-folder", folder=options.folder.resolve())
-        )
-
-    serve(options.folder, options.port, vars(options).get("lang"), announce, browse=not options.no_open)
+    open_folder(options.folder, vars(options).get("lang"), options.port, browse=not options.no_open)
     return console.DONE
+
+
+def open_folder(folder: Path, language: str | None, port: int | None = None, *, browse: bool = True) -> None:
+    def announce(address: str) -> None:
+        console.say(t("web.serving", address=address), t("web.serving-folder", folder=folder.resolve()))
+
+    serve(folder, port, language, announce, browse=browse)

@@ -18,10 +18,14 @@ from muster.questionnaire.session import Entries, questionnaire, run_menu
 _RECENT_SHOWN = 5
 
 
-def main_menu(club: Path | None) -> None:
+def main_menu(club: Path | None) -> bool:
+    """Gives whether the player leaves it for the browser app."""
+    menu = None
     with questionnaire() as ask:
         offer_drafts(ask)
-        run_menu(ask, lambda: t("menu.welcome"), _MainMenu(ask, club).entries)
+        menu = _MainMenu(ask, club)
+        run_menu(ask, lambda: t("menu.welcome"), menu.entries)
+    return menu is not None and menu.wants_browser
 
 
 def edit_list(start: Document | None, club: Path | None, target: Path | None = None) -> bool:
@@ -41,8 +45,11 @@ class _MainMenu:
 
     def __init__(self, ask: Asker, club: Path | None) -> None:
         self.ask, self.club = ask, club
+        self.wants_browser = False
 
-    def entries(self) -> Entries:
+    def entries(self) -> Entries | None:
+        if self.wants_browser:
+            return None
         recent = recent_files()[:_RECENT_SHOWN]
         return [
             Choice(self._new, t("menu.new")),
@@ -53,6 +60,7 @@ class _MainMenu:
                 Choice(partial(self._open, path), t("menu.recent", name=path.name), path.parent)
                 for path in recent
             ),
+            Choice(self._leave_for_browser, t("menu.browser")),
             Choice(self._check, t("menu.check")),
             Choice(self._club, t("menu.club")),
             Choice(self._catalog, t("menu.catalog")),
@@ -85,6 +93,9 @@ class _MainMenu:
         from muster.questionnaire.campaigns import campaign_menu
 
         campaign_menu(self.ask, self.club, path)
+
+    def _leave_for_browser(self) -> None:
+        self.wants_browser = True
 
     def _check(self) -> None:
         from muster.questionnaire.checking import check_folder
