@@ -23,6 +23,7 @@ SCREENS = [
     "lists/rohan.toml?pane=settings",
     "lists/rohan.toml/print?paper=a4&roster=1",
     "lists/rohan.toml/export",
+    "lists/lance.toml/odds?versus=lance.toml",
     "lists/lance.toml?pane=line&line=fennec",
 ]
 SEASON_SCREENS = [

@@ -170,3 +170,26 @@ def test_every_button_posts_an_edit_that_is_taken(client, name, line):
             "/lists/a.toml", version=client.get("/lists/a.toml").version, edit=text
         ).refusal
         assert opened("a.toml").choices.changed(last_priced=None) != before, text
+
+
+def test_the_odds_favour_a_far_heavier_force(client):
+    force_file({"design": "haboob"}, name="Heavy")
+    force_file({"design": "gerboise"}, name="Light", file="light.toml")
+    assert "/lists/list.toml/odds" in client.get("/lists/list.toml").html
+    page = client.get("/lists/list.toml/odds?versus=light.toml").text
+    heavy, draws, light = map(float, re.search(r"Heavy (\S+)% Draws (\S+)% Light (\S+)%", page).groups())
+    assert heavy > 80
+    assert heavy + draws + light == pytest.approx(100, abs=0.2)
+
+
+def test_the_odds_say_why_an_empty_force_cannot_fight(client):
+    force_file({"design": "haboob"})
+    force_file(name="Nobody", file="empty.toml")
+    page = client.get("/lists/list.toml/odds?versus=empty.toml")
+    assert page.status == 200
+    assert re.search(r'class="caution">[^<]*Nobody', page.html)
+
+
+def test_a_game_that_cannot_be_simulated_offers_no_odds(client):
+    list_file(warriors(10))
+    assert "/odds" not in client.get("/lists/list.toml").html

@@ -1,6 +1,6 @@
 """Fighting two lists against each other many times, and saying how it went."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
@@ -9,7 +9,7 @@ from muster.core.codes import SimulationCode
 from muster.core.model.assessment import Assessment
 from muster.core.model.findings import refusal
 from muster.core.model.game import game_names
-from muster.core.model.simulation import Combatant, Loss, Odds, Simulator
+from muster.core.model.simulation import Combatant, Games, Odds, Simulator
 from muster.core.resources import Table, game_part, has_part
 from muster.core.text.amounts import round_half_up
 from muster.core.text.language import Words, t
@@ -19,11 +19,55 @@ _CAUSES_SHOWN = 3
 
 
 @dataclass(frozen=True)
+class Downfall:
+    """How often a unit was destroyed, and its most frequent ends. Shares are percentages of all games."""
+
+    name: Words
+    share: Fraction
+    ends: list[tuple[str, Fraction]]
+
+
+@dataclass(frozen=True)
 class Simulation:
     armies: tuple[Assessment, Assessment]
     seed: int
     odds: Odds
     conditions: Words
+
+    @property
+    def names(self) -> list[str]:
+        names = [army.name or t("simulation.unnamed") for army in self.armies]
+        if names[0] == names[1]:
+            return [f"{name} ({letter})" for name, letter in zip(names, "AB", strict=True)]
+        return names
+
+    @property
+    def heading(self) -> str:
+        return t("simulation.heading", n=self.odds.games, seed=self.seed, turns=_tenths(self.odds.turns))
+
+    @property
+    def caution(self) -> str:
+        return t("simulation.caution", conditions=self.conditions, margin=self.odds.margin)
+
+    def share(self, games: int) -> Fraction:
+        return _tenths(Fraction(100 * games, self.odds.games))
+
+    def downfalls(self, side: int) -> Iterator[Downfall]:
+        """Most frequent first. Enemies of one name are counted together."""
+        ends: defaultdict[Combatant, Counter[str]] = defaultdict(Counter)
+        for loss in self.odds.losses:
+            if loss.side == side:
+                killer, cause = loss.killer, loss.cause_name
+                end = t("simulation.killer", name=killer.name, cause=cause) if killer else str(cause)
+                ends[loss.victim][end] += loss.games
+        namesakes = Counter(str(victim.name) for victim in ends)
+        for victim, causes in sorted(ends.items(), key=lambda entry: -entry[1].total()):
+            alone = namesakes[str(victim.name)] == 1
+            yield Downfall(
+                victim.name if alone else t("common.name-and-id", name=victim.name, id=victim.id),
+                self.share(causes.total()),
+                [(end, self.share(games)) for end, games in causes.most_common(_CAUSES_SHOWN)],
+            )
 
 
 def can_simulate(game: str) -> bool:
@@ -38,6 +82,19 @@ def simulate(
     step: Callable[[int, int], None] | None = None,
 ) -> Simulation:
     """Without `games`, as many as the game thinks a short wait. `step` is told of each game done."""
+    simulator = _simulator(first, second)
+    bearable = simulator.games_for(first, second)
+    if games is not None and not 1 <= games <= bearable.most:
+        raise refusal(SimulationCode.BAD_GAMES, games=games, most=bearable.most)
+    odds = simulator.simulate(first, second, games or bearable.usual, seed, step)
+    return Simulation((first, second), seed, odds, simulator.conditions())
+
+
+def bearable_games(first: Assessment, second: Assessment) -> Games:
+    return _simulator(first, second).games_for(first, second)
+
+
+def _simulator(first: Assessment, second: Assessment) -> Simulator[Assessment]:
     names = game_names()
     if first.game != second.game:
         raise refusal(SimulationCode.OTHER_GAME, first=names[first.game], second=names[second.game])
@@ -45,11 +102,7 @@ def simulate(
         able = [name for game, name in names.items() if can_simulate(game)]
         raise refusal(SimulationCode.NO_SIMULATION, game=names[first.game], games=able)
     simulator: Simulator[Assessment] = game_part(first.game, Simulator, *_PART)
-    bearable = simulator.games_for(first, second)
-    if games is not None and not 1 <= games <= bearable.most:
-        raise refusal(SimulationCode.BAD_GAMES, games=games, most=bearable.most)
-    odds = simulator.simulate(first, second, games or bearable.usual, seed, step)
-    return Simulation((first, second), seed, odds, simulator.conditions())
+    return simulator
 
 
 def _tenths(value: Fraction) -> Fraction:
@@ -78,43 +131,20 @@ def simulation_json(simulation: Simulation) -> Table:
 
 
 def simulation_lines(simulation: Simulation) -> Iterator[str]:
-    odds = simulation.odds
-    names = [army.name or t("simulation.unnamed") for army in simulation.armies]
-    if names[0] == names[1]:
-        names = [f"{name} ({letter})" for name, letter in zip(names, "AB", strict=True)]
-    yield t("simulation.heading", n=odds.games, seed=simulation.seed, turns=_tenths(odds.turns))
+    odds, names = simulation.odds, simulation.names
+    yield simulation.heading
     for name, army, wins in zip(names, simulation.armies, odds.wins, strict=True):
-        yield "  " + t("simulation.wins", name=name, points=army.total, n=wins, share=_percent(wins, odds))
-    yield "  " + t("simulation.draws", n=odds.draws, share=_percent(odds.draws, odds))
+        share = _percent(simulation.share(wins))
+        yield "  " + t("simulation.wins", name=name, points=army.total, n=wins, share=share)
+    yield "  " + t("simulation.draws", n=odds.draws, share=_percent(simulation.share(odds.draws)))
     for side, name in enumerate(names):
-        losses = [loss for loss in odds.losses if loss.side == side]
-        yield from ("", t("simulation.losses" if losses else "simulation.no-losses", name=name))
-        yield from (f"  {line}" for line in _loss_lines(losses, odds))
-    yield from ("", t("simulation.caution", conditions=simulation.conditions, margin=odds.margin))
+        downfalls = list(simulation.downfalls(side))
+        yield from ("", t("simulation.losses" if downfalls else "simulation.no-losses", name=name))
+        for each in downfalls:
+            causes = [f"{end} {_percent(share)}" for end, share in each.ends]
+            yield "  " + t("simulation.loss", name=each.name, share=_percent(each.share), causes=causes)
+    yield from ("", simulation.caution)
 
 
-def _percent(games: int, odds: Odds) -> str:
-    return t("common.percent", n=_tenths(Fraction(100 * games, odds.games)))
-
-
-def _loss_lines(losses: list[Loss], odds: Odds) -> Iterator[str]:
-    """Each unit with its most frequent ends. Enemies of one name are counted together."""
-    totals: Counter[Combatant] = Counter()
-    ends: dict[Combatant, Counter[str]] = {}
-    for loss in losses:
-        end = (
-            t("simulation.killer", name=loss.killer.name, cause=loss.cause_name)
-            if loss.killer
-            else loss.cause_name
-        )
-        totals[loss.victim] += loss.games
-        ends.setdefault(loss.victim, Counter())[str(end)] += loss.games
-    namesakes = Counter(str(victim.name) for victim in totals)
-    for victim, games in totals.most_common():
-        name = (
-            t("common.name-and-id", name=victim.name, id=victim.id)
-            if namesakes[str(victim.name)] > 1
-            else victim.name
-        )
-        causes = [f"{end} {_percent(count, odds)}" for end, count in ends[victim].most_common(_CAUSES_SHOWN)]
-        yield t("simulation.loss", name=name, share=_percent(games, odds), causes=causes)
+def _percent(share: Fraction) -> str:
+    return t("common.percent", n=share)

@@ -46,6 +46,7 @@ class Odds:
 
 
 class Games(NamedTuple):
+    quick: int  # For a screen that waits.
     usual: int
     most: int
 

@@ -47,7 +47,9 @@ def _weight(force: Force) -> int:
 class SandstormSimulator(Simulator[Force]):
     def games_for(self, first: Force, second: Force) -> Games:
         weight = _weight(first) + _weight(second)
-        return Games(min(_USUAL_GAMES, _USUAL_WORK // weight), _MOST_WORK // weight)
+        quick = min(_MOST_PRINTED, _PRINTING_WORK // weight)
+        quick = quick - quick % _FEWEST_PRINTED or max(1, quick)
+        return Games(quick, min(_USUAL_GAMES, _USUAL_WORK // weight), _MOST_WORK // weight)
 
     def simulate(
         self,

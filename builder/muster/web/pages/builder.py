@@ -6,7 +6,7 @@ from functools import partial
 from flask import Blueprint, Flask, g, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from muster.app import builder_view
+from muster.app import builder_view, simulating
 from muster.app.editor import ListEditor
 from muster.app.importing import read_pasted, unsettled_lines
 from muster.app.open_lists import shown_version
@@ -14,6 +14,7 @@ from muster.app.posted_edits import read_edit
 from muster.app.preferences import preference
 from muster.app.workspace import ListedList
 from muster.core.model.document import Document
+from muster.core.model.findings import MusterError
 from muster.core.model.views import views_of
 from muster.core.text.language import t
 from muster.web.bench import Bench, bench
@@ -72,6 +73,7 @@ def build(**_: str) -> ResponseReturnValue:
         rows=builder_view.army_rows(document),
         store=builder_view.store(document, query.get("shelf", ""), query.get("q", "")),
         doubts=unsettled_lines(document),
+        has_odds=simulating.can_simulate(document.game.id),
         clubs=session().workspace.files("club", document.game.id) if side == "settings" else [],
     )
 
@@ -127,6 +129,21 @@ def print_list(**_: str) -> ResponseReturnValue:
         opponents=opponents,
         cautions=[*printing.cautions(army), *printing.disagreements(army, other)],
     )
+
+
+@blueprint.get("/odds")
+def odds(**_: str) -> ResponseReturnValue:
+    army, (opponents, opponent) = bench().editor.document.assess(), _opponents()
+    page = partial(render_template, "odds.html", army=army, opponents=opponents, simulation=None, refused=[])
+    if opponent is None:
+        return page()
+    other = opponent.assess()
+    try:
+        games = simulating.bearable_games(army, other)
+    except MusterError as problem:
+        return page(refused=problem.findings)
+    count = games.usual if "longer" in request.args else games.quick
+    return page(simulation=simulating.simulate(army, other, count), games=games)
 
 
 @blueprint.get("/export")
