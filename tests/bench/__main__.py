@@ -12,6 +12,7 @@ from statistics import median
 
 import pexpect
 
+from tests.bench import screens
 from tests.bench.workloads import prepare
 from tests.support import COMMAND
 from tests.terminal import Terminal
@@ -127,6 +128,7 @@ def rows():
     )
     slowest = redraw()
     yield "Redraw after an answer, 60 lines", f"{slowest:.0f} ms", "50 ms", slowest <= 50
+    yield from screens.rows()
 
 
 def main():
