@@ -22,7 +22,7 @@ def own_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("MUSTER_HOME", str(tmp_path / ".home"))
     monkeypatch.setenv("MUSTER_DEBUG", "1")
     monkeypatch.setenv("LANG", "C.UTF-8")
-    for name in ("LC_ALL", "LC_MESSAGES", "LANGUAGE", "NO_COLOR"):
+    for name in ("LC_ALL", "LC_MESSAGES", "LANGUAGE", "NO_COLOR", "MUSTER_SITE"):
         monkeypatch.delenv(name, raising=False)
     with speaking("en"):
         yield

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
+from muster.app.links import site_address
 from muster.app.preferences import preference
 from muster.core.codes import FileCode, ListCode, PaperCode
 from muster.core.files.reading import system_refusal
 from muster.core.files.writing import write_file
 from muster.core.model.assessment import Assessment
-from muster.core.model.document import Club, context_for
+from muster.core.model.document import Club, Document, context_for
 from muster.core.model.findings import Finding, refusal
 from muster.core.model.game import AnyGame
 from muster.core.text.language import t
@@ -79,8 +80,25 @@ def army_job(
     paper: Paper,
     parts: Sequence[str] = PARTS,
     opponent: Assessment | None = None,
+    link: str | None = None,
 ) -> PrintJob:
-    return PrintJob(stem, [army_booklet(army, paper, parts, opponent)], paper)
+    return PrintJob(stem, [army_booklet(army, paper, parts, opponent, link)], paper)
+
+
+def list_job(
+    stem: str,
+    document: Document,
+    paper: Paper,
+    parts: Sequence[str] = PARTS,
+    opponent: Assessment | None = None,
+) -> PrintJob:
+    """Where the site's address is known, the roster bears the list's link."""
+    link = None
+    if site_address() and "roster" in parts:
+        from muster.app.sharing import roster_link  # tomlkit is slow to load.
+
+        link = roster_link(document)
+    return army_job(stem, document.assess(), paper, parts, opponent, link)
 
 
 def game_job(kind: str, game: AnyGame, club: Club | None, paper: Paper) -> PrintJob:

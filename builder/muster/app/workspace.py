@@ -17,7 +17,7 @@ from muster.core.model.findings import MusterError, refusal
 from muster.core.paths import file_stem, real_path
 from muster.core.text.names import numbered
 
-_BIN = ".muster-bin"
+BIN = ".muster-bin"
 
 
 class NoSuchFile(MusterError):
@@ -45,14 +45,15 @@ class _FencedLoader(ListLoader):
 
 
 class Workspace:
-    def __init__(self, folder: Path) -> None:
-        self.folder = real_path(folder)
+    def __init__(self, folder: Path, site_club: str = "") -> None:
+        """`site_club` is the file of the club that a site was built for."""
+        self.folder, self.site_club = real_path(folder), site_club
         if not self.folder.is_dir():
             raise refusal("workspace.no-folder", folder)
 
     def files(self, kind: FileKind, game: str = "") -> list[str]:
         """The latest changed first."""
-        return [path.name for path in _toml_files(self.folder) if kind_of(path, game) == kind]
+        return [path.name for path in toml_files(self.folder) if kind_of(path, game) == kind]
 
     def path(self, file: str) -> Path:
         return _inside(self.folder, file)
@@ -69,7 +70,7 @@ class Workspace:
     def lists(self, game: str = "", club: str = "") -> Iterator[ListedList]:
         """With the files that look like nothing, since a damaged list may be among them."""
         loader = self._loader(club)
-        for path in _toml_files(self.folder):
+        for path in toml_files(self.folder):
             kind = kind_of(path, game)
             if kind == "list" or (not game and kind == "other" and path.name != "pyproject.toml"):
                 try:
@@ -95,30 +96,30 @@ class Workspace:
 
     def discard(self, file: str) -> None:
         """Into a hidden folder, from which `restore` brings it back."""
-        source, folder = self.path(file), self._bin()
-        taken = {path.stem.lower() for path in _toml_files(folder)}
+        source, folder = self.path(file), self.bin()
+        taken = {path.stem.lower() for path in toml_files(folder)}
         _move(source, folder / f"{numbered(source.stem, taken)}.toml")
 
     def discarded(self) -> list[str]:
-        return [path.name for path in _toml_files(self.folder / _BIN)] if self._has_bin() else []
+        return [path.name for path in toml_files(self.folder / BIN)] if self._has_bin() else []
 
     def restore(self, file: str) -> None:
-        source, usual = _inside(self._bin(), file), self.folder / file
+        source, usual = _inside(self.bin(), file), self.folder / file
         _move(source, self.new_path(source.stem) if os.path.lexists(usual) else usual)
 
     def _loader(self, club: str) -> ListLoader:
         return _FencedLoader(self.folder, self.path(club) if club else None)
 
     def _has_bin(self) -> bool:
-        return (self.folder / _BIN).is_dir() and not (self.folder / _BIN).is_symlink()
+        return (self.folder / BIN).is_dir() and not (self.folder / BIN).is_symlink()
 
-    def _bin(self) -> Path:
+    def bin(self) -> Path:
         try:
             if not self._has_bin():
-                (self.folder / _BIN).mkdir()
+                (self.folder / BIN).mkdir()
         except OSError as problem:
-            raise system_refusal(problem, _BIN) from None
-        return self.folder / _BIN
+            raise system_refusal(problem, BIN) from None
+        return self.folder / BIN
 
 
 def _require_ours(file: TomlFile) -> None:
@@ -135,7 +136,7 @@ def _require_ours(file: TomlFile) -> None:
         file.read(game_of(file).list_model)
 
 
-def _toml_files(folder: Path) -> list[Path]:
+def toml_files(folder: Path) -> list[Path]:
     try:
         found = [path for path in folder.iterdir() if _is_own_file(folder, path)]
         return sorted(found, key=lambda path: (-path.stat().st_mtime, path.name))

@@ -39,8 +39,8 @@ def print_lists(options: Namespace) -> int:
                 raise document
             army = document.assess()
             jobs.append(
-                printing.army_job(
-                    numbered(path.stem, {job.stem for job in jobs}), army, paper, parts, opponent
+                printing.list_job(
+                    numbered(path.stem, {job.stem for job in jobs}), document, paper, parts, opponent
                 )
             )
             console.complain(finding.at(str(path)) for finding in printing.cautions(army))

@@ -17,6 +17,7 @@ from muster.paper.blocks import flagged, heading, paragraph
 from muster.paper.cards import Card, card_pages
 from muster.paper.marks import Strip, gap
 from muster.paper.pages import Page, Section, paginate, set_text, with_notes
+from muster.paper.qr import qr_strips
 from muster.paper.roster import errors
 from muster.paper.style import SECTION, STRONG, Paper
 
@@ -88,7 +89,11 @@ def titled(title: str, paper: Paper, strips: Sequence[Strip] = (), columns: Sequ
 
 
 def army_booklet(
-    army: Assessment, paper: Paper, parts: Sequence[str] = PARTS, opponent: Assessment | None = None
+    army: Assessment,
+    paper: Paper,
+    parts: Sequence[str] = PARTS,
+    opponent: Assessment | None = None,
+    link: str | None = None,
 ) -> Booklet:
     if opponent and opponent.game != army.game:
         raise refusal(PaperCode.OTHER_GAME, mine=army.name, theirs=opponent.name)
@@ -97,7 +102,8 @@ def army_booklet(
     sheets = printer.sheets(army, paper) if "sheets" in parts else Sheets()
     sections = []
     if "roster" in parts:
-        sections.append(Section(t("paper.roster"), printer.roster(army, paper)))
+        code = qr_strips(link, paper.width) if link else []
+        sections.append(Section(t("paper.roster"), [*printer.roster(army, paper), *code]))
     elif not army.legal:  # An illegal list never prints clean.
         sections.append(Section(army.verdict, errors(army, paper.width)))
     sections += sheets.running

@@ -145,13 +145,14 @@ class ListMenus(ABC):
             self.editor.choose_club(None if isinstance(picked, str) else picked)
 
     def _print(self, opponent: Assessment | None = None, parts: Sequence[str] = ()) -> None:
-        from muster.app.printing import ALL_PARTS, army_job, paper_for
+        from muster.app.printing import ALL_PARTS, list_job, paper_for
         from muster.questionnaire.printing import print_and_offer
 
         if self.ready_to_print():
             path, army = self.editor.document.path, self.editor.document.assess()
             stem = path.stem if path else file_stem(army.name)
-            print_and_offer(self.ask, army_job(stem, army, paper_for(), parts or ALL_PARTS, opponent))
+            job = list_job(stem, self.editor.document, paper_for(), parts or ALL_PARTS, opponent)
+            print_and_offer(self.ask, job)
 
     def _print_parts(self) -> None:
         from muster.questionnaire.printing import ask_parts

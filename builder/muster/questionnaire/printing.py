@@ -26,8 +26,8 @@ def print_menu(ask: Asker, club: Path | None) -> None:
     def steps() -> printing.PrintJob:
         picked = pick_file(ask, t("campaign.ask-print"), "list", last=listless)
         if isinstance(picked, Path):
-            army = lists.open_list(picked, club).assess()
-            return printing.army_job(picked.stem, army, printing.paper_for(), ask_parts(ask))
+            document = lists.open_list(picked, club)
+            return printing.list_job(picked.stem, document, printing.paper_for(), ask_parts(ask))
         kind, game = picked
         return printing.game_job(kind, find_game(game), lists.imposed_club(club), printing.paper_for())
 

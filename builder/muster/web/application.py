@@ -16,7 +16,18 @@ from muster.core.model.findings import MusterError, refusal
 from muster.core.text.language import switch_language, t
 from muster.web.bench import ListBench
 from muster.web.guards import guard
-from muster.web.pages import battles, builder, campaigns, clubs, companies, home, importing, links
+from muster.web.pages import (
+    backups,
+    battles,
+    builder,
+    campaigns,
+    clubs,
+    companies,
+    home,
+    importing,
+    links,
+    sharing,
+)
 from muster.web.rendering import PAGES, set_up_templates
 from muster.web.session import Session, go_back, session
 
@@ -36,7 +47,7 @@ def create_app(folder: Path, language: str | None = None) -> Flask:
     guard(app)
     set_up_templates(app)
     app.add_url_rule("/static/fonts/<any(regular, bold):face>.ttf", "font", _font)
-    for pages in (home, importing, links, clubs, campaigns, battles, companies):
+    for pages in (home, importing, links, sharing, backups, clubs, campaigns, battles, companies):
         app.register_blueprint(pages.blueprint)
     builder.mount(app, "list", "/lists/<file>", ListBench)
     builder.mount(app, "army", "/campaigns/<file>/armies/<army>/refit", companies.ArmyBench)

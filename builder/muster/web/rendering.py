@@ -7,6 +7,7 @@ from urllib.parse import quote, urlencode
 from flask import Flask, request
 from jinja2 import BaseLoader, ChoiceLoader, FileSystemLoader, PrefixLoader, StrictUndefined
 
+from muster.app.links import site_address
 from muster.app.posted_edits import edit_text
 from muster.app.preferences import preference
 from muster.core.resources import data_folder, game_homes
@@ -38,6 +39,7 @@ def set_up_templates(app: Flask) -> None:
         language=language,
         session=session,
         preference=preference,
+        site_address=site_address,
         here=here,
         edit_text=edit_text,
     )

@@ -124,7 +124,7 @@ def print_list(**_: str) -> ResponseReturnValue:
     army, other = document.assess(), opponent.assess() if opponent else None
     return preview(
         "print_list.html",
-        lambda paper: printing.army_job(bench().stem, army, paper, chosen_parts(), other),
+        lambda paper: printing.list_job(bench().stem, document, paper, chosen_parts(), other),
         army=army,
         opponents=opponents,
         cautions=[*printing.cautions(army), *printing.disagreements(army, other)],

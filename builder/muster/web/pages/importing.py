@@ -16,6 +16,7 @@ from muster.core.files.reading import within
 from muster.core.model.findings import refusal
 from muster.core.text.language import t
 from muster.web.forms import typed_label
+from muster.web.pages.backups import restore_from
 from muster.web.session import go_back, go_to, session
 
 blueprint = Blueprint("importing", __name__, url_prefix="/import")
@@ -54,6 +55,8 @@ def start() -> ResponseReturnValue:
 
 @blueprint.post("")
 def read() -> ResponseReturnValue:
+    from muster.app.backups import is_backup
+
     uploads = [
         (PurePath(each.filename).name, each.read())
         for each in request.files.getlist("files")
@@ -61,6 +64,8 @@ def read() -> ResponseReturnValue:
     ]
     if len(uploads) > _MOST_FILES:
         raise refusal("web.too-many-files", most=_MOST_FILES)
+    if len(uploads) == 1 and is_backup(uploads[0][1]):
+        return restore_from(uploads[0][1], uploads[0][0])
     if uploads and all(name.lower().endswith(".toml") for name, _ in uploads):
         return _add_own_files(uploads)
     if not uploads and is_link(link := request.form.get("text", "")):

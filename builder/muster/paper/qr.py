@@ -1,0 +1,71 @@
+"""A link as a QR code, for a page or a screen."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from html import escape
+from itertools import groupby
+
+from muster.core.text.language import t
+from muster.paper.blocks import paragraph
+from muster.paper.marks import Strip, beside, box, gap, stack
+from muster.paper.style import ASIDE, STRONG
+
+Modules = tuple[tuple[bool, ...], ...]
+_MOST_BYTES = 1_732  # Version 30, which is 137 modules wide. Phones give up on denser codes.
+_QUIET = 4  # The blank modules that a reader needs on every side.
+_MODULE = 0.5  # Millimetres, which a home printer keeps sharp.
+_OVERLAP = 0.02  # So that no seam shows between two rows.
+_CAPTION = 60.0
+
+
+def qr_strips(link: str, width: float) -> list[Strip]:
+    """The code at the right of the page, with a word on its use."""
+    modules = _modules(link)
+    if modules is None:
+        return [gap(2), *paragraph(t("link.too-long-for-qr"), width, ASIDE)]
+    side, margin = len(modules) * _MODULE, _QUIET * _MODULE
+    squares = [
+        box(x * _MODULE, margin + y * _MODULE, length * _MODULE, _MODULE + _OVERLAP, weight=0, fill=0.0)
+        for x, y, length in _dark_runs(modules)
+    ]
+    caption = [
+        gap(margin),
+        *paragraph(t("link.qr-title"), _CAPTION, STRONG, "right"),
+        *paragraph(t("link.qr-caption"), _CAPTION, ASIDE, "right"),
+    ]
+    code = Strip(side + 2 * margin, [*squares])
+    return [beside((width - side - 2 * margin - _CAPTION, stack(caption)), (width - side, code))]
+
+
+def qr_svg(link: str) -> str | None:
+    """None for a link that is too long."""
+    modules = _modules(link)
+    if modules is None:
+        return None
+    side = len(modules) + 2 * _QUIET
+    path = "".join(f"M{x + _QUIET} {y + _QUIET}h{n}v1h-{n}z" for x, y, n in _dark_runs(modules))
+    return (
+        f'<svg class="qr" role="img" aria-label="{escape(t("link.qr-code"))}" viewBox="0 0 {side} {side}" '
+        f'shape-rendering="crispEdges"><rect width="{side}" height="{side}" fill="#fff"/>'
+        f'<path d="{path}" fill="#000"/></svg>'
+    )
+
+
+@lru_cache(maxsize=8)
+def _modules(link: str) -> Modules | None:
+    import segno  # Most printing has no link.
+
+    if len(link.encode()) > _MOST_BYTES:
+        return None
+    return tuple(tuple(map(bool, row)) for row in segno.make_qr(link).matrix)
+
+
+def _dark_runs(modules: Modules) -> Iterator[tuple[int, int, int]]:
+    """The column, the row and the length of each."""
+    for y, row in enumerate(modules):
+        x = 0
+        for is_dark, run in groupby(row):
+            length = len(list(run))
+            if is_dark:
+                yield x, y, length
+            x += length
