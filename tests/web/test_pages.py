@@ -184,7 +184,7 @@ def test_the_odds_favour_a_far_heavier_force(client):
 
 def test_the_odds_say_why_an_empty_force_cannot_fight(client):
     force_file({"design": "haboob"})
-    force_file(name="Nobody", file="empty.toml")
+    force_file(name="Nobody", file="empty.toml", units=[])
     page = client.get("/lists/list.toml/odds?versus=empty.toml")
     assert page.status == 200
     assert re.search(r'class="caution">[^<]*Nobody', page.html)

@@ -62,7 +62,10 @@ def _text_at(document: Document, path: Path | None) -> str:
 
 
 def _as_stored(document: Document, path: Path | None, stored: Stored[ListFile]) -> Document:
-    return replace(document, choices=stored.content, path=path or document.path, text=stored.text)
+    choices = stored.content
+    if choices.units == document.choices.units:  # The same objects are found faster among the cached prices.
+        choices = choices.model_copy(update={"units": document.choices.units})
+    return replace(document, choices=choices, path=path or document.path, text=stored.text)
 
 
 def list_text(document: Document) -> str:

@@ -89,6 +89,8 @@ def keep_comments(old: str, new: str) -> str:
 
 def update_section(section: TomlSection, before: Mapping[str, object], after: Mapping[str, object]) -> str:
     """Touch only the keys whose values differ, so that the rest stays as it was typed."""
+    if before == after and all(f"\n{key} = " in section.text for key in after):
+        return section.text  # Most lines of a list are unchanged, and tomlkit is slow.
     document = tomlkit.parse(section.text)
     table: Any = next(iter(document.values()))[0] if section.name else document
     typed = {key_spelling(key): key for key in table}

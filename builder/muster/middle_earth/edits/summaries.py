@@ -1,7 +1,9 @@
 """A profile, a rule or an item in a line or two, for a player who is choosing."""
 
+from functools import lru_cache
+
 from muster.core.model.distances import distance, with_distances
-from muster.core.text.language import joined, t
+from muster.core.text.language import joined, language, t
 from muster.middle_earth.rules.catalog import MiddleEarthCatalog, TableRule
 from muster.middle_earth.rules.explanation import part_lines
 from muster.middle_earth.rules.models import Model
@@ -23,6 +25,11 @@ def _held_summary(rule: TableRule, profile: str, catalog: MiddleEarthCatalog, un
 
 
 def profile_summary(key: str, catalog: MiddleEarthCatalog, units: str) -> str:
+    return _profile_summary(key, catalog, units, language())
+
+
+@lru_cache(maxsize=512)
+def _profile_summary(key: str, catalog: MiddleEarthCatalog, units: str, _language: str) -> str:
     profile = catalog.profiles[key]
     gear = joined(catalog.options[item].name for item in (*profile.wargear, *profile.spells))
     rules = [_held_summary(catalog.reference[rule], key, catalog, units) for rule in profile.special_rules]
