@@ -1,7 +1,7 @@
 // Turns links and forms into requests, and puts each answer in place. Only the transport knows where they go:
 //   send(method, path, body, from) gives { response, path }, the path being the last after any redirect;
 //   addressOf(path) is what the address bar shows for it, and pathOf(url) the reverse.
-import { morph } from "./morph.js";
+import { abridged, morph } from "./morph.js";
 import { notify, wireHelpers } from "./helpers.js";
 
 const SEARCH_PAUSE = 120; // Milliseconds without a key before a search is sent.
@@ -11,6 +11,7 @@ const FOCUSABLE = "a[href], button, input:not([type=hidden]), select, textarea, 
 
 let transport;
 let current; // The path of the page on show.
+let currentText = "";
 let queue = Promise.resolve();
 let waiting = 0;
 
@@ -61,19 +62,22 @@ async function request(method, path, body, how) {
   if (saved) return save(await answer.response.blob(), decodeURIComponent(saved[1]));
   const text = await answer.response.text();
   if (!answer.response.headers.get("Content-Type")?.startsWith("text/html")) return notify(text, "error");
-  show(new DOMParser().parseFromString(text, "text/html"), answer.path, method === "POST" ? "edit" : how);
+  show(text, answer.path, method === "POST" ? "edit" : how);
 }
 
-function show(page, path, how) {
+function show(text, path, how) {
   const samePage = path.split("?")[0] === current.split("?")[0] && document.getElementById("main") !== null;
+  const page = new DOMParser().parseFromString(samePage ? abridged(text, currentText) : text, "text/html");
   if (how !== "return") {
     rememberScroll();
     const isStep = path !== current && how !== "follow" && (how === "push" || !samePage);
     history[isStep ? "pushState" : "replaceState"](isStep ? null : history.state, "", transport.addressOf(path));
   }
   current = path;
+  currentText = text;
   document.title = page.title;
-  document.documentElement.lang = page.documentElement.lang;
+  const { lang } = page.documentElement;
+  if (document.documentElement.lang !== lang) document.documentElement.lang = lang; // Setting it restyles everything.
   transport.prepare?.(page);
   if (samePage) {
     const regainFocus = watchFocus();

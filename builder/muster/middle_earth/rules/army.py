@@ -23,7 +23,7 @@ from muster.middle_earth.rules.files import MiddleEarthList, optional_rules
 from muster.middle_earth.rules.formations import Ranks, check_formations, form_ranks
 from muster.middle_earth.rules.model_checks import check_model
 from muster.middle_earth.rules.models import Model, model_of
-from muster.middle_earth.rules.pricing import Patrons, Price, hero_fees, hero_rule_holders, price
+from muster.middle_earth.rules.pricing import Patrons, Price, hero_fees, hero_rule_holders, prices_under
 from muster.middle_earth.rules.rulings import RULINGS, ruling_words, usual_reading
 from muster.middle_earth.rules.terms import (
     MiddleEarthContext,
@@ -77,8 +77,8 @@ def assess(choices: MiddleEarthList, context: MiddleEarthContext, terms: Terms |
     careers = context.careers or {}
     found = [model_of(unit, catalog, terms.rules, careers.get(unit.key, ())) for unit in choices.units]
     models = tuple(model for model in found if model)
-    patrons = Patrons(models, terms.rulings)
-    prices = {model: price(model, patrons.discounts(model), terms.rulings) for model in models}
+    price_of = prices_under(Patrons.among(models, terms.rulings))
+    prices = {model: price_of(model) for model in models}
     units = tuple(
         prices[model].unit
         if model

@@ -1,7 +1,7 @@
 """The price of a model, line by line, and the army's hero fees."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
@@ -33,20 +33,31 @@ class Price:
     figures: dict[str, Figure]
 
 
+@dataclass(frozen=True)
 class Patrons:
     """The models of an army that make others cheaper."""
 
-    def __init__(self, models: Sequence[Model], rulings: Rulings) -> None:
+    rulings: Rulings
+    kings: tuple[Model, ...]
+    dark_lord: Model | None
+    ring_lord: Model | None
+    captain: Model | None
+
+    @staticmethod
+    def among(models: Sequence[Model], rulings: Rulings) -> "Patrons":
         heroes = [model for model in models if model.is_hero or model.unit.king]
-        self.rulings = rulings
-        self.kings = {model.reigns_over: model for model in reversed(heroes) if model.reigns_over}
-        self.dark_lord = next((m for m in heroes if m.key == SAURON and m.unit.king), None)
-        self.ring_lord = next((m for m in heroes if m.key == SAURON and ONE_RING in m.held), None)
-        self.captain = next((m for m in heroes if m.key == GOTHMOG), None)
+        return Patrons(
+            rulings,
+            kings=tuple(model for model in heroes if model.reigns_over),
+            dark_lord=next((m for m in heroes if m.key == SAURON and m.unit.king), None),
+            ring_lord=next((m for m in heroes if m.key == SAURON and ONE_RING in m.held), None),
+            captain=next((m for m in heroes if m.key == GOTHMOG), None),
+        )
 
     def discounts(self, model: Model) -> tuple[Discount, ...]:
         found = []
-        if not model.is_hero and (king := self.kings.get(model.profile.people)):
+        king = next((each for each in self.kings if each.reigns_over == model.profile.people), None)
+        if king and not model.is_hero:
             found.append(Discount("king-discount", king.short_name, on_heroes=False))
         if self.dark_lord and self._is_dark(model):
             on_heroes = ONE_RING in self.dark_lord.held
@@ -82,6 +93,12 @@ class _Receipt:
         self.add(
             f"rule/{key}", Line(label, rate.value * base, origin), Figure(rate.name, str(rate.value), origin)
         )
+
+
+@lru_cache(maxsize=32)
+def prices_under(patrons: Patrons) -> Callable[[Model], Price]:
+    """An army is priced again for each choice on offer, and few choices change its patrons."""
+    return lru_cache(maxsize=1024)(lambda model: price(model, patrons.discounts(model), patrons.rulings))
 
 
 @lru_cache(maxsize=4096)
