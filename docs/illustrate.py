@@ -1,17 +1,20 @@
-"""`python -m docs.illustrate` redraws docs/images. It needs the `test` extra, and Linux or macOS."""
+"""`python -m docs.illustrate` redraws docs/images. It needs the `test` extra, Chromium, and Unix."""
 
 import contextlib
 import os
 import tempfile
+from io import BytesIO
 from itertools import groupby
 from pathlib import Path
 from xml.sax.saxutils import escape
 
 import pypdfium2
+from PIL import Image, ImageOps
 
 import muster
 from tests.support import STARTERS
 from tests.terminal import Terminal
+from tests.web.browser import PHONE, Server, Tab, launched
 
 IMAGES = Path(__file__).resolve().parent / "images"
 PAGES = {
@@ -22,6 +25,8 @@ PAGES = {
 ANSWERS = "||Shield wall|500|theoden|king|officer|shield||warrior of rohan|24|shield||formations||advice"
 CELL_WIDTH, CELL_HEIGHT, SECONDS_A_FRAME = 8.4, 18, 1.1
 COLOURS = {"brightblack": "#8a919c", "cyan": "#5fc6d8", "red": "#f0776c", "brown": "#e5c07b"}
+SCREENS = ({"viewport": {"width": 1280, "height": PHONE["viewport"]["height"]}}, PHONE)
+GAP = 24
 INK, GROUND = "#e6e8eb", "#1d2128"
 
 
@@ -32,6 +37,23 @@ def draw_pages() -> None:
         page.render(scale=1.7, grayscale=True).to_pil().quantize(16).save(
             IMAGES / f"{name}.png", optimize=True
         )
+
+
+def photograph_browser() -> None:
+    """The builder on a desktop, beside the workshop on a phone."""
+    Path("lists").mkdir()
+    server = Server("lists", "en")
+    with launched() as browser:
+        desk, phone = (Tab(browser.new_context(**size).new_page()).open(server.address) for size in SCREENS)
+        desk.click("#starter-rohan").click("#open-theoden").click("#receipt-theoden > summary")
+        phone.click("#starter-lance").click("#open-haboob").click("#location-rt")
+        shots = [Image.open(BytesIO(tab.page.screenshot())).convert("RGB") for tab in (desk, phone)]
+    server.stop()
+    left, right = (ImageOps.expand(shot, border=1, fill="#8a8478") for shot in shots)
+    picture = Image.new("RGB", (left.width + GAP + right.width, left.height), "white")
+    picture.paste(left)
+    picture.paste(right, (left.width + GAP, 0))
+    picture.save(IMAGES / "browser.png", optimize=True)
 
 
 def frame(terminal: Terminal) -> str:
@@ -87,4 +109,5 @@ if __name__ == "__main__":
         os.environ["MUSTER_HOME"] = folder
         os.environ.pop("NO_COLOR", None)
         draw_pages()
+        photograph_browser()
         record_questionnaire()
