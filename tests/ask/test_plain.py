@@ -4,7 +4,14 @@ import re
 import sys
 
 import pytest
+from prompt_toolkit.application import create_app_session
+from prompt_toolkit.input import create_pipe_input
+from prompt_toolkit.output import DummyOutput
 
+from muster.ask.asker import Asker
+from muster.ask.plain import PlainTerminal
+from muster.ask.prompts import QuestionaryPrompts
+from muster.ask.question import Choice
 from tests.support import STARTERS, opened
 
 if sys.platform == "win32":
@@ -44,6 +51,15 @@ def test_the_checkbox_ticks_several_and_keeps_them_through_a_search():
         terminal.press(DOWN * boxes.index("Bouclier") + " ").see("● Bouclier").answer("javelots")
         terminal.see("● Javelots").answer("").press(CTRL_S).see("mur.toml").answer("").see("Enregistré")
     assert {*saved()[0]} == {3, "warrior-of-rohan", "shield", "throwing-spears"}
+
+
+def test_boxes_of_the_same_label_are_told_apart():
+    def choices(held):
+        return [Choice(lambda n=n: held ^ {n}, "Rohan", ticked=n in held) for n in (1, 2)]
+
+    with create_pipe_input() as keys, create_app_session(keys, DummyOutput()):
+        keys.send_text(DOWN + " \r")
+        assert Asker(PlainTerminal(QuestionaryPrompts())).tick("Who won?", frozenset(), choices) == {2}
 
 
 def test_a_search_never_guesses_and_back_undo_help_and_pasting_work():

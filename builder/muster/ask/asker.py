@@ -18,6 +18,7 @@ from muster.ask.question import (
     Terminal,
     Ticks,
     Undo,
+    boxes_of,
 )
 from muster.core import limits
 from muster.core.model.fields import FieldError, to_amount, to_label, to_whole
@@ -163,7 +164,7 @@ class Asker:
             elif isinstance(answer, Ticks):
                 state, question = _with_ticks(state, answer.wanted, choices), Question(message)
                 # A tick may rule out another, or bring a new choice. Then the player must see it.
-                now = {str(choice.label): choice.ticked for choice in choices(state)}
+                now = {label: box.ticked for label, box in boxes_of(choices(state)).items()}
                 if answer.done and now.items() <= answer.wanted.items():
                     return state
             else:
@@ -232,11 +233,9 @@ class Asker:
 
 def _with_ticks(state: S, wanted: Mapping[str, bool], choices: TickChoices[S]) -> S:
     """Ticks come before unticks, so that a list that may not be empty never is."""
-    first = {str(choice.label): choice.ticked for choice in choices(state)}
-    for label in sorted(
-        (each for each in wanted if wanted[each] != first.get(each)), key=lambda each: not wanted[each]
-    ):
-        choice = next((each for each in choices(state) if str(each.label) == label), None)
+    moved = [label for label, box in boxes_of(choices(state)).items() if box.ticked != wanted[label]]
+    for label in sorted(moved, key=lambda each: not wanted[each]):
+        choice = boxes_of(choices(state)).get(label)
         if choice and choice.ticked != wanted[label]:
             state = choice.value()
     return state

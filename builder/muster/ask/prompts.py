@@ -16,7 +16,7 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent, merge_key_bin
 
 from muster.ask.keys import ESCAPE_DELAY, colour_depth, common_keys
 from muster.ask.plain import choice_line, console_lines, text_prompt, ticked_line, write_lines
-from muster.ask.question import DONE, AnyChoice, Back, Leave, Question, Ticks, matching
+from muster.ask.question import DONE, AnyChoice, Back, Leave, Question, Ticks, boxes_of, matching
 from muster.core.text.language import joined, t
 from muster.core.text.names import fold, one_line
 
@@ -72,11 +72,11 @@ class QuestionaryPrompts:
             return self._search(question, "", has_list=False)
         has_ticks = any(choice.ticked is not None for choice in shown)
         while True:
-            answer = self._checkbox(question, shown) if has_ticks else self._select(question, shown)
+            answer = self._checkbox(question) if has_ticks else self._select(question, shown)
             if not isinstance(answer, _Search):
                 return answer
             if found := self._search(question, answer.letter, has_list=True):
-                return _with_search(question.ticks, found) if question.ticks else found
+                return _with_search(question.ticks, found, question.choices) if question.ticks else found
 
     def _select(self, question: Question, shown: Sequence[AnyChoice]) -> AnyChoice | _Search:
         listed = [_listed(choice, number) for number, choice in enumerate(shown)]
@@ -94,19 +94,16 @@ class QuestionaryPrompts:
         question.cursor = answer
         return _echoed(question, shown[answer])
 
-    def _checkbox(self, question: Question, shown: Sequence[AnyChoice]) -> Ticks | _Search:
-        boxes = [choice for choice in shown if choice.ticked is not None]
+    def _checkbox(self, question: Question) -> Ticks | _Search:
+        boxes = boxes_of(question.choices)
 
-        def remember(numbers: Sequence[object]) -> bool:
-            question.ticks = {str(choice.label): n in numbers for n, choice in enumerate(boxes)}
+        def remember(ticked: Sequence[str]) -> bool:
+            question.ticks = {label: label in ticked for label in boxes}
             return True
 
         if question.ticks is None:
-            remember([number for number, choice in enumerate(boxes) if choice.ticked])
-        assert question.ticks
-        listed = [
-            _listed(choice, n, ticked=question.ticks[str(choice.label)]) for n, choice in enumerate(boxes)
-        ]
+            question.ticks = {label: bool(box.ticked) for label, box in boxes.items()}
+        listed = [_listed(box, label, ticked=question.ticks[label]) for label, box in boxes.items()]
         prompt = questionary.checkbox(
             one_line(question.message),
             listed,
@@ -193,9 +190,9 @@ def _list_keys() -> KeyBindings:
     return keys
 
 
-def _listed(choice: AnyChoice, number: int, *, ticked: bool = False) -> questionary.Choice:
+def _listed(choice: AnyChoice, value: int | str, *, ticked: bool = False) -> questionary.Choice:
     about = one_line(choice.help_text.replace("\n", " · "))
-    return questionary.Choice(choice_line(choice), number, checked=ticked, description=about or None)
+    return questionary.Choice(choice_line(choice), value, checked=ticked, description=about or None)
 
 
 def _echoed(question: Question, choice: AnyChoice) -> AnyChoice:
@@ -203,9 +200,9 @@ def _echoed(question: Question, choice: AnyChoice) -> AnyChoice:
     return choice
 
 
-def _with_search(ticks: Mapping[str, bool], found: AnyChoice) -> object:
+def _with_search(ticks: Mapping[str, bool], found: AnyChoice, among: Sequence[AnyChoice]) -> object:
     """What was ticked before the search still counts."""
     if found.ticked is None:
         return Ticks(ticks, done=True) if found.value is DONE else found
-    label = str(found.label)
-    return Ticks({**ticks, label: not ticks.get(label, found.ticked)}, done=False)
+    label = next(label for label, box in boxes_of(among).items() if box is found)
+    return Ticks({**ticks, label: not ticks[label]}, done=False)

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, Generic, Protocol, TypeVar
 
 from muster.core.model.fields import FieldError
-from muster.core.text.names import fold
+from muster.core.text.names import fold, numbered
 from muster.core.text.search import best_matches, haystack_of
 
 T_co = TypeVar("T_co", covariant=True)
@@ -67,7 +67,7 @@ AnyChoice = Choice[Any]
 
 @dataclass(frozen=True)
 class Ticks:
-    """Several answers at once: by label, whether each choice is to be ticked."""
+    """Several answers at once: whether each of `boxes_of` the choices is to be ticked."""
 
     wanted: Mapping[str, bool]
     done: bool
@@ -104,6 +104,15 @@ class Question:
 class Terminal(Protocol):
     def put(self, question: Question) -> object:
         """The chosen Choice, Ticks or SearchGoesOn, or what `read` made of the text."""
+
+
+def boxes_of(choices: Sequence[Choice[T_co]]) -> dict[str, Choice[T_co]]:
+    """Those that can be ticked, by label. A label that repeats is numbered."""
+    boxes: dict[str, Choice[T_co]] = {}
+    for choice in choices:
+        if choice.ticked is not None:
+            boxes[numbered(str(choice.label), boxes)] = choice
+    return boxes
 
 
 def complaint_about(problem: ValueError) -> str:
