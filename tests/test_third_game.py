@@ -1,8 +1,12 @@
 """A game that Muster has never heard of goes through the same commands as its own."""
 
+from pathlib import Path
+
 import pytest
 
+from muster.core.files.loader import open_club
 from muster.core.resources import GameHome, extra_game
+from tests.scripted import play
 from tests.support import ROOT, club_file, list_file, pdf_text
 
 
@@ -20,6 +24,13 @@ def test_it_is_checked_under_a_club(muster):
     assert muster.ok("check", band("scout", "scout", "brute"), "--json").json["total"] == "14"
     club = club_file("[fighters.scout]\npoints = 5", game="skirmish")
     assert muster.ok("check", "band.toml", "--club", club, "--json").json["total"] == "18"
+
+
+def test_its_club_is_set_up_by_questionnaire(muster, monkeypatch):
+    club_file("", game="skirmish")
+    play(muster, monkeypatch, "--club club.toml", "club", "limit", "9", "correct", "scout", "points", "5")
+    result = muster("check", band("scout", "scout"), "--club", "club.toml", "--json")
+    assert result.json["total"] == "10" and open_club(Path("club.toml")).context.club.limit == 9
 
 
 def test_its_own_findings_have_codes_and_french(muster):

@@ -143,6 +143,12 @@ def test_the_catalog_finds_rules_and_spells(play, typed, name):
     assert name in screen and "Origine" in screen
 
 
+@pytest.mark.parametrize("folder", [["this folder"], ["another", "."]])
+def test_the_menu_checks_a_folder(play, folder):
+    list_file(warriors(6), limit=30)
+    assert "Legal: 0 · Illegal: 1" in play("", "check", *folder).screens[-1]
+
+
 def test_ids_show_in_french_only_when_asked_for(muster):
     assert "eomer" not in muster.ok("catalog", "rohan", "--lang", "fr").out
     assert "[profiles.eomer]" in muster.ok("catalog", "show", "éomer", "--lang", "fr", "--ids").out

@@ -11,6 +11,7 @@ from muster.core.text.names import fold, one_line
 _LEAST_CHOICES = 7
 _DETAIL_LINES = 2
 _PASTE_LINES = 6
+_GAP = "   "  # Between a label and its aside, at least.
 
 
 def fit(text: str, width: int) -> str:
@@ -38,7 +39,7 @@ def wrapped(text: str, width: int) -> list[str]:
 
 
 def _aside(choice: AnyChoice, width: int) -> str:
-    room = max(width // 3, width - get_cwidth(str(choice.label)) - 8)
+    room = max(width // 3, width - get_cwidth(str(choice.label)) - len(f"» [x] {_GAP}"))
     return fit(choice.aside_text, min(get_cwidth(one_line(choice.aside_text)), room))
 
 
@@ -184,10 +185,10 @@ class Screen:
         choice = self.shown[number]
         tick = {None: "", True: "[x] ", False: "[ ] "}[choice.ticked]
         lead, aside = f"{'»' if number == self.cursor else ' '} {tick}", _aside(choice, width)
-        room = width - len(lead) - get_cwidth(aside) - 1
+        room = width - len(lead) - get_cwidth(aside) - len(_GAP)
         first, *rest = wrapped(one_line(str(choice.label)), room)
         return [
-            f"{lead}{fit(first, room)} {aside}",
+            f"{lead}{fit(first, room)}{_GAP}{aside}",
             *(fit(" " * (len(lead) + 1) + line, width) for line in rest),
         ]
 

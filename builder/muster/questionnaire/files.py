@@ -43,7 +43,7 @@ def pick_folder(ask: Asker) -> Path:
         for folder, count in list_folders().items()
     ]
     picked = ask.pick(t("menu.which-folder"), [*choices, Choice(None, t("menu.other-folder"))])
-    return picked or ask_path(ask, t("menu.folder-path"))
+    return picked or ask.typed(t("menu.folder-path"), typed_path)
 
 
 def ask_path(ask: Asker, message: str, default: str = "", suffix: str = "") -> Path:
