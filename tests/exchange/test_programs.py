@@ -108,7 +108,7 @@ def test_a_battlescribe_roster(muster, content):
             '{"warbands": [{"units": [{"model_id": "ent", "quantity": "many"}]}]}',
             "warbands[1].units[1].quantity",
         ),
-        ("1 ent\n" * 2001, "2000 lines"),
+        ("1 ent\n" * 5001, "5000 lines"),
         ('format = 1\ngame = "sandstorm"', "already a Muster file"),
     ],
     ids=range(11),
@@ -215,7 +215,7 @@ def test_several_mechs_make_a_force_and_can_be_refitted(muster):
         ("Mass:65\n", "", 2, "mass"),
         ("ISMediumLaser", "ISMediumPulseLaser", 1, "ISMediumPulseLaser"),
         ("ISMediumLaser", "CLERMediumLaser", 1, "CLERMediumLaser"),
-        ("ISMediumLaser", "PPC", 1, "fills 1 slots"),
+        ("ISMediumLaser", "PPC", 1, "takes 3 slots and fills 1"),
     ],
 )
 def test_what_sandstorm_lacks_is_named(muster, old, new, code, named):

@@ -75,11 +75,11 @@ def test_forum_habits(text):
     ("line", "reported"),
     [
         ("1 baliste", "baliste"),
-        ("Gandalf", "Gandalf the Grey, Gandalf the White"),
+        ("Gandalf", "It could be: Gandalf the White"),
         ("5 Mirkwood giant spiders", "Giant Spider"),
         ("3 ents avec bazookas", "bazookas"),
         ("4 orcs, 6 spears", "6 in a group of 4"),
-        ("Gimli 90", "number 90"),
+        ("Gimli 3", "number 3"),
         ("0 ents", "count"),
         ("Values", "no sure match"),
         ("Gimli ou Faramir", "choice"),

@@ -6,15 +6,16 @@ Reading is pure. A front end reads a source, shows its doubtful lines, and reads
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
-from muster.core.model.document import Club, Document
+from muster.core.model.document import Club, Document, context_for
 from muster.core.model.edits import Edit
 from muster.core.model.fields import Passage, Whole
 from muster.core.model.findings import MusterError, refusal
 from muster.core.model.game import find_game
 from muster.core.model.lists import ListFile, UnsettledLine
 from muster.core.text.language import Message, Words, t
-from muster.exchange.formats import RefitOffer, formats_of
+from muster.exchange.formats import NeedsRefit, RefitOffer
 from muster.exchange.import_report import DROP, Answers, ImportReport, Reading, Role, SourceLine, summary
 from muster.exchange.importing import merge_lists, merged, read_any
 from muster.exchange.typed import read_passage
@@ -26,6 +27,7 @@ __all__ = [
     "DismissLine",
     "ImportReport",
     "ListImport",
+    "NeedsRefit",
     "Reading",
     "Role",
     "SettleLine",
@@ -35,21 +37,35 @@ __all__ = [
 ]
 
 
-class ListImport:
-    """Several files make one list."""
+class _Source(NamedTuple):
+    data: bytes
+    name: str
+    answers: Answers
 
-    def __init__(self, club: Club | None = None) -> None:
-        self.club = club
+
+class ListImport:
+    """Several files make one list. With `refit`, gear that the game lacks gives way to the nearest it has."""
+
+    def __init__(self, club: Club | None = None, *, refit: bool = False) -> None:
+        self.club, self.refit = club, refit
         self.reports: list[ImportReport] = []
         self._lists: list[ListFile] = []
+        self._sources: list[_Source] = []  # With those that only a refit would bring in.
+        self._may_refit = False
 
     def read(self, data: bytes, name: str, answers: Answers | None = None) -> ImportReport:
-        report = ImportReport(self.club, answers or {}, source=name)
+        source = _Source(data, name, answers or {})
+        report = ImportReport(self.club, source.answers, source=name, refit=self.refit)
         try:
             self._lists.append(read_any(data, name, report))
         except MusterError as problem:
+            if isinstance(problem, NeedsRefit):
+                self._sources.append(source)
+                self._may_refit = True
             raise type(problem)(each if each.place else each.at(name) for each in problem.findings) from None
+        self._sources.append(source)
         self.reports.append(report)
+        self._may_refit |= report.may_refit
         return report
 
     @property
@@ -66,19 +82,26 @@ class ListImport:
 
     @property
     def refit_offer(self) -> RefitOffer | None:
-        choices = merged(self._lists, "")
-        return formats_of(choices.game).refit_offer(choices)
+        """If a refit would change the list, or bring in a file that was refused."""
+        return RefitOffer("exchange.ask-refit") if self._may_refit else None
 
     def document(self, name: str, *, refit: bool = False) -> Document:
         """The new list, not yet saved. It is called `name` unless its one source names it."""
+        if refit:
+            self.take_refit()
         choices, club = merged(self._lists, name), self.club
-        if (offer := self.refit_offer) and refit:
-            choices = formats_of(choices.game).refitted(choices, self.reports[0])
-        elif offer:
-            self.reports[0].guess(choices.name, offer.reminder)
         game = find_game(choices.game)
         choices = choices.changed(name=choices.name or name, club=club.path.as_posix() if club else None)
-        return Document(game, choices, self.reports[0].context(game))
+        return Document(game, choices, context_for(game, club))
+
+    def take_refit(self) -> None:
+        """Read every source again, with the refit that was on offer."""
+        if self.refit or not self._may_refit:
+            return
+        sources, self.refit = self._sources, True
+        self._sources, self._lists, self.reports = [], [], []
+        for source in sources:
+            self.read(*source)
 
 
 @dataclass(frozen=True)
@@ -112,6 +135,7 @@ def unsettled_lines(document: Document) -> list[SourceLine]:
         line = report.lines[0]
         line.number, line.units = position, document.choices.resting_on(stored)
         line.role = Role.UNIT if line.units else Role.UNREAD
+        line.notes.clear()
         line.doubts = line.doubts or [stored.warning(document.choices).words]
         lines.append(line)
     return lines

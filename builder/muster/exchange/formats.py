@@ -8,7 +8,7 @@ from muster.core.model.document import Document
 from muster.core.model.findings import MusterError, refusal
 from muster.core.model.game import ArmyT, ContextT, ListT
 from muster.core.resources import game_homes, game_part, has_part
-from muster.exchange.import_report import ImportReport
+from muster.exchange.import_report import ImportReport, TextLine
 from muster.exchange.post import Post
 
 FileReader = Callable[[str, str, ImportReport], ListT]  # From a file's text and its name.
@@ -18,9 +18,12 @@ class BeyondCatalog(MusterError):
     """A file that is sound, but needs what the game does not have."""
 
 
+class NeedsRefit(BeyondCatalog):
+    """One that would come in with the nearest parts that the game has."""
+
+
 class RefitOffer(NamedTuple):
-    question: str  # Keys of messages.
-    reminder: str
+    question: str  # The key of a message.
 
 
 class Claim(IntEnum):
@@ -48,16 +51,9 @@ class Formats(Generic[ListT, ContextT, ArmyT]):
     def claim(self, lines: Sequence[str], report: ImportReport) -> Claim:
         return Claim.NONE
 
-    def read_lines(self, lines: Sequence[str], report: ImportReport, *, exported: bool) -> ListT:
+    def read_lines(self, lines: Sequence[TextLine], report: ImportReport, *, exported: bool) -> ListT:
         """`exported` says that the text names its game, as Muster's own export does."""
         raise refusal("exchange.no-reader")
-
-    def refit_offer(self, choices: ListT) -> RefitOffer | None:
-        """If the list holds gear from another rule set that `refitted` would swap."""
-        return None
-
-    def refitted(self, choices: ListT, report: ImportReport) -> ListT:
-        return choices
 
     def complete_post(self, post: Post, document: Document[ListT, ContextT, ArmyT]) -> None:
         """Add the game's own lines to an export."""

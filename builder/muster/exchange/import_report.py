@@ -67,6 +67,23 @@ class SourceLine:
         return text if len(text) <= _SHOWN_LENGTH else text[:_SHOWN_LENGTH] + "…"
 
 
+@dataclass(frozen=True)
+class TextLine:
+    """A typed line without its markup."""
+
+    source: SourceLine
+    text: str
+    marker: str = ""  # Its bullet.
+    depth: int = 0
+    follows_blank: bool = False
+
+    def is_under(self, other: "TextLine") -> bool:
+        """Whether it is set out as a part of the other."""
+        return self.depth > other.depth or (
+            self.depth == other.depth and self.marker not in ("", other.marker)
+        )
+
+
 @dataclass
 class ImportReport:
     """What one source is read under, and what came of each of its lines."""
@@ -75,7 +92,9 @@ class ImportReport:
     answers: Answers = field(default_factory=dict)
     host: ListFile | None = None  # The list that the units will join, whose limit and discounts they take.
     source: str = ""
+    refit: bool = False  # Whether gear that the game lacks gives way to the nearest that it has.
     lines: list[SourceLine] = field(default_factory=list)
+    may_refit: bool = False  # Whether `refit` would have changed anything.
 
     def context(self, game: Game[ListT, ContextT, ArmyT]) -> ContextT:
         return cast(ContextT, context_for(game, self.club))
@@ -103,21 +122,6 @@ class ImportReport:
 
     def summary(self) -> Iterator[str]:
         return summary([self])
-
-    def _line(self, source: str) -> SourceLine:
-        known = next((line for line in self.lines if line.text == source), None)
-        return known or self.add(len(self.lines) + 1, source, Role.NOISE)
-
-    def match(self, source: str, what: object) -> None:
-        line = self._line(source)
-        line.role, line.meaning = Role.UNIT, joined(filter(None, [line.meaning, what]))
-
-    def guess(self, source: str, key: str, /, **params: object) -> None:
-        self._line(source).note(key, **params)
-
-    def lose(self, source: str, key: str, /, **params: object) -> None:
-        self._line(source).role = Role.UNREAD
-        self._line(source).doubt(key, **params)
 
 
 def summary(reports: list[ImportReport]) -> Iterator[str]:

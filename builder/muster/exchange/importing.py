@@ -10,9 +10,9 @@ from muster.core.model.lists import ListFile
 from muster.exchange.archives import ZIP_MARK, open_archive, read_member
 from muster.exchange.formats import every_formats
 from muster.exchange.import_report import ImportReport
-from muster.exchange.list_sheet import as_lines, is_list_sheet
-from muster.exchange.sheets import csv_rows, xlsx_sheets
-from muster.exchange.typed import read_typed
+from muster.exchange.list_sheet import is_list_sheet, sheet_lines
+from muster.exchange.sheets import csv_rows, is_workbook, workbook_sheets
+from muster.exchange.typed import read_typed, text_lines
 
 _OUR_LIST = re.compile(r"(?im)^\s*(\[\[units\]\]|game\s*=)")
 _STRUCTURED = re.compile(r"\s*(<|\{|\[\s*\{)")  # XML and JSON are bounded by their size alone.
@@ -25,7 +25,7 @@ def read_any(data: bytes, name: str, report: ImportReport) -> ListFile:
 def _read(data: bytes, name: str, report: ImportReport) -> ListFile:
     if data.startswith(ZIP_MARK):
         archive = open_archive(data, name)
-        if "xl/workbook.xml" in archive.namelist():
+        if is_workbook(archive):
             return _read_workbook(data, name, report)
         rosters = [
             member
@@ -38,26 +38,32 @@ def _read(data: bytes, name: str, report: ImportReport) -> ListFile:
     text = decode(data, name)
     if not text.strip():
         raise refusal("exchange.nothing-found", name)
-    if text.count("\n") > limits.TEXT_LINES and not _STRUCTURED.match(text):
+    if text.rstrip().count("\n") >= limits.TEXT_LINES and not _STRUCTURED.match(text):
         raise refusal("exchange.too-many-lines", name, most=limits.TEXT_LINES)
     for formats in every_formats().values():
         if read_file := formats.file_reader(text):
             return read_file(text, name, report)
     if _OUR_LIST.search(text):
         raise refusal("exchange.already-ours", name)
+    if text.lstrip().startswith("<?xml"):
+        raise refusal("exchange.unknown-xml", name)
     rows = csv_rows(text, name, strict=False)
-    return read_typed(as_lines(rows, report) if is_list_sheet(rows) else text.split("\n"), name, report)
+    if is_list_sheet(rows):
+        return read_typed(sheet_lines(rows, name, report), name, report)
+    return read_typed(text_lines(enumerate(text.split("\n"), 1), name, report), name, report)
 
 
 def _read_workbook(data: bytes, name: str, report: ImportReport) -> ListFile:
-    sheets = {title: rows for title, rows in xlsx_sheets(data, name).items() if rows}
+    sheets = {title: rows for title, rows in workbook_sheets(data, name).items() if rows}
     title = next((title for title, rows in sheets.items() if is_list_sheet(rows)), None)
     if title is None:
         raise refusal("exchange.no-list-sheet", name)
-    for other in sheets:
-        if other != title:
-            report.lose(other, "exchange.other-sheet")
-    return read_typed(as_lines(sheets[title], report), name, report)
+    lines = sheet_lines(sheets[title], name, report)
+    others = [other for other in sheets if other != title]
+    for number, other in enumerate(others, sheets[title][-1][0] + 1):
+        if number not in report.answers:
+            report.add(number, other).doubt("exchange.other-sheet")
+    return read_typed(lines, name, report)
 
 
 def merged(lists: Sequence[ListFile], name: str) -> ListFile:

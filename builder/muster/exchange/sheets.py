@@ -5,6 +5,7 @@ import io
 import re
 import unicodedata
 import warnings
+import zipfile
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import islice
@@ -20,11 +21,18 @@ Row = tuple[int, list[str]]  # Its number in the file, and its cells.
 _DELIMITERS = ";,\t|"
 _FORMULA = re.compile(r"\s*[=+\-@]")
 _NUMBER = re.compile(r"-?\d+([.,]\d+)?")
+_DATE = re.compile(
+    r"\d{4}-\d\d-\d\d(?:[ T][\d:]+)?|\d\d?[/.]\d\d?[/.]\d{4}|\d\d/\d\d/\d\d|\d\d?-[^\W\d]{3,5}\.?"
+)
 _MOST_COLUMNS = 200
+_LAST_ROW = 1_048_576  # Of any spreadsheet program.
+_OPEN_DOCUMENT = "content.xml"
 
 
 def read_sheets(data: bytes, name: str) -> dict[str, list[Row]]:
-    return xlsx_sheets(data, name) if data.startswith(ZIP_MARK) else {"": csv_rows(decode(data, name), name)}
+    return (
+        workbook_sheets(data, name) if data.startswith(ZIP_MARK) else {"": csv_rows(decode(data, name), name)}
+    )
 
 
 def csv_rows(text: str, name: str, *, strict: bool = True) -> list[Row]:
@@ -33,8 +41,8 @@ def csv_rows(text: str, name: str, *, strict: bool = True) -> list[Row]:
         text = text[told.end() - 1 :]
     tables = [_parsed(text, delimiter) for delimiter in (told[1] if told else _DELIMITERS)]
     rows = max(tables, key=_evenness)
-    if len(rows) > limits.SHEET_ROWS:
-        raise refusal("exchange.too-many-lines", name, most=limits.SHEET_ROWS)
+    if len(rows) > limits.TEXT_LINES:
+        raise refusal("exchange.too-many-lines", name, most=limits.TEXT_LINES)
     if strict and not rows:
         raise refusal("exchange.nothing-found", name)
     return rows
@@ -44,7 +52,7 @@ def _parsed(text: str, delimiter: str) -> list[Row]:
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=delimiter != " ")
     try:
         rows = ((reader.line_num, [_unguarded(cell) for cell in cells[:_MOST_COLUMNS]]) for cells in reader)
-        return list(islice((row for row in rows if any(row[1])), limits.SHEET_ROWS + 1))
+        return list(islice((row for row in rows if any(row[1])), limits.TEXT_LINES + 1))
     except (csv.Error, ValueError):
         return []
 
@@ -61,31 +69,45 @@ def _unguarded(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and (_FORMULA.match(cell[1:]) or cell[1:2].isdigit()) else cell
 
 
-def xlsx_sheets(data: bytes, name: str) -> dict[str, list[Row]]:
+def is_workbook(archive: zipfile.ZipFile) -> bool:
+    return not {"xl/workbook.xml", _OPEN_DOCUMENT}.isdisjoint(archive.namelist())
+
+
+def workbook_sheets(data: bytes, name: str) -> dict[str, list[Row]]:
     """openpyxl parses through defusedxml, which is installed beside it."""
     import openpyxl
 
-    open_archive(data, name)
+    if _OPEN_DOCUMENT in open_archive(data, name).namelist():
+        raise refusal("exchange.open-document", name)
     try:
         with warnings.catch_warnings(action="ignore"):
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             sheets = {}
             for sheet in book.worksheets:
                 sheet.reset_dimensions()  # Some tools write them wrong.
-                values = islice(sheet.iter_rows(values_only=True), limits.SHEET_ROWS + 1)
-                rows = [
-                    (number, [_cell(value) for value in cells[:_MOST_COLUMNS]])
-                    for number, cells in enumerate(values, 1)
-                ]
-                if len(rows) > limits.SHEET_ROWS and any(rows[-1][1]):
-                    raise refusal("exchange.too-many-lines", name, most=limits.SHEET_ROWS)
                 if sheet.sheet_state == "visible":
-                    sheets[sheet.title] = [row for row in rows if any(row[1])]
+                    sheets[sheet.title] = _filled_rows(sheet.iter_rows(values_only=True), name)
             return sheets
     except MusterError:
         raise
     except Exception:  # openpyxl has no one class for a damaged workbook.
         raise refusal("exchange.bad-archive", name) from None
+
+
+def _filled_rows(values: Iterable[Sequence[object]], name: str) -> list[Row]:
+    """Blank rows count for nothing, however many stand between the others."""
+    rows: list[Row] = []
+    for number, cells in enumerate(values, 1):
+        if any(value not in (None, "") for value in cells):
+            rows.append((number, [_cell(value) for value in cells[:_MOST_COLUMNS]]))
+        if len(rows) > limits.TEXT_LINES or number > _LAST_ROW:
+            raise refusal("exchange.too-many-lines", name, most=limits.TEXT_LINES)
+    return [row for row in rows if any(row[1])]
+
+
+def is_date(cell: str) -> bool:
+    """A spreadsheet may turn a figure such as 6/6 into one."""
+    return bool(_DATE.fullmatch(cell))
 
 
 def _cell(value: object) -> str:

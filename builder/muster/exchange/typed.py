@@ -1,7 +1,9 @@
 """A list as typed on a forum or in a message: its markup comes off, and its game is found."""
 
+import html
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from muster.core import limits
@@ -11,17 +13,19 @@ from muster.core.model.lists import ListFile
 from muster.core.text.amounts import AmountError, read_amount
 from muster.core.text.names import fold
 from muster.exchange.formats import Claim, Formats, every_formats, formats_of
-from muster.exchange.import_report import ImportReport, Role
+from muster.exchange.import_report import ImportReport, Role, SourceLine, TextLine
 from muster.exchange.labels import split_label
 
 _BBCODE = re.compile(
-    r"\[/?(?:b|i|u|s|size|color|colour|font|center|left|right|list|quote|code|spoiler|url|h\d|\*)(?:=[^\]]*)?\]",
+    r"\[/?(?:b|i|u|s|size|color|colour|font|center|left|right|list|quote|code|spoiler|url|h\d|\*)(?:=[^\]]*)?\]"
+    r"|</?(?:b|i|u|p|br|li|ul|em|strong) ?/?>",
     re.IGNORECASE,
 )
-_MARKDOWN = re.compile(r"(?<!\\)(?:\*\*|__|~~|`+)|^\s*(?:#{1,4} |>+ ?)|\\(?=[^\w\s])")
+_MARKDOWN = re.compile(r"(?<!\\)(?:\*\*|__|~~|`+)|^\s*>+ ?|\\(?=[^\w\s])")
 _STRUCK = re.compile(r"~~[^~]+~~|\[s\].*?\[/s\]", re.IGNORECASE)
 _PART_MARK = re.compile(r"--- \d+/\d+ ---")
-_BULLET = re.compile(r"^(?:\s*(?:[-–—•*·+>▪◦●○►]|\d{1,2}[.)](?=\s)))*\s*")
+_BULLET = re.compile(r"(?:\s*(?:[-–—•*·+>~▪◦●○►➤→✓]|\.(?=\s)|#{1,4}(?=\s)|\d{1,2}[.)](?=\s)))*\s*")
+_RANK = re.compile(r"^\s*(\d{1,2}) ?[-–—/:] ")
 _AMOUNT = r"\d{1,3}(?: \d{3})+(?![\d/])|\d{1,7}(?:[.,]\d{1,12}| \d{1,6}/\d{1,6})?"
 _PRICE = re.compile(
     rf"[(\[]?(?<![\w.,/])({_AMOUNT}) ?(?:pts?|points?)\b\.?[)\]]?|(?:[:=] ?|\[)({_AMOUNT})\]?$",
@@ -31,22 +35,41 @@ _ID = re.compile(r" \{([^{}]{1,200})\}")
 _LINES_JUDGED = 15
 
 
-def read_typed(raw: Sequence[str], name: str, report: ImportReport) -> ListFile:
-    for number, line in enumerate(raw, 1):
+def text_lines(raw: Iterable[tuple[int, str]], name: str, report: ImportReport) -> list[TextLine]:
+    """From numbered lines. Each that is not blank enters the report."""
+    numbered = _without_ranks(list(raw))
+    for number, line in numbered:
         if len(line) > limits.LINE_LENGTH * 10:
             raise refusal("exchange.line-too-long", name, line=number, most=limits.LINE_LENGTH * 10)
-    raw = [" ".join(report.answers.get(number, line).split()) for number, line in enumerate(raw, 1)]
-    for number, line in enumerate(raw, 1):
-        if line:
-            report.add(number, _plain(line), Role.NOISE)
-    raw = list(filter(None, raw))
+    filled = [line.strip() for _, line in numbered if line.strip()]
     # Our own plain export has no markup, so what looks like markup in it is part of a name.
-    ours = any((split_label(line) or "  ")[0] == "game" for line in raw) and not raw[0].startswith(
-        ("**", "[b]")
-    )
-    lines = [line for line in (raw if ours else _unmarked(raw, report)) if fold(line)]
-    told = next((fold(pair[1]) for line in lines if (pair := split_label(line)) and pair[0] == "game"), "")
-    formats = _named_formats(told, name) if told else _likeliest_formats(lines[:_LINES_JUDGED], report)
+    is_plain = any(_game_named(line) for line in filled) and not filled[0].startswith(("**", "[b]"))
+    lines: list[TextLine] = []
+    sources: dict[int, SourceLine] = {}
+    follows_blank = False
+    for number, line in numbered:
+        if line.strip():
+            source = sources[number] = sources.get(number) or report.add(
+                number, " ".join(line.split()), Role.NOISE
+            )
+            parts = [TextLine(source, " ".join(line.split()))] if is_plain else list(_unmarked(line, source))
+            source.text = parts[0].text if len(parts) == 1 and not source.notes else source.text
+            lines += [replace(part, follows_blank=follows_blank) for part in parts if fold(part.text)]
+        follows_blank = not fold(line)
+    return lines
+
+
+def _without_ranks(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    """Lines that start "1 -", "2 -", "3 -" are numbered, and not counted."""
+    ranks = [int(found[1]) for _, line in lines if (found := _RANK.match(line))]
+    if len(ranks) < 3 or ranks != list(range(1, len(ranks) + 1)):
+        return lines
+    return [(number, _RANK.sub("- ", line)) for number, line in lines]
+
+
+def read_typed(lines: Sequence[TextLine], name: str, report: ImportReport) -> ListFile:
+    told = next(filter(None, (_game_named(line.text) for line in lines)), "")
+    formats = _named_formats(told, name) if told else _likeliest_formats(lines, report)
     choices = formats.read_lines(lines, report, exported=bool(told))
     if not choices.units and not told and not any(line.readings for line in report.lines):
         raise refusal("exchange.nothing-matched", name, lines=[line.shown for line in report.doubtful[:5]])
@@ -54,10 +77,15 @@ def read_typed(raw: Sequence[str], name: str, report: ImportReport) -> ListFile:
 
 
 def read_passage(text: str, game: str, report: ImportReport) -> ListFile:
-    """One line that adds to a list of a known game."""
-    report.add(1, text)
-    choices = formats_of(game).read_lines(["Total: 0", text] if text else [], report, exported=False)
+    """One line that adds to a list of a known game. It is read as an answer, so it may be a reading's key."""
+    report.answers = {1: text}
+    choices = formats_of(game).read_lines([TextLine(report.add(1, text), "")], report, exported=False)
     return choices.changed(unsettled=report.unsettled())
+
+
+def _game_named(line: str) -> str:
+    label, value = split_label(line) or ("", "")
+    return fold(value) if label == "game" else ""
 
 
 def _named_formats(told: str, name: str) -> Formats:
@@ -68,27 +96,31 @@ def _named_formats(told: str, name: str) -> Formats:
     raise refusal("exchange.other-game", name, game=told)
 
 
-def _likeliest_formats(lines: Sequence[str], report: ImportReport) -> Formats:
+def _likeliest_formats(lines: Sequence[TextLine], report: ImportReport) -> Formats:
     """Once a game is sure, the others' catalogs need not be loaded."""
-    claims = []
+    claims, texts = [], [line.text for line in lines[:_LINES_JUDGED]]
     for formats in every_formats().values():
-        if (claim := formats.claim(lines, report)) is Claim.SURE:
+        if (claim := formats.claim(texts, report)) is Claim.SURE:
             return formats
         claims.append((claim, formats))
     return max(claims, key=lambda pair: pair[0])[1]
 
 
-def _unmarked(lines: Sequence[str], report: ImportReport) -> Iterator[str]:
-    for line in lines:
-        for struck in _STRUCK.findall(line):
-            report.guess(line, "exchange.left-out", typed=_plain(struck))
-        if not _PART_MARK.fullmatch(line):
-            yield from map(_plain, _STRUCK.sub(" ", line).split("[*]"))
-
-
-def _plain(line: str) -> str:
-    line = _MARKDOWN.sub("", _BBCODE.sub(" ", line)).replace("\u200b", "")
-    return _BULLET.sub("", " ".join(line.split())).strip("*_ ")
+def _unmarked(line: str, source: SourceLine) -> Iterator[TextLine]:
+    for struck in _STRUCK.findall(line):
+        source.note("exchange.left-out", typed=" ".join(_MARKDOWN.sub("", _BBCODE.sub("", struck)).split()))
+    if _PART_MARK.fullmatch(line.strip()):
+        return
+    for part in _STRUCK.sub(" ", html.unescape(line) if "&" in line and "\\" not in line else line).split(
+        "[*]"
+    ):
+        bare = _MARKDOWN.sub("", _BBCODE.sub("", part)).replace("\u200b", "").expandtabs(4)
+        lead = _BULLET.match(bare)
+        prefix = lead[0] if lead else ""
+        text = " ".join(bare[len(prefix) :].split()).strip("*_ ")
+        depth = len(prefix) if prefix.lstrip().startswith(".") else len(prefix) - len(prefix.lstrip())
+        if text:
+            yield TextLine(source, text, re.sub(r"\d+", "1", prefix.strip()), depth)
 
 
 def take_price(line: str) -> tuple[str, Fraction | None]:
@@ -121,15 +153,19 @@ def number_in(text: str) -> Fraction | None:
     return number if number is None or number <= limits.NUMBER else None
 
 
-def read_common(label: str, value: str, keys: dict[str, object], line: str, report: ImportReport) -> bool:
+def read_common(
+    label: str, value: str, keys: dict[str, object], line: SourceLine, report: ImportReport
+) -> bool:
     """The labelled lines that mean the same in every game."""
     if label == "list":
         keys["name"] = value[: limits.NAME_LENGTH]
+    elif label == "player":
+        keys["player"] = value[: limits.NAME_LENGTH]
     elif label == "limit" and (limit := number_in(value)) is not None:
         keys["limit"] = limit
     elif label == "club":
         if report.club is None:
-            report.lose(line, "exchange.club-needed")
+            line.doubt("exchange.club-needed")
     elif label not in ("game", "fee", "error", "warning", "verdict"):
         return False
     return True

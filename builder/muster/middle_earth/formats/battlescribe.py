@@ -1,9 +1,9 @@
-"""Rosters of BattleScribe and New Recruit."""
+"""Rosters of BattleScribe and New Recruit. The JSON of New Recruit has the shape of their XML."""
 
 import re
-from collections import Counter
+from collections.abc import Iterator
 from fractions import Fraction
-from xml.etree.ElementTree import Element, ParseError
+from xml.etree.ElementTree import Element, ParseError, SubElement
 
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
@@ -14,16 +14,26 @@ from muster.core.model.findings import refusal
 from muster.core.text.amounts import add_up
 from muster.core.text.language import Message
 from muster.core.text.names import fold
-from muster.exchange.import_report import ImportReport
+from muster.exchange.import_report import ImportReport, Role
+from muster.exchange.post import unit_line
 from muster.exchange.typed import number_in
-from muster.middle_earth.formats.builder import Builder, Group
-from muster.middle_earth.formats.lexicon import words_of
+from muster.middle_earth.formats.builder import build
+from muster.middle_earth.formats.draft import Draft
+from muster.middle_earth.formats.lexicon import bag_of
+from muster.middle_earth.formats.programs import add_gear, add_unit, profile_of
 from muster.middle_earth.rules.files import MiddleEarthList
 
 _OUR_GAME = re.compile(
     "middle earth|lord of the rings|hobbit|mesbg|lotr|terre du milieu|seigneur des anneaux"
 )
 _MOST_TAGS = 200_000
+_JSON_LISTS = {
+    "forces": "force",
+    "selections": "selection",
+    "profiles": "profile",
+    "costs": "cost",
+    "costLimits": "costLimit",
+}
 
 
 def read_roster(text: str, name: str, report: ImportReport) -> MiddleEarthList:
@@ -38,18 +48,38 @@ def read_roster(text: str, name: str, report: ImportReport) -> MiddleEarthList:
     except DefusedXmlException:
         raise refusal("middle-earth-formats.xml-entities", name) from None
     if root.tag.rpartition("}")[2] != "roster":
-        raise refusal("middle-earth-formats.not-a-roster", name)
+        raise refusal("exchange.unknown-xml", name)
+    return _read(root, name, report)
+
+
+def read_roster_json(roster: dict[str, object], name: str, report: ImportReport) -> MiddleEarthList:
+    return _read(_element("roster", roster, name, 0), name, report)
+
+
+def _element(tag: str, table: dict[str, object], name: str, depth: int) -> Element:
+    if depth > limits.NESTING:
+        raise refusal(FileCode.TOO_DEEP, name, most=limits.NESTING)
+    element = Element(
+        tag, {key: str(value) for key, value in table.items() if isinstance(value, str | int | float)}
+    )
+    for key, inner in _JSON_LISTS.items():
+        if isinstance(items := table.get(key), list):
+            tables = (item for item in items if isinstance(item, dict))
+            SubElement(element, key).extend([_element(inner, item, name, depth + 1) for item in tables])
+    return element
+
+
+def _read(root: Element, name: str, report: ImportReport) -> MiddleEarthList:
     if not _OUR_GAME.search(fold(system := root.get("gameSystemName", "?"))):
         raise refusal("exchange.other-game", name, game=system)
-    builder = Builder(report)
-    builder.keys["name"] = root.get("name", "")[: limits.NAME_LENGTH]
+    draft = Draft(report)
+    draft.name_list(root.get("name", ""))
     if limit := _points(root, "{*}costLimits/{*}costLimit"):
-        builder.keys["limit"] = limit
-    builder.total = _points(root) or None
+        draft.keys["limit"] = limit
     for force in root.iterfind(".//{*}force"):
-        builder.head(force.get("catalogueName", ""))
-        _visit(force, builder, name, 0)
-    return builder.finish()
+        draft.head(force.get("catalogueName", ""))
+        _visit(force, draft, name, 0)
+    return build(draft)
 
 
 def _points(node: Element, path: str = "{*}costs/{*}cost") -> Fraction:
@@ -84,7 +114,7 @@ def _holds_models(node: Element) -> bool:
     )
 
 
-def _visit(node: Element, builder: Builder, name: str, depth: int) -> None:
+def _visit(node: Element, draft: Draft, name: str, depth: int) -> None:
     if depth > limits.NESTING:
         raise refusal(FileCode.TOO_DEEP, name, most=limits.NESTING)
     inner = [child for child in _children(node) if _holds_models(child)]
@@ -96,55 +126,49 @@ def _visit(node: Element, builder: Builder, name: str, depth: int) -> None:
         if child.get("type") == "model" and not _kinds(child) and _is_counter(child, node)
     ]
     for child in counters:
-        _unit(_name(node), child, [*_children(child), *loose], builder, _points(node))
+        _unit(_name(node), child, [*_children(child), *loose], draft, _points(node))
     if not counters and (node.get("type") == "model" or (depth and not inner and _holds_models(node))):
-        _unit(_name(node), node, loose, builder, Fraction())
+        _unit(_name(node), node, loose, draft, Fraction())
     elif not counters:
         for child in loose:
-            if any(_points(each) for each in (child, *child.iterfind(".//{*}selection"))):
-                _unit(_name(child), child, _children(child), builder, Fraction())
+            if _cost_within(child):
+                _unit(_name(child), child, _children(child), draft, Fraction())
             else:
-                builder.report.guess(_name(child), "middle-earth-formats.bookkeeping")
+                draft.report.add(len(draft.report.lines) + 1, _name(child), Role.NOISE)
     for child in inner:
         if child not in counters:
-            _visit(child, builder, name, depth + 1)
+            _visit(child, draft, name, depth + 1)
 
 
 def _is_counter(model: Element, wrapper: Element) -> bool:
     return wrapper.get("type") != "model" and (
-        bool(_kinds(wrapper)) or set(words_of(_name(model))) < set(words_of(_name(wrapper)))
+        bool(_kinds(wrapper)) or bag_of(_name(model)) < bag_of(_name(wrapper))
     )
 
 
-def _unit(name: str, model: Element, gear: list[Element], builder: Builder, extra: Fraction) -> None:
-    source = f"{_number(model)} × {name}"
-    profile = builder.named(source, name)
-    if profile is None or (group := builder.add(source, profile, _number(model))) is None:
-        return
-    items = [item for each in gear for item in (each, *each.iterfind(".//{*}selection"))]
-    builder.prices.append((source, extra + add_up(map(_points, (model, *items))), [group]))
-    for item in items:
-        _equip(group, item, builder)
+def _cost_within(node: Element) -> Fraction:
+    return add_up(map(_points, (node, *node.iterfind(".//{*}selection"))))
 
 
-def _equip(group: Group, item: Element, builder: Builder) -> None:
-    cost, number = _points(item), _number(item)
-    keys = builder.gear_named(group, re.sub(r"\s*\(.*", "", _name(item)))
-    if keys is None or not (cost or all(builder.may_buy(group, key) for key in keys)):
-        if cost:
-            builder.report.lose(group.source, "middle-earth-formats.unknown-gear", typed=_name(item))
-        elif not _children(item):
-            builder.report.guess(_name(item), "middle-earth-formats.free-extra")
-        return
-    if not keys:
-        return
-    # The cost is already multiplied: a spear for six orcs has number 1 and cost 6.
-    option = builder.catalog.options.get(keys[0])
-    offer = builder.catalog.profiles[group.profile].options.get(keys[0])
-    rare = bool(option and option.one_bearer and not (offer and cost == offer.points * group.count))
-    if number == 1 and not rare and cost % group.count == 0:
-        number = group.count
-    if number >= group.count:
-        group.gear.update(dict.fromkeys(keys, min(99, number // group.count)))
-    elif number:
-        group.shares.append((number, Counter(keys)))
+def _items(gear: list[Element]) -> Iterator[tuple[str, int, Fraction]]:
+    """The data may nest an item in a wrapper of the same name, which is still one item."""
+    for outer in gear:
+        nodes = [outer, *outer.iterfind(".//{*}selection")]
+        for name in dict.fromkeys(map(_name, nodes)):
+            same = [node for node in nodes if _name(node) == name]
+            if number := max(map(_number, same)):
+                yield name, number, add_up(map(_points, same))
+
+
+def _unit(name: str, model: Element, gear: list[Element], draft: Draft, extra: Fraction) -> None:
+    items = list(_items(gear))
+    bought = ", ".join(item for item, _, cost in items if cost)
+    line = draft.report.add(len(draft.report.lines) + 1, unit_line(_number(model), name, bought, ""))
+    mention = add_unit(draft, line, name, _number(model))
+    if price := extra + _points(model) + add_up(cost for _, _, cost in items):
+        mention.prices.append(price)
+    profile = profile_of(draft, mention)
+    if profile and profile.parts and mention.count != 1 and _name(model) != name:
+        mention.count = max(1, round(price / profile.points))  # The number is that of the crew.
+    for item, number, cost in items:
+        add_gear(draft, mention, line, item, number, cost)

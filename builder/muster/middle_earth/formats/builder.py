@@ -1,182 +1,185 @@
-"""Gathers the groups that a reader finds into the lines of a list."""
+"""Makes the list from a draft, and the account of each line."""
 
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
+from itertools import groupby
 
-from muster.core import limits
-from muster.core.codes import FileCode
-from muster.core.model.findings import refusal
 from muster.core.model.validation import dotted, validate
-from muster.core.resources import Table
 from muster.core.text.amounts import add_up
-from muster.core.text.language import Message
-from muster.exchange.import_report import ImportReport
-from muster.exchange.import_report import Reading as Choice
-from muster.middle_earth.formats.lexicon import Bag, Reading, lexicon_of, words_of
+from muster.core.text.language import Message, Words
+from muster.core.text.names import NameIndex
+from muster.exchange.import_report import Reading, Role, SourceLine
+from muster.middle_earth.formats.answers import apply_answers
+from muster.middle_earth.formats.draft import Draft, Group, Mention
+from muster.middle_earth.formats.drills import with_formations
+from muster.middle_earth.formats.evidence import Verdict, price_misfit, weigh
+from muster.middle_earth.formats.gear import ROLES
+from muster.middle_earth.formats.lexicon import Fit
+from muster.middle_earth.formats.our_words import key_of
+from muster.middle_earth.formats.tallies import Counted, check_tallies
 from muster.middle_earth.game import PLUGIN
-from muster.middle_earth.rules.army import assess
+from muster.middle_earth.rules.army import Army, assess
 from muster.middle_earth.rules.catalog import GAME
 from muster.middle_earth.rules.files import MiddleEarthList, hero_rules
-from muster.middle_earth.rules.offers import format_options, is_open
+from muster.middle_earth.rules.models import counted
+from muster.middle_earth.rules.offers import format_options
 
-_MOST_CANDIDATES = 8
-
-
-@dataclass
-class Group:
-    """Models of one profile. `gear` is on all of them, and each share on some."""
-
-    source: str
-    profile: str
-    count: int
-    gear: Counter[str] = field(default_factory=Counter)
-    shares: list[tuple[int, Counter[str]]] = field(default_factory=list)
-    id: str | None = None
-    people: str | None = None
-    name: str = ""  # A hero's own.
+_MOST_READINGS = 6
 
 
-class Builder:
-    def __init__(self, report: ImportReport) -> None:
-        self.report, self.context = report, report.context(PLUGIN)
-        self.catalog = self.context.catalog
-        self.lexicon = lexicon_of(self.catalog)
-        self.keys: Table = {}
-        self.groups: list[Group] = []
-        self.prices: list[tuple[str, Fraction, list[Group]]] = []
-        self.total: Fraction | None = None
-        self.factions: list[str] = []
-        self.hero_rules = hero_rules()
+def build(draft: Draft) -> MiddleEarthList:
+    apply_answers(draft)
+    verdicts = weigh(draft)
+    taken = [(mention, group) for mention, each in verdicts.items() if each.is_taken for group in each.groups]
+    data = {"format": 1, "game": GAME, **draft.keys, "units": [_unit(group) for _, group in taken]}
+    choices = PLUGIN.identified(validate(MiddleEarthList, data, dotted), draft.context)
+    army = assess(choices, draft.context)
+    positions: dict[Mention, list[int]] = {mention: [] for mention in verdicts}
+    for position, (mention, _) in enumerate(taken):
+        positions[mention].append(position)
+    for mention, verdict in verdicts.items():
+        _remark(mention, verdict, draft)
+        _check_price(mention, verdict, add_up(army.units[n].total for n in positions[mention]), draft)
+    _check_repeats(taken, draft)
+    for head, passage in groupby(verdicts, key=lambda mention: mention.line):
+        _account(head, {mention: verdicts[mention] for mention in passage}, positions, army, draft)
+    check_tallies(
+        draft, [_counted(mention, each, army) for mention, each in positions.items() if each], army.total
+    )
+    return with_formations(choices, army, [mention.line for mention, _ in taken], draft.drills)
 
-    def add_rule(self, key: str) -> None:
-        self.append("hero_rules" if key in self.hero_rules else "rules", key)
 
-    def append(self, field: str, value: object) -> None:
-        self.keys[field] = (*self.keys.get(field, ()), value)
+def _unit(group: Group) -> dict[str, object]:
+    held, rules = dict(group.kit), hero_rules()
+    return {
+        "id": group.id,
+        "profile": group.profile,
+        "name": group.name,
+        "count": group.count,
+        "options": format_options((key, n) for key, n in group.kit if key not in (*ROLES, *rules)),
+        "hero_rules": [key for key in held if key in rules],
+        "people": group.people if "king" in held else None,
+        **{role: role in held for role in ROLES},
+    }
 
-    def head(self, text: str) -> bool:
-        """Take the people of a heading. False if it names none."""
-        words = Bag(words_of(text))
-        named = [key for bag, key in self.lexicon.factions.items() if bag <= words]
-        self.factions = list(dict.fromkeys(named)) or self.factions
-        return bool(named)
 
-    def settle(self, source: str, typed: str, reading: Reading, *, ask: bool = False) -> str | None:
-        """The profile that a name means. Doubt is asked about, or reported with its candidates."""
-        candidates = [(key, self.catalog.profiles[key].name) for key in reading.candidates]
-        if len(candidates) == 1 and not ask:
-            if not reading.sure:
-                self.report.guess(source, "middle-earth-formats.read-as", typed=typed, name=candidates[0][1])
-            return candidates[0][0]
-        self.report._line(source).readings = [
-            Choice(source.replace(typed, name.en), name) for _, name in candidates
-        ]
-        names: list[object] = [name for _, name in candidates[:_MOST_CANDIDATES]]
-        if len(candidates) > _MOST_CANDIDATES:
-            names.append("…")
-        self.report.lose(
-            source,
-            "middle-earth-formats.ambiguous" if names else "middle-earth-formats.no-profile",
-            typed=typed,
-            names=names,
+def _counted(mention: Mention, positions: list[int], army: Army) -> Counted:
+    models = [army.models[n] for n in positions]
+    bodies = sum(model.count * sum(part.bodies for part in model.parts) for model in models)
+    price = max((*mention.prices, *mention.numbers), default=None)
+    return Counted(
+        mention.line.number, sum(model.count for model in models), bodies, models[0].is_hero, price
+    )
+
+
+def _remark(mention: Mention, verdict: Verdict, draft: Draft) -> None:
+    for line, doubt in verdict.doubts:
+        line.doubts.append(doubt)
+    if not verdict.is_taken:
+        return
+    best = verdict.readings[0]
+    gear_notes = [(wish.line, note) for outfit in best.shape.outfits for wish, note in outfit.notes]
+    for line, note in (*best.shape.notes, *gear_notes):
+        line.notes.append(note)
+    if not verdict.doubts and (mention.is_mended or best.candidate.fit is Fit.PART):
+        name = draft.catalog.profiles[best.candidate.profile].name
+        mention.line.note("middle-earth-formats.read-as", typed=mention.typed, name=name)
+
+
+def _check_price(mention: Mention, verdict: Verdict, ours: Fraction, draft: Draft) -> None:
+    """Editions differ, so a price is only noted, unless it is so far off that something was misread."""
+    shape = verdict.readings[0].shape if verdict.is_taken else None
+    if shape is None or not (misfit := price_misfit(shape.prices, ours, shape.count)):
+        return
+    profile = draft.catalog.profiles[shape.groups[0].profile]
+    if profile.character:
+        is_far = (
+            len(mention.candidates) > 1
+            and verdict.readings[0].candidate.fit is Fit.PERSON
+            and abs(misfit) > 0.3
         )
-        return None
+    else:
+        is_far = (
+            not -0.35 < misfit < (0.8 if profile.kind == "hero" else 0.4)
+            and abs(misfit) * ours > 3 * shape.count
+        )
+    typed = max(shape.prices)
+    if is_far and not (mention.from_program or mention.exact):
+        mention.line.doubt("middle-earth-formats.price-far", typed=typed, ours=ours)
+    elif draft.report.host is None:
+        mention.line.note("exchange.price-differs", typed=typed, ours=ours)
 
-    def named(self, source: str, name: str) -> str | None:
-        """For a program's name, which is whole: a word too many may well mean another profile."""
-        words = words_of(name)
-        if (reading := self.lexicon.read(words, self.factions)).candidates and words:
-            return self.settle(source, name, reading)
-        near = self.lexicon.near(words)
-        people = [
-            key
-            for key in near
-            if self.catalog.profiles[key].character in words
-            and len(set(words_of(self.catalog.profiles[key].name.en)) & set(words)) > 1
-        ]
-        return self.settle(source, name, Reading(tuple(people or near)), ask=len(people) != 1)
 
-    def add(self, source: str, profile: str, count: int) -> Group | None:
-        if len(self.groups) >= limits.UNITS:
-            raise refusal(FileCode.TOO_MANY, most=limits.UNITS)
-        if not 1 <= count <= limits.COUNT:
-            self.report.lose(source, "exchange.bad-count")
-            return None
-        self.groups.append(Group(source, profile, count))
-        own = self.catalog.profiles[profile]
-        if (own.kind == "hero" or not self.factions) and not set(own.factions) & set(self.factions):
-            self.factions = list(own.factions) or self.factions
-        return self.groups[-1]
+def _check_repeats(taken: Sequence[tuple[Mention, Group]], draft: Draft) -> None:
+    seen: set[str] = set()
+    for mention, group in taken:
+        profile = draft.catalog.profiles[group.profile]
+        if not mention.exact and (profile.characters & seen or (profile.character and group.count > 1)):
+            mention.line.doubt("middle-earth-formats.character-again", name=profile.name)
+        seen |= profile.characters
 
-    def is_bought(self, group: Group, key: str) -> bool:
-        """Gear that a profile already has is not charged again."""
-        profile = self.catalog.profiles[group.profile]
-        if key == "leader":
-            self.report.guess(group.source, "middle-earth-formats.leader")
-        return key not in (*profile.wargear, *profile.spells, "leader")
 
-    def gear_named(self, group: Group, name: str) -> list[str] | None:
-        """What a program's name for some gear adds to this group, or None if we do not know the name."""
-        meanings = self.lexicon.gear.get(Bag(words_of(name)))
-        keys = self.lexicon.gear_for(meanings, group.profile) if meanings else None
-        return None if keys is None else [key for key in keys if self.is_bought(group, key)]
+def _account(
+    head: SourceLine,
+    passage: dict[Mention, Verdict],
+    positions: dict[Mention, list[int]],
+    army: Army,
+    draft: Draft,
+) -> None:
+    units = [army.units[n] for mention in passage for n in positions[mention]]
+    lines = list(dict.fromkeys(line for mention in passage for line in mention.lines))
+    head.meaning = Message("common.words", words=[unit.description for unit in units]) if units else ""
+    for line in lines:
+        line.role = Role.UNREAD if not units else Role.UNIT if line is head else Role.GEAR
+        line.units = tuple(unit.id for unit in units)
+        if line.doubts:
+            line.passage = ", ".join(part.text for part in lines)
+            readings = {key_of(groups): groups for groups in _alternatives(passage, draft) if groups}
+            line.readings = [Reading(key, _label(groups, draft)) for key, groups in readings.items()]
+            del line.readings[_MOST_READINGS:]
 
-    def may_buy(self, group: Group, key: str) -> bool:
-        return key in self.catalog.options and is_open(key, group.profile, self.catalog, caster=False)
 
-    def finish(self) -> MiddleEarthList:
-        lines = [(group, unit) for group in self.groups for unit in self._lines(group)]
-        data = {"format": 1, "game": GAME, **self.keys, "units": [unit for _, unit in lines]}
-        choices = PLUGIN.identified(validate(MiddleEarthList, data, dotted), self.context)
-        army = assess(choices, self.context)
-        priced: dict[int, list[int]] = {}
-        for number, (group, _) in enumerate(lines):
-            priced.setdefault(id(group), []).append(number)
-        for group in self.groups:
-            self.report.match(group.source, [army.units[number].description for number in priced[id(group)]])
-        for source, typed, groups in self.prices:
-            if groups and typed != (
-                ours := add_up(army.units[n].total for group in groups for n in priced[id(group)])
-            ):
-                self.report.guess(source, "exchange.price-differs", typed=typed, ours=ours)
-        if self.total not in (None, army.total):
-            self.report.guess(
-                str(Message("common.total")), "exchange.price-differs", typed=self.total, ours=army.total
+def _alternatives(passage: dict[Mention, Verdict], draft: Draft) -> Iterator[list[Group]]:
+    """What the list holds now, and then one mention at a time read otherwise."""
+
+    def with_changed(changed: Mention | None, groups: Sequence[Group]) -> list[Group]:
+        parts = (
+            groups if m is changed else each.groups if each.is_taken else () for m, each in passage.items()
+        )
+        return [group for part in parts for group in part]
+
+    yield with_changed(None, ())
+    yield [group for mention, each in passage.items() if mention.is_known for group in each.groups]
+    for mention, verdict in passage.items():
+        if verdict.doubts or mention.line.doubts:
+            yield from (with_changed(mention, groups) for groups in _with_near_gear(verdict, draft))
+            limit = verdict.readings[0].cost + 3 if verdict.readings else 0
+            yield from (
+                with_changed(mention, each.shape.groups) for each in verdict.readings if each.cost < limit
             )
-        return choices
 
-    def _lines(self, group: Group) -> list[dict[str, object]]:
-        """Shares go to different models while there are enough, and then start again from the first."""
-        models = [dict(group.gear) for _ in range(group.count)]
-        position = 0
-        for count, gear in group.shares:
-            if count > group.count:
-                self.report.lose(
-                    group.source, "middle-earth-formats.share-too-large", n=count, count=group.count
-                )
-                continue
-            if count < group.count < position + count:
-                self.report.guess(group.source, "middle-earth-formats.shares-overlap")
-            for number in range(position, position + count):
-                models[number % group.count] = {**models[number % group.count], **gear}
-            position += count % group.count
-        kits = Counter(tuple((key, n) for key, n in model.items() if n) for model in models)
-        return [
-            self._line(group, kit, count) | ({"id": group.id} if group.id and not n else {})
-            for n, (kit, count) in enumerate(kits.items())
-        ]
 
-    def _line(self, group: Group, kit: Sequence[tuple[str, int]], count: int) -> dict[str, object]:
-        roles, rules = ("king", "officer"), self.hero_rules
-        held = dict(kit)
-        return {
-            "profile": group.profile,
-            "name": group.name,
-            "count": count,
-            "options": format_options((key, n) for key, n in kit if key not in (*roles, *rules)),
-            "hero_rules": [key for key in held if key in rules],
-            **{role: role in held for role in roles},
-            **({"people": group.people} if group.people and "king" in held else {}),
-        }
+def _with_near_gear(verdict: Verdict, draft: Draft) -> Iterator[list[Group]]:
+    """The profile's own options that are spelled most like an unknown word."""
+    if not verdict.is_taken or len(verdict.groups) != 1:
+        return
+    (group,), options = verdict.groups, draft.catalog.options
+    own = NameIndex({key: options[key].spellings for key in draft.catalog.profiles[group.profile].options})
+    for outfit in verdict.readings[0].shape.outfits:
+        for key in (key for _, typed in outfit.unknown for key in own.nearest(typed)):
+            yield [replace(group, kit=tuple((dict(group.kit) | {key: 1}).items()))]
+
+
+def _label(groups: Sequence[Group], draft: Draft) -> Words:
+    def detail(key: str, count: int) -> Words:
+        if key in ROLES:
+            return Message(f"middle-earth.{key}")
+        return counted(draft.catalog.name_of("reference" if key in hero_rules() else "options", key), count)
+
+    labels = []
+    for group in groups:
+        title = counted(draft.catalog.profiles[group.profile].name, group.count)
+        details = [detail(key, count) for key, count in group.kit]
+        labels.append(Message("common.bracketed", main=title, aside=details) if details else title)
+    return Message("common.words", words=labels)

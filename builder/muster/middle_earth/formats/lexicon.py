@@ -1,205 +1,377 @@
-"""The catalog's names as bags of words, so that order, plurals, language and typos do not matter."""
+"""The catalog's names as bags of words, so that order, plurals, language and typos do not matter.
 
-import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+Only the names are read at first. A profile itself is read once a line may mean it.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from enum import Enum, auto
+from functools import cache, cached_property, lru_cache
+from typing import NamedTuple
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from muster.core.text.names import fold
+from muster.middle_earth.formats import vocabulary
+from muster.middle_earth.formats.tokens import Kind, Token, stem, stems_of, tokenize
 from muster.middle_earth.rules.catalog import MiddleEarthCatalog
+from muster.middle_earth.rules.files import hero_rules
 
 Bag = frozenset[str]
-FILLERS = frozenset("de du des d la le les l of the hai s".split())
-_SAME = {
-    word: group.split()[0]
-    for group in (
-        "warrior guerrier guerriere soldat soldier fantassin; captain capitaine; rider cavalier chevaucheur; "
-        "orc orque ork; uruk ourouk ouruk urukhai ouroukhai; goblin gobelin; dwarf dwarve nain "
-        "naine; elf elve elfe; "
-        "guard garde; king roi; knight chevalier; ranger rodeur; shaman chaman chamane; armour "
-        "armor; man men; "
-        "horse cheval chevaux; royal royaux royale; oriental orientaux; knife knive"
-    ).split("; ")
-    for word in group.split()
-}
-# A noun that means a people's basic warrior with this gear.
-KITS = {
-    "archer": "bow",
-    "bowman": "bow",
-    "bowmen": "bow",
-    "lancier": "spear",
-    "spearman": "spear",
-    "spearmen": "spear",
-}
-KITS |= {
-    "piquier": "pike",
-    "pikeman": "pike",
-    "pikemen": "pike",
-    "arbaletrier": "crossbow",
-    "crossbowmen": "crossbow",
-}
-_PHRASES = {
-    (
-        "horse",
-        "light-barding",
-    ): "armoured horse, armored horse, barded horse, cheval caparaçonné, cheval harnaché, cheval arnaché",
-    ("horse",): "monture, mount, montée, horseback",
-    ("king",): "king, dark lord, seigneur ténébreux, seigneur des ténèbres",
-    ("officer",): "officer, officier",
-    ("leader",): "army leader, leader, général, chef d'armée",
-    ("banner",): "porte-bannière, banner bearer, porte-étendard, standard bearer, standard",
-    (): "sword, épée, hand weapon, arme de base, axe, hache, dagger, dague, à pied, on foot, pied, foot",
-}
+Meaning = tuple[str, ...]  # Ids of options, or the words for a role.
+_MOST_NEAR = 12
+_LONGEST_GEAR = 5
+_EVERYDAY = (
+    vocabulary.LISTING
+    | vocabulary.SENTENCE
+    | vocabulary.GREETINGS
+    | vocabulary.TITLES
+    | vocabulary.HEADINGS
+    | vocabulary.TALLIES
+    | vocabulary.TALLIED
+)
 
 
-@lru_cache(maxsize=8192)
-def stem(word: str) -> str:
-    bare = word[:-1] if len(word) > 3 and word[-1] == "s" and word[-2] != "s" else word
-    return _SAME.get(word) or _SAME.get(bare, bare)
+class Fit(Enum):
+    NAME = auto()  # The profile's own name, whole.
+    ALIAS = auto()
+    PERSON = auto()  # A character's name, without the title that tells his versions apart.
+    PART = auto()  # Every word typed is the profile's, but some of its own are missing.
+    NEAR = auto()  # Some words are not its own. This is offered, and never taken.
 
 
-def words_of(text: str) -> list[str]:
-    return [stem(word) for word in fold(text).split() if word not in FILLERS]
+class Candidate(NamedTuple):
+    """`cost` is how much of a stretch it is. A lead of 1 over every rival makes a reading sure."""
+
+    profile: str
+    fit: Fit
+    cost: float
+    gear: str = ""  # What the name implies, as "archers" does.
 
 
-@dataclass(frozen=True)
-class Reading:
-    """What a name may mean. With one candidate and `sure`, it is a plain match."""
+def bag_of(name: str) -> Bag:
+    return Bag(stems_of(name))
 
-    candidates: tuple[str, ...]
-    sure: bool = False
-    kit: str | None = None
+
+def is_everyday(token: Token) -> bool:
+    return token.stem in _EVERYDAY or fold(token.text) in _EVERYDAY
 
 
 class Lexicon:
     def __init__(self, catalog: MiddleEarthCatalog) -> None:
         self.catalog = catalog
-        self.profiles: dict[Bag, list[str]] = {}
-        self.gear: dict[Bag, list[tuple[str, ...]]] = {}
-        self.factions = {
-            Bag(words_of(n)): key for key, each in catalog.factions.items() for n in (key, *each.spellings)
+        self._names: dict[str, list[Bag]] = defaultdict(list)
+        self._first_words: dict[str, set[str]] = defaultdict(set)
+        self._bearers: dict[str, set[str]] = defaultdict(set)
+        self._whole_names: set[Bag] = set()
+        for name, key in self._profile_spellings():
+            words = stems_of(name)
+            self._names[key].append(Bag(words))
+            self._whole_names.add(Bag(words))
+            self._first_words[key].update(words[:1])
+            for word in words:
+                self._bearers[word].add(key)
+        self._upgraded = {bag_of(name): meaning for name, meaning in vocabulary.UPGRADED.items()}
+        self._whole_names.update(self._upgraded)
+        self.factions = self._read_factions()
+        self.gear = self._read_gear()
+        self.faction_words = Bag().union(*self.factions)
+        self.gear_words = Bag().union(*self.gear, vocabulary.PLAIN_GEAR)
+        self._known = {*self._bearers, *self.faction_words, *self.gear_words, *vocabulary.KITS}
+        self.candidates = cache(self._candidates)
+        self.words_of = cache(self._words_of)
+        self._near_words = cache(self._find_near_words)
+
+    def _profile_spellings(self) -> Iterator[tuple[str, str]]:
+        for name, keys in self.catalog.index("profiles").spellings.items():
+            yield from ((name, key) for key in keys)
+        for key, names in vocabulary.OTHER_NAMES.items():
+            yield from ((name, key) for name in names.split(", "))
+
+    def _read_factions(self) -> dict[Bag, tuple[str, ...]]:
+        named = {
+            bag_of(name): tuple(keys.split())
+            for keys, names in vocabulary.ARMIES.items()
+            for name in names.split(", ")
         }
-        self._names: dict[str, set[Bag]] = {}
-        self._words: dict[str, set[str]] = {}
-        faction_words: dict[str, set[str]] = {key: set() for key in catalog.factions}
-        for bag, faction in self.factions.items():
-            faction_words[faction] |= bag
-        for key, profile in catalog.profiles.items():
-            shorts = [re.split("[,/]", name)[0] for name in (profile.name.en, profile.name.fr)]
-            bags = self._names[key] = {Bag(words_of(name)) for name in (key, *profile.spellings, *shorts)}
-            self._words[key] = set().union(*bags, *(faction_words.get(each, ()) for each in profile.factions))
-            for bag in bags:
-                self.profiles.setdefault(bag, []).append(key)
-        named = [((key,), (key, *option.spellings)) for key, option in catalog.options.items()]
-        named += [((key,), catalog.reference[key].spellings) for key in catalog.rules_of("heroes")]
-        for keys, names in (*named, *((keys, text.split(", ")) for keys, text in _PHRASES.items())):
-            for bag in {Bag(words_of(name)) for name in names}:
-                self.gear.setdefault(bag, []).append(keys)
-        self.name_words = set().union(*self._words.values(), KITS)
-        self._vocabulary = self.name_words.union(*self.gear)
-        self._spellings = sorted({*self._vocabulary, *_SAME})
+        return named | {bag_of(name): tuple(keys) for name, keys in self._index("factions")}
 
-    def corrected(self, word: str) -> str:
-        """The one known word within a slip or two, or else the word itself."""
-        if word in self._vocabulary or len(word) < 5:
-            return word
-        near = process.extract(
-            word, self._spellings, scorer=OSA.distance, score_cutoff=1 if len(word) < 9 else 2, limit=4
-        )
-        best = {
-            stem(spelling)
-            for spelling, distance, _ in near
-            if distance == near[0][1] and spelling[0] == word[0]
-        }
-        return best.pop() if len(best) == 1 else word
+    def _read_gear(self) -> dict[Bag, list[Meaning]]:
+        named = [(name, key) for name, keys in self._index("options") for key in keys]
+        # A siege engine's shot is an option under the engine's own id, and no player lists it.
+        named = [(name, key) for name, key in named if key not in self._names or key in self.catalog.mounts]
+        named += [(name, key) for key in hero_rules() for name in self.catalog.reference[key].spellings]
+        named += [(name, keys) for keys, names in vocabulary.GEAR.items() for name in names.split(", ")]
+        gear: dict[Bag, list[Meaning]] = defaultdict(list)
+        for name, keys in named:
+            gear[bag_of(name)].append(tuple(keys.split()))
+        gear[Bag(["mounted"])] = [("mounted",)]  # Any mount, though the catalog lends the word to the horse.
+        gear.pop(Bag(), None)
+        return dict(gear)
 
-    def read(self, words: Iterable[str], factions: Sequence[str]) -> Reading:
-        """`factions` are those of the heading or the hero above, which settle a bare "warriors"."""
-        bag = Bag(words)
-        if exact := self.profiles.get(bag):
-            return self._among_exact(bag, exact, factions)
-        if kit := next((KITS[word] for word in sorted(bag) if word in KITS), None):
-            rest = bag.difference(KITS)
-            inner = self.read(rest if rest in self.profiles else rest | {"warrior"}, factions)
-            return Reading(inner.candidates, kit=kit)
-        faction = self.factions.get(bag - {"warrior"}) or (
-            factions[0] if bag == {"warrior"} and factions else None
-        )
-        if faction and (warrior := self.catalog.factions[faction].warrior):
-            return Reading((warrior,))
-        found = self.bearers(bag)
-        named = [key for key in found if any(bag <= name for name in self._names[key])] or found
-        local = self._local(named, factions) or named
-        plain = (
-            [key for key in local if not self.catalog.profiles[key].character] if bag <= _SAME.keys() else []
-        )
-        return Reading(self._as_before(plain or local))
+    def _index(self, table: str) -> Iterable[tuple[str, list[str]]]:
+        return self.catalog.index(table).spellings.items()
 
-    def bearers(self, words: Iterable[str]) -> list[str]:
-        """The profiles whose names and factions, taken together, have all these words."""
-        bag = Bag(words)
-        return [key for key, known in self._words.items() if bag <= known]
+    def tokens(self, text: str) -> list[Token]:
+        """With slips of the keyboard mended."""
+        tokens = self._without_inner_and(tokenize(text))
+        for at, token in enumerate(tokens):
+            if token.kind is Kind.WORD and token.stem not in self._known:
+                near = self._near_words(token)
+                if len(near) > 1:  # "Grades" may be "gardes" or "grandes", but not beside "du palais".
+                    beside = [each.stem for each in tokens[max(at - 1, 0) : at + 2]]
+                    near = {word for word in near if any(self._go_together(word, each) for each in beside)}
+                if len(near) == 1:
+                    tokens[at] = replace(token, stem=min(near), is_mended=True)
+        return [part for token in tokens for part in self._parted(token)]
 
-    def _among_exact(self, bag: Bag, keys: list[str], factions: Sequence[str]) -> Reading:
-        if len(keys) == 1:
-            return Reading((keys[0],), sure=True)
-        own = [key for key in keys if Bag(words_of(key)) == bag]
-        one_person = len({self.catalog.profiles[key].character for key in keys}) == 1
-        if one_person and self.catalog.profiles[keys[0]].character:
-            whole = [
-                key for key in keys if bag in map(Bag, map(words_of, self.catalog.profiles[key].spellings))
-            ]
-            return Reading(self._as_before(own or whole or keys))
-        return Reading(self._as_before((own if one_person else self._local(keys, factions)) or keys))
+    def _parted(self, token: Token) -> list[Token]:
+        """Two words of a name, typed as one: "Shadowlord"."""
+        word = fold(token.text)
+        if token.kind is Kind.WORD and token.stem not in self._known and not is_everyday(token):
+            for first, second in ((stem(word[:n]), stem(word[n:])) for n in range(3, len(word) - 2)):
+                if self._go_together(first, second):
+                    return [replace(token, stem=first), Token(Kind.WORD, "", second)]
+        return [token]
 
-    def _as_before(self, keys: list[str]) -> tuple[str, ...]:
-        """A name that meant one profile still does, once the catalog has gained others like it."""
-        older = [key for key in keys if not self.catalog.is_newcomer("profiles", key)]
-        return tuple(older if len(older) == 1 else keys)
-
-    def _local(self, keys: list[str], factions: Sequence[str]) -> list[str]:
-        return [key for key in keys if set(self.catalog.profiles[key].factions) & set(factions)]
-
-    def near(self, words: Iterable[str]) -> list[str]:
-        """Profiles that share most of these words, for a name that has no match."""
-        bag = Bag(words)
-        scores = {keys[0]: 0.0 for keys in self.profiles.values()}
-        for name, keys in self.profiles.items():
-            shared = len(name & bag)
-            if shared and (name <= bag or shared > 1):
-                scores |= {key: max(scores.get(key, 0), shared / len(name | bag)) for key in keys}
-        return sorted((key for key, score in scores.items() if score >= 0.3), key=lambda key: -scores[key])[
-            :4
+    def _without_inner_and(self, tokens: list[Token]) -> list[Token]:
+        """The "et" of "arc orque et gobelin" joins nothing."""
+        return [
+            token
+            for at, token in enumerate(tokens)
+            if token.kind is not Kind.AND
+            or tuple(each.stem for each in tokens[max(at - 2, 0) : at + 2]) not in self._joined_gear
         ]
 
-    def gear_for(self, meanings: Sequence[tuple[str, ...]], profile_key: str) -> tuple[str, ...]:
-        """An orc's "bow" is an orc bow, and a French "lance" whichever spear or lance he has."""
-        profile, options = self.catalog.profiles[profile_key], self.catalog.options
-        own = [*profile.wargear, *profile.options]
-        if fitting := next((keys for keys in meanings if keys and keys[0] in own), None):
-            return fitting
-        for keys in meanings:
-            if len(keys) == 1 and keys[0] in (
-                "bow",
-                "spear",
-                "lance",
-                "horse",
-                "armour",
-                "shield",
-                "banner",
-                "the-ring",
-            ):
-                alike = [
-                    key
-                    for key in own
-                    if options[key].kind == options[keys[0]].kind and key not in ("crossbow", "numenor-bow")
-                ]
-                if alike and (keys[0] != "horse" or alike[0] != "fell-beast"):
-                    return (alike[0],)
-        return meanings[0]
+    @cached_property
+    def _joined_gear(self) -> set[tuple[str, ...]]:
+        names = (name for name, _ in self._index("options") if " et " in name or " and " in name)
+        return {tuple(token.stem for token in tokenize(name)) for name in names}
+
+    def _go_together(self, word: str, other: str) -> bool:
+        is_name = not self._bearers.get(word, set()).isdisjoint(self._bearers.get(other, ()))
+        return is_name or Bag([word, other]) in self.gear
+
+    def knows(self, token: Token) -> bool:
+        return token.stem in self._known
+
+    def _find_near_words(self, token: Token) -> set[str]:
+        """The known words within a slip, or two in a long word."""
+        word = fold(token.text)
+        if len(word) < 5 or is_everyday(token) or token.stem in vocabulary.STRANGERS:
+            return set()
+        slips = 1 if len(token.stem) < 8 else 2
+        near = [
+            (distance, stem(spelling))
+            for typed in {word, token.stem}
+            for spelling, distance, _ in process.extract(
+                typed, self._spellings.get(word[0], []), scorer=OSA.distance, score_cutoff=slips
+            )
+        ]
+        return {each for distance, each in near if distance == min(near)[0]}
+
+    @cached_property
+    def _spellings(self) -> dict[str, list[str]]:
+        by_initial: dict[str, list[str]] = defaultdict(list)
+        for word in sorted({*self._known, *vocabulary.SYNONYMS}):
+            by_initial[word[:1]] += [word, f"{word}s"] if len(word) > 2 else []
+        return by_initial
+
+    def factions_in(self, words: Iterable[str]) -> tuple[str, ...]:
+        bag = Bag(words)
+        named = [name for name in self.factions if name <= bag]
+        longest = (name for name in named if not any(name < other for other in named))
+        return tuple(dict.fromkeys(key for name in longest for key in self.factions[name]))
+
+    def beyond_factions(self, words: Sequence[Token]) -> list[Token]:
+        """The words that are no part of a faction's name. "Trolls" is a faction, and "Troll" is not."""
+        bag = Bag(token.stem for token in words)
+        is_singular = not any(token.is_plural for token in words)
+        named = (
+            name for name in self.factions if name <= bag and not (is_singular and name in self._plurals)
+        )
+        taken = Bag().union(*named)
+        return [token for token in words if token.stem not in taken]
+
+    @cached_property
+    def _plurals(self) -> set[Bag]:
+        bags = (bag_of(name) for name, _ in self._index("factions") if name.endswith(("s", "ux")))
+        return {bag for bag in bags if len(bag) == 1}
+
+    def gear_length(self, words: Sequence[Token]) -> int:
+        """How many of the first words are the whole name of some gear."""
+        lengths = range(min(len(words), _LONGEST_GEAR), 0, -1)
+        named = (n for n in lengths if Bag(token.stem for token in words[:n]) in self.gear)
+        return next(named, int(bool(words) and words[0].stem in vocabulary.PLAIN_GEAR))
+
+    def is_whole_name(self, bag: Bag) -> bool:
+        return bag in self._whole_names
+
+    def is_name_word(self, word: str) -> bool:
+        return word in self._bearers or word in vocabulary.KITS
+
+    def is_nearly_a_person(self, token: Token) -> bool:
+        """Too far from his name to be mended, and too near to be passed over."""
+        slips = 1 if len(token.stem) < 5 else 2
+        near = process.extract(token.stem, list(self._bearers), scorer=OSA.distance, score_cutoff=slips)
+        return any(self._names_him(word, key) for word, _, _ in near for key in self._bearers[word])
+
+    def own_words(self, key: str) -> Bag:
+        return Bag().union(*self._names[key])
+
+    def is_character(self, key: str) -> bool:
+        return self.catalog.profiles[key].character is not None
+
+    def _words_of(self, key: str) -> Bag:
+        """All that a profile may be called by: its names, its factions' and its people's."""
+        return self.own_words(key) | self._homeland(key)
+
+    def _homeland(self, key: str) -> Bag:
+        profile = self.catalog.profiles[key]
+        return Bag().union(
+            self._place_words("peoples", profile.people), *map(self._faction, profile.factions)
+        )
+
+    def _faction(self, key: str) -> Bag:
+        return self._place_words("factions", key)
+
+    @cached_property
+    def _places(self) -> dict[tuple[str, str], set[str]]:
+        places = defaultdict(set)
+        for table in ("factions", "peoples"):
+            for name, keys in self._index(table):
+                for key in keys:
+                    places[table, key].update(stems_of(name))
+        return places
+
+    def _place_words(self, table: str, key: str) -> Bag:
+        return Bag(self._places[table, key])
+
+    def _candidates(self, bag: Bag) -> tuple[Candidate, ...]:
+        """The profiles that explain every one of these words, the likeliest first."""
+        if upgraded := self._upgraded.get(bag):
+            return (Candidate(upgraded[0], Fit.ALIAS, 0, upgraded[1]),)
+        found = [*self._direct(bag), *self._by_implied_gear(bag), *self._as_basic_warrior(bag)]
+        best = {each.profile: each for each in sorted(found, key=lambda each: -each.cost)}
+        return tuple(sorted(best.values(), key=lambda each: (each.cost, each.profile)))
+
+    def _sharing(self, bag: Bag) -> set[str]:
+        """The profiles worth reading: those with each word that is not a place's, or else with any."""
+        place_words = self._place_vocabulary
+        needed = [self._bearers.get(word, set()) for word in bag - place_words]
+        if needed:
+            return set.intersection(*needed)
+        return set[str]().union(*(self._bearers.get(word, ()) for word in bag))
+
+    @cached_property
+    def _place_vocabulary(self) -> Bag:
+        return Bag().union(*self._places.values())
+
+    def _direct(self, bag: Bag) -> Iterator[Candidate]:
+        for key in self._sharing(bag):
+            if bag <= self.words_of(key):
+                found = self._as_character(bag, key) if self.is_character(key) else self._as_troop(bag, key)
+                yield from [found] if found else []
+
+    def _as_whole(self, bag: Bag, key: str) -> Candidate:
+        return Candidate(key, Fit.NAME if self._is_name_of(bag, key) else Fit.ALIAS, 0)
+
+    def _is_name_of(self, bag: Bag, key: str) -> bool:
+        name = self.catalog.profiles[key].name
+        return bag in (bag_of(name.en), bag_of(name.fr))
+
+    def _as_troop(self, bag: Bag, key: str) -> Candidate | None:
+        if bag in self._names[key]:
+            return self._as_whole(bag, key)
+        homeland = self._homeland(key)
+
+        def stretch(name: Bag) -> float:
+            missing = name - bag
+            own = missing - homeland - {"warrior"}
+            of_place = 0.3 * bool(missing & homeland) + 0.1 * ("warrior" in missing)
+            return of_place + bool(own) + 0.1 * len(own) + 2 * bool(own & vocabulary.RANKS)
+
+        cost = 0.5 + min(map(stretch, self._names[key]))
+        return Candidate(key, Fit.PART, cost) if cost < 3 else None
+
+    def _as_character(self, bag: Bag, key: str) -> Candidate | None:
+        if bag in self._names[key]:
+            return self._as_whole(bag, key)
+        profile = self.catalog.profiles[key]
+        shorts = [bag_of(name.partition(",")[0]) for name in (profile.name.en, profile.name.fr)]
+        is_his = any(name < bag for name in self._names[key]) or any(self._names_him(w, key) for w in bag)
+        if not (is_his or bag in shorts):
+            is_title = len(bag) > 1 and any(bag == name - shorts[0] for name in self._names[key])
+            return Candidate(key, Fit.PART, 2) if is_title else None
+        rivals = (other for other in self._sharing(bag) if bag in self._names[other])
+        if bag in shorts and any(self.catalog.profiles[k].character != profile.character for k in rivals):
+            return Candidate(key, Fit.PERSON, 0.2)  # Two persons of one name: neither is the usual one.
+        is_anothers = (
+            len(bag) > 1 and bag not in shorts and any(self._is_name_of(bag, k) for k in self._sharing(bag))
+        )
+        stretch = 3 * is_anothers + 0.2 * self.catalog.is_newcomer("profiles", key)
+        return Candidate(key, Fit.PERSON, (1.2 if bag in shorts else 1.4) + stretch)
+
+    def _names_him(self, word: str, key: str) -> bool:
+        is_his = word in self._first_words[key] or word == self.catalog.profiles[key].character
+        bearers = self._bearers.get(word, ())
+        is_common = word in vocabulary.HONOURS or word in self.faction_words - self._first_words[key]
+        return is_his and not is_common and len(bearers) < 6 and all(map(self.is_character, bearers))
+
+    def _by_implied_gear(self, bag: Bag) -> Iterator[Candidate]:
+        nouns = [word for word in bag if word in vocabulary.KITS]
+        if len(nouns) != 1 or bag in self._whole_names:
+            return
+        rest, gear = bag - {nouns[0]}, vocabulary.KITS[nouns[0]]
+        is_rider = gear == "mounted"
+        if is_rider:
+            yield from (each._replace(cost=each.cost + 0.6) for each in self._direct(rest | {"knight"}))
+        for each in self.candidates(rest or Bag(["warrior"])):
+            if self.catalog.profiles[each.profile].kind == "warrior":
+                yield Candidate(each.profile, Fit.PART, each.cost + (1.6 if is_rider else 0.5), gear)
+
+    def _as_basic_warrior(self, bag: Bag) -> Iterator[Candidate]:
+        """A bare "warriors" is some faction's own, which the rest of the army then tells."""
+        named = self.factions.get(bag - {"warrior"}, ()) if bag != {"warrior"} else self.catalog.factions
+        for faction in named:
+            if warrior := self.catalog.factions[faction].warrior:
+                yield Candidate(warrior, Fit.PART, 0.4 if bag - {"warrior"} else 0)
+
+    def by_initials(self, token: Token) -> tuple[Candidate, ...]:
+        """For "WoMT" or "RRG". Two letters must be capitals, and may be a name's first two."""
+        letters = fold(token.text[:-1] if token.text[-1:] == "s" else token.text)
+        if self.knows(token) or is_everyday(token) or not 2 <= len(letters) <= 6:
+            return ()
+        if len(letters) < 4 and sum(map(str.isupper, token.text)) < 2:
+            return ()
+        found = dict.fromkeys(self._initials.get(letters, ()), 1.0)
+        if len(letters) == 2:
+            longer = (keys for each, keys in self._initials.items() if each[:-1] == letters)
+            found = {key: 1.2 for keys in longer for key in keys} | found
+        return tuple(Candidate(key, Fit.PART, cost) for key, cost in sorted(found.items()))
+
+    @cached_property
+    def _initials(self) -> dict[str, set[str]]:
+        initials = defaultdict(set)
+        for name, key in self._profile_spellings():
+            words = fold(name).split()
+            for kept in (words, [word for word in words if word not in vocabulary.FILLERS]):
+                initials["".join(word[0] for word in kept)].add(key)
+        return initials
+
+    def near(self, words: Sequence[str]) -> tuple[Candidate, ...]:
+        """What to offer for a name that has no match."""
+        bag = Bag(words)
+        shares = {
+            key: max(len(name & bag) / len(name | bag) for name in self._names[key])
+            for word in bag
+            for key in self._bearers.get(word, ())
+        }
+        best = sorted((key for key in shares if shares[key] >= 0.25), key=lambda key: (-shares[key], key))
+        best = best or self.catalog.index("profiles").nearest(" ".join(words))
+        return tuple(Candidate(key, Fit.NEAR, 4 - 4 * shares.get(key, 0)) for key in best[:_MOST_NEAR])
 
 
 @lru_cache(maxsize=4)

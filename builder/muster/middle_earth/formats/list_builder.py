@@ -1,19 +1,19 @@
 """The JSON of the MESBG List Builder, which gives slugs and no names or prices."""
 
-import json
 import re
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import ConfigDict, Field
 
 from muster.core import limits
-from muster.core.codes import FileCode
 from muster.core.model.fields import Amount, Label, Record, Whole
-from muster.core.model.findings import refusal
 from muster.core.model.validation import dotted, validate
-from muster.core.text.language import Message
+from muster.core.text.language import t
 from muster.exchange.import_report import ImportReport
-from muster.middle_earth.formats.builder import Builder
+from muster.exchange.post import unit_line
+from muster.middle_earth.formats.builder import build
+from muster.middle_earth.formats.draft import Draft
+from muster.middle_earth.formats.programs import add_gear, add_unit
 from muster.middle_earth.rules.files import MiddleEarthList
 
 _MODEL_ID = re.compile(r"(?:\[([^\]]*)\])?\s*(.*?)(?:-\d+)?")
@@ -25,8 +25,13 @@ class _Theirs(Record):
 
 class _Option(_Theirs):
     name: Label = ""
-    id: Label = ""
+    option: Label = ""  # The name, in some older versions.
     quantity: Whole | None = 1
+    opt_quantity: Whole | None = None
+
+    @property
+    def number(self) -> int:
+        return next((each for each in (self.opt_quantity, self.quantity) if each is not None), 1)
 
 
 class _Unit(_Theirs):
@@ -52,57 +57,35 @@ class _Roster(_Theirs):
     warbands: Annotated[list[_Warband], Field(max_length=limits.UNITS)]
 
 
-def read_list_builder(text: str, name: str, report: ImportReport) -> MiddleEarthList:
-    roster = validate(_Roster, _one_roster(text, name), lambda path: f"{name}, {dotted(path)}")
-    builder = Builder(report)
-    builder.keys["name"] = roster.name or ""
+def read_list_builder(data: object, name: str, report: ImportReport) -> MiddleEarthList:
+    roster = validate(_Roster, data, lambda path: f"{name}, {dotted(path)}")
+    draft = Draft(report)
+    draft.name_list(roster.name or "")
     if roster.metadata and roster.metadata.maxpoints:
-        builder.keys["limit"] = roster.metadata.maxpoints
-    builder.head(roster.armylist or "")
-    for warband in roster.warbands:
-        for unit in (warband.hero, *(warband.units or ())):
-            if unit and (unit.model_id or unit.name):  # The builder leaves empty places in a warband.
-                _add(unit, builder)
-    return builder.finish()
-
-
-def _one_roster(text: str, name: str) -> Any:
-    try:
-        data = json.loads(text)
-    except json.JSONDecodeError as problem:
-        raise refusal(
-            "middle-earth-formats.bad-json", Message("file.line", file=name, line=problem.lineno)
-        ) from None
-    except RecursionError:
-        raise refusal(FileCode.TOO_DEEP, name, most=limits.NESTING) from None
-    except ValueError:
-        raise refusal(FileCode.NUMBER_TOO_LARGE, name) from None
-    data = data[0] if isinstance(data, list) and len(data) == 1 else data
-    if not isinstance(data, dict) or "warbands" not in (key.strip().lower() for key in data):
-        raise refusal("middle-earth-formats.not-list-builder", name)
-    return data
-
-
-def _add(unit: _Unit, builder: Builder) -> None:
-    found = _MODEL_ID.fullmatch(unit.model_id or "")
-    builder.head(found[1] or "" if found else "")
-    name = unit.name or (found[2] if found else "").replace("-", " ")
-    count = 1 if unit.quantity is None else unit.quantity
-    options = [option for option in unit.options or () if option.quantity != 0]
-    source = f"{count} × {name}" + (f" ({', '.join(option.name for option in options)})" if options else "")
-    profile = builder.named(source, name)
-    if profile is None or (group := builder.add(source, profile, count)) is None:
-        return
-    for option in options:
-        wanted = re.sub(r"(?i)^(?:exchange|swap|replace) .* (?:for|with) ", "", option.name)
-        parts = (
-            [wanted]
-            if builder.gear_named(group, wanted) is not None
-            else re.split(r"(?i),| and | & | with ", wanted)
+        draft.keys["limit"] = roster.metadata.maxpoints
+    draft.head(roster.armylist or "")
+    places = (unit for warband in roster.warbands for unit in (warband.hero, *(warband.units or ())))
+    units = [unit for unit in places if unit and (unit.model_id or unit.name)]  # Some places are left empty.
+    numbered = [_add(unit, draft) for unit in units]
+    if (names := [typed for typed in numbered if typed]) and len(units) + 1 not in report.answers:
+        line = report.add(
+            len(units) + 1, t("middle-earth-formats.options-of", names=list(dict.fromkeys(names)))
         )
-        for part in parts:
-            if (keys := builder.gear_named(group, part)) is None:
-                builder.report.lose(
-                    source, "middle-earth-formats.unknown-gear", typed=part.strip() or option.id
-                )
-            group.gear.update(dict.fromkeys(keys or (), min(99, option.quantity or 1)))
+        line.doubt("middle-earth-formats.options-by-number")
+    return build(draft)
+
+
+def _add(unit: _Unit, draft: Draft) -> str | None:
+    """Gives the unit's name if it has options that the file only numbers."""
+    found = _MODEL_ID.fullmatch(unit.model_id or "")
+    draft.head(found[1] or "" if found else "")
+    name = unit.name or re.sub("[-_]", " ", found[2] if found else "")
+    count = 1 if unit.quantity is None else unit.quantity
+    taken = [option for option in unit.options or () if option.number]
+    named = [option for option in taken if option.name or option.option]
+    details = ", ".join(option.name or option.option for option in named)
+    line = draft.report.add(len(draft.report.lines) + 1, unit_line(count, name, details, ""))
+    mention = add_unit(draft, line, name, count)
+    for option in named:
+        add_gear(draft, mention, line, option.name or option.option, option.number, is_on_all=True)
+    return name if len(named) < len(taken) else None

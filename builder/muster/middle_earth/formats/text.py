@@ -1,4 +1,4 @@
-"""The body of a Middle-earth export. `typed.py` reads it back."""
+"""The body of a Middle-earth export. `our_words.py` reads it back."""
 
 from collections.abc import Iterator
 

@@ -1,9 +1,8 @@
-"""MegaMek's .mtf files, with the old header or the new."""
+"""A mech from MegaMek: as it is if its parts are standard, or else refitted with Sandstorm's."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from itertools import cycle
 
 from muster.core import limits
@@ -11,30 +10,29 @@ from muster.core.model.findings import reason, refusal
 from muster.core.model.validation import dotted, validate
 from muster.core.text.language import Message
 from muster.core.text.names import fold
-from muster.exchange.formats import BeyondCatalog
-from muster.exchange.import_report import ImportReport
+from muster.exchange.formats import BeyondCatalog, NeedsRefit
+from muster.exchange.import_report import DROP, ImportReport, Reading, Role, SourceLine
+from muster.sandstorm.formats.mtf import SECTIONS, Mtf, Slot, parse
+from muster.sandstorm.formats.weapon_names import is_ammunition, nearest_weapons, same_weapon
 from muster.sandstorm.game import PLUGIN
-from muster.sandstorm.rules.catalog import GAME, Item, SandstormCatalog
-from muster.sandstorm.rules.design import MECH, Part
+from muster.sandstorm.rules.catalog import GAME, SandstormCatalog
+from muster.sandstorm.rules.design import ACTUATORS, MECH, Part, location_name
 from muster.sandstorm.rules.files import SandstormList
 from muster.sandstorm.rules.force import assess
+from muster.sandstorm.rules.slots import capacity
 
-_SECTIONS = {
-    "head": "hd",
-    "center torso": "ct",
-    "centre torso": "ct",
-    "left torso": "lt",
-    "right torso": "rt",
-}
-_SECTIONS |= {"left arm": "la", "right arm": "ra", "left leg": "ll", "right leg": "rl"}
-_ARMOUR = {at: at for at in _SECTIONS.values()} | {"rtc": "ctr", "rtl": "ltr", "rtr": "rtr"}
+Weapons = tuple[str, ...]
+_ARMOUR = {at: at for at in SECTIONS.values()} | {"rtc": "ctr", "rtl": "ltr", "rtr": "rtr"}
 _BUILT_IN = re.compile(
     r"(empty|none|(is ?)?(single )?heat ?sink|(is ?)?jump ?jet|(fusion )?engine|gyro|cockpit|sensors|"
     r"life support|shoulder|hip|.* actuator)?"
 )
-# What each key may say for a mech of standard parts, numbers aside.
+# The slots of parts that a line of the header already tells of.
+_STRUCTURAL = re.compile(
+    r"endo|ferro|heat ?sink|freezer|engine|gyro|cockpit|stealth|reactive|armor|myomer|tsm|composite"
+)
+# What each key may say for a mech of standard parts. MegaMek ignores what follows a bracket.
 _STANDARD = {
-    "config": "biped omnimech omnimek",
     "engine": "fusion engine is inner sphere standard",
     "structure": "is standard inner sphere",
     "myomer": "standard",
@@ -43,159 +41,194 @@ _STANDARD = {
     "gyro": "standard gyro",
     "cockpit": "standard cockpit",
 }
-_TWINS = {
-    "particlecannon": "ppc",
-    "machinegun": "mg",
-    "autocannon": "ac",
-    "rl": "rocketlauncher",
-    "lightgauss": "lightgaussrifle",
-    "magshot": "magshotgaussrifle",
-    "magshotgr": "magshotgaussrifle",
-}
-
-
-@dataclass
-class _Mtf:
-    keys: dict[str, str] = field(default_factory=dict)
-    bare: list[str] = field(default_factory=list)  # The old header's two lines of name.
-    sections: dict[str, list[str]] = field(default_factory=dict)
-
-
-def _parse(text: str) -> _Mtf:
-    mtf = _Mtf()
-    section: list[str] | None = mtf.bare
-    for line in (line.strip() for line in text.split("\n")):
-        word, colon, value = line.partition(":")
-        key = fold(word)
-        if not line or line.startswith("#"):
-            continue
-        if colon and (
-            key == "weapons" or (not value.strip() and key.endswith(("arm", "leg", "torso", "head")))
-        ):
-            section = mtf.sections.setdefault(key, [])
-        elif colon and not (section is not None and "size" in fold(value).split()[:1]):
-            mtf.keys.setdefault(key, value.strip())
-            section = section if key == "version" else None
-        elif section is not None:
-            section.append(line)
-    return mtf
-
-
-def _compact(name: str) -> str:
-    text = re.sub(r"^is", "", "".join(fold(re.sub(r"\([^)]*\)", "", name)).split()))
-    stem, number = re.fullmatch(r"(.*?)(\d*)", re.sub("ammo|full|half", "", text)).groups()  # type: ignore[union-attr]
-    return _TWINS.get(stem, stem) + number
-
-
-def _item(slot: str, catalog: SandstormCatalog) -> Item | None:
-    key = next(
-        (k for k, weapon in catalog.weapons.items() if _compact(slot) in map(_compact, weapon.spellings)),
-        None,
-    )
-    if key and "ammo" in slot.lower():
-        half = "half" in slot.lower() or "(100)" in slot
-        return catalog.items.get(f"{key}-ammo-half" if half else f"{key}-ammo")
-    return catalog.items.get(key or "")
+_INWARD = {"la": "lt", "ra": "rt", "ll": "lt", "rl": "rt", "lt": "ct", "rt": "ct"}
 
 
 def read_mtf(text: str, name: str, report: ImportReport) -> SandstormList:
-    mtf, context = _parse(text), report.context(PLUGIN)
-    words = [mtf.keys["chassis"], mtf.keys.get("model", "")] if "chassis" in mtf.keys else mtf.bare[-2:]
-    title = " ".join(filter(None, words))[: limits.NAME_LENGTH]
-    slots = Counter(
-        (section, re.sub(r"(?i)\s*\((r|omnipod)\)", "", slot[: limits.NAME_LENGTH]), "(r)" in slot.lower())
-        for section, lines in mtf.sections.items()
-        for slot in lines
-        if section != "weapons" and not _BUILT_IN.fullmatch(fold(re.sub(r"(?i)\(omnipod\)", "", slot)))
-    )
-    items = {slot: _item(slot, context.catalog) for _, slot, _ in slots}
-    lacking = [slot for slot, item in items.items() if item is None]
-    if foreign := list(_foreign_parts(mtf)):
-        why = reason("sandstorm-formats.lacks-parts", name=title, parts=[*foreign, *lacking])
-        raise BeyondCatalog([why.at(name)])
-    if missing := [
-        key
-        for key in ("mass", "walk mp", "heat sinks", *(f"{at} armor" for at in _ARMOUR))
-        if key not in mtf.keys
-    ]:
-        raise refusal("sandstorm-formats.mtf-incomplete", name, keys=missing)
-    if absent := set(_SECTIONS.values()) - {_SECTIONS.get(section) for section in mtf.sections}:
-        raise refusal(
-            "sandstorm-formats.mtf-incomplete",
-            name,
-            keys=[key for key, at in _SECTIONS.items() if at in absent],
+    mtf, context = parse(text), report.context(PLUGIN)
+    _require_whole_biped(mtf, name)
+    foreign = list(_foreign_keys(mtf))
+    if foreign and not report.refit:
+        parts = [f"{key}: {mtf.keys[key][: limits.NAME_LENGTH]}" for key in foreign]
+        raise NeedsRefit([reason("sandstorm-formats.needs-refit", name=mtf.title, parts=parts).at(name)])
+    head = report.add(mtf.key_lines.get("chassis", 1), mtf.title, Role.UNIT)
+    for key in foreign:
+        line = report.add(mtf.key_lines[key], f"{key}: {mtf.keys[key]}", Role.GEAR)
+        line.note(
+            "sandstorm-formats.single-sinks" if key == "heat sinks" else "sandstorm-formats.standard-part"
         )
-    if lacking:
-        report.lose(title, "sandstorm-formats.parts-left-out", parts=lacking)
-    equipment = list(_equipment(slots, items, title, report))
-    figures = {"tons": "mass", "walk": "walk mp", "jump": "jump mp", "heat_sinks": "heat sinks"}
-    unit = {key: _leading(mtf.keys.get(source, "0")) for key, source in figures.items()}
-    armour = {at: _leading(mtf.keys[f"{source} armor"].rpartition(":")[2]) for source, at in _ARMOUR.items()}
-    classic = any(item and item.weapon.pack for item in items.values())
-    data = {
-        "format": 1,
-        "game": GAME,
-        "name": title,
-        "units": [{"kind": MECH, "name": title, **unit, "armour": armour, "equipment": equipment}],
+    equipment = _Loadout(mtf, context.catalog, report, head).parts()
+    unit = {
+        "kind": MECH,
+        "name": mtf.title,
+        **_figures(mtf),
+        "armour": {at: _leading(mtf.keys[f"{key} armor"].rpartition(":")[2]) for key, at in _ARMOUR.items()},
+        "missing_actuators": _missing_actuators(mtf) or None,
+        "equipment": equipment,
     }
-    choices = validate(
-        SandstormList,
-        data | ({"packs": ["classic"]} if classic else {}),
-        lambda path: f"{name}, {dotted(path[2:])}",
+    is_classic = any(context.catalog.items[part.item].weapon.pack for part in equipment)
+    data = {"format": 1, "game": GAME, "name": mtf.title, "units": [unit]}
+    if is_classic:
+        data["packs"], report.may_refit = ["classic"], True
+        head.note("sandstorm-formats.refit-offer")
+    choices = PLUGIN.identified(
+        validate(SandstormList, data, lambda path: f"{name}, {dotted(path[2:])}"), context
     )
-    choices = PLUGIN.identified(choices, context)
-    report.match(title, assess(choices, context).units[0].description)
-    return choices
+    head.meaning = assess(choices, context).units[0].description
+    report.lines.sort(key=lambda line: line.number)
+    return _with_legal_jump(choices, head)
+
+
+def _require_whole_biped(mtf: Mtf, name: str) -> None:
+    if not set(fold(config := mtf.keys.get("config", "")).split()) <= {"biped", "omnimech", "omnimek"}:
+        why = reason("sandstorm-formats.not-biped", name=mtf.title, config=config[: limits.NAME_LENGTH])
+        raise BeyondCatalog([why.at(name)])
+    needed = ("mass", "walk mp", "heat sinks", *(f"{at} armor" for at in _ARMOUR))
+    present = {SECTIONS.get(section) for section in mtf.sections}
+    missing = [key for key in needed if key not in mtf.keys]
+    if missing := missing or [section for section, at in SECTIONS.items() if at not in present]:
+        raise refusal("sandstorm-formats.mtf-incomplete", name, keys=missing)
+
+
+def _foreign_keys(mtf: Mtf) -> Iterator[str]:
+    for key, allowed in _STANDARD.items():
+        value = re.sub(r"\(.*?\)+", " ", mtf.keys.get(key, ""))
+        if not {word for word in fold(value).split() if not word.isdigit()} <= set(allowed.split()):
+            yield key
+    if fold(mtf.keys.get("techbase", "")) == "clan":
+        yield "techbase"
 
 
 def _leading(value: str) -> str:
     return (value.split() or [""])[0]
 
 
-def _foreign_parts(mtf: _Mtf) -> Iterator[str]:
-    for key, allowed in _STANDARD.items():
-        words = {word for word in fold(mtf.keys.get(key, "")).split() if not word.isdigit()}
-        if not words <= set(allowed.split()):
-            yield f"{key}: {mtf.keys[key][: limits.NAME_LENGTH]}"
-    if "clan" in fold(mtf.keys.get("techbase", "")):
-        yield "techbase: Clan"
+def _figures(mtf: Mtf) -> dict[str, str]:
+    keys = {"tons": "mass", "walk": "walk mp", "jump": "jump mp", "heat_sinks": "heat sinks"}
+    return {figure: _leading(mtf.keys.get(key, "0")) for figure, key in keys.items()}
 
 
-def _equipment(
-    slots: Counter[tuple[str, str, bool]], items: dict[str, Item | None], title: str, report: ImportReport
-) -> Iterator[dict[str, object]]:
-    for (section, slot, rear), count in slots.items():
-        if (item := items[slot]) is None:
-            continue
-        whole, rest = divmod(count, item.slots or 1)
-        if rest or section not in _SECTIONS:
-            report.lose(
-                title, "sandstorm-formats.split-weapon", item=item.name, at=section, n=count, slots=item.slots
+def _missing_actuators(mtf: Mtf) -> list[str]:
+    present = {f"{slot.at}-{fold(slot.name).replace(' ', '-')}" for slot in mtf.slots}
+    return [key for key in ACTUATORS if f"{key}-actuator" not in present]
+
+
+def _with_legal_jump(choices: SandstormList, head: SourceLine) -> SandstormList:
+    """Improved jets carry a mech farther than it walks, and standard ones do not."""
+    (mech,) = choices.units
+    if mech.jump is None or mech.walk is None or mech.jump <= mech.walk:
+        return choices
+    head.note("sandstorm-formats.jump-cut", was=mech.jump, jump=mech.walk)
+    return choices.changed(units=(mech.changed(jump=mech.walk),))
+
+
+class _Loadout:
+    """The weapons and ammunition, in the order of their slots."""
+
+    def __init__(self, mtf: Mtf, catalog: SandstormCatalog, report: ImportReport, head: SourceLine) -> None:
+        self.mtf, self.catalog, self.report, self.head = mtf, catalog, report, head
+        self.slots = [slot for slot in mtf.slots if not _BUILT_IN.fullmatch(fold(slot.name))]
+        self._meanings: dict[str, Weapons] = {}
+        self._swapped: set[str] = set()
+        for slot in self.slots:
+            if slot.name not in self._meanings:
+                self._meanings[slot.name] = self._meaning(slot)
+
+    def _meaning(self, slot: Slot) -> Weapons:
+        """Each part that does not come in as it is gets a line of the report."""
+        catalog, answer = self.catalog, self.report.answers.get(slot.line)
+        same = same_weapon(slot.name, catalog)
+        if same and not (self.report.refit and catalog.weapons[same].refit):
+            return (same,)
+        nearest = nearest_weapons(answer or slot.name, catalog)
+        if self.report.refit and not nearest and _STRUCTURAL.search(fold(slot.name)):
+            return ()
+        self._swapped.add(slot.name)
+        line = self.report.add(slot.line, f"{self.mtf.title}, {slot.name}", Role.GEAR)
+        names = [catalog.weapons[key].name for key in nearest]
+        is_jet = bool(re.search(r"jump ?jet", fold(slot.name)))
+        if answer == DROP:
+            line.note("exchange.dropped")
+        elif is_jet:
+            line.note("sandstorm-formats.standard-part")
+        elif nearest and (self.report.refit or answer):
+            line.note(
+                "sandstorm-formats.ammo-swapped" if is_ammunition(slot.name) else "sandstorm-formats.swapped",
+                names=names,
             )
-        for _ in range(whole):
-            yield {"item": item.key, "at": _SECTIONS.get(section), "rear": rear}
+            return nearest
+        elif self.report.refit:
+            line.note("sandstorm-formats.no-equivalent")
+        else:
+            line.role, self.report.may_refit = Role.UNREAD, True
+            line.doubt("sandstorm-formats.part-lacking")
+            line.readings = [Reading(slot.name, Message("common.words", words=names))] if nearest else []
+        return ()
 
+    def parts(self) -> list[Part]:
+        placed = [*self._weapons(), *self._ammunition()]
+        return [part for _, part in sorted(placed, key=lambda pair: pair[0])]
 
-def refitted(choices: SandstormList, report: ImportReport) -> SandstormList:
-    """Each classic weapon gives way to its Sandstorm refit, and its ammunition to theirs."""
-    catalog: SandstormCatalog = report.context(PLUGIN).catalog
-    units = []
-    for unit in choices.units:
-        parts: list[Part] = []
-        feeds = {
-            key: cycle(dict.fromkeys(weapon.refit)) for key, weapon in catalog.weapons.items() if weapon.refit
-        }
-        for part in unit.equipment or ():
-            item = catalog.item(part.item)
-            if item is None or not item.weapon.refit:
-                parts.append(part)
-                continue
-            keys = [f"{next(feeds[item.weapon_key])}-ammo"] if item.is_ammo else item.weapon.refit
-            parts += [part.changed(item=key) for key in keys]
-            if not item.is_ammo:
-                report.match(
-                    f"{unit.name}, {item.name}",
-                    Message("common.words", words=[catalog.weapons[key].name for key in keys]),
+    def _ammunition(self) -> Iterator[tuple[int, Part]]:
+        feeds = {weapons: cycle(dict.fromkeys(weapons)) for weapons in self._meanings.values() if weapons}
+        for slot in self.slots:
+            if is_ammunition(slot.name) and (weapons := self._meanings[slot.name]):
+                key = f"{next(feeds[weapons])}-ammo"
+                is_half = (
+                    bool(re.search(r"(?i)half|\(100\)", slot.name)) and f"{key}-half" in self.catalog.items
                 )
-        units.append(unit.changed(equipment=tuple(parts)) if unit.equipment else unit)
-    return choices.changed(units=tuple(units), packs=None)
+                if key in self.catalog.items:
+                    yield slot.line, Part(item=f"{key}-half" if is_half else key, at=slot.at)
+
+    def _weapons(self) -> Iterator[tuple[int, Part]]:
+        held: dict[tuple[str, Weapons], list[Slot]] = defaultdict(list)
+        for slot in self.slots:
+            if not is_ammunition(slot.name) and self._meanings[slot.name]:
+                held[slot.at, self._meanings[slot.name]].append(slot)
+        pieces: dict[str, list[Slot]] = defaultdict(list)  # Of weapons that run over two locations.
+        for (at, weapons), slots in held.items():
+            if any(slot.name in self._swapped for slot in slots):
+                count = self._listed(at, weapons, slots)
+            else:
+                size = self.catalog.items[weapons[0]].slots or 1
+                count = len(slots) // size
+                pieces[weapons[0]] += slots[count * size :]
+            for number in range(count):
+                first = slots[number * len(slots) // count]
+                yield from ((first.line, Part(item=key, at=at, rear=first.is_rear)) for key in weapons)
+        for key, slots in pieces.items():
+            yield from self._joined(key, slots)
+
+    def _listed(self, at: str, weapons: Weapons, slots: list[Slot]) -> int:
+        counts: Counter[str] = Counter()
+        for (place, name), count in self.mtf.listed_weapons.items():
+            if nearest_weapons(name, self.catalog) == weapons:
+                counts[place] += count
+        size = sum(self.catalog.items[key].slots for key in weapons) or 1
+        is_overflow = size > 3 and any(
+            at == _INWARD.get(other) or other == _INWARD.get(at) for other in counts
+        )
+        return counts[at] or (0 if is_overflow else max(1, len(slots) // size))
+
+    def _joined(self, key: str, slots: list[Slot]) -> Iterator[tuple[int, Part]]:
+        """Sandstorm splits no weapon. It goes whole where there is room, nearer the centre if it can."""
+        item = self.catalog.items[key]
+        left = Counter(slot.at for slot in slots)
+        for outer, inner in _INWARD.items():
+            if left[outer] and left[inner] and left[outer] + left[inner] == item.slots:
+                others = sum(slot.at == inner for slot in self.slots) - left[inner]
+                at = inner if others + item.slots <= capacity(inner) else outer
+                self.head.note("sandstorm-formats.split-weapon", item=item.name, at=location_name(at))
+                yield next(slot.line for slot in slots if slot.at == at), Part(item=key, at=at)
+                del left[outer], left[inner]
+        for at, count in left.items():
+            first = next(slot for slot in slots if slot.at == at)
+            if first.line not in self.report.answers:
+                line = self.report.add(first.line, f"{self.mtf.title}, {first.name}")
+                line.doubt(
+                    "sandstorm-formats.short-weapon",
+                    item=item.name,
+                    at=location_name(at),
+                    n=count,
+                    slots=item.slots,
+                )

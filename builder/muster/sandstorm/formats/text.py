@@ -8,9 +8,9 @@ from muster.core.codes import FileCode
 from muster.core.model.findings import refusal
 from muster.core.model.validation import dotted, validate
 from muster.core.resources import Table
-from muster.core.text.language import both, joined, t
+from muster.core.text.language import Message, both, joined, t
 from muster.core.text.names import fold, slug
-from muster.exchange.import_report import ImportReport
+from muster.exchange.import_report import ImportReport, Reading, Role, SourceLine, TextLine
 from muster.exchange.labels import labelled, split_label
 from muster.exchange.typed import number_in, read_common, take_id, take_last_price, take_price
 from muster.sandstorm.game import PLUGIN
@@ -48,6 +48,8 @@ def unit_lines(typed: SandstormUnit, catalog: SandstormCatalog) -> Iterator[str]
         yield labelled("pilot", pilot.name)
     if unit.armour is not None:
         yield labelled("armour", [f"{location_code(at)} {points}" for at, points in unit.armour.items()])
+    if unit.missing_actuators:
+        yield labelled("missing-actuators", unit.missing_actuators)
     if unit.equipment is not None:
         parts = []
         for part in unit.equipment:
@@ -66,41 +68,72 @@ def stock_line(line: str, catalog: SandstormCatalog) -> tuple[str, int] | None:
     return (design, int(found[1] or found[3] or 1)) if found and design else None
 
 
-def read_force(lines: Sequence[str], report: ImportReport) -> SandstormList:
-    context, keys, units = report.context(PLUGIN), dict[str, object](), list[Table]()
-    pairs = [split_label(line) for line in lines]
-    for number, (line, pair) in enumerate(zip(lines, pairs, strict=True)):
-        described = (pairs[number + 1 : number + 2] or [None])[0]
+def read_force(lines: Sequence[TextLine], report: ImportReport) -> SandstormList:
+    context, keys = report.context(PLUGIN), dict[str, object]()
+    units: list[tuple[SourceLine, Table]] = []
+    answered = list(_answered(lines, report))
+    for at, (line, text) in enumerate(answered):
+        pair, below = split_label(text), [split_label(each) for _, each in answered[at + 1 : at + 2]]
         if pair and (read_common(*pair, keys, line, report) or _term(*pair, keys)):
-            continue
-        if pair and units:
-            for field in [line] if pair[0] in ("pilot", "equipment") else line.split(" · "):
-                if not _field(split_label(field), units[-1], context.catalog):
-                    report.lose(field, "exchange.not-understood")
-        elif described and described[0] in ("design", "kind", "tons"):
-            name, unit_id = take_id(take_last_price(line)[0])
-            units.append({"name": name.removeprefix("1 × "), **({"id": unit_id} if unit_id else {})})
-        elif (stock := stock_line(line, context.catalog)) and stock[1]:
-            units += [{"design": stock[0]} for _ in range(stock[1])]
-        elif number == 0:
-            name, limit = take_price(line)
-            keys |= {"name": name[: limits.NAME_LENGTH]} | ({"limit": limit} if limit else {})
-            report.guess(line, "exchange.title")
+            line.role = Role.UNREAD if line.doubts else Role.HEADING
+        elif pair and units:
+            fields = [text] if pair[0] in ("pilot", "equipment") else text.split(" · ")
+            for field in fields:
+                if not _field(split_label(field), units[-1][1], context.catalog):
+                    line.doubt("exchange.not-understood")
+            line.role = Role.GEAR if line.role is not Role.UNIT else line.role
+        elif below and below[0] and below[0][0] in ("design", "kind", "tons"):
+            name, unit_id = take_id(take_last_price(text)[0])
+            units.append((line, {"name": name.removeprefix("1 × "), **({"id": unit_id} if unit_id else {})}))
+            line.role = Role.UNIT
+        elif (stock := stock_line(text, context.catalog)) and stock[1]:
+            units += [(line, {"design": stock[0]}) for _ in range(stock[1])]
+            line.role = Role.UNIT
         else:
-            report.lose(
-                line,
-                "sandstorm-formats.no-design",
-                hint=context.catalog.suggest("designs", take_price(line)[0]),
-            )
+            _no_design(line, text, keys, context.catalog, is_first=at == 0 and report.host is None)
         if len(units) > limits.UNITS:
             raise refusal(FileCode.TOO_MANY, most=limits.UNITS)
-    choices = validate(SandstormList, {"format": 1, "game": GAME, **keys, "units": units}, dotted)
-    choices = PLUGIN.identified(
-        choices.changed(units=tuple(_lean(unit, context.catalog) for unit in choices.units)), context
-    )
-    for unit in assess(choices, context).units:
-        report.match(str(unit.name), unit.description)
+    data = {"format": 1, "game": GAME, **keys, "units": [unit for _, unit in units]}
+    choices = validate(SandstormList, data, dotted)
+    lean = tuple(_lean(unit, context.catalog) for unit in choices.units)
+    choices = PLUGIN.identified(choices.changed(units=lean), context)
+    for (line, _), unit in zip(units, assess(choices, context).units, strict=True):
+        line.meaning = joined(filter(None, [line.meaning, unit.description]))
     return choices
+
+
+def _answered(lines: Sequence[TextLine], report: ImportReport) -> Iterator[tuple[SourceLine, str]]:
+    seen: set[SourceLine] = set()
+    for line in lines:
+        answer = report.answers.get(line.source.number)
+        if answer is None:
+            yield line.source, line.text
+        elif answer.strip() and line.source not in seen:
+            line.source.text = " ".join(answer.split())
+            yield line.source, line.source.text
+        elif line.source not in seen:
+            line.source.note("exchange.dropped")
+        seen.add(line.source)
+
+
+def _no_design(
+    line: SourceLine, text: str, keys: dict[str, object], catalog: SandstormCatalog, *, is_first: bool
+) -> None:
+    """The first line is the title, unless it is counted or nearly a design's name."""
+    name, limit = take_price(text)
+    found = _COUNTED.fullmatch(name)
+    count = int(found[1] or found[3] or 0) if found else 0
+    near = catalog.index("designs").nearest(found[2] if found else name)
+    if is_first and not count and not near:
+        keys |= {"name": name[: limits.NAME_LENGTH]} | ({"limit": limit} if limit else {})
+        line.role = Role.HEADING
+        line.note("exchange.title")
+        return
+    line.role = Role.UNREAD
+    line.doubt("sandstorm-formats.no-design")
+    for key in near:
+        label = Message("common.counted", n=count or 1, name=catalog.designs[key].name)
+        line.readings.append(Reading(f"{count or 1} × {key}", label))
 
 
 def _term(label: str, value: str, keys: dict[str, object]) -> bool:
@@ -127,6 +160,8 @@ def _field(pair: tuple[str, str] | None, unit: Table, catalog: SandstormCatalog)
     elif label == "armour":
         places = (part.strip().rpartition(" ") for part in value.split(",") if part.strip())
         unit["armour"] = {_among(at, FACINGS, "sandstorm.code-") or at: points for at, _, points in places}
+    elif label == "missing-actuators":
+        unit[key] = [each.strip() for each in value.split(",")]
     elif label == "equipment":
         unit["equipment"] = [
             _part(found, catalog) for text in value.split(";") if (found := _PART.fullmatch(text.strip()))

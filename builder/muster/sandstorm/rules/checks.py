@@ -20,7 +20,7 @@ from muster.sandstorm.rules.slots import capacity, layout_of
 
 _NAVAL = {"naval", "navale", "navire", "ship", "boat", "bateau", "submarine", "hydrofoil"}
 _RACK = re.compile(r"(.+)-(\d{1,4})(?:-ammo)?")
-_MECH_ONLY_KEYS = ("tons", "walk", "jump", "heat_sinks", "armour")
+_MECH_ONLY_KEYS = ("tons", "walk", "jump", "heat_sinks", "armour", "missing_actuators")
 
 
 def check_identity(unit: SandstormUnit, catalog: SandstormCatalog) -> Iterator[Finding]:

@@ -12,10 +12,12 @@ REAR = {"ct": "ctr", "lt": "ltr", "rt": "rtr"}
 FACINGS = ("hd", "ct", "ctr", "lt", "ltr", "rt", "rtr", "la", "ra", "ll", "rl")
 ARMS = ("la", "ra")
 ARM_PARTS = ("shoulder", "upper-arm", "lower-arm", "hand")
+ACTUATORS = ("la-lower-arm", "la-hand", "ra-lower-arm", "ra-hand")  # Those that a mech may do without.
 RANKS: tuple[Literal["rookie", "veteran", "legend"], ...] = ("rookie", "veteran", "legend")
 
 Location = Annotated[str, one_of(*LOCATIONS)]
 Facing = Annotated[str, one_of(*FACINGS)]
+Actuator = Annotated[str, one_of(*ACTUATORS)]
 Rank = Annotated[
     Literal["rookie", "veteran", "legend"], one_of(*RANKS, also={"recrue": "rookie", "légende": "legend"})
 ]
@@ -45,6 +47,7 @@ class Design(Record):
     heat_sinks: Whole | None = None
     strength: Whole | None = None
     armour: Annotated[dict[Facing, Whole], ByKey] | None = None
+    missing_actuators: Annotated[tuple[Actuator, ...], Several] | None = None
     equipment: Annotated[tuple[Part, ...], Several] | None = None
 
 

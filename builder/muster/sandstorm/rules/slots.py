@@ -70,7 +70,7 @@ def layout_of(machine: Machine) -> Layout:
     sinks = place(HEAT_SINK, sinks_outside_engine(machine), _SINK_PLACES, spare=len(_DROPPABLE))
     sinks = place(HEAT_SINK, sinks, (ARMS,))
     return Layout(
-        slots={location: _filled(location, content[location]) for location in LOCATIONS},
+        slots={location: _filled(location, content[location], machine) for location in LOCATIONS},
         excess={location: -count for location, count in room.items() if count < 0},
         homeless_jets=jets,
         homeless_sinks=sinks,
@@ -79,8 +79,11 @@ def layout_of(machine: Machine) -> Layout:
     )
 
 
-def _filled(location: str, content: list[Slot]) -> list[Slot]:
-    dropped = _DROPPABLE[: max(0, len(content) - _BARE[location].count(None))]
+def _filled(location: str, content: list[Slot], machine: Machine) -> list[Slot]:
+    """An arm gives up its hand, then its lower arm, to make room or because the design has none."""
+    missing = [f"{location}-{part}" in (machine.unit.missing_actuators or ()) for part in _DROPPABLE]
+    by_design = 2 if missing[1] else missing[0]
+    dropped = _DROPPABLE[: max(by_design, len(content) - _BARE[location].count(None))]
     waiting = iter(content)
     return [next(waiting, None) if slot is None or slot in dropped else slot for slot in _BARE[location]]
 

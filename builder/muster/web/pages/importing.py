@@ -8,7 +8,7 @@ from pathlib import PurePath
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from muster.app.importing import ListImport
+from muster.app.importing import ListImport, NeedsRefit
 from muster.app.links import is_link
 from muster.app.workspace import NoSuchFile
 from muster.core import limits
@@ -38,7 +38,13 @@ class _Pending:
     club: str
 
     def read(self) -> ListImport:
-        job = ListImport(session().workspace.club(self.club))
+        try:
+            return self._read(refit=False)
+        except NeedsRefit:  # The review lists each swap, and the player need not keep the list.
+            return self._read(refit=True)
+
+    def _read(self, *, refit: bool) -> ListImport:
+        job = ListImport(session().workspace.club(self.club), refit=refit)
         for source in self.sources:
             job.read(source.data, source.name, source.answers)
         return job

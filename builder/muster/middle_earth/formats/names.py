@@ -1,0 +1,164 @@
+"""Finds where a unit's name ends in a typed line, and what it may mean."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+from typing import NamedTuple
+
+from muster.middle_earth.formats import vocabulary
+from muster.middle_earth.formats.lexicon import Bag, Candidate, Fit, Lexicon, is_everyday
+from muster.middle_earth.formats.tokens import END, Kind, Token, typed_text
+
+_LONGEST = 9
+
+
+class NameSpan(NamedTuple):
+    tokens: tuple[Token, ...]
+    candidates: tuple[Candidate, ...]
+
+    @property
+    def words(self) -> list[Token]:
+        return [token for token in self.tokens if token.kind is Kind.WORD]
+
+    @property
+    def typed(self) -> str:
+        return typed_text(self.tokens)
+
+    @property
+    def fit(self) -> Fit:
+        return self.candidates[0].fit if self.candidates else Fit.NEAR
+
+    @property
+    def is_firm(self) -> bool:
+        """A whole name, or a person's."""
+        return self.fit in (Fit.NAME, Fit.ALIAS, Fit.PERSON)
+
+    @property
+    def is_mended(self) -> bool:
+        return any(token.is_mended for token in self.tokens)
+
+    @property
+    def is_plural(self) -> bool:
+        """By the words before any "of": a "Troll des cavernes" is one troll."""
+        first, *others = self.words
+        head = [first, *takewhile(lambda token: token.filler not in vocabulary.OF, others)]
+        return any(token.is_plural for token in head)
+
+
+def words_at(tokens: Sequence[Token], at: int) -> list[Token]:
+    """The run of words that starts here."""
+    return list(takewhile(lambda token: token.kind is Kind.WORD, tokens[at:]))
+
+
+def bag(tokens: Sequence[Token]) -> Bag:
+    return Bag(token.stem for token in tokens if token.kind is Kind.WORD)
+
+
+class NameFinder:
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
+
+    def is_person(self, name: NameSpan | None) -> bool:
+        return name is not None and name.is_firm and self.lexicon.is_character(name.candidates[0].profile)
+
+    def at(self, tokens: Sequence[Token], at: int) -> NameSpan | None:
+        """The longest name that starts here."""
+        words = words_at(tokens, at)
+        name = self._in_run(words)
+        if words and words[0].stem in vocabulary.HONOURS and (name is None or len(name.tokens) == 1):
+            person = self._in_run(words[1:])  # As in "Prince Théodred".
+            if person and self.is_person(person) and not words[1].filler:
+                name = NameSpan((words[0], *person.tokens), person.candidates)
+        while name and (longer := self._across_mark(name, tokens[at + len(name.tokens) :])):
+            name = longer
+        return name
+
+    def _in_run(self, words: list[Token]) -> NameSpan | None:
+        found = None
+        is_in_gear = False
+        for length, token in enumerate(words[:_LONGEST], 1):
+            # "Orques arc" are orcs with bows, though the Mordor siege bow has both words.
+            if found and self.lexicon.gear_length(words[length - 1 :]):
+                is_in_gear = True
+            named = bag(words[:length])
+            if not self.lexicon.knows(token):
+                break
+            # Half a title tells nothing: "Lady of the Galadhrim" is not "Lady of Light".
+            is_half = token.stem in vocabulary.HONOURS and any(
+                each.filler for each in words[length : length + 1]
+            )
+            if self.lexicon.is_whole_name(named) or not (is_in_gear or (is_half and self.is_person(found))):
+                candidates = self.lexicon.candidates(named)
+                found = NameSpan(tuple(words[:length]), candidates) if candidates else found
+        if found is None and words and (candidates := self.lexicon.by_initials(words[0])):
+            return NameSpan((words[0],), candidates)
+        return found
+
+    def _across_mark(self, name: NameSpan, rest: Sequence[Token]) -> NameSpan | None:
+        """As in "Théoden, roi du Rohan", "Múrin and Drár" or "Captain (Rohan)"."""
+        words = words_at(rest, 1)
+        for length in range(min(len(words), _LONGEST), 0, -1):
+            tokens = (*name.tokens, rest[0], *words[:length])
+            after = rest[length + 1] if length + 1 < len(rest) else END
+            if self._runs_on(name, rest[0], words[:length], after) and (
+                candidates := self.lexicon.candidates(bag(tokens))
+            ):
+                return NameSpan(tokens, candidates)
+        return None
+
+    def _runs_on(self, name: NameSpan, mark: Token, tail: list[Token], after: Token) -> bool:
+        is_whole = self.lexicon.is_whole_name(bag([*name.tokens, *tail])) and not bag(tail) <= bag(
+            name.tokens
+        )
+        if mark.kind is Kind.WITH:
+            return is_whole and mark.text.lower() in ("à", "sur")
+        if not self.is_person(name):
+            is_place = mark.kind is Kind.OPEN and after.kind is Kind.CLOSE
+            return is_place and not self.lexicon.beyond_factions(tail)
+        if mark.kind not in (Kind.COMMA, Kind.OPEN, Kind.AND):
+            return False
+        is_cut = after.kind is Kind.WORD and not self.lexicon.gear_length([after])
+        if is_whole or mark.kind is Kind.AND:
+            return is_whole and not (is_cut and self.lexicon.is_name_word(after.stem))
+        other = self._in_run(tail)
+        is_gear = self.lexicon.gear_length(tail) and (len(tail) == 1 or tail[0].stem != "king")
+        is_unit = other and (other.is_plural or after.kind is Kind.TIMES or self._is_another(name, other))
+        return not (is_gear or is_unit or is_cut or self.lexicon.gear_length([*tail, after]) > len(tail))
+
+    def _is_another(self, name: NameSpan, other: NameSpan) -> bool:
+        profiles = self.lexicon.catalog.profiles
+        one, two = (profiles[each.candidates[0].profile].character for each in (name, other))
+        return self.is_person(other) and one != two
+
+    def epithet_length(self, words: Sequence[Token]) -> int:
+        """After a character's name: a title that the catalog does not give him, as "of the Westfold"."""
+        if not words or not (words[0].filler or words[0].stem in vocabulary.HONOURS):
+            return 0
+        is_king_of = words[0].stem == "king" and len(words) > 1 and words[1].filler in vocabulary.OF
+        if self.lexicon.gear_length(words) and not is_king_of:
+            return 0
+        length = 1
+        while length < len(words) and (words[length].filler or not self.lexicon.gear_length(words[length:])):
+            length += 1
+        is_someone = self.is_person(self._in_run(list(words[:length])))
+        return 0 if is_someone or bag(words[:length]) & vocabulary.STRANGERS else length
+
+    def unknown(self, words: Sequence[Token]) -> NameSpan:
+        """Words that stand where a name should, up to the gear that follows."""
+        length = next((n for n in range(1, len(words)) if self.lexicon.gear_length(words[n:])), len(words))
+        telling = [
+            token.stem for token in words[:length] if not is_everyday(token) or self.lexicon.knows(token)
+        ]
+        return NameSpan(tuple(words[:length]), self.lexicon.near(telling) if telling else ())
+
+    def whole(self, text: str) -> NameSpan:
+        """A program's name, which is all name: a word too many may well mean another profile."""
+        tokens = self.lexicon.tokens(text)
+        words = [token for token in tokens if token.kind is Kind.WORD] or [Token(Kind.WORD, text)]
+        if candidates := self.lexicon.candidates(bag(words)):
+            return NameSpan(tuple(words), candidates)
+        person = self._in_run(words)
+        if person and self.is_person(person):
+            rest = words[len(person.tokens) :]
+            if self.epithet_length(rest) == len(rest):
+                return NameSpan(tuple(words), person.candidates)
+        return NameSpan(tuple(words), self.lexicon.near([token.stem for token in words]))

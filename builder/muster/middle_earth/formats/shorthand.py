@@ -1,0 +1,38 @@
+"""Spells out the shorthand of typed lists, and takes off what only repeats a line's other figures."""
+
+import re
+
+_POINTS = r"might|will|fate|puissance|volont[ée]|destin"
+_MIGHT_WILL_FATE = re.compile(
+    r"(?i)(?:\b(?:m/?w/?f|p/?v/?d|might/will/fate)\W{0,3})?(?<![\d/])(\d) ?/ ?(\d{1,2}) ?/ ?(\d)(?![\d/])"
+    r"|\b[mp] ?[:=]? ?(\d)\W{1,3}[wv] ?[:=]? ?(\d{1,2})\W{1,3}[fd] ?[:=]? ?(\d)\b"
+    r"|\b(\d) ?[mp]\W{0,3}(\d{1,2}) ?[wv]\W{0,3}(\d) ?[fd]\b"
+)
+_NUMBER_FIRST = re.compile(rf"(?i)\d ?x? ?(?:extra |points? d[e'’] ?|pts? d[e'’] ?)?(?:{_POINTS})")
+_NUMBER_LAST = re.compile(rf"(?i)\b({_POINTS}) ?[:=]? ?(\+?\d{{1,2}})\b(?! ?p)")
+_STARTS_WITH_WORD = re.compile(rf"(?i)(?<!\d)(?<!\d )(?<!\dx )\b(?:{_POINTS}) ?[:=]? ?\+?\d")
+_WORKING = re.compile(r"(?i)(?<=[^\d\s])(\s*)\d+(?: ?pts?)?(?: ?[x×*+] ?\(?\d+(?: ?pts?)?\)?)+ ?(?==)")
+_PRODUCT = re.compile(r"(?i)(?<=[(:=\[-]) ?(\d{1,3}) ?[x×*] ?(\d{1,3})(?: ?(?:pts?|points?))?(?= ?[)\]]|$)")
+_SQUADS = re.compile(r"(?i)^(\d) ?[x×] ?(\d{1,2})(?= (?!hand|mains?\b|h\b|pts?\b)[^\W\d])")
+_IDLE = re.compile(
+    r"(?i)https?://\S+|www\.\S+|\(\d+ ?/ ?\d+\)|(?<=\s)\d+/\d+$|[:;]-?[)(dp](?!\w)|\^\^|\bn[°o] ?(?=\d)"
+    r"|#(?=\d)|/ ?(?:fig|figurine|model|u)\b|\bl['’]unit[ée]\b|\bpi[èe]ce\b"
+)
+_TWINS = re.compile(r"(?i)\b(?:the twins|les jumeaux|sons of elrond|fils d['’]elrond)\b")
+
+
+def spelled_out(text: str) -> str:
+    text = _TWINS.sub("Elladan & Elrohir", text)
+    first_number, first_word = _NUMBER_FIRST.search(text), _STARTS_WITH_WORD.search(text)
+    if first_word and not (first_number and first_number.start() < first_word.start()):
+        text = _NUMBER_LAST.sub(r"\2 \1,", text)
+    text = _MIGHT_WILL_FATE.sub(_might_will_fate, text)
+    text = _SQUADS.sub(lambda found: str(int(found[1]) * int(found[2])), text)
+    text = _WORKING.sub(r"\1", text)
+    text = _PRODUCT.sub(lambda found: f"{int(found[1]) * int(found[2])} pts", text)
+    return re.sub(r"\.{3,}|_{2,}|…", " ", _IDLE.sub(" ", text))
+
+
+def _might_will_fate(found: re.Match[str]) -> str:
+    might, will, fate = filter(None, found.groups())
+    return f", {might} Might, {will} Will, {fate} Fate,"

@@ -1,0 +1,40 @@
+"""Whole posts. The promise is that a list is right, or else that it has a line in doubt."""
+
+from random import Random
+
+import pytest
+
+from muster.exchange.import_report import Role
+from tests.exchange.forum_writer import random_post
+from tests.exchange.posts import models, models_in, posts_in, read
+
+POSTS = posts_in("first.txt")
+
+
+@pytest.mark.parametrize("title", POSTS)
+def test_a_post_in_the_manner_of_public_lists(title):
+    text, answer = POSTS[title]
+    choices, report = read(text)
+    assert (models_in(choices), bool(report.doubtful)) == (models(answer), "?" in answer)
+
+
+@pytest.mark.parametrize("title", POSTS)
+def test_every_line_is_accounted_for(title):
+    text, _ = POSTS[title]
+    lines = read(text)[1].lines
+    worded = {number for number, line in enumerate(text.split("\n"), 1) if any(map(str.isalnum, line))}
+    assert worded <= {line.number for line in lines}
+    assert all(line.doubts or line.role is not Role.UNREAD for line in lines)
+    assert all(line.meaning for line in lines if line.role is Role.UNIT)
+
+
+def test_no_random_post_is_wrong_in_silence():
+    seeds, wrong, right_and_sure = range(300), [], 0
+    for seed in seeds:
+        text, expected = random_post(Random(seed))
+        choices, report = read(text)
+        is_right = models_in(choices) == expected
+        wrong += [] if is_right or report.doubtful else [text]
+        right_and_sure += is_right and not report.doubtful
+    assert wrong == []
+    assert right_and_sure > 0.85 * len(seeds)  # Doubting everything would pass the line above.
