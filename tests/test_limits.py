@@ -2,6 +2,9 @@
 
 from pathlib import Path
 
+import pytest
+
+from muster.core import limits
 from muster.middle_earth.rules.catalog import shipped_catalog
 from tests.support import club_file, force_file, list_file, pdf_text, unit
 
@@ -30,3 +33,39 @@ def test_a_sum_of_thousands_of_digits_is_refused_and_stops_nothing_else(muster):
     muster("campaign", "start", "c.toml", long)
     assert "Round them" in muster("campaign", "club", "c.toml", "club.toml").err
     muster.ok("campaign", "show", "c.toml")
+
+
+@pytest.mark.parametrize(
+    ("limit", "value", "message"),
+    [
+        ("CAMPAIGN_EVENTS", 2, "limit of 2 events"),
+        ("CAMPAIGN_LINES_FIELDED", 3, "fielded 3 lines"),
+        ("CAMPAIGN_GROWTH_BYTES", 100, "would pass the limit"),
+    ],
+)
+def test_a_full_campaign_still_opens_prints_and_can_be_undone(muster, monkeypatch, limit, value, message):
+    armies = list_file(unit("ent"), unit("merry"), file="a.toml"), list_file(unit("lurtz"), file="b.toml")
+    battle = ["campaign", "battle", "c.toml", "--draw", "a", "b", "--name"]
+    muster.ok("campaign", "start", "c.toml", *armies)
+    muster.ok(*battle, "First")
+    monkeypatch.setattr(limits, limit, value)
+    full, result = Path("c.toml").read_bytes(), muster(*battle, "Second")
+    assert (result.code, Path("c.toml").read_bytes()) == (2, full) and message in result.err
+    muster.ok("campaign", "print", "c.toml")
+    muster.ok("campaign", "undo", "c.toml")
+    assert muster.ok("campaign", "show", "c.toml", "--json").json["battles"] == []
+
+
+def test_a_campaign_takes_only_so_many_armies(muster, monkeypatch):
+    monkeypatch.setattr(limits, "CAMPAIGN_ARMIES", 2)
+    first, second, third = (list_file(unit("ent"), file=f"{name}.toml") for name in "abc")
+    assert "2 armies at most" in muster("campaign", "start", "k.toml", first, second, third).err
+    muster.ok("campaign", "start", "k.toml", first, second)
+    assert "2 armies at most" in muster("campaign", "join", "k.toml", third).err
+
+
+def test_a_campaign_as_large_as_release_1_allowed_still_opens(muster):
+    muster.ok("campaign", "start", "c.toml", list_file(unit("ent")))
+    with Path("c.toml").open("a") as file:
+        file.write("#" * 19_990_000)
+    assert len(muster.ok("campaign", "show", "c.toml", "--json").json["armies"]) == 1

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from muster.campaign import ledger
 from muster.campaign.commands import RecordBattle, RefitArmy
-from muster.campaign.company import BattleFact
 from muster.cli.main import run
 from muster.core import limits
 from muster.core.files.toml_writer import write_table
@@ -27,20 +26,23 @@ ON_A_LIST = [
     "print {0}-matched.toml --versus {0}-matched.toml",
     "campaign start new.toml {}.toml",
 ]
-CAMPAIGNS = ["battles", "refits", "armies"]
+CAMPAIGNS = ["battles", "refits", "armies", "hosts", "lances", "regiments"]
 ON_A_CAMPAIGN = [
     "campaign show {}.toml",
     "campaign history {}.toml",
     "campaign print {}.toml",
     "campaign battle {}.toml --name Last --winner a0 --loser a1",
     "campaign correct {}.toml --name B0 --draw a0 a1",
-    "campaign edit {}.toml a0 --from armies/a0.toml",
+    "campaign edit {0}.toml a0 --from {0}/a0.toml",
     "campaign undo {}.toml",
 ]
 COMMANDS = [
     *(command.format(name) for name in LISTS for command in ON_A_LIST),
     *(command.format(name) for name in CAMPAIGNS for command in ON_A_CAMPAIGN),
-    *(command.format("largest") for command in ON_A_CAMPAIGN),
+    "campaign pair entrants.toml",
+    "campaign print rounds.toml --pairings",
+    "simulate companies.toml companies.toml --games 1333",
+    "simulate mech.toml mech.toml --games 200000",
     "check lines.toml --club profiles.toml",
     "catalog --club profiles.toml",
     "catalog export profiles --club profiles.toml",
@@ -94,6 +96,8 @@ def lists():
         head, *units = Path(f"{name}.toml").read_text(encoding="utf-8").split("[[units]]")
         for use, most in (("printed", limits.PRINTED_UNITS), ("matched", limits.MATCHED_UNITS)):
             write(f"{name}-{use}.toml", "[[units]]".join([head, *units[:most]]))
+    force_file({"design": "haboob"}, file="mech.toml")
+    force_file(*({"design": key} for key in islice(cycle(MECHS), 150)), file="companies.toml")
     write("errors.toml", 'format = 1\ngame = "middle-earth"\n' + "[[units]]\nprofil = 1,5 x\n" * 39_000)
 
 
@@ -110,7 +114,7 @@ def clubs():
     club_file("".join(filled(rules, room)), file="wordings.toml")
     write("prices.csv", "id,points\n" + "".join(f"{key}-10,{900 + n}\n" for n, key in enumerate(profiles)))
     rows = (f"own-{n},Own {n},optional,All the models may do so.\n" for n in count())
-    write("rows.csv", "id,name,group,text\n" + "".join(islice(rows, limits.SHEET_ROWS - 1)))
+    write("rows.csv", "id,name,group,text\n" + "".join(islice(rows, limits.TEXT_LINES - 1)))
 
 
 def imports():
@@ -133,23 +137,34 @@ def imports():
         archive.writestr("a.ros", f'<roster gameSystemName="Middle-Earth"><forces>{force}</forces></roster>')
 
 
-def campaign(file, size, armies, refit_every):
-    paths = [write(f"armies/a{n}.toml", STARTERS["rohan"].read_bytes()) for n in range(armies)]
-    assert run(["campaign", "start", file, *map(str, paths)]) == 0
-    state, text = ledger.open_campaign(Path(file)), Path(file).read_text(encoding="utf-8")
-    pairs = [(f"a{n}", f"a{n + 1}") for n in range(11)]
-    battles = [
-        RecordBattle("B", pair, facts=[BattleFact(pair[0], "lost", 2, "riders")]).event(state)
-        for pair in pairs
-    ]
+def campaign(name, source, armies, refit_every=None):
+    """As full as it can be and still take one more event."""
+    paths = [write(f"{name}/a{n}.toml", Path(source).read_bytes()) for n in range(armies)]
+    assert run(["campaign", "start", f"{name}.toml", *map(str, paths)]) in (0, 1)
+    state, text = ledger.open_campaign(Path(f"{name}.toml")), Path(f"{name}.toml").read_text(encoding="utf-8")
+    pairs = [([f"a{n}"], [f"a{n + 1}"]) for n in range(min(armies, 12) - 1)]
+    battles = [ledger.extended("", [RecordBattle("B", pair).event(state)], 0) for pair in pairs]
     refit = ledger.extended("", [RefitArmy("a0", opened(paths[0])).event(state)], 0)
-    templates = [ledger.extended("", [battle], 0) for battle in battles]
     events = (
-        refit if n % refit_every == refit_every - 1 else templates[n % 11].replace('"B"', f'"B{n}"')
-        for n in count()
+        refit if refit_every and n % refit_every == 1 else battle.replace('"B"', f'"B{n}"')
+        for n, battle in enumerate(cycle(battles))
     )
-    added = filled(events, size - len(text.encode()) - 5_000)
-    write(file, ledger.extended(text + "".join(added), [], 1 + len(added)))
+    lines = 2 * len(state.armies["a0"].choices.units)
+    most = min(limits.CAMPAIGN_EVENTS, limits.CAMPAIGN_LINES_FIELDED // lines) - 2
+    added = filled(islice(events, most), limits.CAMPAIGN_GROWTH_BYTES - len((text + refit).encode()) - 500)
+    write(f"{name}.toml", ledger.extended(text + "".join(added), [], 1 + len(added)))
+
+
+def tournament():
+    paths = [f"armies/a{n}.toml" for n in range(limits.PAIRED_ARMIES)]
+    assert run(["campaign", "start", "entrants.toml", *paths]) == 0
+    for _ in range(4):
+        run(["campaign", "pair", "entrants.toml"])
+        state, text = ledger.open_campaign(Path("entrants.toml")), Path("entrants.toml").read_text("utf-8")
+        write("rounds.toml", text)
+        pairs = [table.armies for table in state.rounds[-1].tables]
+        events = [RecordBattle(f"{len(state.rounds)} {a}", [[a], [b]]).event(state) for a, b in pairs]
+        write("entrants.toml", ledger.extended(text, events, len(state.events) + len(events)))
 
 
 def prepare():
@@ -157,7 +172,10 @@ def prepare():
         lists()
         clubs()
         imports()
-        campaign("battles.toml", limits.CAMPAIGN_GROWTH_BYTES, armies=12, refit_every=10**9)
-        campaign("refits.toml", limits.CAMPAIGN_GROWTH_BYTES, armies=12, refit_every=2)
-        campaign("armies.toml", limits.CAMPAIGN_GROWTH_BYTES, armies=500, refit_every=5)
-        campaign("largest.toml", limits.CAMPAIGN_BYTES, armies=12, refit_every=10**9)
+        campaign("battles", STARTERS["rohan"], armies=12)
+        campaign("refits", STARTERS["rohan"], armies=12, refit_every=2)
+        campaign("armies", STARTERS["rohan"], armies=limits.CAMPAIGN_ARMIES, refit_every=5)
+        campaign("hosts", "lines.toml", armies=20)
+        campaign("lances", STARTERS["lance"], armies=12)
+        campaign("regiments", "mechs.toml", armies=2)
+        tournament()

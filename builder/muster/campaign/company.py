@@ -71,6 +71,7 @@ class Company(ABC, Generic[ListT, ContextT, ArmyT, ReportT]):
         self.endurance = dict(entrant.roster.endurance)
         self.served = {unit.key: unit for unit in self.choices.units}  # Past units too, for their names.
         self._counted: tuple[object, dict[str, int]] = (None, {})
+        self._called: dict[str, Later] = {}
         self.retired = False
         self.tournament = False  # If so, no battle leaves a mark on it.
         self.homonym = 0  # Its number among the armies that have one name and one player.
@@ -149,7 +150,9 @@ class Company(ABC, Generic[ListT, ContextT, ArmyT, ReportT]):
         )
 
     def called(self, unit: str) -> Later:
-        return Later(partial(self.name_of, unit))
+        if unit not in self._called:  # A long campaign names each unit thousands of times.
+            self._called[unit] = Later(partial(self.name_of, unit))
+        return self._called[unit]
 
     def name_of(self, key: str) -> str:
         alone = self.assessed_alone(key)

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from muster.campaign.commands import Command, event_models, first_event
 from muster.campaign.events import CampaignFile, Event, Join, NewClub
+from muster.campaign.growth import require_room
 from muster.campaign.state import Campaign
 from muster.core import limits
 from muster.core.codes import FileCode
@@ -17,9 +19,10 @@ from muster.core.files.toml_reader import TomlFile, open_toml, parse_toml
 from muster.core.model.document import Document
 from muster.core.model.fields import CAMPAIGN_FORMAT, FORMAT, key_spelling, quoted, stored_amount
 from muster.core.model.findings import Finding, MusterError, reason, refusal
+from muster.core.model.game import AnyGame
 from muster.core.model.validation import validate
 from muster.core.resources import Table
-from muster.core.text.language import t
+from muster.core.text.language import Words, t
 from muster.core.text.names import slug, suggest_among
 
 _COUNT = re.compile(r"""(?mi)^[ \t]*["']?event[ _-]count["']?[ \t]*=.*$""")
@@ -27,13 +30,37 @@ _FORMAT = re.compile(r"""(?mi)^[ \t]*["']?format["']?[ \t]*=.*$""")
 
 
 def open_campaign(path: Path) -> Campaign:
-    return read_campaign(open_toml(path, limits.CAMPAIGN_BYTES))
+    return _Ledger.of(open_toml(path, limits.CAMPAIGN_BYTES)).replayed()
 
 
 def read_campaign(file: TomlFile) -> Campaign:
-    if file.top("units") is not None:
-        raise refusal("campaign.list-not-campaign", file.name)
-    game, head = game_of(file), file.read(CampaignFile)
+    return _Ledger.of(file).replayed()
+
+
+@dataclass(frozen=True)
+class _Ledger:
+    """A file's events, without the tables that they were read from, which take as much memory again."""
+
+    game: AnyGame
+    head: CampaignFile
+    events: list[Event]
+    source: TomlFile
+
+    @classmethod
+    def of(cls, file: TomlFile) -> Self:
+        if file.top("units") is not None:
+            raise refusal("campaign.list-not-campaign", file.name)
+        game, head = game_of(file), file.read(CampaignFile)
+        return cls(game, head.changed(events=[]), _events_in(file, game, head), replace(file, data={}))
+
+    def replayed(self) -> Campaign:
+        def place(number: int) -> Words:
+            return self.source.locate(("events", number - 1))
+
+        return Campaign(self.game, self.head.name, self.head.limit, self.events, place)
+
+
+def _events_in(file: TomlFile, game: AnyGame, head: CampaignFile) -> list[Event]:
     models, events, findings = event_models(game), [], list[Finding]()
     for index, table in enumerate(head.events):
         kind = slug(quoted(next((value for key, value in table.items() if key_spelling(key) == "kind"), "")))
@@ -58,7 +85,7 @@ def read_campaign(file: TomlFile) -> Campaign:
         )
     if findings:
         raise MusterError(findings)
-    return Campaign(game, head.name, head.limit, events, lambda number: file.locate(("events", number - 1)))
+    return events
 
 
 def _table_text(table: Table, header: str = "") -> str:
@@ -99,6 +126,7 @@ def founded(
     if limit is not None:
         head["limit"] = stored_amount(limit)
     text = f"# {t('campaign.file-comment')}\n" + _table_text(head | {"event_count": 1}) + _event_text(start)
+    require_room(None, start, text, head["name"])
     Campaign(game, head["name"], limit, [start], lambda _: None)  # Refuses in its own words, with no line.
     stored = read_back(text, head["name"], _read_whole, limits.CAMPAIGN_BYTES)
     return stored.content, stored.text
@@ -136,7 +164,10 @@ class _Addition:
     def to(self, file: TomlFile) -> str:
         self._before = read_campaign(file)
         event = self._command.event(self._before)
-        return extended(file.text, [event], len(self._before.followed_by(event).events))
+        text = extended(file.text, [event], len(self._before.events) + 1)
+        require_room(self._before, event, text, self._name)
+        self._before.followed_by(event)  # Refuses in its own words, with no line.
+        return text
 
     def recorded(self, stored: Stored[Campaign]) -> Recorded:
         return Recorded(self._before, stored.content, stored.text)

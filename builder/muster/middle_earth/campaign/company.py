@@ -67,6 +67,7 @@ class MiddleEarthCompany(Company[MiddleEarthList, MiddleEarthContext, Army, Midd
 
     def __init__(self, game: AnyGame, entrant: Entrant, moment: LedgerPosition) -> None:
         super().__init__(game, entrant, moment)
+        self._weighed: tuple[object, object, Fraction] = (None, None, Fraction())
         self.experience = Fraction()
         self.due: list[DueAdvance] = []
         self.advances: dict[str, tuple[str, ...]] = {}
@@ -104,6 +105,13 @@ class MiddleEarthCompany(Company[MiddleEarthList, MiddleEarthContext, Army, Midd
         )
 
     def strength(self, worth: PriceSnapshot) -> Fraction:
+        choices, prices, strength = self._weighed
+        if choices is not self.choices or prices is not worth:  # Asked for twice in every battle of a replay.
+            strength = self._weigh(worth)
+            self._weighed = (self.choices, worth, strength)
+        return strength
+
+    def _weigh(self, worth: PriceSnapshot) -> Fraction:
         counts, fees = self.counts(), worth.fees or Fraction()
         if "rounded" in worth.flags:
             return sum(ceil(worth.each.get(unit, 0) * count) for unit, count in counts.items()) + fees
