@@ -2,8 +2,12 @@ from pathlib import Path
 
 import pytest
 
+from muster.app.army_editor import ArmyEditor
+from muster.app.campaigns import open_campaign
+from muster.core.model.findings import MusterError
+from muster.sandstorm.edits.machines import MountItem
 from tests.paper.geometry import count_pips, faults
-from tests.support import JACKAL, force, force_file, part, pdf_text
+from tests.support import JACKAL, force, force_file, part, pdf_text, write
 
 MECH = JACKAL | {"id": "m"}
 TROOPS = {"id": "troops", "design": "dune-riflemen"}
@@ -182,3 +186,48 @@ def test_impossible_damage_is_refused(run, flags, reason):
     before = Path("c.toml").read_bytes()
     assert reason in run("battle", "--name", "1", *WIN, *flags, code=2).err
     assert Path("c.toml").read_bytes() == before
+
+
+def test_nothing_is_mounted_in_a_lost_limb_until_it_is_repaired(run):
+    run(
+        "battle", "--name", "1", *WIN, "--damage", "red:m=rt 13"
+    )  # 8 armour, 5 structure, and the arm with it.
+    kept = [part("gatling", "ra"), part("gatling-ammo", "ct")]
+    more = force_file(
+        MECH | {"equipment": [*kept, part("small-laser", "ra")]}, TROOPS, TANK, file="more.toml"
+    )
+    before = Path("c.toml").read_bytes()
+    assert "destroyed (Right arm)" in run("edit", "red", "--from", more, code=2).err
+    assert Path("c.toml").read_bytes() == before
+    with pytest.raises(MusterError, match="Right torso"):
+        ArmyEditor(Path("c.toml"), "red").apply(MountItem("m", "small-laser", "rt"))
+    run("edit", "red", "--from", force_file(MECH | {"equipment": kept}, TROOPS, TANK))
+    tips = [
+        tip
+        for topic in ArmyEditor(Path("c.toml"), "red").document.advice("m")
+        for tip in topic.tips
+        if tip.result
+    ]
+    assert tips and all(
+        each.at not in ("rt", "ra") for tip in tips for each in (tip.result.unit("m").equipment or ())[1:]
+    )
+    run("repair", "red:m", "--part", "rt")
+    run("edit", "red", "--from", more)
+
+
+def test_a_wreck_is_left_out_of_the_total_and_counts_again_once_repaired(run):
+    whole, rest = force(MECH, TROOPS, TANK).total, force(TROOPS, TANK).total
+    run("battle", "--name", "1", *WIN, "--damage", "red:m=ll 12, rl 12")  # 8 armour and 4 structure each.
+    red = open_campaign(Path("c.toml")).army("red")
+    assert state(run)["wrecked"] and red.assessed().total == red.strength_now() == rest
+    run("battle", "--name", "2", *WIN)
+    run("repair", "red:m", "--part", "ll")
+    assert run("show", "--json").json["armies"][0]["strength"] == str(whole)
+
+
+def test_a_campaign_of_release_1_learns_that_a_mech_needs_a_leg(run):
+    run("battle", "--name", "1", *WIN, "--damage", "blue:m=ll 12, rl 12")
+    write("c.toml", Path("c.toml").read_text(encoding="utf-8").replace(" legs = 8,", ""))
+    assert not state(run, army=1)["wrecked"] and "has lost both legs" in run("show").out
+    run("battle", "--name", "2", *WIN, "--damage", "red:m=ll 12, rl 12")
+    assert state(run)["wrecked"]

@@ -21,8 +21,11 @@ class CampaignQuestions(Generic[CompanyT, ReportT]):
         """One line for each unit. `earlier` is what a battle that is being corrected said."""
         facts = []
         for unit, prompt in army.line_prompts().items():
-            message = t("common.pair", label=army.label, value=prompt)
-            facts += ask.typed(message, partial(_checked_line, army, unit), army.written_line(unit, earlier))
+            said = army.written_line(unit, earlier)
+            message = t(
+                "campaign.line-again" if said else "campaign.line-new", army=army.label, question=prompt
+            )
+            facts += ask.typed(message, partial(_checked_line, army, unit), said)
         return facts
 
     def ask_order(self, ask: Asker, army: CompanyT, kind: str) -> OrderCommand:

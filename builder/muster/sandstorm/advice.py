@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from muster.core.model.advice import Tip, Topic
 from muster.core.text.language import Message, Words
+from muster.sandstorm.combat.lost_limbs import lost_limbs
 from muster.sandstorm.rules.catalog import Item
 from muster.sandstorm.rules.construction import armour_tons, spread_armour, tons_used
 from muster.sandstorm.rules.design import Part
@@ -44,8 +45,8 @@ def may_carry(machine: Machine, item: Item, packs: frozenset[str]) -> bool:
     return item.weapon.pack in (None, *packs) and item.weapon.only_for in (None, machine.kind)
 
 
-def best_place(machine: Machine, item: Item) -> str | None:
-    places = [] if machine.chassis else places_for(machine, item.slots)
+def best_place(machine: Machine, item: Item, lost: frozenset[str] = frozenset()) -> str | None:
+    places = set() if machine.chassis else set(places_for(machine, item.slots)) - lost
     return next((location for location in _PREFERRED_PLACES if location in places), None)
 
 
@@ -101,7 +102,7 @@ def _candidates(
     for kit in best.values():
         armed = machine
         for item in kit:
-            part = Part(item=item.key, at=best_place(armed, item))
+            part = Part(item=item.key, at=best_place(armed, item, lost_limbs(machine, force.damage(machine))))
             armed = (
                 machine_of(armed.unit.changed(equipment=(*(armed.unit.equipment or ()), part)), catalog)
                 or armed

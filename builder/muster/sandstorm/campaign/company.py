@@ -19,6 +19,7 @@ from muster.core.text.names import NameIndex, slug, suggest_among
 from muster.sandstorm.campaign.harm import (
     LAYER_OF_FACT,
     LAYERS,
+    LEGS,
     SOLDIERS,
     SandstormReport,
     endurance,
@@ -28,6 +29,7 @@ from muster.sandstorm.campaign.harm import (
 from muster.sandstorm.campaign.orders import Promote, Promotion, Rearm, Repair, Upkeep
 from muster.sandstorm.campaign.quick_entry import LineReader, example_line, written_line
 from muster.sandstorm.campaign.refits import carried_on, spelled_out
+from muster.sandstorm.combat.lost_limbs import lost_limbs, refuse_lost_limbs
 from muster.sandstorm.game import SandstormDocument
 from muster.sandstorm.rules.codes import SandstormCode
 from muster.sandstorm.rules.damage import HULL, Damage
@@ -72,6 +74,11 @@ class SandstormCompany(Company[SandstormList, SandstormContext, Force, Sandstorm
             )
             choices = choices.changed(packs=previous.choices.packs, tons_limit=previous.choices.tons_limit)
         force = assess(choices, replace(context, careers=None))  # A wreck keeps its price, for its repair.
+        if previous:
+            before = {machine.id: machine for machine in previous.assessed().machines}
+            for machine in force.machines:
+                if machine.id in before:
+                    refuse_lost_limbs(before[machine.id], machine, previous.damage[machine.id])
         worth = PriceSnapshot(each={unit.id: unit.each for unit in force.units})
         return Roster(
             choices=choices.stored(), worth=worth, endurance={m.id: endurance(m) for m in force.machines}
@@ -272,6 +279,8 @@ class SandstormCompany(Company[SandstormList, SandstormContext, Force, Sandstorm
             }
             if words := _harm_words(totals, wrecked=damage.wrecked):
                 lines.append(Message("sandstorm-campaign.state", name=self.called(unit), harm=words))
+            if +damage.structure and not damage.wrecked and self._falls_unforeseen(unit, Counter()):
+                lines.append(Message("sandstorm-campaign.legless", name=self.called(unit)))
         return lines
 
     def report_of(self, facts: Sequence[BattleFact]) -> SandstormReport:
@@ -285,7 +294,17 @@ class SandstormCompany(Company[SandstormList, SandstormContext, Force, Sandstorm
                 kills[machine.id] += fact.count
             else:
                 lost[machine.id] += fact.count
+        for unit, structure in harm["structure"].items():
+            if self._falls_unforeseen(unit, structure):
+                lost[unit] = max(1, lost[unit])
         return self._checked_report(lost, kills, harm)
+
+    def _falls_unforeseen(self, unit: str, structure: Counter[str]) -> bool:
+        """Release 1.0 did not note that losing both legs wrecks a mech, so its rosters have to be told."""
+        after = replace(self.damage[unit], structure=self.damage[unit].structure + structure)
+        if is_destroyed(after, self.endurance.get(unit, {})) or not (alone := self.assessed_alone(unit)):
+            return False
+        return any(lost_limbs(each, after).issuperset(LEGS) for each in alone.machines)
 
     def _part(self, machine: Machine, layer: str, typed: str) -> str:
         known = targets(machine, self.damage[machine.id], layer)

@@ -1,4 +1,4 @@
-"""What a Sandstorm machine keeps through a refit, and the refits that are refused."""
+"""What a Sandstorm machine keeps through a refit."""
 
 from collections.abc import Sequence
 

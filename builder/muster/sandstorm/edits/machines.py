@@ -10,6 +10,7 @@ from muster.core.model.fields import Amount, Count, Flag, Key, Label, Whole
 from muster.core.model.findings import refusal
 from muster.core.model.validation import dotted, validate
 from muster.core.text.language import Message, Words
+from muster.sandstorm.combat.lost_limbs import refuse_lost_limbs
 from muster.sandstorm.edits.ranges import jump_range, piloting_range, sink_range
 from muster.sandstorm.edits.units import SandstormEdit, line_of
 from muster.sandstorm.game import SandstormDocument
@@ -39,8 +40,11 @@ class MachineEdit(SandstormEdit):
     def apply(self, document: SandstormDocument) -> SandstormList:
         """Only what differs is written, so that a stock design stays one."""
         machine = machine_in(document, self.unit)
-        before = dict(machine.unit)
-        changes = {key: value for key, value in self.edited(machine) if value != before[key]}
+        before, edited = dict(machine.unit), self.edited(machine)
+        damage = (document.context.careers or {}).get(self.unit)
+        if damage and (refitted := machine_of(edited, machine.catalog)):
+            refuse_lost_limbs(machine, refitted, damage)
+        changes = {key: value for key, value in edited if value != before[key]}
         return document.choices.replacing(line_of(document, self.unit).changed(**changes))
 
     def label(self, document: SandstormDocument) -> Words:
