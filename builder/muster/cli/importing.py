@@ -1,5 +1,6 @@
 """`muster import`."""
 
+import os
 import sys
 from argparse import Namespace
 from contextlib import suppress
@@ -13,7 +14,7 @@ from muster.cli.overwriting import may_overwrite
 from muster.core import limits
 from muster.core.files.reading import read_bytes, within
 from muster.core.model.document import Club
-from muster.core.model.findings import MusterError
+from muster.core.model.findings import MusterError, refusal
 from muster.core.paths import file_stem
 from muster.core.text.language import t
 from muster.exchange.formats import BeyondCatalog
@@ -21,7 +22,23 @@ from muster.exchange.formats import BeyondCatalog
 _STANDARD_INPUT = Path("-")
 
 
+def _import_folders(options: Namespace) -> int:
+    from muster.app.folder_import import import_each, import_lines, sources_in
+
+    sources = [each for path in options.files for each in (sources_in(path) if path.is_dir() else [path])]
+    target: Path = options.output or next(path for path in options.files if path.is_dir())
+    if target.suffix.lower() == ".toml" or target.is_file():
+        raise refusal("exchange.needs-folder", target)
+    results = list(import_each(sources, target, options.club, force=options.force, refit=options.refit))
+    console.say(*import_lines(results, target))
+    if any(each.summary.legal is None for each in results):
+        return console.UNREADABLE
+    return console.exit_code(legal=all(each.summary.legal and not each.doubts for each in results))
+
+
 def import_lists(options: Namespace) -> int:
+    if any(os.path.isdir(path) for path in options.files):  # noqa: PTH112 (never raises)
+        return _import_folders(options)
     output: Path = options.output or Path(f"{file_stem(options.files[0].stem, 'import')}.toml")
     overwrite = may_overwrite(output, force=options.force)
     club = lists.imposed_club(options.club)

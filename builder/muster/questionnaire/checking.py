@@ -1,4 +1,4 @@
-"""Checking every list of a folder, as an organiser does."""
+"""Importing and checking every list of a folder, as an organiser does."""
 
 from collections import Counter
 from functools import partial
@@ -6,6 +6,7 @@ from pathlib import Path
 
 from muster.app import reports
 from muster.app.check_summary import summary_of
+from muster.app.folder_import import import_each, import_lines, sources_in
 from muster.app.folders import known_files
 from muster.app.lists import ListBatch, NoList
 from muster.ask.asker import Asker, back_choice
@@ -14,7 +15,7 @@ from muster.core.codes import FileCode
 from muster.core.model.document import Document
 from muster.core.model.findings import MusterError, refusal
 from muster.core.text.language import joined, t
-from muster.questionnaire.files import pick_file, pick_folder
+from muster.questionnaire.files import ask_path, pick_file, pick_folder
 from muster.questionnaire.session import Entries, run_menu
 
 
@@ -28,6 +29,20 @@ def check_folder(ask: Asker, club: Path | None) -> None:
 
     if answers := ask.flow(steps):
         _show_verdicts(ask, *answers)
+
+
+def import_folder(ask: Asker, club: Path | None) -> None:
+    def steps() -> tuple[Path, Path | None]:
+        folder = ask_path(ask, t("menu.folder-path"))
+        if club or not known_files("club"):
+            return folder, club
+        return folder, pick_file(ask, t("ask.which-club"), "club", last=[Choice(None, t("ask.no-club"))])
+
+    if answers := ask.flow(steps):
+        folder, club = answers
+        lines = list(import_lines(list(import_each(sources_in(folder), folder, club)), folder))
+        ask.farewell += lines
+        ask.show(t("menu.import-folder"), lines)
 
 
 def _show_verdicts(ask: Asker, folder: Path, club: Path | None) -> None:

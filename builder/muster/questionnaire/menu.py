@@ -62,6 +62,7 @@ class _MainMenu:
             ),
             Choice(self._leave_for_browser, t("menu.browser")),
             Choice(self._check, t("menu.check")),
+            Choice(self._import_folder, t("menu.import-folder")),
             Choice(self._club, t("menu.club")),
             Choice(self._catalog, t("menu.catalog")),
             Choice(partial(_settings, self.ask), t("menu.settings"), names=["language", "langue"]),
@@ -101,6 +102,11 @@ class _MainMenu:
         from muster.questionnaire.checking import check_folder
 
         check_folder(self.ask, self.club)
+
+    def _import_folder(self) -> None:
+        from muster.questionnaire.checking import import_folder
+
+        import_folder(self.ask, self.club)
 
     def _club(self, path: Path | None = None) -> None:
         from muster.questionnaire.clubs import club_menu
