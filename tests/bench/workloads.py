@@ -1,9 +1,10 @@
 """The files that the benchmark runs on, written into the current folder."""
 
+import random
 from pathlib import Path
 
 from muster.campaign import ledger
-from muster.campaign.commands import RecordBattle, RefitArmy
+from muster.campaign.commands import PairRound, RecordBattle, RefitArmy
 from muster.campaign.company import BattleFact
 from muster.cli.main import run
 from muster.middle_earth.rules.catalog import shipped_catalog
@@ -73,6 +74,28 @@ def campaign(battles, file):
     write(file, ledger.extended(Path(file).read_text(encoding="utf-8"), events, 1 + len(events)))
 
 
+def tournament(armies, rounds, file):
+    """Both sides, with every table of every round played, so that the next has rematches to avoid."""
+    keys = ("rohan", "isengard", "erebor")
+    lists = [
+        write(f"entries/e{n}.toml", STARTERS[keys[n % 3]].read_text(encoding="utf-8")) for n in range(armies)
+    ]
+    assert run(["campaign", "start", file, *map(str, lists), "--tournament"]) == 0
+    dice = random.Random(0)
+    for number in range(rounds):
+        state = ledger.record(Path(file), PairRound()).after
+        events = [
+            RecordBattle(
+                f"{number}/{table.number}", dice.sample(table.armies, 2), score=(9, dice.randrange(9))
+            ).event(state)
+            for table in state.rounds[-1].tables
+        ]
+        write(
+            file,
+            ledger.extended(Path(file).read_text(encoding="utf-8"), events, len(state.events) + len(events)),
+        )
+
+
 def prepare():
     write("one.toml", STARTERS["rohan"].read_text(encoding="utf-8"))
     named = king("Thorin Écu-de-Chêne", "Poney"), unit("Guerrier d'Erebor", "Bouclier", "Lance", count=10)
@@ -84,6 +107,7 @@ def prepare():
     force_file(*({"design": key} for key in MECHS[1::3]), file="4a.toml")
     force_file(*({"design": key} for key in MECHS[2::3]), file="4b.toml")
     force_file(*({"design": key} for key in MECHS * 10), file="120.toml")
+    tournament(64, 5, "64.toml")
     campaign(500, "500.toml")
     campaign(5000, "5000.toml")
     typed = [

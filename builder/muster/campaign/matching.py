@@ -50,6 +50,9 @@ class _Search:
         self.top = [_Blossom([vertex]) for vertex in range(len(costs))]  # Each vertex's outermost blossom.
         self.clock = 0  # How far prices have moved.
         self.waiting: list[tuple[int, int, int]] = []  # Edges from outer vertices, by when they open.
+        self.deadline: int | None = (
+            None  # When the first edge to an unpaired vertex opens.
+        )
 
     def pairs(self) -> list[tuple[int, int]]:
         for vertex in range(len(self.top)):
@@ -66,6 +69,7 @@ class _Search:
 
     def _pair_off(self, root: _Blossom) -> None:
         self.waiting.clear()
+        self.deadline = None
         for blossom in self._blossoms():
             blossom.place = OUTSIDE
         self._make_outer(root)
@@ -88,8 +92,12 @@ class _Search:
     def _watch(self, outer: Sequence[int], others: Sequence[int]) -> None:
         for near in outer:
             for far in others:
-                if (opening := self._opening(near, far)) is not None:
-                    heappush(self.waiting, (opening, near, far))
+                opening = self._opening(near, far)
+                if opening is None or (self.deadline is not None and opening >= self.deadline):
+                    continue
+                heappush(self.waiting, (opening, near, far))
+                if self.top[far].place == OUTSIDE and self.top[far].paired is None:
+                    self.deadline = opening
 
     def _opening(self, near: int, far: int) -> int | None:
         """When an edge from an outer vertex can be used, if prices go on moving as they do."""
@@ -105,6 +113,8 @@ class _Search:
             if self._opening(near, far) != opening:  # Its far end has changed place since.
                 heappop(self.waiting)
                 continue
+            if opening == self.clock:
+                return Edge(near, far)
             inner = [blossom for blossom in self._blossoms() if blossom.place == INNER and blossom.ring]
             weakest = min(inner, key=lambda blossom: blossom.price, default=None)
             if weakest and self.clock + weakest.price < opening:

@@ -50,6 +50,7 @@ class Round:
     tables: list[Table]
     bye: str | None
     fought: set[str] = field(default_factory=set)  # The armies that have a battle in it.
+    is_over: bool = False  # Every table has its result.
 
     @property
     def bye_won_by(self) -> str | None:

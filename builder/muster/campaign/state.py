@@ -183,7 +183,7 @@ class Campaign:
     def waiting_tables(self) -> Iterator[tuple[Round, Table]]:
         """The last round's first. A table no longer waits once its armies have both played others."""
         for each in reversed(self.rounds):
-            for table in each.tables:
+            for table in () if each.is_over else each.tables:
                 if table.battle or each.fought.issuperset(table.armies):
                     continue
                 if not any(self.armies[key].retired for key in table.armies):
@@ -215,6 +215,7 @@ class Campaign:
             table.battle = battle.name
         if played_in:
             played_in.fought.update(showings)
+            played_in.is_over = all(table.battle for table in played_in.tables)
         self.battles[_battle_key(battle.name)] = RecordedBattle(
             number=moment.number,
             battle=battle,
