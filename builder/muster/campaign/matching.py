@@ -50,9 +50,7 @@ class _Search:
         self.top = [_Blossom([vertex]) for vertex in range(len(costs))]  # Each vertex's outermost blossom.
         self.clock = 0  # How far prices have moved.
         self.waiting: list[tuple[int, int, int]] = []  # Edges from outer vertices, by when they open.
-        self.deadline: int | None = (
-            None  # When the first edge to an unpaired vertex opens.
-        )
+        self.deadline: int | None = None  # When the first edge to an unpaired vertex opens.
 
     def pairs(self) -> list[tuple[int, int]]:
         for vertex in range(len(self.top)):
