@@ -85,7 +85,7 @@ def _entry(
         job = ListImport(club, refit=refit)
         for name, data in sources:
             job.read(data, name)
-        document = job.document(player, refit=refit)
+        document = job.document(player)
         doubtful = sum(len(report.doubtful) for report in job.reports)
         doubts = [Message("exchange.mail-doubtful", n=doubtful)] if doubtful else []
     return Entry(
