@@ -193,3 +193,10 @@ def test_the_odds_say_why_an_empty_force_cannot_fight(client):
 def test_a_game_that_cannot_be_simulated_offers_no_odds(client):
     list_file(warriors(10))
     assert "/odds" not in client.get("/lists/list.toml").html
+
+
+@pytest.mark.parametrize("header", ["[[units]", "[[ units ]]"])
+def test_a_list_with_a_mistyped_header_is_not_taken_for_a_club(client, header):
+    write("typed.toml", f'game = "middle-earth"\n{header}\nprofile = "eomer"\n')
+    assert "typed.toml" in client.get("/").html
+    assert "typed.toml" not in client.get("/clubs").html

@@ -21,7 +21,7 @@ def kind_of(path: Path, game: str = "") -> FileKind:
         return "other"
     if b"event_count" in head:
         return "campaign"
-    return "list" if b"[[units]]" in head or b"\nunits" in head else "club"
+    return "list" if b"[[units" in head.replace(b" ", b"") or b"\nunits" in head else "club"
 
 
 def known_files(kind: FileKind, game: str = "") -> list[Path]:
