@@ -188,7 +188,7 @@ def test_impossible_damage_is_refused(run, flags, reason):
     assert Path("c.toml").read_bytes() == before
 
 
-def test_nothing_is_mounted_in_a_lost_limb_until_it_is_repaired(run):
+def test_a_lost_limb_is_refused_in_the_editor_and_remarked_on_in_a_file(run):
     run(
         "battle", "--name", "1", *WIN, "--damage", "red:m=rt 13"
     )  # 8 armour, 5 structure, and the arm with it.
@@ -196,9 +196,11 @@ def test_nothing_is_mounted_in_a_lost_limb_until_it_is_repaired(run):
     more = force_file(
         MECH | {"equipment": [*kept, part("small-laser", "ra")]}, TROOPS, TANK, file="more.toml"
     )
-    before = Path("c.toml").read_bytes()
-    assert "destroyed (Right arm)" in run("edit", "red", "--from", more, code=2).err
-    assert Path("c.toml").read_bytes() == before
+    # Release 1.0 took such a file, so it is still taken.
+    assert (
+        "Small laser is in a location that is destroyed (Right arm)" in run("edit", "red", "--from", more).out
+    )
+    run("undo")
     with pytest.raises(MusterError, match="Right torso"):
         ArmyEditor(Path("c.toml"), "red").apply(MountItem("m", "small-laser", "rt"))
     run("edit", "red", "--from", force_file(MECH | {"equipment": kept}, TROOPS, TANK))
@@ -212,7 +214,7 @@ def test_nothing_is_mounted_in_a_lost_limb_until_it_is_repaired(run):
         each.at not in ("rt", "ra") for tip in tips for each in (tip.result.unit("m").equipment or ())[1:]
     )
     run("repair", "red:m", "--part", "rt")
-    run("edit", "red", "--from", more)
+    assert "destroyed" not in run("edit", "red", "--from", more).out
 
 
 def test_a_wreck_is_left_out_of_the_total_and_counts_again_once_repaired(run):

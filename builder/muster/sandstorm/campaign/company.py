@@ -29,7 +29,7 @@ from muster.sandstorm.campaign.harm import (
 from muster.sandstorm.campaign.orders import Promote, Promotion, Rearm, Repair, Upkeep
 from muster.sandstorm.campaign.quick_entry import LineReader, example_line, written_line
 from muster.sandstorm.campaign.refits import carried_on, spelled_out
-from muster.sandstorm.combat.lost_limbs import lost_limbs, refuse_lost_limbs
+from muster.sandstorm.combat.lost_limbs import lost_limbs, wasted_mounts
 from muster.sandstorm.game import SandstormDocument
 from muster.sandstorm.rules.codes import SandstormCode
 from muster.sandstorm.rules.damage import HULL, Damage
@@ -74,11 +74,6 @@ class SandstormCompany(Company[SandstormList, SandstormContext, Force, Sandstorm
             )
             choices = choices.changed(packs=previous.choices.packs, tons_limit=previous.choices.tons_limit)
         force = assess(choices, replace(context, careers=None))  # A wreck keeps its price, for its repair.
-        if previous:
-            before = {machine.id: machine for machine in previous.assessed().machines}
-            for machine in force.machines:
-                if machine.id in before:
-                    refuse_lost_limbs(before[machine.id], machine, previous.damage[machine.id])
         worth = PriceSnapshot(each={unit.id: unit.each for unit in force.units})
         return Roster(
             choices=choices.stored(), worth=worth, endurance={m.id: endurance(m) for m in force.machines}
@@ -154,11 +149,18 @@ class SandstormCompany(Company[SandstormList, SandstormContext, Force, Sandstorm
 
     def refit(self, event: Refit, moment: LedgerPosition) -> None:
         """A part that is taken out takes its damage with it."""
-        old = self._parts()
+        old, maimed = self._parts(), self._maimed()
         super().refit(event, moment)
+        for unit, machine in self._maimed().items():
+            for each, at in wasted_mounts(maimed.get(unit, machine), machine, self.damage[unit]):
+                self.note(moment, "sandstorm-campaign.mounted-in-vain", unit, item=each, at=at)
         for unit, part in old - self._parts():
             self.damage[unit].criticals.pop(part, None)
             self.damage[unit].spent.pop(part, None)
+
+    def _maimed(self) -> dict[str, Machine]:
+        harmed = (self.assessed_alone(unit) for unit in self.counts() if +self.damage[unit].structure)
+        return {machine.id: machine for force in harmed if force for machine in force.machines}
 
     def _parts(self) -> set[tuple[str, str]]:
         return {(unit.key, part.id or "") for unit in self.choices.units for part in unit.equipment or ()}

@@ -1,6 +1,9 @@
-"""A location that a campaign has left destroyed takes no new equipment until it is repaired."""
+"""Nothing works in a location that a campaign has left destroyed, until it is repaired."""
+
+from collections.abc import Iterator
 
 from muster.core.model.findings import refusal
+from muster.core.text.language import Words
 from muster.sandstorm.combat.condition import lost_locations
 from muster.sandstorm.rules.damage import Damage
 from muster.sandstorm.rules.design import LOCATIONS, location_name
@@ -13,10 +16,14 @@ def lost_limbs(machine: Machine, damage: Damage) -> frozenset[str]:
     return lost_locations({at: machine.structure.at(at) - damage.structure[at] for at in LOCATIONS})
 
 
-def refuse_lost_limbs(old: Machine, new: Machine, damage: Damage) -> None:
-    """What is already there may stay, or be taken out."""
+def wasted_mounts(old: Machine, new: Machine, damage: Damage) -> Iterator[tuple[Words, Words]]:
+    """The name and the place of each item that a refit adds to one."""
     lost, there = lost_limbs(old, damage), {(each.id, each.item.key, each.at) for each in old.mounted}
     for each in new.mounted:
         if each.at and each.at in lost and (each.id, each.item.key, each.at) not in there:
-            where = location_name(each.at)
-            raise refusal("sandstorm-campaign.location-lost", name=new.name, item=each.item.name, at=where)
+            yield each.item.name, location_name(each.at)
+
+
+def refuse_lost_limbs(old: Machine, new: Machine, damage: Damage) -> None:
+    for item, at in wasted_mounts(old, new, damage):
+        raise refusal("sandstorm-campaign.location-lost", name=new.name, item=item, at=at)
