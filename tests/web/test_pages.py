@@ -200,3 +200,14 @@ def test_a_list_with_a_mistyped_header_is_not_taken_for_a_club(client, header):
     write("typed.toml", f'game = "middle-earth"\n{header}\nprofile = "eomer"\n')
     assert "typed.toml" in client.get("/").html
     assert "typed.toml" not in client.get("/clubs").html
+
+
+def test_an_organiser_imports_a_list_from_each_mail_and_a_bad_one_stops_none(client):
+    mails = {
+        "a.txt": b"From: Ana\n\nTheoden\n12 warriors of Rohan",
+        "b.txt": b"",
+        "c.txt": b"From: Ben\n\nLurtz\n3 Uruk-hai scouts",
+    }
+    page = client.post("/import/entries", files=[(io.BytesIO(data), name) for name, data in mails.items()])
+    assert [opened(f"{name}.toml").choices.player for name in ("ana", "ben")] == ["Ana", "Ben"]
+    assert "b.txt" in page.refusal

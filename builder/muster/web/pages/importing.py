@@ -13,7 +13,7 @@ from muster.app.links import is_link
 from muster.app.workspace import NoSuchFile
 from muster.core import limits
 from muster.core.files.reading import within
-from muster.core.model.findings import refusal
+from muster.core.model.findings import MusterError, refusal
 from muster.core.text.language import t
 from muster.web.forms import typed_label
 from muster.web.pages.backups import restore_from
@@ -21,7 +21,7 @@ from muster.web.session import go_back, go_to, session
 
 blueprint = Blueprint("importing", __name__, url_prefix="/import")
 _MOST_PENDING = 4
-_MOST_FILES = 50
+_MOST_FILES = 200
 _OWN_PAGES = {"list": "list.build", "club": "club_pages.club", "campaign": "campaigns.campaign"}
 
 
@@ -63,13 +63,7 @@ def start() -> ResponseReturnValue:
 def read() -> ResponseReturnValue:
     from muster.app.backups import is_backup
 
-    uploads = [
-        (PurePath(each.filename).name, each.read())
-        for each in request.files.getlist("files")
-        if each.filename
-    ]
-    if len(uploads) > _MOST_FILES:
-        raise refusal("web.too-many-files", most=_MOST_FILES)
+    uploads = _uploads()
     if len(uploads) == 1 and is_backup(uploads[0][1]):
         return restore_from(uploads[0][1], uploads[0][0])
     if uploads and all(name.lower().endswith(".toml") for name, _ in uploads):
@@ -91,6 +85,35 @@ def read() -> ResponseReturnValue:
     if len(held) > _MOST_PENDING:
         held.popitem(last=False)
     return go_to(".review", token=token)
+
+
+@blueprint.post("/entries")
+def read_entries() -> ResponseReturnValue:
+    """For an organiser: each file is another player's list."""
+    from muster.app.folder_import import read_entry
+
+    workspace, uploads = session().workspace, _uploads()
+    if not uploads:
+        raise refusal("web.nothing-to-import")
+    club, added = workspace.club(request.form.get("club", "")), []
+    for name, data in uploads:
+        try:
+            entry = read_entry(within(data, limits.IMPORT_BYTES, name), name, club)
+            file = workspace.add_list(entry.document)
+        except MusterError as problem:
+            session().refuse(problem)
+        else:
+            added += [t("common.pair", label=name, value=file), *entry.doubts]
+    if added:
+        session().tell(*added)
+    return go_to("home.check")
+
+
+def _uploads() -> list[tuple[str, bytes]]:
+    files = request.files.getlist("files")
+    if len(files) > _MOST_FILES:
+        raise refusal("web.too-many-files", most=_MOST_FILES)
+    return [(PurePath(each.filename).name, each.read()) for each in files if each.filename]
 
 
 def _add_own_files(uploads: list[tuple[str, bytes]]) -> ResponseReturnValue:
