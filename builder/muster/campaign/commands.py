@@ -76,7 +76,7 @@ class ChangeClub(Command):
     def event(self, campaign: Campaign) -> NewClub:
         if self.club.game is not campaign.game:
             raise refusal("campaign.other-game", self.club.path, game=self.club.game.name)
-        return _event(NewClub, "club", club=_club_copy(self.club.context))
+        return _event(NewClub, "club", club=club_copy(self.club.context))
 
 
 @dataclass(frozen=True)
@@ -221,7 +221,8 @@ class RecordBattle(Command):
     """`sides` and `score` have the winner first; a side is one army, or several.
 
     A correction is judged, and priced, as things stood at the time. It keeps the day and the scenario
-    unless it gives others. A new battle is of today, and of its round's scenario.
+    unless it gives others, and the reports of the armies in `keeping`. A new battle is of today, and of its
+    round's scenario. `ticket` is that of a game played on screen, which is recorded once only.
     """
 
     name: str
@@ -233,12 +234,16 @@ class RecordBattle(Command):
     day: date | None = None
     scenario: str | None = None
     score: tuple[int, int] | None = None
+    ticket: str = ""
+    keeping: Sequence[str] = ()
 
     @property
     def score_fits(self) -> bool:
         return self.drawn or self.score is None or self.score[0] >= self.score[1]
 
     def event(self, campaign: Campaign) -> Event:
+        if known := campaign.ticketed(self.ticket):
+            raise refusal("campaign.ticket-used", name=known.battle.name)
         if not self.correcting:
             if not self.name.strip():
                 raise refusal("campaign.needs-name")
@@ -262,8 +267,10 @@ class RecordBattle(Command):
                 army.id: told for army in armies if (told := army.report_of(facts[army.id]).stored())
             },
         }
+        keys["tickets"] = [*(old.battle.tickets if old else ()), *filter(None, [self.ticket])]
         model = event_models(campaign.game)["battle"]
         if old:
+            keys["reports"] |= {army: old.battle.reports[army].stored() for army in self.keeping}
             keys["scenario"] = old.battle.scenario if self.scenario is None else self.scenario
             day = self.day.isoformat() if self.day else old.battle.date
             keys["new_date"] = None if day == campaign.events[old.number - 1].date else day
@@ -336,7 +343,7 @@ def _allies(campaign: Campaign, typed: str) -> list[AnyCompany]:
     return [campaign.active(each) for each in ([typed] if campaign.find_army(typed) else typed.split("+"))]
 
 
-def _club_copy(context: AnyContext) -> Table | None:
+def club_copy(context: AnyContext) -> Table | None:
     if context.club is None:
         return None
     keys = context.club.model_dump(exclude_defaults=True)
@@ -367,7 +374,7 @@ def _entrants(documents: Sequence[Document], limit: Fraction | None, game: AnyGa
         entrant = Entrant(
             id=key[:_ID_LENGTH],
             limit=document.assess().limit if limit is None else limit,
-            club=_club_copy(document.context),
+            club=club_copy(document.context),
             roster=company_of(game.id).roster(document),
         )
         entrants.append(entrant)

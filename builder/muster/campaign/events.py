@@ -161,6 +161,7 @@ class Battle(Event, Generic[ReportT]):
     score: tuple[Points, Points] | None = None  # In the order of `both_sides`.
     scenario: Label = ""
     new_date: Label | None = None  # For a correction, whose own date is the day it was entered.
+    tickets: Keys = ()  # Of the games played on screen that it comes from.
     reports: dict[Key, ReportT] = {}
     worth: dict[Key, PriceSnapshot] = {}  # Only where prices have moved since the army's last event.
 
@@ -172,7 +173,7 @@ class Battle(Event, Generic[ReportT]):
 
     @property
     def fits_format_1(self) -> bool:
-        return not (self.sides or self.score or self.scenario or self.new_date)
+        return not (self.sides or self.score or self.scenario or self.new_date or self.tickets)
 
     @model_validator(mode="after")
     def _two_sides(self) -> Self:

@@ -265,6 +265,9 @@ class Campaign:
         if known := self.battles.get(_battle_key(name)):
             raise refusal("campaign.battle-exists", name=known.battle.name)
 
+    def ticketed(self, ticket: str) -> RecordedBattle | None:
+        return next((each for each in self.battles.values() if ticket in each.battle.tickets), None)
+
     def fought(self, name: str) -> RecordedBattle:
         if (found := self.battles.get(_battle_key(name))) is None:
             raise refusal(
