@@ -2,8 +2,10 @@
 
 from pathlib import Path
 from statistics import median
+from urllib.parse import urljoin
 
-from tests.web.browser import DESKTOP, Server, Tab, chromium_path, launched
+from tests.table.seat import Seat
+from tests.web.browser import DESKTOP, PHONE, Server, Tab, chromium_path, launched
 
 ROUNDS = 15
 _CLICK_TO_PAINT = """(element) => new Promise((done) => {
@@ -33,6 +35,23 @@ def edit_time(tab):
     return on_screen(tab, "[id^=more-]", ".side .tick:has-text('One Ring')", "#undo")
 
 
+def tap_time(tab, file, *selectors, pane=""):
+    """Late in a game: against a copy of the army, with a hundred taps to undo."""
+    seat = Seat(file)
+    seat.post("/foe", foe=file)
+    for turn in range(2, 102):
+        seat.client.post(seat.path, version=seat.page.version, set=f"turn={turn}")
+    tab.open(urljoin(tab.page.url, seat.path + pane))
+    return on_screen(tab, *selectors)
+
+
+def tap_times(tab):
+    marks = ("[id$='might:1']", "[id$='lost:more']", "#undo")
+    yield "60 lines", tap_time(tab, "host.toml", *marks)
+    hits = (".keypad button", "#undo", "#next-turn")
+    yield "12 mechs", tap_time(tab, "12.toml", *hits, pane="?at=ct")
+
+
 def rows():
     if chromium_path() is None:
         yield "The browser app", "not measured without Chromium", "", False
@@ -41,5 +60,8 @@ def rows():
     with launched() as browser:
         tab = Tab(browser.new_context(**DESKTOP).new_page()).open(server.address + "lists/host.toml")
         slowest = edit_time(tab)
+        taps = list(tap_times(Tab(browser.new_context(**PHONE).new_page()).open(server.address)))
     server.stop()
     yield "An edit in the browser app, 60 lines", f"{slowest:.0f} ms", "100 ms", slowest <= 100
+    for army, time in taps:
+        yield f"A tap at the table, {army} a side", f"{time:.0f} ms", "100 ms", time <= 100

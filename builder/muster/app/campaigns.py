@@ -108,6 +108,15 @@ def swap_command(campaign: Campaign, first: str, second: str) -> SwapArmies | Sw
     return SwapArmies(first, second)
 
 
+def next_foe(campaign: Campaign, army: AnyCompany) -> AnyCompany | None:
+    """The one that it is drawn against, or the only other."""
+    drawn = [key for _, table in campaign.waiting_tables() if army.id in table.armies for key in table.armies]
+    others = [each for each in campaign.active_armies() if each is not army]
+    if drawn:
+        return next(each for each in others if each.id in drawn[:2])
+    return others[0] if len(others) == 1 else None
+
+
 def refit_from_file(campaign: Campaign, army: str, path: Path) -> RefitArmy:
     return RefitArmy(army, campaign.active(army).reading(open_toml(path)))
 

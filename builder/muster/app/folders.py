@@ -1,13 +1,15 @@
 """The player's files that are at hand."""
 
+import re
 from pathlib import Path
 from typing import Literal
 
 from muster.app.preferences import recent_files
 from muster.core.paths import real_path
 
-FileKind = Literal["list", "club", "campaign", "other"]
+FileKind = Literal["list", "club", "campaign", "play", "result", "other"]
 _GLANCE = 8192
+_TICKET = re.compile(rb"(?m)^[ \t]*(play|result)[ \t]*=")
 
 
 def kind_of(path: Path, game: str = "") -> FileKind:
@@ -19,6 +21,8 @@ def kind_of(path: Path, game: str = "") -> FileKind:
         return "other"
     if b"game" not in head or game.encode() not in head:
         return "other"
+    if ticket := _TICKET.search(head):
+        return "play" if ticket[1] == b"play" else "result"
     if b"event_count" in head:
         return "campaign"
     return "list" if b"[[units" in head.replace(b" ", b"") or b"\nunits" in head else "club"

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from muster.core import limits
 from muster.core.codes import FileCode
-from muster.core.files.loader import ListLoader, game_of, open_club, read_club
+from muster.core.files.loader import ListLoader, game_of, is_from_the_table, open_club, read_club
 from muster.core.files.reading import read_text, system_refusal
 from muster.core.files.storing import store
 from muster.core.files.toml_reader import TomlFile, open_toml, parse_toml
@@ -34,7 +34,7 @@ class Starter:
 
 @dataclass(frozen=True)
 class NoList:
-    """A club file or a campaign, met in a folder of lists."""
+    """A club file, a campaign, a game or a result, met in a folder of lists."""
 
 
 def open_list(path: Path, club: Path | None = None) -> Document:
@@ -160,6 +160,8 @@ def _in_folder(folder: Path) -> list[Path]:
 
 
 def _is_no_list(file: TomlFile) -> bool:
+    if is_from_the_table(file):
+        return True
     if file.top("units") is None and file.top("events") is None:
         with suppress(MusterError):
             return bool(file.read(game_of(file).club_model))

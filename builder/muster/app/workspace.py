@@ -7,8 +7,9 @@ from pathlib import Path
 
 from muster.app import lists
 from muster.app.folders import FileKind, kind_of
+from muster.app.play_files import read_play, read_result
 from muster.core import limits
-from muster.core.files.loader import ListLoader, game_of, read_club
+from muster.core.files.loader import ListLoader, game_of, is_from_the_table, read_club
 from muster.core.files.reading import decode, system_refusal, within
 from muster.core.files.storing import store
 from muster.core.files.toml_reader import TomlFile, parse_toml
@@ -130,7 +131,9 @@ def _require_ours(file: TomlFile) -> None:
         read_campaign(file)
         return
     within(file.text.encode(), limits.FILE_BYTES, file.name)
-    if file.top("units") is None:
+    if is_from_the_table(file):
+        (read_play if file.top("play") else read_result)(file)
+    elif file.top("units") is None:
         read_club(file, Path(file.name))
     else:
         file.read(game_of(file).list_model)

@@ -27,4 +27,6 @@ STORED_NUMBER_LENGTH = 300  # A number of `NUMBER_DIGITS`, once it is written as
 PRICE_DIGITS = 4_290  # Of a sum of many such fractions. Python writes no number of over 4,300.
 NAME_LENGTH = 200
 WORDING_LENGTH = 5_000
+TAPS = 500
+TAPPED_BOXES = 5_000
 REPORTED_ERRORS = 100

@@ -26,7 +26,9 @@ from muster.web.pages import (
     home,
     importing,
     links,
+    results,
     sharing,
+    table,
 )
 from muster.web.rendering import PAGES, set_up_templates
 from muster.web.session import Session, go_back, session
@@ -47,7 +49,19 @@ def create_app(folder: Path, language: str | None = None) -> Flask:
     guard(app)
     set_up_templates(app)
     app.add_url_rule("/static/fonts/<any(regular, bold):face>.ttf", "font", _font)
-    for pages in (home, importing, links, sharing, backups, clubs, campaigns, battles, companies):
+    for pages in (
+        home,
+        importing,
+        links,
+        sharing,
+        backups,
+        clubs,
+        campaigns,
+        battles,
+        companies,
+        table,
+        results,
+    ):
         app.register_blueprint(pages.blueprint)
     builder.mount(app, "list", "/lists/<file>", ListBench)
     builder.mount(app, "army", "/campaigns/<file>/armies/<army>/refit", companies.ArmyBench)

@@ -10,6 +10,8 @@ from jinja2 import BaseLoader, ChoiceLoader, FileSystemLoader, PrefixLoader, Str
 from muster.app.links import site_address
 from muster.app.posted_edits import edit_text
 from muster.app.preferences import preference
+from muster.campaign.typed import shown_date
+from muster.core.model.play import is_playable
 from muster.core.resources import data_folder, game_homes
 from muster.core.text.language import amount, joined, language, t, typable
 from muster.core.text.names import one_line
@@ -41,10 +43,16 @@ def set_up_templates(app: Flask) -> None:
         preference=preference,
         site_address=site_address,
         here=here,
+        is_playable=is_playable,
         edit_text=edit_text,
     )
     app.jinja_env.filters.update(
-        amount=amount, joined=joined, typable=typable, anchor=_anchor, one_line=one_line
+        amount=amount,
+        joined=joined,
+        typable=typable,
+        anchor=_anchor,
+        one_line=one_line,
+        shown_date=shown_date,
     )
 
 

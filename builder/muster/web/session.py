@@ -1,4 +1,4 @@
-"""What the pages share: the folder, the lists that are open, and messages for the next page."""
+"""What the pages share: the folder, the lists and games that are open, and messages for the next page."""
 
 from dataclasses import dataclass, field
 from typing import Literal, TypeVar
@@ -8,6 +8,7 @@ from flask import current_app, redirect, request, url_for
 from werkzeug.wrappers import Response
 
 from muster.app.open_lists import OpenLists
+from muster.app.open_plays import OpenPlays
 from muster.app.workspace import Workspace
 from muster.core.model.findings import MusterError
 
@@ -31,6 +32,7 @@ class Session:
 
     def __post_init__(self) -> None:
         self.lists = OpenLists(self.workspace)
+        self.plays = OpenPlays(self.workspace)
 
     def part(self, kind: type[T]) -> T:
         """What one group of pages remembers, made on first use."""

@@ -14,13 +14,13 @@ export function morph(old, fresh, keepTyped) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     return;
   }
-  if (fresh.hasAttribute("data-same")) return;
+  if (fresh.hasAttribute("data-same")) return void (keepTyped || resetBoxes(old));
   const typed = isBeingTyped(old) ? old.value : null;
   if (!old.isEqualNode(fresh)) {
     copyAttributes(old, fresh);
     morphChildren(old, fresh, keepTyped);
   } else if (!keepTyped) {
-    old.querySelectorAll("input, textarea, select").forEach((box) => isBeingTyped(box) || resetBox(box));
+    resetBoxes(old);
   }
   if (typed === null && !keepTyped) resetBox(old);
 }
@@ -71,6 +71,10 @@ function copyAttributes(old, fresh) {
 /** A box that has changed since it was last sent. */
 function isBeingTyped(element) {
   return element === document.activeElement && element.unsent === true;
+}
+
+function resetBoxes(holder) {
+  holder.querySelectorAll("input, textarea, select").forEach((box) => isBeingTyped(box) || resetBox(box));
 }
 
 function resetBox(box) {

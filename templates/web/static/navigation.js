@@ -81,7 +81,8 @@ function show(text, path, how) {
   transport.prepare?.(page);
   if (samePage) {
     const regainFocus = watchFocus();
-    morph(document.body, page.body, page.querySelector("#notices [role=alert]") !== null);
+    const isRefused = page.querySelector("#notices [role=alert]") !== null;
+    morph(document.body, page.body, isRefused && !page.querySelector("[data-as-saved]"));
     if (how === "push") arrive();
     regainFocus();
   } else {

@@ -19,6 +19,11 @@ def game_of(file: TomlFile) -> AnyGame:
         raise MusterError([*file.syntax_errors, *placed]) from None
 
 
+def is_from_the_table(file: TomlFile) -> bool:
+    """A game in progress, or its result."""
+    return file.top("armies") is not None and (file.top("play") or file.top("result")) is not None
+
+
 def open_club(path: Path) -> Club:
     return read_club(open_toml(path), path)
 
@@ -54,6 +59,8 @@ class ListLoader:
     def read(self, file: TomlFile, path: Path | None = None) -> Document:
         if file.top("events") is not None:
             raise refusal(FileCode.CAMPAIGN_NOT_LIST, file.name)
+        if is_from_the_table(file):
+            raise refusal("file.from-the-table", file.name)
         game = game_of(file)
         choices: ListFile = file.read(game.list_model).changed(game=game.id)
         named = club_path(choices, path)

@@ -70,6 +70,11 @@ class Stats(Record):
         value = getattr(self, name)
         return value if isinstance(value, int) else 0
 
+    def per_turn(self, name: str) -> int:
+        """For a store that is full again every turn; 0 for any other."""
+        amount = str(getattr(self, name)).split()[0]
+        return int(amount) if isinstance(getattr(self, name), str) and amount.isdecimal() else 0
+
     def can_improve(self, name: str) -> bool:
         value = getattr(self, name)
         return isinstance(value, int) and not (name == "shoot" and value == _BEST_SHOT)

@@ -100,7 +100,7 @@ def resolve_shot(referee: Referee, shot: Shot) -> None:
     if target.profile.is_troops:
         impacts *= gun.against_troops
     each = gun.group or impacts
-    if impacts < each or not _bites(referee, target, each):
+    if impacts < each or not bites(referee, target, each):
         return
     if gun.is_emp:
         _jam(referee, shot)
@@ -116,7 +116,7 @@ def resolve_shot(referee: Referee, shot: Shot) -> None:
         referee.tell("sandstorm-play.harpooned", name=target.name)
 
 
-def _bites(referee: Referee, target: Fighter, impacts: int) -> bool:
+def bites(referee: Referee, target: Fighter, impacts: int) -> bool:
     if impacts < target.profile.bite:
         referee.tell("sandstorm-play.glances", name=target.name, n=target.profile.bite)
     return impacts >= target.profile.bite
@@ -148,7 +148,7 @@ def declare_strike(
 
 def resolve_strike(referee: Referee, strike: Strike) -> None:
     target = strike.target
-    if target.fate or not _bites(referee, target, strike.impacts):
+    if target.fate or not bites(referee, target, strike.impacts):
         return
     leg = None
     if strike.blow is Blow.KICK and target.profile.is_mech:

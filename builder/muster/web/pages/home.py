@@ -25,6 +25,8 @@ def lists() -> ResponseReturnValue:
     return render_template(
         "home.html",
         lists=list(workspace.lists()),
+        plays=list(session().plays.listed()),
+        results=workspace.files("result"),
         starters=app_lists.starters_under(None),
         games=game_names(),
         discarded=workspace.discarded(),

@@ -22,7 +22,13 @@ from muster.web.session import go_back, go_to, session
 blueprint = Blueprint("importing", __name__, url_prefix="/import")
 _MOST_PENDING = 4
 _MOST_FILES = 200
-_OWN_PAGES = {"list": "list.build", "club": "club_pages.club", "campaign": "campaigns.campaign"}
+_OWN_PAGES = {
+    "list": "list.build",
+    "club": "club_pages.club",
+    "campaign": "campaigns.campaign",
+    "play": "playing.play",
+    "result": "results.of_file",
+}
 
 
 @dataclass

@@ -1,0 +1,1 @@
+"""The rules of play, for the live record sheets."""

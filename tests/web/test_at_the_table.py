@@ -1,0 +1,107 @@
+"""A short battle of each game on a phone leaves the campaign as the same result given by flags does."""
+
+import shutil
+
+from muster.app.preferences import remember
+from tests.support import JACKAL, STARTERS, club_file, force_file
+from tests.web.browser import PHONE
+from tests.web.test_accessibility import faults
+
+_TOO_SMALL = """[...document.querySelectorAll('.play :is(a, button, input, select, summary)')]
+    .filter(each => each.checkVisibility() && !each.closest('p:not(.actions)'))
+    .filter(each => { const box = each.getBoundingClientRect(); return Math.min(box.width, box.height) < 43.5; })
+    .map(each => each.outerHTML.slice(0, 80))"""
+
+
+def box(key):
+    return f'[id="{key}"]'
+
+
+def two_campaigns(muster, *lists):
+    muster.ok("campaign", "start", "played.toml", *lists, "--name", "Season")
+    shutil.copy("played.toml", "typed.toml")
+
+
+def assert_as_by_flags(muster, flags):
+    muster.ok("campaign", "battle", "typed.toml", "--name", "Ford", *flags.split())
+    played, typed = (
+        muster.ok("campaign", "show", name, "--json").json for name in ("played.toml", "typed.toml")
+    )
+    assert played == typed
+
+
+def test_a_middle_earth_battle(muster, new_tab):
+    two_campaigns(muster, *(shutil.copy(STARTERS[name], f"{name}.toml") for name in ("rohan", "isengard")))
+    tab = new_tab("campaigns/played.toml/armies/rohan", PHONE).click("#to-play")
+    tab.click(box("own/theoden/first/1/might:1")).click(box("own/eomer/first/1/wounds:2"))
+    more = tab.page.locator(box("own/shield-wall/first/lost-in-1:more"))
+    more.scroll_into_view_if_needed()
+    more.evaluate(
+        "button => { for (let tap = 0; tap < 4; tap++) button.click(); }"
+    )  # Faster than the answers.
+    tab.settle().click("#undo").click("#next-turn")
+    tab.page.reload()
+    assert "4 of 42 lost" in tab.settle().text("#standing")
+    assert "Square of 25 is broken" in tab.text("#latest")
+    assert tab.page.locator(box("own/theoden/first/1/might:1")).is_checked()
+    assert "%" in tab.click("#to-duel").click("#own-0").click("#foe-0").text("#chance")
+    tab.click("#to-foe").click(box("foe/lurtz/first/1/removed"))
+    tab.click("#to-end").click(box("own/banners:more"))
+    assert "3 × Warrior of Rohan" in tab.text("#losses-0")
+    tab.click("#outcome-won").fill("#name", "Ford", None).click("#record")
+    assert "Ford" in tab.text("#outcome")
+    lost = "--lost rohan:eomer=1 --lost rohan:shield-wall=3 --lost isengard:lurtz=1"
+    assert_as_by_flags(muster, f"--winner rohan --loser isengard {lost} --banners rohan=1")
+
+
+def test_a_sandstorm_battle(muster, new_tab):
+    club_file("[weapons.medium-laser]\ndice = 8\nheat = 13", game="sandstorm")
+    mech = JACKAL | {"id": "m"}
+    two_campaigns(
+        muster,
+        *(force_file(mech, name=name, club="club.toml", file=f"{name}.toml") for name in ("red", "blue")),
+    )
+    tab = new_tab("campaigns/played.toml/armies/red", PHONE).click("#to-play")
+    tab.click("#location-la .left").click("#impacts-10").click("[data-dismiss]")
+    tab.click("#tab-move").click("#walk-2").click("#tab-fire").click("#own-dice")
+    tab.choose("#hexes", "2").choose("#cover", "light-cover").click("#gun-medium-laser")
+    assert tab.text("#dice-medium-laser") == "8"  # One step up for a still target, one down for its cover.
+    tab.click("#fire").click("#total-11")
+    tab.page.reload()
+    tab.settle().click("#total-7").click("#next-turn")
+    assert tab.text("#heat") == "4"
+    tab.click("#to-foe").click("#tab-marks").click("#marks-hd summary").click(box("foe/m/slot/hd/3"))
+    tab.click("#to-end").click(box("own/m/kills:more")).click("#outcome-won").fill("#name", "Ford", None)
+    tab.click("#record")
+    red = "--armour red:m:la=4 --structure red:m:la=3 --armour red:m:lt=3 --kills red:m=1"
+    blue = "--armour blue:m:ct=10 --structure blue:m:ct=1 --critical blue:m:hd-cockpit"
+    assert_as_by_flags(muster, f"--winner red --loser blue {red} {blue}")
+
+
+def test_every_screen_can_be_read_and_hit(new_tab, server):
+    remember("language", "fr")
+    for name in ("mordor", "militia"):
+        shutil.copy(STARTERS[name], f"{name}.toml")
+    tab, found = new_tab(size=PHONE, color_scheme="dark"), {}
+
+    def check(name):
+        found[name] = faults(tab) + tab.page.evaluate(_TOO_SMALL)
+
+    for game, steps in {
+        "mordor": [box("own/sauron/first/1/removed"), "#to-duel", "#load-foe", "#to-turn", "#to-end"],
+        "militia": ["#impacts-9", "#tab-move", "#tab-marks", "#tab-fire", "#to-turn"],
+    }.items():
+        tab.open(server.address).click(f"#play-{game}")
+        for step in steps:
+            tab.click(step)
+            check(f"{game} {step}")
+            tab.page.evaluate("document.querySelector('.notice')?.remove()")
+    tab.click("#own-dice").click("#to-own").click("#impacts-9")
+    check("rolling")
+    tab.click("#undo").click("#to-end").click("#outcome-won").click("#finish")
+    check("sending")
+    tab.click("#record-here")
+    check("checking")
+    tab.open(server.address)
+    check("home")
+    assert {screen: problems for screen, problems in found.items() if problems} == {}
