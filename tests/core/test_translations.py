@@ -15,7 +15,7 @@ MESSAGES = {
     ]
     for key, texts in read_shipped(path).items()
 }
-PATTERNS = ("builder/**/*.py", "builder/**/*.html", "templates/web/**/*.html")
+PATTERNS = ("builder/**/*.py", "builder/**/*.html", "templates/**/*.html")
 SOURCE = "\n".join(path.read_text(encoding="utf-8") for each in PATTERNS for path in ROOT.glob(each))
 FILES = "|".join({key.split(".")[0] for key in MESSAGES})
 

@@ -9,6 +9,7 @@ from muster.app.preferences import remember
 from tests.support import STARTERS, club_file
 from tests.web.browser import DESKTOP, PHONE
 
+pytestmark = pytest.mark.server_only
 SCREENS = [
     "",
     "new/middle-earth",
@@ -63,6 +64,9 @@ def test_the_builders_screens(new_tab, server, size, scheme, language):
     for name in ("rohan", "lance"):
         shutil.copy(STARTERS[name], f"{name}.toml")
     found |= {screen: faults(tab.open(server.address + screen)) for screen in SCREENS}
+    link = tab.open(server.address + "files/rohan.toml/share").page.input_value("#link")
+    found["share"] = faults(tab.fill("#site-address", "https://example.org/"))
+    found["received"] = faults(tab.open(link))
     found["review"] = faults(
         tab.open(server.address + "import").fill("#text", "Théoden\n3 zzzzzz", None).click("#read")
     )

@@ -2,6 +2,8 @@
 
 import shutil
 
+import pytest
+
 from muster.app.preferences import remember
 from tests.support import JACKAL, STARTERS, club_file, force_file
 from tests.web.browser import PHONE
@@ -78,6 +80,7 @@ def test_a_sandstorm_battle(muster, new_tab):
     assert_as_by_flags(muster, f"--winner red --loser blue {red} {blue}")
 
 
+@pytest.mark.server_only
 def test_every_screen_can_be_read_and_hit(new_tab, server):
     remember("language", "fr")
     for name in ("mordor", "militia"):

@@ -2,10 +2,11 @@
 
 import shutil
 from fractions import Fraction as F
+from pathlib import Path
 
 import pytest
 
-from tests.support import STARTERS, list_file, opened, unit, warriors
+from tests.support import STARTERS, club_file, list_file, opened, unit, warriors, write
 from tests.web.browser import DESKTOP, PHONE, Server
 
 SIZES = pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "phone"])
@@ -110,6 +111,7 @@ def test_a_dropped_file_is_imported_and_its_export_copied(new_tab):
     assert "12 × Warrior of Rohan" in tab.page.evaluate("navigator.clipboard.readText()")
 
 
+@pytest.mark.server_only
 def test_a_stopped_server_gets_a_plain_message_and_the_page_goes_on_afterwards(new_tab, server):
     list_file(warriors(10))
     tab = new_tab("lists/list.toml")
@@ -152,3 +154,17 @@ def test_the_language_is_switched_in_place(new_tab):
 
 def test_a_fragment_is_handed_to_the_app(new_tab):
     assert "Update Muster" in new_tab("#future.1.AAAA").text("main")
+
+
+def test_a_link_carries_a_list_to_another_device_and_a_backup_brings_it_back(new_tab):
+    club_file("[profiles.warrior-of-rohan]\npoints = 7.5")
+    list_file(warriors(10), club="club.toml")
+    tab = new_tab("lists/list.toml").click("#to-share")
+    link = tab.page.input_value("#link")
+    backup = write("backup.zip", tab.click("role=link[name='Settings']").download("#back-up")[1])
+    for file in ("list.toml", "club.toml"):
+        Path(file).unlink()
+    assert tab.open(link).click("#keep").text("#score") == "75 pts"
+    tab.click("#back").click("role=link[name='Settings']").page.set_input_files("#backup", backup)
+    assert "2 files restored" in tab.settle().text("#notices")
+    assert [opened(file).assess().total for file in ("test.toml", "list.toml")] == [75, 75]

@@ -82,6 +82,14 @@ class Workspace:
     def club(self, file: str) -> Club | None:
         return lists.imposed_club(self.path(file)) if file else None
 
+    def usual_club(self, game: str) -> str:
+        """The file of the site's club, if it plays this game."""
+        return self.site_club if self.site_club and self.site_club in self.files("club", game) else ""
+
+    def require_own(self, file: str) -> None:
+        if file == self.site_club:
+            raise refusal("site.club-is-fixed")
+
     def add_list(self, document: Document) -> str:
         """Gives the name of its new file."""
         path = self.new_path(document.choices.name)
@@ -97,6 +105,7 @@ class Workspace:
 
     def discard(self, file: str) -> None:
         """Into a hidden folder, from which `restore` brings it back."""
+        self.require_own(file)
         source, folder = self.path(file), self.bin()
         taken = {path.stem.lower() for path in toml_files(folder)}
         _move(source, folder / f"{numbered(source.stem, taken)}.toml")

@@ -68,6 +68,10 @@ def build_parser(*, with_campaign: bool) -> argparse.ArgumentParser:
     web = commands.add("web", "serving:web")
     web.file("folder", about="web-folder", nargs="?", default=Path(), metavar=t("cli.folder"))
     web.flag("--port", type=int, metavar="N").switch("--no-open")
+    site = commands.add("site", "publishing:site").file(
+        "folder", about="site-folder", metavar=t("cli.folder")
+    )
+    site.file("--club", about="site-club", default=argparse.SUPPRESS).flag("--url", metavar=t("cli.address"))
     commands.add("schema", "tools:schema").file("folder", metavar=t("cli.folder"))
     commands.add("completion", "tools:completion").flag(
         "shell", choices=("bash", "zsh", "fish", "powershell")

@@ -33,18 +33,18 @@ from muster.web.pages import (
 from muster.web.rendering import PAGES, set_up_templates
 from muster.web.session import Session, go_back, session
 
-_FONTS = {"regular": "SourceSansPro", "bold": "SourceSansProBold"}
+FONTS = {"regular": "SourceSansPro", "bold": "SourceSansProBold"}
 _FORM_BYTES = limits.CAMPAIGN_BYTES + 100_000  # The largest file that Muster reads, and the form around it.
 _FORM_FIELDS = 5_000
 _A_DAY = 86_400
 
 
-def create_app(folder: Path, language: str | None = None) -> Flask:
+def create_app(folder: Path, language: str | None = None, site_club: str = "") -> Flask:
     app = Flask("muster", static_folder=PAGES / "static", static_url_path="/static", template_folder=None)
     app.config.update(
         MAX_CONTENT_LENGTH=_FORM_BYTES, MAX_FORM_MEMORY_SIZE=limits.IMPORT_BYTES, MAX_FORM_PARTS=_FORM_FIELDS
     )
-    app.extensions["muster"] = Session(Workspace(folder), language)
+    app.extensions["muster"] = Session(Workspace(folder, site_club), language)
     app.before_request(_speak)
     guard(app)
     set_up_templates(app)
@@ -79,7 +79,7 @@ def _speak() -> None:
 def _font(face: str) -> Response:
     from font_source_sans_pro import font_files_ttf
 
-    return send_file(font_files_ttf[_FONTS[face]], "font/ttf", max_age=_A_DAY)
+    return send_file(font_files_ttf[FONTS[face]], "font/ttf", max_age=_A_DAY)
 
 
 def _refused(problem: MusterError) -> ResponseReturnValue:

@@ -21,12 +21,22 @@ class Notice:
     lines: tuple[str, ...]
 
 
+@dataclass(frozen=True)
+class Device:
+    """What a site's page knows of the browser that keeps the files."""
+
+    lasting: bool  # It has agreed not to clear them.
+    nearly_full: bool
+    offline: bool  # It has a whole copy of the site.
+
+
 @dataclass
 class Session:
     """One player uses one application, a request at a time, so this lives in memory."""
 
     workspace: Workspace
     language: str | None = None  # Given on the command line. It holds until the player picks another.
+    device: Device | None = None  # None unless this runs as a site.
     notices: list[Notice] = field(default_factory=list)
     _parts: dict[type, object] = field(default_factory=dict)
 

@@ -70,6 +70,7 @@ def entry(file: str, table: str, key: str) -> ResponseReturnValue:
 @blueprint.post("/clubs/<file>")
 @blueprint.post("/clubs/<file>/<table>/<key>")
 def change(file: str, table: str = "", key: str = "") -> ResponseReturnValue:
+    session().workspace.require_own(file)
     form, desk = request.form, _desk(file, request.form.get("version", ""))
     action, values = form.get("do") or form.get("usual", ""), form.getlist("value")
     if step := {"undo": desk.undo, "redo": desk.redo}.get(action):

@@ -68,7 +68,10 @@ def create(game: str) -> ResponseReturnValue:
 @blueprint.post("/starters/<key>")
 def from_starter(key: str) -> ResponseReturnValue:
     starter = next((each for each in app_lists.starters_under(None) if each.key == key), None) or abort(404)
-    return go_to("list.build", file=session().workspace.add_list(app_lists.from_starter(starter.path)))
+    workspace = session().workspace
+    club = workspace.usual_club(starter.game)
+    document = app_lists.from_starter(starter.path, workspace.path(club) if club else None)
+    return go_to("list.build", file=workspace.add_list(document))
 
 
 @blueprint.post("/files/<file>/copy")
@@ -102,10 +105,15 @@ def game_booklet(game: str, kind: str) -> ResponseReturnValue:
     from muster.web.print_preview import preview
 
     found, workspace = find_game(game), session().workspace
-    club = workspace.club(request.args.get("club", ""))
+    file = request.args.get("club", "" if "paper" in request.args else workspace.usual_club(found.id))
+    club = workspace.club(file)
     title, clubs = t(f"menu.print-{kind}", game=found.name), workspace.files("club", found.id)
     return preview(
-        "print_game.html", lambda paper: game_job(kind, found, club, paper), title=title, clubs=clubs
+        "print_game.html",
+        lambda paper: game_job(kind, found, club, paper),
+        title=title,
+        clubs=clubs,
+        club=file,
     )
 
 

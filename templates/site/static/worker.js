@@ -1,0 +1,113 @@
+// Runs the application under Pyodide, one request at a time.
+import { loadPyodide } from "../pyodide/pyodide.mjs";
+import settings from "../settings.js";
+import { Conflict, Storage } from "./storage.js";
+
+const HOME = "/site"; // What the site ships.
+const DATA = "/data"; // What the browser keeps.
+const FILES = "files";
+const CLUB = "site.club.toml";
+const DOWNLOADED = 0.6; // The share of the progress bar that the bundle's download takes.
+const MOST_REDIRECTS = 10;
+
+let python, bridge, storage;
+let wasFull = false; // At the last save. Some browsers give no sign of it beforehand.
+
+onmessage = async ({ data: { number, job, details } }) => {
+  try {
+    postMessage({ number, answer: await { start, answer }[job](details) });
+  } catch (problem) {
+    console.error(problem);
+    postMessage({ number, problem: { why: problem.why, message: String(problem.message) } });
+  }
+};
+
+async function start({ site, language }) {
+  const env = {
+    LANG: language,
+    MUSTER_HOME: `${DATA}/home`,
+    MUSTER_SITE: settings.address || site,
+    PYTHONPATH: `${HOME}/lib`,
+    PYDANTIC_DISABLE_PLUGINS: "1",
+  };
+  const opening = Storage.open(`muster ${new URL(site).pathname}`, DATA).catch((problem) => {
+    throw { why: "storage", message: problem.message };
+  });
+  let bundle;
+  [python, bundle, storage] = await Promise.all([loadPyodide({ env }), download(), opening]);
+  postMessage({ progress: 0.8 });
+  unpack(bundle);
+  python.FS.mkdirTree(`${DATA}/${FILES}`);
+  python.runPython("import importlib; importlib.invalidate_caches()");
+  bridge = python.pyimport("muster.site.bridge").Bridge(HOME, `${DATA}/${FILES}`, settings.club ? CLUB : "");
+  storage.mount(python.FS, settings.club ? { [`${FILES}/${CLUB}`]: new TextEncoder().encode(settings.club) } : {});
+  postMessage({ progress: 0.95 });
+}
+
+async function download() {
+  const response = await fetch(new URL("../muster.bin", import.meta.url));
+  if (!response.ok) throw new Error(`${response.status} ${response.url}`);
+  let received = 0;
+  const counter = new TransformStream({
+    transform(chunk, output) {
+      received += chunk.length;
+      postMessage({ progress: (DOWNLOADED * received) / settings.bundleBytes });
+      output.enqueue(chunk);
+    },
+  });
+  return new Uint8Array(await new Response(response.body.pipeThrough(counter)).arrayBuffer());
+}
+
+/** The format is that of `bundle`, in site/compiling.py. */
+function unpack(packed) {
+  const unpacked = python.runPython("from compression import zstd; lambda data: zstd.decompress(data.to_bytes())")(packed);
+  const bundle = unpacked.toJs();
+  unpacked.destroy();
+  let at = bundle.indexOf("\n".charCodeAt(0)) + 1;
+  const folders = new Set();
+  for (const [name, size] of JSON.parse(new TextDecoder().decode(bundle.subarray(0, at)))) {
+    const folder = `${HOME}/${name}`.replace(/\/[^/]*$/, "");
+    if (!folders.has(folder)) python.FS.mkdirTree(folder);
+    folders.add(folder);
+    python.FS.writeFile(`${HOME}/${name}`, bundle.subarray(at, at + size), { canOwn: true });
+    at += size;
+  }
+}
+
+/** Each request starts from the files as last saved by any tab, and is saved before it is answered. */
+function answer(request) {
+  return storage.alone(async () => {
+    let wrote = false;
+    await storage.load();
+    for (let hop = 0; hop < MOST_REDIRECTS; hop += 1) {
+      const response = call(request);
+      try {
+        wrote = (await storage.save()) || wrote;
+        if (wrote) wasFull = false;
+      } catch (problem) {
+        wasFull = problem?.name === "QuotaExceededError";
+        if (request.method === "POST") return unsaved(problem);
+        await storage.load(); // A page is still shown, and a backup made, when nothing can be written.
+      }
+      const next = new Headers(response.headers).get("Location");
+      if (!next) return { ...response, path: request.path, wrote };
+      request = { ...request, method: "GET", path: next, type: null, body: new ArrayBuffer(0) };
+    }
+    throw new Error("Too many redirects.");
+  });
+}
+
+function call({ body, ...head }) {
+  head.device.nearly_full ||= wasFull;
+  const bytes = python.toPy(new Uint8Array(body));
+  const result = bridge.answer(JSON.stringify(head), bytes);
+  bytes.destroy();
+  const [answerHead, answerBody] = result.toJs();
+  result.destroy();
+  return { ...JSON.parse(answerHead), body: answerBody };
+}
+
+function unsaved(problem) {
+  const why = problem instanceof Conflict ? "elsewhere" : wasFull ? "full" : "refused";
+  return { status: 507, headers: [["Content-Type", "text/plain"]], body: bridge.unsaved(why) };
+}

@@ -1,0 +1,107 @@
+"""Building, short of fetching: tests/web runs the built site."""
+
+import json
+import os
+import re
+import stat
+import sys
+from pathlib import Path
+
+import pytest
+
+from muster.core.model.findings import MusterError
+from muster.site import libraries
+from muster.site.building import Options, options_for, require_room, site_files, write_site
+from muster.site.pins import read_pins
+from muster.site.runtime import files_in
+from tests.support import ODD_NAME, club_file, list_file, warriors, write
+
+RUNTIME = {"muster.bin": b"one"}
+needs_a_shell = pytest.mark.skipif(sys.platform == "win32", reason="The stand-in tools are shell scripts")
+
+
+@pytest.fixture
+def tools(monkeypatch):
+    """Makes a program on an otherwise empty PATH."""
+    Path("bin").mkdir()
+    monkeypatch.setenv("PATH", os.path.abspath("bin"))  # noqa: PTH100
+    return lambda name, script: write(f"bin/{name}", f"#!/bin/sh\n{script}\n").chmod(stat.S_IRWXU)
+
+
+def test_every_missing_tool_is_named(muster, tools):
+    result = muster("site", "pages")
+    assert result.code == 2 and "needs npm" in result.err and "needs node" in result.err
+    assert not Path("pages").exists()
+
+
+@needs_a_shell
+@pytest.mark.parametrize(
+    ("npm", "words"),
+    [
+        ("echo no route >&2; exit 1", "npm could not fetch pyodide@.* no route"),
+        ("echo other > a.tgz", "not the file"),
+    ],
+)
+def test_a_failed_or_wrong_download_leaves_the_earlier_site_whole(muster, tools, npm, words):
+    write_site(Path("pages"), before := site_files(RUNTIME, Options()))
+    tools("node", "")
+    tools("npm", npm)
+    assert re.search(words, muster("site", "pages").err) and files_in(Path("pages")) == before
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["pages", "--url", "example.org"], "not the address"),
+        (["pages", "--club", "list.toml"], "list"),
+        (["pages", "--club", "absent.toml"], "absent.toml"),
+        (["list.toml"], "folder"),
+        (["."], "holds other files"),
+    ],
+)
+def test_a_bad_argument_is_refused_before_anything_is_fetched(muster, tools, arguments, words):
+    list_file(warriors(1))
+    result = muster("site", *arguments)
+    assert result.code == 2 and words in result.err and "npm" not in result.err
+
+
+def test_a_new_version_replaces_the_old_and_spares_other_files():
+    kept = {"CNAME": b"example.org", ".git/config": b""}
+    for name, data in kept.items():
+        write(f"pages/{name}", data)
+    for runtime in (RUNTIME, {"muster.bin": b"two"}):
+        require_room(Path("pages"))
+        write_site(Path("pages"), files := site_files(runtime, Options()))
+    assert files_in(Path("pages")) == files | kept
+
+
+def test_any_change_makes_a_version_of_its_own():
+    builds = [(RUNTIME, Options()), ({"muster.bin": b"two"}, Options()), (RUNTIME, Options(club_text="a"))]
+    homes = [next(iter(site_files(*each))).partition("/")[0] for each in [*builds, builds[0]]]
+    assert len(set(homes)) == 3 and homes[0] == homes[3]
+
+
+def test_the_first_page_names_only_its_own_files_and_a_clubs_name_stays_text():
+    files = site_files(RUNTIME, Options(club_name=ODD_NAME))
+    page, manifest = files["index.html"].decode(), json.loads(files["manifest.json"])
+    named = {*re.findall(r'(?:href|src)="([^"]*)"', page), *(icon["src"] for icon in manifest["icons"])}
+    assert named <= files.keys() and any(name.endswith("/base.css") for name in named)
+    assert "<b>" not in page and manifest["name"].endswith(ODD_NAME)
+
+
+def test_a_club_without_a_name_keeps_its_files():
+    club = write("Les Épées.toml", 'format = 1\ngame = "middle-earth"\n[profiles.theoden]\npoints = 1\n')
+    assert 'name = "Les Épées"' in options_for(club, None).club_text.partition("[")[0]
+    assert options_for(club_file(""), None).club_text == Path("club.toml").read_text()
+
+
+def test_libraries_are_found_from_the_requirements_and_theirs():
+    names = {each.name.lower() for each in libraries.required_libraries(read_pins(), Path("nothing-fetched"))}
+    assert {"flask", "werkzeug", "markupsafe", "reportlab"} <= names
+    assert names.isdisjoint({"questionary", "wcwidth", "pillow", "pytest"})
+
+
+def test_a_library_that_is_not_installed_is_named(monkeypatch):
+    monkeypatch.setattr(libraries, "_own_requirements", lambda: ["Not_Here>=1"])
+    with pytest.raises(MusterError, match="pip install not-here"):
+        libraries.required_libraries(read_pins(), Path("nothing-fetched"))
