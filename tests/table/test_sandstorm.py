@@ -95,6 +95,11 @@ def test_heat_slows_a_mech_and_a_second_move_replaces_the_first(seat):
     assert "Walk 7" in page.text
 
 
+def test_only_a_mech_with_jets_can_jump(seat):
+    for unit in ("own/m", "own/troops"):
+        seat.do("move", unit=unit, move="jump", hexes=2, refused=True)
+
+
 def test_declared_fire_outlives_its_firer(seat):
     seat.do("declare", guns="medium-laser", **AIM)
     assert "Resolve the declared fire" in seat.do("next-turn", refused=True).refusal

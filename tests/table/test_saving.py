@@ -118,6 +118,21 @@ def test_a_mark_that_fits_no_box_is_pointed_out(seat):
     assert seat[LOST] == 1
 
 
+@pytest.mark.parametrize(
+    ("game", "entry"), [("middle-earth", unit("zorglub")), ("sandstorm", {"design": "zorglub"})]
+)
+def test_a_unit_that_has_no_sheet_is_pointed_out(game, entry):
+    seat = Seat(list_file(entry, game=game))
+    assert seat.alerts == ["No sheet for zorglub"]
+    assert {seat.look(pane=pane).status for pane in ("own", "foe", "turn", "end")} == {200}
+
+
+@pytest.mark.parametrize("newline", ["\r", "\r\n"])
+def test_a_result_is_known_whatever_its_line_endings(newline):
+    text = (DATA / "format-1.1" / "result.toml").read_text(encoding="utf-8")
+    assert kind_of(write("sent.toml", text.replace("\n", newline))) == "result"
+
+
 def test_games_and_results_are_no_lists(seat, muster):
     seat.finish()
     result = write("result.toml", seat.client.get(seat.path + "/result").response.data)

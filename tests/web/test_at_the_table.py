@@ -35,7 +35,8 @@ def assert_as_by_flags(muster, flags):
 def test_a_middle_earth_battle(muster, new_tab):
     two_campaigns(muster, *(shutil.copy(STARTERS[name], f"{name}.toml") for name in ("rohan", "isengard")))
     tab = new_tab("campaigns/played.toml/armies/rohan", PHONE).click("#to-play")
-    tab.click(box("own/theoden/first/1/might:1")).click(box("own/eomer/first/1/wounds:2"))
+    squares = ["own/theoden/first/1/might:1", "own/eomer/first/1/wounds:1", "own/eomer/first/1/wounds:2"]
+    tab.page.evaluate("ids => ids.forEach(id => document.getElementById(id).click())", squares)
     more = tab.page.locator(box("own/shield-wall/first/lost-in-1:more"))
     more.scroll_into_view_if_needed()
     more.evaluate(

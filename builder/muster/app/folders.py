@@ -9,7 +9,7 @@ from muster.core.paths import real_path
 
 FileKind = Literal["list", "club", "campaign", "play", "result", "other"]
 _GLANCE = 8192
-_TICKET = re.compile(rb"(?m)^[ \t]*(play|result)[ \t]*=")
+_TICKET = re.compile(rb"(?:^|[\r\n])[ \t]*(play|result)[ \t]*=")
 
 
 def kind_of(path: Path, game: str = "") -> FileKind:

@@ -51,11 +51,16 @@ class OpenPlay:
 
     @cached_property
     def alerts(self) -> list[Alert]:
-        """With a warning if the file was edited, or the catalog has changed under it."""
-        boxes = self.rules.boxes
+        boxes, alerts = self.rules.boxes, self.rules.alerts(self.marks)
         misfits = [key for key, n in self.marks.written.items() if key not in boxes or n > boxes[key].most]
-        warning = Alert("misfits", Message("table.misfits"), Message("table.misfits-more", keys=misfits[:10]))
-        return [*self.rules.alerts(self.marks), *([warning] if misfits else [])]
+        if misfits:
+            advice = Message("table.misfits-more", keys=misfits[:10])
+            alerts.append(Alert("misfits", Message("table.misfits"), advice))
+        if names := self.rules.left_out:
+            alerts.append(
+                Alert("left-out", Message("table.left-out", names=names), Message("table.left-out-more"))
+            )
+        return alerts
 
     @cached_property
     def wanted(self) -> RollWanted | None:

@@ -118,6 +118,7 @@ class Play(ABC):
     actions: ClassVar[Mapping[str, type[Action]]] = {"next-turn": NextTurn}
     panes: ClassVar[Mapping[str, Message]] = {}
     boxes: Mapping[str, Box]
+    left_out: Sequence[Words] = ()  # Units that the catalog does not know, and that have no sheet.
 
     @abstractmethod
     def __init__(self, armies: Sequence[AnyDocument]) -> None: ...

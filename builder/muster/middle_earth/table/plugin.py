@@ -33,6 +33,8 @@ class MiddleEarthPlay(Play):
     def __init__(self, armies: Sequence[AnyDocument]) -> None:
         self._sheets = [ArmySheet(army.assess(), side) for army, side in zip(armies, SIDES, strict=False)]
         self.boxes = {box.key: box for box in (TURN, *(box for each in self._sheets for box in each.boxes()))}
+        fielded = [sheet.army for sheet in self._sheets]
+        self.left_out = [unit.name for army in fielded for unit in army.units if not army.model(unit.id)]
         self._views: dict[tuple[str, int, str, str], object] = {}  # Those that no mark changes.
 
     @classmethod

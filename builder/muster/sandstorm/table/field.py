@@ -120,6 +120,8 @@ class Field:
     def _move(self, sheet: UnitSheet, move: Move, hexes: int, referee: Referee) -> None:
         """It takes the place of the move that was marked this turn."""
         unit = self.fighter(sheet)
+        if move is Move.JUMP and not (unit.profile.is_mech and unit.profile.jump):
+            raise refusal("workspace.bad-edit")
         if move is Move.JUMP and not hexes:
             raise refusal("sandstorm-table.jump-how-far")
         unit.heat_made = max(0, unit.heat_made - turn.move_heat(unit, unit.move, self.marks[sheet.hexes]))

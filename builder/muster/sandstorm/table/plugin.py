@@ -63,8 +63,10 @@ class SandstormPlay(Play):
     }
 
     def __init__(self, armies: Sequence[AnyDocument]) -> None:
-        forces = zip((army.assess() for army in armies), SIDES, strict=False)
+        forces = list(zip((army.assess() for army in armies), SIDES, strict=False))
         self._sheets = {sheet.key: sheet for force, side in forces for sheet in _sheets_of(force, side)}
+        units = {f"{side}/{unit.id}": unit.name for force, side in forces for unit in force.units}
+        self.left_out = [name for key, name in units.items() if key not in self._sheets]
         boxes = (box for sheet in self._sheets.values() for box in sheet.boxes())
         self.boxes = {box.key: box for box in (TURN, OWN_DICE, *boxes)}
 
