@@ -129,11 +129,9 @@ class Screen:
             text = (self.current.help_text if self.current else "") or t("ask.keys")
             rows = self._page(wrapped(text, width), room)
         elif self.question.lines:
-            choices = self._choices(width, min(len(self.shown), 4))
-            rows = [
-                *self._page(wrapped("\n".join(self.question.lines), width), room - len(choices)),
-                *choices,
-            ]
+            page = wrapped("\n".join(self.question.lines), width)
+            choices = self._choices(width, min(len(self.shown), max(4, room - len(page) - 1)))
+            rows = [*self._page(page, room - len(choices)), *choices]
         elif self.question.read:
             rows = [("error", line) for line in wrapped(self.complaint, width)]
             rows += [("faint", line) for hint in self.question.hints for line in wrapped(hint, width)]
