@@ -1,4 +1,5 @@
 import io
+import zipfile
 from fractions import Fraction as F
 from pathlib import Path
 
@@ -117,3 +118,41 @@ def test_every_bad_row_is_named(muster):
         and "line 3 (points)" in result.err
     )
     assert not Path("club.toml").exists()
+
+
+def test_a_unit_far_below_blank_rows_is_read(muster):
+    rows = [["count", "unit"], [1, "Gimli"], *[[]] * 5002, [4, "dwarves"]]
+    muster.ok("import", write("a.xlsx", workbook(*rows)), "-o", "a.toml")
+    assert [unit.count for unit in opened("a.toml").choices.units] == [1, 4]
+
+
+def test_a_column_that_may_hold_gear_is_never_ignored_in_silence(muster):
+    result = muster("import", write("a.csv", "count,unit,kit,Shield\n4,dwarves,bows,x\n"), "-o", "a.toml")
+    assert result.code == 1 and '"kit" is not read' in result.out
+    assert opened("a.toml").choices.units[0].options == ("shield",)
+
+
+def test_an_open_document_is_named(muster):
+    with zipfile.ZipFile("a.ods", "w") as archive:
+        archive.writestr("content.xml", "<a/>")
+    assert "Save As" in muster("import", "a.ods", "-o", "a.toml").err
+
+
+def test_a_catalog_sheet_may_have_a_total_and_remarks(muster):
+    sheet = write("p.csv", "id,points,Remarks\ntheoden,65,too cheap\nTotal,65,\n")
+    out = muster.ok("catalog", "import", sheet, "--club", "club.toml", "--yes").out
+    assert '"Remarks" is passed over' in out and "line 3" in out
+    assert open_club(Path("club.toml")).context.catalog.profiles["theoden"].points == 65
+
+
+def test_a_figure_that_became_a_date_is_refused_and_the_export_guards_against_it(muster):
+    exported = muster.ok("catalog", "export", "wounds", "--game", "middle-earth").out
+    assert ",'6/6," in exported
+    sheet = write("w.csv", exported.replace("'6/6", "2026-06-06 00:00:00"))
+    result = muster("catalog", "import", sheet, "--club", "club.toml", "--yes")
+    assert result.code == 2 and "(roll)" in result.err and "is a date" in result.err
+
+
+def test_another_programs_file_in_a_folder_is_named_as_skipped(muster):
+    muster.ok("new", write("lists/mech.mtf", "Mass:20").with_name("a.toml"), "--from", "rohan")
+    assert "mech.mtf is not a Muster file" in muster.ok("check", "lists").err

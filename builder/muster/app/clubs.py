@@ -21,7 +21,7 @@ from muster.core.model.findings import MusterError, refusal
 from muster.core.model.game import AnyGame
 from muster.core.resources import Table
 from muster.core.text.language import Message, Words, joined
-from muster.exchange.catalog_sheet import sheet_changes, table_csv
+from muster.exchange.catalog_sheet import sheet_changes, table_csv, without_asides
 from muster.exchange.sheets import read_sheets
 
 _WRONG_GAME = (FileCode.UNKNOWN_VALUE, FileCode.UNKNOWN_ENTRY, ImportCode.WHICH_TABLE)
@@ -32,6 +32,7 @@ class ClubChanges:
     game: AnyGame
     catalog: Catalog  # As it stands before them.
     changes: Sequence[Change]
+    skipped: Sequence[Message] = ()  # The sums and remarks of a sheet.
 
     @property
     def lines(self) -> list[str]:
@@ -97,12 +98,13 @@ def changes_in_sheets(
     files: Mapping[str, bytes], games: Sequence[AnyGame], club: Club | None, table: str | None
 ) -> ClubChanges:
     """A new club does not say which game the sheets are for, so each is tried."""
-    sheets = [
-        (joined(filter(None, [name, title])), rows)
-        for name, data in files.items()
-        for title, rows in read_sheets(data, name).items()
-        if rows
-    ]
+    sheets, skipped = [], []
+    for file, data in files.items():
+        for title, rows in read_sheets(data, file).items():
+            place = joined(filter(None, [file, title]))
+            kept, notes = without_asides(rows, place)
+            sheets += [(place, kept)] if kept else []
+            skipped += notes
     attempts: list[MusterError] = []
     for game in games:
         catalog = context_for(game, club).catalog
@@ -113,5 +115,5 @@ def changes_in_sheets(
         except MusterError as problem:
             attempts.append(problem)
         else:
-            return ClubChanges(game, catalog, changes)
+            return ClubChanges(game, catalog, changes, skipped)
     raise min(attempts, key=lambda problem: sum(each.code in _WRONG_GAME for each in problem.findings))

@@ -22,6 +22,22 @@ from muster.core.resources import data_folder, read_shipped, starters
 from muster.core.text.language import Name, t
 from muster.core.text.names import slug, suggest_among
 
+# What a player may have sent in place of a list. In a folder, these are named and not read.
+_FOREIGN = (
+    ".mtf",
+    ".mul",
+    ".ssw",
+    ".ros",
+    ".rosz",
+    ".cat",
+    ".catz",
+    ".json",
+    ".txt",
+    ".csv",
+    ".xlsx",
+    ".ods",
+)
+
 
 @dataclass(frozen=True)
 class Starter:
@@ -35,6 +51,8 @@ class Starter:
 @dataclass(frozen=True)
 class NoList:
     """A club file, a campaign, a game or a result, met in a folder of lists."""
+
+    is_foreign: bool = False  # Or else another program's file.
 
 
 def open_list(path: Path, club: Path | None = None) -> Document:
@@ -142,6 +160,9 @@ class ListBatch:
     def __iter__(self) -> Iterator[tuple[Path, Document | NoList | MusterError]]:
         yield from self._bad_folders
         for path, in_folder in self._files:
+            if in_folder and path.suffix.lower() in _FOREIGN:
+                yield path, NoList(is_foreign=True)
+                continue
             try:
                 self._loader = self._loader or ListLoader(self._club)
                 file = open_toml(path)
@@ -151,10 +172,9 @@ class ListBatch:
 
 
 def _in_folder(folder: Path) -> list[Path]:
-    files = [
-        path for path in folder.iterdir() if path.suffix.lower() == ".toml" and not path.name.startswith(".")
-    ]
-    if not files:
+    shown = (path for path in folder.iterdir() if not path.name.startswith("."))
+    files = [path for path in shown if path.suffix.lower() in (".toml", *_FOREIGN)]
+    if all(path.suffix.lower() in _FOREIGN for path in files):
         raise refusal(FileCode.NO_LISTS, folder)
     return sorted(files)
 

@@ -100,7 +100,9 @@ def _import(
         raise refusal("cli.import-needs-club")
     files = {str(path): read_bytes(path, limits.IMPORT_BYTES) for path in paths}
     made = clubs.changes_in_sheets(files, games, club, table)
-    console.say(t("cli.changes", n=len(made.changes)), *(f"  {line}" for line in made.lines))
+    console.say(
+        *map(str, made.skipped), t("cli.changes", n=len(made.changes)), *(f"  {line}" for line in made.lines)
+    )
     if made.changes and (options.yes or _agrees(made, options.club)):
         made.write(options.club)
         console.say(t("cli.written", path=options.club))

@@ -22,7 +22,7 @@ def each_list(
         for number, (path, found) in enumerate(batch, 1):
             step(number, len(batch))
             if isinstance(found, NoList):
-                console.warn(t("cli.skipped", path=path))
+                console.warn(t("cli.skipped-foreign" if found.is_foreign else "cli.skipped", path=path))
             else:
                 yield path, found
 

@@ -10,18 +10,46 @@ from muster.core.model.findings import Finding, MusterError, error, refusal
 from muster.core.model.validation import KeyPath, dotted
 from muster.core.text.language import Message
 from muster.core.text.names import slug, suggest_among
-from muster.exchange.sheets import Row, write_csv
+from muster.exchange.sheets import Row, as_text, is_date, write_csv
 
 _FIXED = ("table", "id", "origin")
+_REMARKS = (
+    "remark",
+    "remarks",
+    "remarque",
+    "remarques",
+    "comment",
+    "comments",
+    "commentaire",
+    "commentaires",
+    "notes",
+)
+_SUMS = ("total", "totals", "totaux", "sum", "somme", "subtotal", "sous-total")
 
 
 def table_csv(catalog: Catalog, table: str) -> str:
     columns = list(columns_of(catalog, table))
     rows = [
-        [table, key, *(cells_of(entry).get(column, "") for column in columns), entry.origin]
+        [table, key, *(as_text(cells_of(entry).get(column, "")) for column in columns), entry.origin]
         for key, entry in catalog.table(table).items()
     ]
     return write_csv([["table", "id", *columns, "origin"], *rows])
+
+
+def without_asides(rows: list[Row], name: str) -> tuple[list[Row], list[Message]]:
+    """A sheet without the sums and remarks that people add to it, and a word on each."""
+    start = next((n for n, (_, cells) in enumerate(rows) if "id" in map(key_spelling, cells)), len(rows))
+    titles = rows[start][1] if start < len(rows) else []
+    remarks = [at for at, title in enumerate(titles) if slug(title) in _REMARKS]
+    notes = [Message("exchange.column-ignored", title=titles[at]) for at in remarks]
+    kept = rows[:start]
+    for number, cells in rows[start:]:
+        others = [cell for at, cell in enumerate(cells) if at not in remarks]
+        if slug(next(filter(None, others), "")) in _SUMS:
+            notes.append(Message("exchange.sum-ignored", place=Message("file.line", file=name, line=number)))
+        elif any(others):
+            kept.append((number, others))
+    return kept, notes
 
 
 def sheet_changes(rows: list[Row], name: str, catalog: Catalog, table: str | None) -> list[Change]:
@@ -46,6 +74,8 @@ def sheet_changes(rows: list[Row], name: str, catalog: Catalog, table: str | Non
                 raise refusal("exchange.untitled-cell", locate(()))
             if [key_spelling(cell) for cell in cells] == titles:
                 continue
+            if dated := [title for title, cell in values.items() if is_date(cell)]:
+                raise refusal("exchange.date-cell", locate(("", "", dated[0])), value=values[dated[0]])
             own = _table_of(
                 slug(values.get("table", "")) or table, titles, values.get("id", ""), catalog, locate(())
             )

@@ -21,6 +21,7 @@ Row = tuple[int, list[str]]  # Its number in the file, and its cells.
 _DELIMITERS = ";,\t|"
 _FORMULA = re.compile(r"\s*[=+\-@]")
 _NUMBER = re.compile(r"-?\d+([.,]\d+)?")
+_FRAGILE = re.compile(r"\d+\+|(?:\d+ )?\d+\+?[/-]\d+\+?")
 _DATE = re.compile(
     r"\d{4}-\d\d-\d\d(?:[ T][\d:]+)?|\d\d?[/.]\d\d?[/.]\d{4}|\d\d/\d\d/\d\d|\d\d?-[^\W\d]{3,5}\.?"
 )
@@ -103,6 +104,11 @@ def _filled_rows(values: Iterable[Sequence[object]], name: str) -> list[Row]:
         if len(rows) > limits.TEXT_LINES or number > _LAST_ROW:
             raise refusal("exchange.too-many-lines", name, most=limits.TEXT_LINES)
     return [row for row in rows if any(row[1])]
+
+
+def as_text(cell: str) -> str:
+    """With the apostrophe that keeps a spreadsheet from making a date of 6/6, or a number of 3+."""
+    return f"'{cell}" if _FRAGILE.fullmatch(cell) else cell
 
 
 def is_date(cell: str) -> bool:
