@@ -110,10 +110,11 @@ def rows():
             f"{most} ×",
             max(ratio, growth) <= most,
         )
+    seconds, _, ratio, _ = paired(muster("import typed.txt -o typed.toml --force"), FLOOR, (0,))
+    yield "`import`, 200 typed lines", f"{seconds:.2f} s, {ratio:.2f} × the floor", "2.5 ×", ratio <= 2.5
     timed = (
         ("Opening 12 armies, 500 battles and 100 refits", "campaign show 500.toml", 1, (0,)),
         ("`campaign pair`, 64 armies, from the sixth round on", "campaign pair 64.toml", 2, (0,)),
-        ("`import`, 200 typed lines", "import typed.txt -o typed.toml --force", 1, (0,)),
         ("`advise`, 60 lines", "advise host.toml", 1, (0,)),
         ("Refusing a list of 35,000 lines", "check huge.toml", 2, (2,)),
     )

@@ -8,14 +8,18 @@ from muster.exchange.import_report import Role
 from tests.exchange.forum_writer import random_post
 from tests.exchange.posts import models, models_in, posts_in, read
 
-POSTS = posts_in("first.txt")
+POSTS = posts_in("first.txt") | posts_in("second.txt")
+FAIRLY_DOUBTED = ("thranduil-reddit", "rohan-discord-fr")  # A bare "Legolas", and the initials "GR".
 
 
 @pytest.mark.parametrize("title", POSTS)
 def test_a_post_in_the_manner_of_public_lists(title):
     text, answer = POSTS[title]
     choices, report = read(text)
-    assert (models_in(choices), bool(report.doubtful)) == (models(answer), "?" in answer)
+    assert (models_in(choices), bool(report.doubtful)) == (
+        models(answer),
+        "?" in answer or title in FAIRLY_DOUBTED,
+    )
 
 
 @pytest.mark.parametrize("title", POSTS)
@@ -26,6 +30,14 @@ def test_every_line_is_accounted_for(title):
     assert worded <= {line.number for line in lines}
     assert all(line.doubts or line.role is not Role.UNREAD for line in lines)
     assert all(line.meaning for line in lines if line.role is Role.UNIT)
+
+
+@pytest.mark.parametrize("title", FAIRLY_DOUBTED)
+def test_each_reading_is_taken_at_its_word(title):
+    (line,) = read(POSTS[title][0])[1].doubtful
+    lists = [read(POSTS[title][0], {line.number: reading.key}) for reading in line.readings]
+    assert len(lists) > 1 and not any(report.doubtful for _, report in lists)
+    assert models_in(lists[0][0]) == models(POSTS[title][1]) != models_in(lists[1][0])
 
 
 def test_no_random_post_is_wrong_in_silence():

@@ -12,6 +12,9 @@ from hypothesis import strategies as st
 from muster.core.model.findings import MusterError
 from muster.exchange.import_report import ImportReport
 from muster.exchange.importing import read_any
+from muster.sandstorm.formats.weapon_names import nearest_weapons
+from muster.sandstorm.game import PLUGIN
+from muster.sandstorm.rules.slots import layout_of
 from tests.support import opened, write
 
 
@@ -242,3 +245,54 @@ def test_any_mtf_gives_a_mech_or_a_refusal(edits):
         assert len(read_any("\n".join(lines).encode(), "a.mtf", ImportReport()).units) == 1
     except MusterError as problem:
         assert str(problem)
+
+
+LATER = (
+    (NEW + BODY)
+    .replace("260 Fusion", "260 XL")
+    .replace("10 Single", "12 Double")
+    .replace("Jump MP:2", "Jump MP:6")
+    .replace("Jump Jet", "Improved Jump Jet")
+    .replace("ISMediumLaser\nMedium Laser", "ISERPPC\nISERPPC\nISERPPC\nISGuardianECMSuite")
+    .replace("\nLeft Arm:", "\nWeapons:1\n1 ISERPPC, Right Arm\n\nLeft Arm:")
+)
+
+
+def test_a_later_mech_comes_in_with_a_refit_that_lists_each_swap(muster):
+    assert "--refit" in muster("import", write("a.mtf", LATER), "-o", "a.toml").err
+    out = muster("import", "a.mtf", "-o", "a.toml", "--refit").out
+    document = opened("a.toml")
+    (mech,) = document.choices.units
+    assert (mech.heat_sinks, mech.jump, document.choices.unsettled) == (12, 4, ())
+    assert [part.item for part in mech.equipment if part.at == "ra"] == ["cap"]
+    assert all(
+        swap in out for swap in ("260 XL", "12 Double", "ISERPPC → swapped for CAP", "ECMSuite → left out")
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "nearest"),
+    [
+        ("CLERLargeLaser", "large-laser"),
+        ("ISLBXAC10", "autocannon-10"),
+        ("LB 20-X AC", "autocannon-20"),
+        ("IS Ultra AC/5 Ammo", "autocannon-5"),
+        ("ISGaussRifle", "railgun"),
+        ("CLStreakSRM6", "mcp-smart-6"),
+        ("ISMRM40", "mlp-10 mlp-10"),
+        ("IS Ammo LRM-10 Artemis-capable", "mlp-10"),
+        ("ISAntiMissileSystem", "mcp-anti-2"),
+        ("ISArtemisIV", ""),
+        ("ISPPCCapacitor", ""),
+    ],
+)
+def test_the_nearest_weapons(name, nearest):
+    assert nearest_weapons(name, PLUGIN.catalog()) == tuple(nearest.split())
+
+
+def test_an_arm_without_a_hand_is_laid_out_without_one_and_exports_so(muster):
+    muster.ok("import", write("a.mtf", NEW + BODY), "-o", "a.toml")
+    muster.ok("export", "a.toml", "-o", "post.txt")
+    muster.ok("import", "post.txt", "-o", "back.toml")
+    arm = layout_of(opened("back.toml").assess().machines[0]).slots["la"]
+    assert arm[:2] == ["shoulder", "upper-arm"] and arm[2].item.key == "gatling" and "hand" not in arm

@@ -54,3 +54,17 @@ def test_pasted_doubts_join_the_list():
     document = imported("Gimli")[1]
     document = read_pasted(document, POST, {3: DROP}).after(document)
     assert [line.text for line in document.choices.unsettled] == ["3 zzzzzz"]
+
+
+def test_an_answer_about_a_unit_keeps_the_gear_below_it_and_dropping_it_drops_them():
+    post = "Gimli\n4 zzzzzz\n  - shield"
+    assert imported(post, {2: "4 dwarves"})[1].choices.units[1].options == ("shield",)
+    _, document, job = imported(post, {2: DROP})
+    assert [unit.options for unit in document.choices.units] == [()] and job.is_sure
+
+
+def test_confirming_a_guess_later_leaves_the_units_and_their_ids():
+    document = imported("Gandalf\n  - horse\nGimli")[1]
+    (line,) = unsettled_lines(document)
+    settled = SettleLine(0, line.readings[0].key).apply(document)
+    assert settled == document.choices.changed(unsettled=())

@@ -61,6 +61,16 @@ UNDERSTOOD = {
     "Je joue Théoden avec 12 guerriers du Rohan": f"1 theoden; 12 {W}",
     "[list][*]Eomer [*]Eowyn [*][s]Hama[/s][/list]\nPas de Gamling": "1 eomer; 1 eowyn",
     "Sauron, seigneur des ténèbres\nRègles : magie\n5 orques\nCruauté": "1 sauron king; 5 orc-warrior",
+    "Lurtz\n10 uruks piques 100": "1 lurtz; 10 uruk-hai-warrior pike",
+    "Roi Sorcier 3/15/2": "1 witch-king 2x extra-fate 3x extra-might 5x extra-will",
+    "1 - Gimli\n2 - Prince Theodred\n3 - Aragorn, Isildur's Heir": "1 gimli; 1 theodred; 1 aragorn",
+    "Amdur\n8 Black Dragons": "1 amdur; 8 easterling-warrior black-dragons",
+    "Orcs of Mordor:\nShield, spear x6\nBow x3": "6 orc-warrior shield spear; 3 orc-warrior orc-bow",
+    "5 dwarves with shields 45pts\n5 with bows 45pts": "5 dwarf-warrior shield; 5 dwarf-warrior dwarf-bow",
+    "Boromir of Gondor\n2 x 3 WoMT": "1 boromir; 6 warrior-of-minas-tirith",
+    "Fimbul - bow, 6 Fell Wargs": "1 fimbul; 6 fell-warg",
+    "Durburz, Cave Troll, Cave Troll": "1 durburz; 1 cave-troll; 1 cave-troll",
+    "Lurtz\n6 Scouts, Uruk-hai, bows": "1 lurtz; 6 uruk-hai-scout uruk-bow",
     "Warband 1: Gothmog, Lieutenant of Morgul\nTotal: 130 pts\n1 model": "1 gothmog-of-morgul",
 }
 
@@ -81,12 +91,34 @@ def test_forum_habits(text):
         ("4 orcs, 6 spears", "6 in a group of 4"),
         ("Gimli 3", "number 3"),
         ("0 ents", "count"),
+        ("11 Araignes de la Forêt Noire", "more than once"),
+        ("Treebeard, Ent", "second unit"),
+        ("10-12 ents", "more than one way"),
+        ("Gimli?", "may or may not"),
+        ("2x Warband:\nGimli", "several lines"),
+        ("Gimli\nBoth on horses", "several lines"),
+        ("List 2\nGimli", "second list"),
+        ("4 dwarves (S)", '"S" is no gear'),
+        ("Eomer's Knights - 5", "Knights"),
+        ("4 dwarves\nAll the dwarves have shields.", "may change the list"),
+        ("4 dwarves\n9 models", "9 models there, and 5 here"),
+        ("4 dwarves 64 pts", "may be misread"),
+        ("Warriors of Rohan with shields", "how many"),
+        ("A very odd hero that I made up - 80 pts", "may change the list"),
         ("Values", "no sure match"),
         ("Gimli ou Faramir", "choice"),
     ],
 )
 def test_nothing_is_dropped_in_silence(line, reported):
-    assert reported in " ".join(read(f"Legolas\n{line}")[1].summary())
+    report = read(f"Legolas\n{line}")[1]
+    assert report.doubtful and reported in " ".join(report.summary())
+
+
+def test_a_formation_named_in_words():
+    post = "Théoden, officier\n10 Rohirrim bouclier\n6 Rohirrim javelots\nFormation en carré de 16"
+    (formation,) = read_any(post.encode(), "post", ImportReport()).formations
+    assert (formation.kind, formation.officer, formation.size) == ("square", "theoden", 16)
+    assert read(post.replace("16", "25"))[1].doubtful
 
 
 def test_guesses_and_typed_prices_are_reported_and_never_trusted():

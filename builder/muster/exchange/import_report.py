@@ -128,7 +128,7 @@ def summary(reports: list[ImportReport]) -> Iterator[str]:
     """Every line that is worth a word, under three titles. The doubtful ones come last, to be seen."""
     lines = [(report, line) for report in reports for line in report.lines]
     matched = [_arrow(line, line.meaning) for _, line in lines if line.meaning and not line.doubts]
-    noted = [_arrow(line, note) for _, line in lines for note in line.notes]
+    noted = list(dict.fromkeys(_arrow(line, note) for _, line in lines for note in line.notes))
     doubtful = [
         "\n    ".join(_doubt_lines(line, report.source if len(reports) > 1 else ""))
         for report, line in lines
@@ -137,7 +137,7 @@ def summary(reports: list[ImportReport]) -> Iterator[str]:
     for title, entries in (("matched", matched), ("noted", noted), ("doubtful", doubtful)):
         if entries:
             yield t(f"exchange.summary-{title}", n=len(entries))
-            for entry in dict.fromkeys(entries):
+            for entry in entries:
                 yield from f"  {entry}".split("\n")
 
 

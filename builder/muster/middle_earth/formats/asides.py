@@ -29,7 +29,7 @@ class Aside:
 def is_sentence(tokens: Sequence[Token], names: NameFinder) -> bool:
     """A line that starts as a unit does is none, whatever remark follows."""
     at = int(tokens[0].kind in (Kind.NUMBER, Kind.TIMES) and not tokens[0].is_article)
-    if at and tokens[0].text[:1].isdigit() and (names.at(tokens, at) or _is_with(tokens[1:2])):
+    if at and tokens[0].text[:1].isdigit() and (tokens[0].number < 100 or names.at(tokens, at)):
         return False
     if (name := names.at(tokens, at)) and name.is_firm:
         following = words_at(tokens, at + len(name.tokens))[:1]
@@ -40,10 +40,6 @@ def is_sentence(tokens: Sequence[Token], names: NameFinder) -> bool:
     is_led = any(token.kind is Kind.LEADING for token in tokens) and not name
     is_spoken = bool(typed & (vocabulary.SENTENCE | vocabulary.GREETINGS)) or tokens[-1].text in ("?", "!")
     return is_spoken or is_led or unknown >= 5
-
-
-def _is_with(tokens: Sequence[Token]) -> bool:
-    return any(token.kind is Kind.WITH for token in tokens)
 
 
 def settle_asides(asides: Sequence[Aside], draft: Draft, take_title: TakeTitle) -> None:
@@ -122,7 +118,7 @@ def _absentees(tokens: Sequence[Token], draft: Draft) -> list[NameSpan]:
         name
         for _, name in _names_in(tokens, names)
         if names.is_person(name)
-        and name.tokens[0].text[:1].isupper() | (len(name.tokens[0].text) > 4)
+        and (name.typed[:1].isupper() or len(name.typed) > 4)  # Not the "bill" of a sentence.
         and present.isdisjoint(draft.catalog.profiles[each.profile].character for each in name.candidates)
     ]
 
@@ -153,6 +149,8 @@ def _read_sentence(aside: Aside, draft: Draft, *, has_list: bool) -> None:
     if bag(tokens) & vocabulary.STRANGERS or (has_list and not counted and _gives_gear(tokens, draft)):
         source.doubt("middle-earth-formats.sentence-unread")
     if not counted and not absent:
+        if _is_set_as_unit(aside, draft) and not source.doubts:
+            source.doubt("middle-earth-formats.sentence-unread")
         return
     start = min([*counted, *(tokens.index(name.tokens[0]) for name in absent)])
     named = (at for at, name in _names_in(tokens, names) if name.is_firm and not _is_place(name, draft))
@@ -176,6 +174,14 @@ def _read_sentence(aside: Aside, draft: Draft, *, has_list: bool) -> None:
             mention.doubts.append(Message("middle-earth-formats.in-a-sentence"))
         draft.add(mention).heading = aside.heading
         source.role = Role.UNIT
+
+
+def _is_set_as_unit(aside: Aside, draft: Draft) -> bool:
+    """It ends in a unit's price, or has a bullet and stands between two units."""
+    ending = [token for token in aside.tokens if token.kind not in (Kind.CLOSE, Kind.STOP)][-2:]
+    is_priced = [token.kind for token in ending] in ([Kind.COMMA, Kind.PRICE], [Kind.OPEN, Kind.PRICE])
+    around = {each.line.number - aside.line.source.number for each in draft.mentions}
+    return (is_priced and ending[-1].value < 200) or (bool(aside.line.marker) and {-1, 1} <= around)
 
 
 def _is_counted(number: Token, name: NameSpan, draft: Draft, has_list: bool) -> bool:

@@ -13,7 +13,7 @@ from muster.exchange.import_report import Reading, Role, SourceLine
 from muster.middle_earth.formats.answers import apply_answers
 from muster.middle_earth.formats.draft import Draft, Group, Mention
 from muster.middle_earth.formats.drills import with_formations
-from muster.middle_earth.formats.evidence import Verdict, price_misfit, weigh
+from muster.middle_earth.formats.evidence import OFFERED_WITHIN, Verdict, price_misfit, weigh
 from muster.middle_earth.formats.gear import ROLES
 from muster.middle_earth.formats.lexicon import Fit
 from muster.middle_earth.formats.our_words import key_of
@@ -154,7 +154,7 @@ def _alternatives(passage: dict[Mention, Verdict], draft: Draft) -> Iterator[lis
     for mention, verdict in passage.items():
         if verdict.doubts or mention.line.doubts:
             yield from (with_changed(mention, groups) for groups in _with_near_gear(verdict, draft))
-            limit = verdict.readings[0].cost + 3 if verdict.readings else 0
+            limit = verdict.readings[0].cost + OFFERED_WITHIN if verdict.readings else 0
             yield from (
                 with_changed(mention, each.shape.groups) for each in verdict.readings if each.cost < limit
             )

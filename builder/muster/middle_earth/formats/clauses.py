@@ -11,10 +11,12 @@ from muster.middle_earth.formats import vocabulary
 from muster.middle_earth.formats.draft import Draft, Lot, Mention, Stance, Wish
 from muster.middle_earth.formats.gear import Armoury, armoury_of
 from muster.middle_earth.formats.lexicon import Fit, is_everyday
+from muster.middle_earth.formats.line_ends import share_out
 from muster.middle_earth.formats.names import NameFinder, NameSpan, bag, words_at
 from muster.middle_earth.formats.tokens import END, Kind, Token, typed_text
 
 _CANDIDATES_TRIED = 5
+_RANK_AND_FILE = 20  # Points.
 _SEPARATORS = (Kind.COMMA, Kind.AND, Kind.STOP, Kind.LEADING)
 
 
@@ -47,9 +49,17 @@ class Clauses:
             at += self._step(at)
         self._spend_number()
         if self.unit and not self.mentions:
-            self.unit.prices += self._early.prices
-        self._share_out()
+            self._price_lots(self.unit)
+        share_out(self.mentions, tokens, self.draft)
         return self.mentions
+
+    def _price_lots(self, unit: Mention) -> None:
+        """Under "5 with shields: 45", "5 with bows: 45" pays for models, and not for bows alone."""
+        for lot in unit.lots:
+            is_paid = lot.line is self.line and max(self._early.prices, default=0) >= 4 * lot.count > 4
+            if is_paid and unit.prices and unit.wishes and lot.stance is Stance.OWN_LINE:
+                lot.stance = Stance.MORE
+        unit.prices += self._early.prices
 
     def _step(self, at: int) -> int:
         """Gives the number of tokens used."""
@@ -105,7 +115,11 @@ class Clauses:
         elif self.mentions and self.mentions[-1].count is None and not self._is_first_of_lots(token):
             self.mentions[-1].count = token.number
         elif unit and last and token.kind is Kind.TIMES:
-            unit.lots.append(Lot(self.line, token.number, self._stance(), [unit.wishes.pop()]))
+            # Only on the unit's own line can earlier gear be meant for all its models.
+            is_all = not self.mentions or bool(unit.lots) or unit.count is None
+            wishes = [wish for wish in unit.wishes if wish.line is self.line] if is_all else [last]
+            unit.wishes = [wish for wish in unit.wishes if wish not in wishes]
+            unit.lots.append(Lot(self.line, token.number, self._stance(), wishes))
         elif not self.mentions:
             self._number = token
         elif self.mentions[-1].count != token.number and token.kind is Kind.TIMES:
@@ -203,7 +217,8 @@ class Clauses:
             return False
         if not is_offered:
             return self._before.kind is not Kind.WITH or bool(self._number)
-        is_lot = self._before.kind is Kind.WITH or self._is_within
+        is_too_many = self._number and self.unit and self._number.number > (self.unit.count or 1)
+        is_lot = (self._before.kind is Kind.WITH or self._is_within) and not is_too_many
         if name.is_plural and not self.mentions and not is_lot:
             return any(token.kind in (Kind.TIMES, Kind.NUMBER) for token in self._tokens)
         return bool(self._number) and not is_lot and not (self._number and self._number.is_article)
@@ -261,21 +276,26 @@ class Clauses:
             return 0
         if self._token(self._tokens.index(name.tokens[-1]) + 1).kind is Kind.TIMES:
             return 0
-        if self._before.text == "," and name.is_firm and profiles[kin[0].profile].kind == "hero":
+        is_rank = profiles[kin[0].profile].points < _RANK_AND_FILE and any(
+            each.filler for each in name.words[1:]
+        )
+        if self._before.text == "," and name.is_firm and not is_rank:
             self.line.doubt("middle-earth-formats.epithet-or-unit", typed=name.typed)
         return len(name.tokens)
 
     def _is_new_unit(self, name: NameSpan, gear: int, *, is_offered: bool) -> bool:
         if len(name.words) <= gear:
             return self._is_unit_too(name, gear, is_offered=is_offered)
-        known = (self.lexicon.words_of(each.profile) for each in self.mentions[-1].candidates[:1])
-        is_known_word = any(bag(name.words) <= words for words in known)
         if self._number and not (self._number.is_article and self._before.kind is Kind.WITH):
             return True
         if self._before.kind in (Kind.AND, Kind.LEADING, Kind.STOP):
             return not name.is_mended or not self.names.is_person(name)
         is_apart = self._before.kind is Kind.COMMA or self.names.is_person(name)
-        is_telling = name.is_firm and not name.is_mended and (name.is_plural or not is_known_word)
+        is_telling = name.is_firm and not (name.is_mended and self.names.is_person(name))
+        unit = self.mentions[-1]
+        known = (self.lexicon.words_of(each.profile) for each in unit.candidates[:_CANDIDATES_TRIED])
+        if (unit.count or 1) > 1 and not name.is_plural and any(bag(name.words) <= words for words in known):
+            return False  # As in "6 scouts, Uruk-hai, bows".
         return is_apart and is_telling and self._before.kind is not Kind.WITH
 
     def _add_unit(self, at: int, name: NameSpan) -> int:
@@ -329,7 +349,7 @@ class Clauses:
         wish = Wish(self.line, tuple(words), is_refused=self._is_refused)
         if number and self._is_counted(words):
             wish.number, wish.is_added = number.number, self._before_number.text == "+"
-        elif number and self._is_price(number, unit):
+        elif number and self._is_price(number, unit) and not words[-1].is_plural:
             unit.numbers.append(number.value)
         elif number and self._starts_lot(number):
             self._lot = Lot(self.line, number.number, self._stance())
@@ -362,21 +382,3 @@ class Clauses:
             return self._first_stance
         is_second = self._before_number.kind is Kind.AND and self._before.kind is Kind.WITH
         return Stance.AFTER_AND if is_second else Stance.SAME_LINE
-
-    def _share_out(self) -> None:
-        """What stands at the end of a line may be meant for all its units."""
-        if len(self.mentions) < 2:
-            return
-        *others, last = self.mentions
-        if not any(each.prices or each.numbers for each in others):
-            last.prices, last.numbers = [], [] if last.count or not last.is_plural else last.numbers
-        before = others[-1]
-        if not (last.wishes and before.is_bare and before.is_known and last.is_known):
-            return
-        profile, other = (self.draft.catalog.profiles[each.candidates[0].profile] for each in (before, last))
-        armoury = armoury_of(self.lexicon, before.candidates[0].profile, self.draft.is_french)
-        is_pair = len(others) == 1 and any(token.kind is Kind.AND for token in self._tokens)
-        if is_pair and profile.kind == other.kind and all(armoury.takes(wish.words) for wish in last.wishes):
-            if before.count is None and last.count is None:
-                before.wishes = list(last.wishes)
-            last.doubts.append(Message("middle-earth-formats.gear-for-whom"))

@@ -31,7 +31,7 @@ class Group:
     people: str | None = None
 
 
-@dataclass
+@dataclass(eq=False)
 class Wish:
     """Some words of gear. What they mean depends on the profile."""
 

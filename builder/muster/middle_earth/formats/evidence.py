@@ -4,6 +4,7 @@ Each piece of evidence against a reading adds to its cost. The cheapest is taken
 if it leads every other by `SURE_LEAD`.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -18,6 +19,7 @@ from muster.middle_earth.rules.catalog import Profile
 from muster.middle_earth.rules.files import MiddleEarthList
 
 SURE_LEAD = 0.99
+OFFERED_WITHIN = 3
 _WRONG_SIDE = 4
 _OUTSIDE_ARMY = 2
 _OUTSIDE_WARBAND = 1
@@ -25,7 +27,6 @@ _BARRED_GEAR = 2
 _UNKNOWN_GEAR = 1.5
 _GEAR_ALREADY_OWNED = 0.7  # Players seldom list what a profile comes with.
 _MOST_WEIGHED = 6
-_BEYOND_RESCUE = 4.5
 
 
 @dataclass
@@ -51,17 +52,17 @@ class _Army:
     """What is known of the army around a mention."""
 
     factions: set[str] = field(default_factory=set)
-    sides: list[str] = field(default_factory=list)
+    sides: Counter[str] = field(default_factory=Counter)
 
     def enlist(self, profiles: Iterable[Profile]) -> None:
         """Orcs serve three masters, and say nothing new where one of those is known."""
         for profile in sorted(profiles, key=lambda each: len(each.factions)):
-            self.sides.append(profile.side)
+            self.sides[profile.side] += 1
             if self.factions.isdisjoint(profile.factions):
                 self.factions.update(profile.factions)
 
     def is_against(self, profile: Profile) -> bool:
-        return self.sides.count(profile.side) * 2 < len(self.sides)
+        return self.sides[profile.side] * 2 < self.sides.total()
 
     def lacks(self, profile: Profile) -> bool:
         return bool(self.factions) and self.factions.isdisjoint(profile.factions)
@@ -130,11 +131,28 @@ class _Scales:
             ((each.cost + self._misplacement(each, mention, warband), each) for each in mention.candidates),
             key=lambda pair: pair[0],
         )
-        worth = [pair for pair in placed[:_MOST_WEIGHED] if pair[0] < placed[0][0] + _BEYOND_RESCUE]
-        readings = [reading for cost, each in worth for reading in self._readings(mention, each, cost)]
-        readings.sort(key=lambda reading: reading.cost)
+        verdict = self._judged(mention, self._weighed(mention, placed, SURE_LEAD))
+        if verdict.doubts or mention.line.doubts:  # The player will want more to choose from.
+            verdict = self._judged(mention, self._weighed(mention, placed, OFFERED_WITHIN))
+        return verdict
+
+    def _weighed(self, mention: Mention, placed: list[tuple[float, Candidate]], lead: float) -> list[Reading]:
+        """Evidence only adds to a cost, so a candidate that starts `lead` behind the best is not weighed."""
+        readings: list[Reading] = []
+        for cost, candidate in placed[:_MOST_WEIGHED]:
+            if not readings or cost < readings[0].cost + lead:
+                readings += self._readings(mention, candidate, cost)
+                readings.sort(key=lambda reading: reading.cost)
+        return readings
+
+    def _judged(self, mention: Mention, readings: list[Reading]) -> Verdict:
         verdict = Verdict(readings, is_taken=bool(readings) and mention.is_known and not mention.is_left_out)
         verdict.doubts = [(mention.line, doubt) for doubt in mention.doubts]
+        if verdict.is_taken and self._is_far_fetched(readings[0].candidate):
+            verdict.is_taken = False
+            verdict.doubts.append(
+                (mention.line, Message("middle-earth-formats.ambiguous", typed=mention.typed))
+            )
         if not mention.is_known:
             verdict.doubts.append(
                 (mention.line, Message("middle-earth-formats.no-profile", typed=mention.typed))
@@ -144,6 +162,11 @@ class _Scales:
         elif verdict.is_taken:
             verdict.doubts += self._doubts(mention, readings)
         return verdict
+
+    def _is_far_fetched(self, candidate: Candidate) -> bool:
+        """Part of the name of an enemy's unit is worth offering, and not worth taking."""
+        is_against = self.army.is_against(self.profiles[candidate.profile])
+        return candidate.fit is Fit.PART and candidate.cost > 1 and is_against
 
     def _misplacement(self, candidate: Candidate, mention: Mention, warband: _Warband) -> float:
         profile = self.profiles[candidate.profile]
@@ -173,7 +196,8 @@ class _Scales:
                 + _GEAR_ALREADY_OWNED * outfit.owned * (not mention.from_program and not candidate.gear)
                 for outfit in shape.outfits
             )
-            ours = add_up(armoury.price(dict(group.kit)) * group.count for group in shape.groups)
+            priced = shape.groups if shape.prices else ()
+            ours = add_up(armoury.price(dict(group.kit)) * group.count for group in priced)
             misfit = price_misfit(shape.prices, ours, shape.count)
             yield Reading(candidate, shape, cost + shape.cost + gear + _price_cost(misfit, armoury.profile))
 

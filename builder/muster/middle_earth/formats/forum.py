@@ -15,6 +15,7 @@ from muster.middle_earth.formats.asides import Aside, is_sentence, settle_asides
 from muster.middle_earth.formats.clauses import Clauses
 from muster.middle_earth.formats.draft import Draft, Mention, Stance, Tally
 from muster.middle_earth.formats.drills import take_drill
+from muster.middle_earth.formats.hazards import warn_of_wording
 from muster.middle_earth.formats.lexicon import is_everyday
 from muster.middle_earth.formats.names import NameFinder, bag, words_at
 from muster.middle_earth.formats.our_words import exact_mentions, read_labelled
@@ -26,12 +27,6 @@ from muster.middle_earth.rules.files import hero_rules
 _SMALLEST_ARMY = 150
 _TITLE_LENGTH = 70
 _SIZE = re.compile(r"(?i)(?:\b(?:à|a|de|en|at)\s+)?[(\[]?\b\d{3,5} ?(?:pts?|points?|p)?\b\.?[)\]]?")
-_RANGE = re.compile(r"(?i)\d+(?:-| (?:à|to) )\d+ ")
-_ANOTHER_LIST = re.compile(
-    r"(?i)(?:liste?|version|option|variante?|arm[ée]e|army) ?(?:n° ?|#)?(?:[2-9]|b|two|deux)\b"
-    r"|(?:second|2nd|deuxi[èe]me|seconde|2[èe]me|autre|other|alternative|revised|new|nouvelle)"
-    r" (?:liste?|version)\b"
-)
 _OUT_OF = re.compile(r"(?i)^(?:total|points|rules|règles|formation) ?:")
 
 
@@ -45,6 +40,9 @@ class ForumReader:
         self._above_line: TextLine | None = None
         self._asides: list[Aside] = []
         self._is_signed_off = False
+        self._rules = {
+            fold(name): key for key in hero_rules() for name in draft.catalog.reference[key].spellings
+        }
 
     def read_all(self, lines: Sequence[TextLine]) -> None:
         for line in lines:
@@ -65,10 +63,7 @@ class ForumReader:
         if len(line.text) > limits.LINE_LENGTH:
             source.doubt("exchange.not-understood")
             return
-        if _RANGE.match(line.text):
-            source.doubt("middle-earth-formats.numbers-unclear")
-        if draft.mentions and _ANOTHER_LIST.match(line.text):
-            source.doubt("middle-earth-formats.another-list")
+        warn_of_wording(line, follows_units=bool(draft.mentions))
         text, unit_id = take_id(line.text.rpartition(" : ")[0] if "} : " in line.text else line.text)
         tokens = take_drill(
             self.lexicon.tokens(spelled_out(line.text.replace(f" {{{unit_id}}}", ""))), source, draft
@@ -77,6 +72,7 @@ class ForumReader:
             source.role = Role.HEADING if source.role is Role.UNREAD else source.role
         elif is_tally(tokens, is_apart=self.above is None or line.follows_blank):
             read_tally(line.text, tokens, source, draft)
+            self._take_total_as_limit(source)
             self.above = None
         elif not any(token.kind in (Kind.WORD, Kind.QUOTED) for token in tokens):
             self._read_figures(tokens, line)
@@ -84,13 +80,18 @@ class ForumReader:
             for mention in self._read_words(tokens, line)[:1]:
                 mention.id = slug(unit_id or "") or None
 
+    def _take_total_as_limit(self, source: SourceLine) -> None:
+        """Above the units, a round "Points: 500" is the size of the game."""
+        draft = self.draft
+        if draft.totals and not draft.mentions and not draft.report.host and draft.totals[-1].value % 50 == 0:
+            draft.keys.setdefault("limit", draft.totals.pop().value)
+            source.note("exchange.title-limit", limit=draft.keys["limit"])
+
     def _read_rule(self, text: str, source: SourceLine) -> bool:
         """A hero rule on a line of its own is the whole army's."""
-        for key in hero_rules():
-            if fold(text) in map(fold, self.draft.catalog.reference[key].spellings):
-                self.draft.add_rule(key)
-                return True
-        return False
+        if key := self._rules.get(fold(text)):
+            self.draft.add_rule(key)
+        return bool(key)
 
     def _read_figures(self, tokens: list[Token], line: TextLine) -> None:
         """No word: the size of the game, the price or the count of the unit above, or a total."""
@@ -189,6 +190,14 @@ class ForumReader:
             return is_labelled
         if self._has_counted_unit(tokens) or bag(words) & vocabulary.STRANGERS:
             return False
+        is_numbered = bag(words) & (vocabulary.WARBANDS | vocabulary.TITLES)
+        if (
+            tokens[0].kind is Kind.NUMBER
+            and tokens[0].text[:1].isdigit()
+            and tokens[0].number < 100
+            and not is_numbered
+        ):
+            return False
         if self.above and bag(words) <= vocabulary.LEADER | {"army"} and not line.text.endswith(":"):
             return False
         name = self.names.at(tokens, 0)
@@ -200,7 +209,8 @@ class ForumReader:
         if bag(words) == {"warrior"}:
             return words[0].is_plural and not is_small
         if self._is_possessive(words):
-            return True
+            is_counted = any(token.kind is Kind.NUMBER and token.number < 50 for token in tokens)
+            return not is_counted or bool(bag(words) & vocabulary.WARBANDS)
         is_titled = bag(others) & (vocabulary.TITLES | vocabulary.WARBANDS)
         starts_as_unit = name and name.is_firm and self.lexicon.beyond_factions(name.words)
         is_long = is_sentence(tokens, self.names) and len(words) > 5
@@ -224,6 +234,8 @@ class ForumReader:
             return []
         if is_under and above and (above.count or 0) > 1 and all(each.is_known for each in mentions):
             source.doubt("middle-earth-formats.units-within")
+        if "?" in line.text:
+            source.doubt("middle-earth-formats.in-a-sentence")
         for mention in mentions if self._is_signed_off else ():
             if mention.count is None and mention.is_bare:
                 mention.doubts.append(Message("middle-earth-formats.signature"))

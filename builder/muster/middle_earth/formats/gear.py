@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from muster.core.text.amounts import add_up
 from muster.core.text.language import Message
@@ -65,6 +65,8 @@ class Armoury:
         parts = (item for part in self.profile.parts.values() for item in part.wargear)
         self._built_in = (*self.profile.wargear, *self.profile.spells, *parts)
         self._own = tuple(dict.fromkeys((*self.profile.options, *self._built_in)))
+        self._meaning = cache(self._find_meaning)
+        self.may_buy = cache(self._may_buy)
 
     @cached_property
     def _words(self) -> dict[str, Bag]:
@@ -75,7 +77,7 @@ class Armoury:
             if key not in self.profile.spells
         }
 
-    def may_buy(self, key: str) -> bool:
+    def _may_buy(self, key: str) -> bool:
         if key not in self.catalog.options:
             return self.profile.kind == "hero"
         return is_open(key, self.key, self.catalog, caster=bool(self.profile.spells))
@@ -119,7 +121,7 @@ class Armoury:
         while at < len(wish.words):
             length, meaning = self._first(wish.words[at:])
             typed, rest = wish.words[at : at + length], wish.words[at + length :]
-            if meaning == ("king",) and rest and rest[0].filler in vocabulary.OF:  # A title crowns no one.
+            if meaning == ("king",) and rest and self._is_title_word(rest[0]):  # A title crowns no one.
                 meaning = meaning if self._describes(rest[0], outfit) and outfit.people else ()
             if meaning and any(token.is_mended for token in typed):
                 names = [self.catalog.name_of("options", key) for key in meaning]
@@ -136,6 +138,10 @@ class Armoury:
             )
         elif unknown:
             outfit.unknown.append((wish, typed_text(unknown)))
+
+    def _is_title_word(self, token: Token) -> bool:
+        is_own = token.stem in self.lexicon.own_words(self.key) and not self.lexicon.gear_length([token])
+        return is_own or token.filler in vocabulary.OF
 
     def _describes(self, token: Token, outfit: Outfit) -> bool:
         """Whether a word that is no gear says nothing new, or names the people of a king."""
@@ -185,7 +191,7 @@ class Armoury:
                 return length, meaning
         return 0, ()
 
-    def _meaning(self, bag: Bag) -> Meaning | None:
+    def _find_meaning(self, bag: Bag) -> Meaning | None:
         named = self.lexicon.gear.get(bag, [])
         if own := next((keys for keys in named if keys[0] in self._own), None):
             return own

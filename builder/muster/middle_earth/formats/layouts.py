@@ -1,16 +1,16 @@
 """Tells the layout of a whole text, and hands it to the reader of that layout."""
 
+import re
 from collections.abc import Sequence
 
 from muster.core.text.names import fold
 from muster.exchange.import_report import ImportReport, TextLine
-from muster.middle_earth.formats.battlescribe_text import is_battlescribe_text, read_battlescribe_text
 from muster.middle_earth.formats.builder import build
-from muster.middle_earth.formats.builder_text import is_builder_text, read_builder_text
 from muster.middle_earth.formats.draft import Draft
 from muster.middle_earth.formats.forum import ForumReader
 from muster.middle_earth.rules.files import MiddleEarthList
 
+_MAY_BE_EXPORTED = re.compile(r"(?i)\[|\(\d+ points\)|battlescribe|new ?recruit|^selections:")
 _FRENCH = {"de", "du", "des", "avec", "et", "le", "la", "les", "guerriers", "capitaine", "bouclier", "orques"}
 _ENGLISH = {"of", "with", "w", "and", "the", "warrior", "warriors", "captain", "shield", "shields", "horse"}
 
@@ -19,10 +19,22 @@ def read_army(lines: Sequence[TextLine], report: ImportReport, *, is_ours: bool)
     draft = Draft(report)
     words = [word for line in lines for word in fold(line.text).split()]
     draft.is_french = sum(word in _FRENCH for word in words) >= sum(word in _ENGLISH for word in words)
-    if not is_ours and is_battlescribe_text(lines):
-        read_battlescribe_text(lines, draft)
-    elif not is_ours and is_builder_text(lines):
-        read_builder_text(lines, draft)
-    else:
+    if is_ours or not _read_program_text(lines, draft):
         ForumReader(draft, is_ours=is_ours).read_all(lines)
     return build(draft)
+
+
+def _read_program_text(lines: Sequence[TextLine], draft: Draft) -> bool:
+    """Whether it was some builder's export. Their readers are loaded only if it may be."""
+    if not any(_MAY_BE_EXPORTED.search(line.text) for line in lines):
+        return False
+    from muster.middle_earth.formats.battlescribe_text import is_battlescribe_text, read_battlescribe_text
+    from muster.middle_earth.formats.builder_text import is_builder_text, read_builder_text
+
+    if is_battlescribe_text(lines):
+        read_battlescribe_text(lines, draft)
+    elif is_builder_text(lines):
+        read_builder_text(lines, draft)
+    else:
+        return False
+    return True

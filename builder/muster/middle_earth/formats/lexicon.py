@@ -51,6 +51,7 @@ class Candidate(NamedTuple):
     gear: str = ""  # What the name implies, as "archers" does.
 
 
+@lru_cache(maxsize=4096)
 def bag_of(name: str) -> Bag:
     return Bag(stems_of(name))
 
@@ -80,9 +81,12 @@ class Lexicon:
         self.faction_words = Bag().union(*self.factions)
         self.gear_words = Bag().union(*self.gear, vocabulary.PLAIN_GEAR)
         self._known = {*self._bearers, *self.faction_words, *self.gear_words, *vocabulary.KITS}
-        self.candidates = cache(self._candidates)
+        self.candidates = lru_cache(maxsize=4096)(self._candidates)
+        self._tokens = lru_cache(maxsize=1024)(self._read_tokens)  # Each answer has the text read again.
+        self._homeland = cache(self._find_homeland)
         self.words_of = cache(self._words_of)
-        self._near_words = cache(self._find_near_words)
+        self.own_words = cache(self._own_words)
+        self._near_words = lru_cache(maxsize=4096)(self._find_near_words)
 
     def _profile_spellings(self) -> Iterator[tuple[str, str]]:
         for name, keys in self.catalog.index("profiles").spellings.items():
@@ -116,7 +120,10 @@ class Lexicon:
 
     def tokens(self, text: str) -> list[Token]:
         """With slips of the keyboard mended."""
-        tokens = self._without_inner_and(tokenize(text))
+        return list(self._tokens(text))
+
+    def _read_tokens(self, text: str) -> list[Token]:
+        tokens = tokenize(text)
         for at, token in enumerate(tokens):
             if token.kind is Kind.WORD and token.stem not in self._known:
                 near = self._near_words(token)
@@ -125,7 +132,7 @@ class Lexicon:
                     near = {word for word in near if any(self._go_together(word, each) for each in beside)}
                 if len(near) == 1:
                     tokens[at] = replace(token, stem=min(near), is_mended=True)
-        return [part for token in tokens for part in self._parted(token)]
+        return [part for token in self._without_inner_and(tokens) for part in self._parted(token)]
 
     def _parted(self, token: Token) -> list[Token]:
         """Two words of a name, typed as one: "Shadowlord"."""
@@ -188,6 +195,8 @@ class Lexicon:
     def beyond_factions(self, words: Sequence[Token]) -> list[Token]:
         """The words that are no part of a faction's name. "Trolls" is a faction, and "Troll" is not."""
         bag = Bag(token.stem for token in words)
+        if bag.isdisjoint(self.faction_words):
+            return list(words)
         is_singular = not any(token.is_plural for token in words)
         named = (
             name for name in self.factions if name <= bag and not (is_singular and name in self._plurals)
@@ -218,7 +227,7 @@ class Lexicon:
         near = process.extract(token.stem, list(self._bearers), scorer=OSA.distance, score_cutoff=slips)
         return any(self._names_him(word, key) for word, _, _ in near for key in self._bearers[word])
 
-    def own_words(self, key: str) -> Bag:
+    def _own_words(self, key: str) -> Bag:
         return Bag().union(*self._names[key])
 
     def is_character(self, key: str) -> bool:
@@ -228,7 +237,7 @@ class Lexicon:
         """All that a profile may be called by: its names, its factions' and its people's."""
         return self.own_words(key) | self._homeland(key)
 
-    def _homeland(self, key: str) -> Bag:
+    def _find_homeland(self, key: str) -> Bag:
         profile = self.catalog.profiles[key]
         return Bag().union(
             self._place_words("peoples", profile.people), *map(self._faction, profile.factions)
@@ -293,7 +302,8 @@ class Lexicon:
             of_place = 0.3 * bool(missing & homeland) + 0.1 * ("warrior" in missing)
             return of_place + bool(own) + 0.1 * len(own) + 2 * bool(own & vocabulary.RANKS)
 
-        cost = 0.5 + min(map(stretch, self._names[key]))
+        least = min(map(stretch, self._names[key]))
+        cost = 0.5 + least + (least >= 1 and bag in self._whole_names)  # "Dwarves" are no dwarf ballista.
         return Candidate(key, Fit.PART, cost) if cost < 3 else None
 
     def _as_character(self, bag: Bag, key: str) -> Candidate | None:

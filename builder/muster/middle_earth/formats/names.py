@@ -1,6 +1,7 @@
 """Finds where a unit's name ends in a typed line, and what it may mean."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -73,6 +74,9 @@ class NameFinder:
         return name
 
     def _in_run(self, words: list[Token]) -> NameSpan | None:
+        return _cached_run(self.lexicon, tuple(words)) if words else None
+
+    def longest_in(self, words: Sequence[Token]) -> NameSpan | None:
         found = None
         is_in_gear = False
         for length, token in enumerate(words[:_LONGEST], 1):
@@ -86,7 +90,9 @@ class NameFinder:
             is_half = token.stem in vocabulary.HONOURS and any(
                 each.filler for each in words[length : length + 1]
             )
-            if self.lexicon.is_whole_name(named) or not (is_in_gear or (is_half and self.is_person(found))):
+            if self.lexicon.is_whole_name(named) or not (
+                is_in_gear or ((is_half or words[0].is_owner) and self.is_person(found))
+            ):
                 candidates = self.lexicon.candidates(named)
                 found = NameSpan(tuple(words[:length]), candidates) if candidates else found
         if found is None and words and (candidates := self.lexicon.by_initials(words[0])):
@@ -116,10 +122,14 @@ class NameFinder:
             return is_place and not self.lexicon.beyond_factions(tail)
         if mark.kind not in (Kind.COMMA, Kind.OPEN, Kind.AND):
             return False
-        is_cut = after.kind is Kind.WORD and not self.lexicon.gear_length([after])
+        is_cut = after.kind is Kind.WORD and after.stem not in self.lexicon.gear_words
         if is_whole or mark.kind is Kind.AND:
             return is_whole and not (is_cut and self.lexicon.is_name_word(after.stem))
         other = self._in_run(tail)
+        if other and other.is_firm and not self.is_person(other) and mark.text == ",":
+            versions = (self.lexicon.own_words(each.profile) for each in name.candidates)
+            if not any(bag(tail) <= words for words in versions):
+                return False
         is_gear = self.lexicon.gear_length(tail) and (len(tail) == 1 or tail[0].stem != "king")
         is_unit = other and (other.is_plural or after.kind is Kind.TIMES or self._is_another(name, other))
         return not (is_gear or is_unit or is_cut or self.lexicon.gear_length([*tail, after]) > len(tail))
@@ -131,15 +141,15 @@ class NameFinder:
 
     def epithet_length(self, words: Sequence[Token]) -> int:
         """After a character's name: a title that the catalog does not give him, as "of the Westfold"."""
-        if not words or not (words[0].filler or words[0].stem in vocabulary.HONOURS):
+        if not words or not (words[0].filler or words[0].is_owner or words[0].stem in vocabulary.HONOURS):
             return 0
         is_king_of = words[0].stem == "king" and len(words) > 1 and words[1].filler in vocabulary.OF
         if self.lexicon.gear_length(words) and not is_king_of:
             return 0
-        length = 1
+        length = 1 + (words[0].is_owner and len(words) > 1)
         while length < len(words) and (words[length].filler or not self.lexicon.gear_length(words[length:])):
             length += 1
-        is_someone = self.is_person(self._in_run(list(words[:length])))
+        is_someone = not words[0].is_owner and self.is_person(self._in_run(list(words[:length])))
         return 0 if is_someone or bag(words[:length]) & vocabulary.STRANGERS else length
 
     def unknown(self, words: Sequence[Token]) -> NameSpan:
@@ -162,3 +172,9 @@ class NameFinder:
             if self.epithet_length(rest) == len(rest):
                 return NameSpan(tuple(words), person.candidates)
         return NameSpan(tuple(words), self.lexicon.near([token.stem for token in words]))
+
+
+@lru_cache(maxsize=1024)
+def _cached_run(lexicon: Lexicon, words: tuple[Token, ...]) -> NameSpan | None:
+    """A line's first name is looked for several times, while its kind is being told."""
+    return NameFinder(lexicon).longest_in(words)

@@ -64,7 +64,11 @@ def _counts(mention: Mention, armoury: Armoury) -> Iterator[_Count]:
     profile, prices = armoury.profile, (*mention.prices, *mention.numbers)
     if mention.count is not None:
         is_dear = profile.kind == "hero" or profile.points >= _DEAR
-        is_price_first = is_dear and mention.count >= 10 and not (mention.is_plural and not profile.character)
+        is_price_first = (
+            is_dear
+            and mention.count >= max(10, profile.points / 2)
+            and not (mention.is_plural and not profile.character)
+        )
         yield _Count(mention.count, prices, 4 * is_price_first)
         if is_price_first:  # "60 Uglúk"
             yield _Count(1, (Fraction(mention.count), *prices), 2 * bool(prices))

@@ -1,6 +1,7 @@
 """Spells out the shorthand of typed lists, and takes off what only repeats a line's other figures."""
 
 import re
+from functools import lru_cache
 
 _POINTS = r"might|will|fate|puissance|volont[ée]|destin"
 _MIGHT_WILL_FATE = re.compile(
@@ -21,6 +22,7 @@ _IDLE = re.compile(
 _TWINS = re.compile(r"(?i)\b(?:the twins|les jumeaux|sons of elrond|fils d['’]elrond)\b")
 
 
+@lru_cache(maxsize=1024)
 def spelled_out(text: str) -> str:
     text = _TWINS.sub("Elladan & Elrohir", text)
     first_number, first_word = _NUMBER_FIRST.search(text), _STARTS_WITH_WORD.search(text)

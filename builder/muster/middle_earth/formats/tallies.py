@@ -86,6 +86,7 @@ def check_tallies(draft: Draft, counted: Sequence[Counted], total: Fraction) -> 
     is_short = typed > total * (1 + _TOTAL_SLACK)
     is_long = add_up(tally.value for tally in draft.totals) * (1 + 2 * _TOTAL_SLACK) < total
     is_long = is_long or (typed >= _WHOLE_ARMY and typed * (1 + 2 * _TOTAL_SLACK) < total)  # Two lists.
+    is_sum = is_sum or typed == sum(each.count for each in counted)  # A bare "Total: 13" may count models.
     if (is_short or is_long) and not is_sum and not is_explained:
         line.doubt("middle-earth-formats.total-far", typed=typed, ours=total)
     elif typed != total:

@@ -99,7 +99,11 @@ _MARKS = {"+": Kind.AND, "&": Kind.AND, "(": Kind.OPEN, "[": Kind.OPEN, ")": Kin
 _MARKS |= dict.fromkeys(".!?", Kind.STOP)
 _IDIOM_STEMS = {"onering": ("unique", "ring"), "barded": ("armoured",)}
 # Only the names that hold one of these need to go through `_PIECES`.
-_MAY_HOLD_IDIOM = re.compile(r"hand|main|deux|two|arm|doigt|finger|troll|one|porte|pied|\d")
+_MAY_HOLD_IDIOM = re.compile(
+    r"hand|main|deux|two|at arms|d arme|doigt|finger|i troll|f troll|\bone |"
+    r"porte|pied|foot|bearer|en armure|\d"
+)
+_IS_FOLDED = re.compile("[a-z ]+")
 
 
 @lru_cache(maxsize=8192)
@@ -110,13 +114,13 @@ def stem(word: str) -> str:
 
 def stems_of(name: str) -> list[str]:
     """The words of a name that tell it from others."""
-    folded = fold(name)
+    folded = name if _IS_FOLDED.fullmatch(name) else fold(name)
     if _MAY_HOLD_IDIOM.search(folded):
         return [token.stem for token in tokenize(folded) if token.kind is Kind.WORD]
     return [stem(word) for word in folded.split() if word not in _NO_PART_OF_NAMES]
 
 
-_NO_PART_OF_NAMES = {*vocabulary.FILLERS, *vocabulary.JOINERS, "a"} - {"or"}
+_NO_PART_OF_NAMES = {*vocabulary.FILLERS, *vocabulary.JOINERS, *vocabulary.NUMBERS, "a"} - {"or"}
 
 
 def tokenize(text: str) -> list[Token]:
