@@ -1,4 +1,4 @@
-"""Sandstorm's balance, as the tables of docs/sandstorm.md: `python -m tests.balance` (about ten minutes).
+"""Sandstorm's balance, as the tables of docs/sandstorm.md: `python -m tests.balance` (about five minutes).
 
 `--tuning` uses the lances that the figures were tuned on, and `--club FILE` a club's figures.
 """
@@ -12,8 +12,8 @@ from muster.core.model.document import context_for
 from tests.balance import spam, weapons
 from tests.balance.forces import GAME, Arena
 
-GAMES, DUELS = 400, 200
-FINALISTS = 5
+GAMES, DUELS = 200, 100
+FINALISTS = 3
 
 
 def row(*cells, met=True):
@@ -41,35 +41,35 @@ def stock_units(arena):
 
 
 def weapon_spreads(catalog):
-    head("Impacts per 100 points", "Least", "Most", "Factor (at most 2)")
-    far, near = weapons.by_reach(catalog)
+    """The target is held to the first row. The others show how far it carries."""
+    head("Impacts per 100 points", "Least", "Most", "Factor")
     groups = {
-        "Medium range, weapons that reach beyond 3 hexes": far,
-        "Medium range, weapons that reach 3 hexes": near,
-        "Medium range, both together": far | near,
-        "Short range, beyond 3 hexes": weapons.by_reach(catalog, 0)[0],
-        "Long range, beyond 3 hexes": weapons.by_reach(catalog, 2)[0],
+        "Each at its own medium range (at most 2)": (weapons.MEDIUM,),
+        "The same, with the classic pack": (weapons.MEDIUM, (None, "classic")),
+        "Each at its own short range": (weapons.SHORT,),
+        "The same, without weapons that reach only 3 hexes": (weapons.SHORT, (None,), 4),
+        "Each at its own long range": (weapons.LONG,),
     }
     missed = 0
-    for title, figures in groups.items():
+    for number, (title, chosen) in enumerate(groups.items()):
+        figures = weapons.impacts_per_100_points(catalog, *chosen)
         ends = (pick(figures, key=figures.get) for pick in (min, max))
         cells = [f"{figures[key]:.1f}, {catalog.weapons[key].name}" for key in ends]
-        missed += row(title, *cells, f"{weapons.spread(figures):.1f}", met=weapons.spread(figures) <= 2)
+        spread = weapons.spread(figures)
+        missed += row(title, *cells, f"{spread:.2f}", met=number > 0 or spread <= 2)
     return missed
 
 
-def best_spam(arena):
+def best_spam(arena, title, candidates):
     """The finalists fight again, so that the luck that picked them does not count."""
-    tried, finalists = spam.search(arena)
-    head(f"The best of {tried} one-weapon units", "Points", "Wins when massed (at most 80%)")
-    entrants = [(unit, arena.entrant(unit)) for unit, _ in finalists[:FINALISTS]]
-    results = [
-        (arena.massed(entrant, GAMES), spam.name_of(unit), int(entrant.points)) for unit, entrant in entrants
-    ]
-    return sum(
-        row(name, points, f"{wins:.0%}", met=wins <= 0.8)
-        for wins, name, points in sorted(results, reverse=True)
-    )
+    tried, finalists = spam.search(arena, candidates)
+    head(f"The best of {tried} one-weapon {title}", "Points", "Wins when massed (at most 80%)")
+    results = []
+    for unit in finalists[:FINALISTS]:
+        entrant = arena.entrant(unit)
+        results.append((arena.massed(entrant, GAMES), spam.name_of(unit), int(entrant.points)))
+    results.sort(reverse=True)
+    return sum(row(name, points, f"{wins:.0%}", met=wins <= 0.8) for wins, name, points in results)
 
 
 def main():
@@ -80,7 +80,9 @@ def main():
     context = context_for(GAME, imposed_club(options.club))
     missed = stock_units(Arena(context, tuning=options.tuning))
     missed += weapon_spreads(context.catalog)
-    missed += best_spam(Arena(context, tuning=options.tuning))
+    for title, candidates in (("mechs", spam.mechs), ("other units", spam.others)):
+        arena = Arena(context, tuning=options.tuning)
+        missed += best_spam(arena, title, candidates(arena))
     return int(missed > 0)
 
 

@@ -12,7 +12,7 @@ mlp-2 mlp-5 mlp-10 mlp-smart-2 mlp-smart-6""".split()
 MECHS = {20: (4, 7, 9), 35: (4, 7), 55: (3, 5), 75: (3, 4), 100: (2, 3)}
 TURNS_OF_FIRE = 8
 # Each round keeps so many of the best, and gives each so many more games.
-ROUNDS = ((None, 4), (200, 12), (50, 40), (12, 120))
+ROUNDS = ((None, 3), (80, 8), (20, 30), (6, 60))
 
 
 def _with(arena, unit, key):
@@ -41,7 +41,7 @@ def _armings(arena, bare, key):
         yield unit
 
 
-def candidates(arena):
+def mechs(arena):
     for tons, speeds in MECHS.items():
         for walk, jumps, key in product(speeds, (False, True), WEAPONS):
             if jumps and walk != speeds[-1]:
@@ -50,6 +50,9 @@ def candidates(arena):
             machine = arena.force(bare).machines[0]
             bare["armour"] = spread_armour(machine, machine.tons)
             yield from list(_armings(arena, bare, key))[-1:]
+
+
+def others(arena):
     for chassis in arena.catalog.chassis.values():
         bare = {"kind": chassis.kind, "type": chassis.type, "equipment": []}
         yield bare
@@ -63,22 +66,19 @@ def candidates(arena):
 def name_of(unit):
     weapons = [each["item"] for each in unit["equipment"] if not each["item"].endswith("-ammo")]
     body = (
-        f"{unit['tons']} t mech {unit['walk']}/{unit['jump']}"
+        f"{unit['tons']} t, walk {unit['walk']}, jump {unit['jump']}"
         if "tons" in unit
         else f"{unit['kind']} {unit['type']}"
     )
     return f"{body}, {len(weapons)} × {weapons[0]}" if weapons else f"{body}, unarmed"
 
 
-def search(arena):
-    """How many were tried, and the finalists, best first. Their scores here are flattered by the picking."""
-    field = [(unit, arena.entrant(unit)) for unit in candidates(arena)]
+def search(arena, candidates):
+    """How many were tried, and the finalists, best first."""
+    field = [(unit, arena.entrant(unit)) for unit in candidates]
     field = [(unit, entrant) for unit, entrant in field if arena.pairings(entrant)]
-    won, played = dict.fromkeys(range(len(field)), 0), 0
+    won = dict.fromkeys(range(len(field)), 0)
     for kept, games in ROUNDS:
         best = sorted(won, key=won.get, reverse=True)[:kept]
         won = {number: won[number] + games * arena.massed(field[number][1], games) for number in best}
-        played += games
-    return len(field), [
-        (field[number][0], won[number] / played) for number in sorted(won, key=won.get, reverse=True)
-    ]
+    return len(field), [field[number][0] for number in sorted(won, key=won.get, reverse=True)]

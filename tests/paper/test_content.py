@@ -145,7 +145,7 @@ def test_the_mech_sheet_has_every_block(muster):
         "Inès",
         "EMP",
         "Harpoon",
-        "punches 2 × 2, or kick 4",
+        "punches 2 × 2, or kick 3",
     )
     assert [block for block in blocks if block not in text] == [] and text.count("stands in") == 1
 
@@ -160,8 +160,8 @@ def test_the_sandstorm_match_up_has_the_joint_initiative(muster):
         "roster",
     )
     assert "1 Haboob" in text and "2 Chacal" in text
-    # The laser's 6, 4 and 3 dice at 4/3 each; the two Gatlings' 2 or 1 at 5/3.
-    assert "Chacal 1 14.7 11.3 11.3 5.3 5.3 4 4 –" in text
+    # The laser's 6, 4 and 3 dice at 4/3 each; the two Gatlings' 2 or 1 at 5/3, less their rolls of 1.
+    assert "Chacal 1 14.6 11 11 5.3 5.3 4 4 –" in text
 
 
 def test_a_pdf_never_replaces_another_kind_of_file(muster):

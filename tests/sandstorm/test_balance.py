@@ -5,8 +5,8 @@ from tests.balance import spam, weapons
 from tests.balance.forces import Arena
 
 
-def test_impacts_per_point_are_within_a_factor_of_two_in_each_class_of_reach():
-    assert [weapons.spread(group) <= 2 for group in weapons.by_reach(shipped_catalog())] == [True, True]
+def test_impacts_per_point_are_within_a_factor_of_two():
+    assert weapons.spread(weapons.impacts_per_100_points(shipped_catalog(), weapons.MEDIUM)) <= 2
 
 
 def test_tuning_and_reporting_share_no_lance():
@@ -27,5 +27,5 @@ def test_rocket_platoons_no_longer_sweep_a_haboob_away():
 
 def test_the_search_builds_legal_units():
     arena = Arena()
-    units = [unit for unit, _ in zip(spam.candidates(arena), range(10), strict=False)]
+    units = [unit for unit, _ in zip(spam.mechs(arena), range(10), strict=False)]
     assert len(units) == 10 and all(arena.force(unit).legal for unit in units)

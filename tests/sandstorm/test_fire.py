@@ -20,19 +20,19 @@ RULES = rulebook_of(CATALOG)
 
 
 def test_the_worked_turn_as_it_is_printed(muster):
-    rolls = [3]  # The jump test.
-    rolls += [2, 4, 2, 2, 7, 4, 1, 2, 8, 1]  # The Addax's four weapons. The second brings a critical.
-    rolls += [2, 8, 4, 9, 3, 5, 2, 7]  # The Varan's four.
-    rolls += [4, 4, 5]  # The leg that is kicked, and the two tests.
+    rolls = [2]  # The jump test.
+    rolls += [1, 2, 8, 1, 4, 10]  # The Addax's four weapons, two of which glance off.
+    rolls += [3, 8, 6, 10, 4, 2, 7, 3, 3, 2, 8]  # The Varan's four. The third brings a critical.
+    rolls += [1, 5, 4]  # The leg that is kicked, the test for it, and the roll against shutdown.
     dice = TypedDice(rolls)
     phases, varan, addax = worked_turn(CATALOG, dice)
     assert not dice.waiting
-    assert lost(varan) == ({"ra": 2, "ct": 2, "lt": 2}, {})
-    assert varan.damage().criticals == {"ct-gyro": 1}
-    # The kick is 70 / 6, so 12, less a fifth for a target that moved 5 hexes.
-    assert lost(addax) == ({"lt": 2, "ll": 4, "rl": 3 + 9, "ct": 2}, {})
-    assert (addax.heat, varan.heat) == (2 + 4 + 3 + 3 + 8 - 11, 4 + 3 * 3 - 13)
-    assert addax.speeds() == (2, 3, 0)  # 4, less 1 for its heat and 1 for the harpoon.
+    assert lost(varan) == ({"lt": 2, "la": 4}, {})
+    # The kick is 70 / 7, less a fifth for a target that moved 5 hexes.
+    assert lost(addax) == ({"lt": 3 + 2, "la": 6, "ct": 4, "ll": 8}, {})
+    assert addax.damage().criticals == {"ct-engine": 1}
+    assert (addax.heat, varan.heat) == (2 + 4 + 3 + 3 + 8 + 5 - 11, 4 + 3 * 3 - 13)
+    assert addax.speeds() == (1, 2, 0)  # 4, less 2 for its heat and 1 for the harpoon.
     declared = [line.params for line in phases[2].lines if "steps" in line.params]
     assert [(each["steps"], each["n"]) for each in declared] == [
         *[(-5, 2), (-4, 1), (-4, 1), (-4, 2)],
@@ -40,10 +40,7 @@ def test_the_worked_turn_as_it_is_printed(muster):
     ]
     muster.ok("print", "--reference", "sandstorm", "-o", "rules.pdf")
     printed = pdf_text("rules.pdf")
-    told = [str(line) for phase in phases for line in phase.lines[1:] if "slots" not in str(line)]
-    assert [
-        line for line in told if line not in printed and not line.startswith("Location 4: Right leg")
-    ] == []
+    assert [str(line) for phase in phases for line in phase.lines if str(line) not in printed] == []
 
 
 def test_a_step_is_a_fifth_of_the_dice_rounded_down():
@@ -148,6 +145,13 @@ def test_a_gatling_is_hungry_and_kills_more_soldiers_than_a_laser():
     assert 3 * 2 * sum(CATALOG.dice["ballistic"].faces) > 6 * sum(CATALOG.dice["energy"].faces)
 
 
+def test_a_gatling_needs_one_more_impact_against_a_machine():
+    target = fighter("varan")
+    shoot(fighter("gerboise"), "gatling", target, 2)
+    shoot(fighter("gerboise"), "gatling", target, 3, CENTRE)
+    assert lost(target) == ({"ct": 3}, {})
+
+
 def test_a_club_s_shots_a_ton_are_whole_shots():
     firer = fighter("gerboise", "[weapons.gatling]\nshots_per_ton = 20")
     aim(firer, "gatling", fighter("varan"))
@@ -219,12 +223,12 @@ def test_holding_back_a_gatling_does_not_allow_a_kick():
 def test_punches_and_kicks():
     striker, target = fighter("haboob"), fighter("hamada")
     play(resolve_strike, play(declare_strike, striker, Blow.PUNCH, target), rolls=[CENTRE, RIGHT_LEG])
-    assert lost(target) == ({"ct": 9, "rl": 9}, {}) and not target.shaken
+    assert lost(target) == ({"ct": 8, "rl": 8}, {}) and not target.shaken
     play(resolve_strike, play(declare_strike, striker, Blow.KICK, target), rolls=[3])
-    assert lost(target)[0]["ll"] == 17 and target.shaken
+    assert lost(target)[0]["ll"] == 15 and target.shaken
     assert play(declare_strike, striker, Blow.KICK, fighter("buzzard")) is None
     assert play(declare_strike, fighter("tortoise"), Blow.KICK, target) is None
-    assert play(declare_strike, fighter("woodcutter"), Blow.KICK, target).impacts == 5
+    assert play(declare_strike, fighter("woodcutter"), Blow.KICK, target).impacts == 4
 
 
 def test_a_tank_fires_only_within_its_heat_limit():
@@ -237,8 +241,8 @@ def test_average_impacts_leave_out_what_does_not_bite():
     gatling = fighter(
         {"kind": "vehicle", "type": "light", "equipment": [part("gatling"), part("gatling-ammo")]}
     )
-    # Two dice of 0 1 2 2 2 3: a total of 1 comes 2 times in 36, and a total of 2 comes 7 times.
-    assert full_fire(gatling, 1, bite=3) == pytest.approx(2 * 10 / 6 - (2 + 2 * 7) / 36)
+    # The threshold is 3 for a Gatling. Two dice of 0 1 2 2 2 3: a total of 1 comes 2 times in 36, of 2 7 times.
+    assert full_fire(gatling, 1, bite=2) == pytest.approx(2 * 10 / 6 - (2 + 2 * 7) / 36)
     assert full_fire(gatling, 4, bite=1) == 0
 
 

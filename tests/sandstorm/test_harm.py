@@ -168,7 +168,9 @@ def test_a_charge_is_followed_by_cooling():
     assert runs == [4, 4, 6]
 
 
-@pytest.mark.parametrize(("piloting", "harder", "passing"), [(2, 0, 5), (6, 0, 5), (2, 2, 3), (3, 2, 4)])
+@pytest.mark.parametrize(
+    ("piloting", "harder", "passing"), [(2, 0, 5), (6, 0, 5), (2, 2, 4), (3, 2, 5), (3, 4, 3)]
+)
 def test_no_pilot_is_safe_from_a_one(piloting, harder, passing):
     mech = fighter("varan", pilot={"piloting": piloting})
     assert sum(play(pilotage_test, mech, harder, rolls=[die])[1] for die in range(1, 7)) == passing

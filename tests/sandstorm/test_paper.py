@@ -145,7 +145,7 @@ def test_a_lost_arm_s_weapons_have_no_dice_on_the_next_sheet(muster):
     assert (
         "Medium laser RA 3 – 3/6/9 Medium laser RA 3 – 3/6/9 Medium laser CT 3 – 3/6/9 7 6 4 3 2 1" in varan
     )
-    assert "punches 1 × 6" in varan
+    assert "punches 1 × 5" in varan
 
 
 def test_criticals_show_in_ammunition_jump_and_sinks(muster):

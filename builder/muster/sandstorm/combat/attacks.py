@@ -97,10 +97,11 @@ def resolve_shot(referee: Referee, shot: Shot) -> None:
         return
     impacts = referee.roll(Purpose.IMPACTS, shot.dice, gun.colour.faces) if shot.dice else 0
     referee.tell("sandstorm-play.rolls", name=shot.firer.name, weapon=gun.label, n=impacts)
+    harder = gun.against_machines
     if target.profile.is_troops:
-        impacts *= gun.against_troops
+        impacts, harder = impacts * gun.against_troops, 0
     each = gun.group or impacts
-    if impacts < each or not bites(referee, target, each):
+    if impacts < each or not bites(referee, target, each, harder):
         return
     if gun.is_emp:
         _jam(referee, shot)
@@ -116,10 +117,11 @@ def resolve_shot(referee: Referee, shot: Shot) -> None:
         referee.tell("sandstorm-play.harpooned", name=target.name)
 
 
-def bites(referee: Referee, target: Fighter, impacts: int) -> bool:
-    if impacts < target.profile.bite:
-        referee.tell("sandstorm-play.glances", name=target.name, n=target.profile.bite)
-    return impacts >= target.profile.bite
+def bites(referee: Referee, target: Fighter, impacts: int, harder: int = 0) -> bool:
+    threshold = target.profile.bite + harder
+    if impacts < threshold:
+        referee.tell("sandstorm-play.glances", name=target.name, n=threshold)
+    return impacts >= threshold
 
 
 def _jam(referee: Referee, shot: Shot) -> None:
@@ -154,7 +156,7 @@ def resolve_strike(referee: Referee, strike: Strike) -> None:
     if strike.blow is Blow.KICK and target.profile.is_mech:
         roll = referee.roll(Purpose.LEG)
         leg = LEGS[roll > DIE_FACES // 2]
-        referee.tell("sandstorm-play.located", roll=roll, at=location_name(leg))
+        referee.tell("sandstorm-play.leg", roll=roll, at=location_name(leg))
         target.shaken = True
     for _ in range(strike.times):
         hit(referee, target, strike.impacts, target.rules.blunt, strike.arc, leg)

@@ -21,7 +21,7 @@ from muster.sandstorm.rules.design import Design
 from muster.sandstorm.rules.files import SandstormUnit
 from muster.sandstorm.rules.machines import Machine
 
-SEED = 9  # Its rolls show a failed test, a glancing shot, a critical and a harpoon.
+SEED = 184  # Its rolls show a failed test, a glancing shot, a harpoon, a critical and high heat.
 _JUMPER, _RUNNER = "varan", "addax"
 
 

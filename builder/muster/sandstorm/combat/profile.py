@@ -38,6 +38,7 @@ class Gun:
     critical_every: int
     group: int
     against_troops: int
+    against_machines: int  # Added to their threshold.
     anti_missiles: int
     _by_range: dict[int, Adjustment | None] = field(default_factory=dict)
 
@@ -71,6 +72,7 @@ def _gun(mounted: Mounted, machine: Machine, rules: Rulebook) -> Gun:
         critical_every=figures["cap-critical-every"] if weapon.type == "cap" else 0,
         group=figures["rocket-group"] if weapon.type == "rockets" else 0,
         against_troops=figures["against-troops"] if weapon.type in _AGAINST_TROOPS else 1,
+        against_machines=figures["gatling-threshold"] if weapon.type == "gatling" else 0,
         anti_missiles=weapon.salvo if weapon.defensive else as_gatling,
     )
 

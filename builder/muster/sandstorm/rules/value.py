@@ -94,7 +94,8 @@ def _scaled(lines: list[Line], key: str, factor: Fraction) -> list[Line]:
 def _offence(machine: Machine) -> list[Line]:
     weapons = [each for each in machine.weapons if not each.weapon.defensive]
     lines = [*_weapons(machine, weapons), *_ammunition(machine, weapons)]
-    lines.append(Line(Message("sandstorm.value-tonnage"), machine.tons, "classic"))
+    if not machine.chassis:  # It stands for punches and kicks.
+        lines.append(Line(Message("sandstorm.value-tonnage"), machine.tons, "classic"))
     base = Decimal(machine.run + ceil(Fraction(machine.jump, 2)) + 5) / 10
     factor = (base ** Decimal("1.2")).quantize(Decimal("0.01"), ROUND_HALF_UP)
     return _scaled(lines, "sandstorm.value-speed-factor", Fraction(factor))

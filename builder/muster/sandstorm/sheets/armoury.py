@@ -29,7 +29,7 @@ def dice_mark(catalog: SandstormCatalog, family: str, x: float = 0, y: float = 0
 
 def dice_legend(catalog: SandstormCatalog) -> Iterator[Piece]:
     for family, dice in catalog.dice.items():
-        words = t("sandstorm-sheet.dice-legend", faces=joined(dice.faces, " "), n=dice.critical_every)
+        words = t("sandstorm-sheet.dice-legend", faces=joined(dice.faces, "-"), n=dice.critical_every)
         text = word(words, TINY)
         marks = [dice_mark(catalog, family, y=0.15), *(mark._replace(x=PIP + 0.2) for mark in text.marks)]
         yield Piece(PIP + 0.2 + text.width, marks, 2.2)

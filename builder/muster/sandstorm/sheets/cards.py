@@ -32,7 +32,9 @@ def force_cards(force: Force) -> Iterator[Card]:
     for weapon_type, counts in carried.items():
         if rules := rules_of_type(force.catalog, weapon_type):
             body = [strip for rule in rules for strip in (*rule_strips(rule, force.catalog, INNER), gap(1))]
-            named = (rule for rule in rules if rule.when == (f"type:{weapon_type}",))
+            named = (
+                rule for rule in reversed(rules) if rule.origin == "text"
+            )  # The most particular is last.
             yield Card(
                 t("sandstorm-sheet.weapon"),
                 str(next(named, rules[0]).name),

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from muster.core.text.language import t
+from muster.core.text.language import Message, t
 from muster.paper.blocks import flagged, heading, paragraph, run_in
 from muster.paper.marks import Group, Strip, gap, together
 from muster.paper.style import SMALL
@@ -30,6 +30,7 @@ _GROUPS = (
     "weather",
     "scenarios",
 )
+_ACTIONS = (".declares", ".rolls", ".test-passed", ".test-failed", ".heat")
 
 
 def topics(machines: Sequence[Machine]) -> set[str]:
@@ -75,8 +76,19 @@ def worked_example(catalog: SandstormCatalog, width: float) -> list[Strip]:
         strips += together(run_in(phase.title, story, width))
         strips += [
             Strip(strip.height, [Group(BAR, 0, strip.marks)])
-            for line in lines
+            for line in _by_action(lines)
             for strip in paragraph(line, width - BAR, SMALL)
         ]
         strips.append(gap(1))
     return strips
+
+
+def _by_action(lines: Sequence[Message]) -> list[str]:
+    """Each action starts a paragraph, and what follows from it runs on."""
+    paragraphs: list[str] = []
+    for line in lines:
+        if paragraphs and not line.key.endswith(_ACTIONS):
+            paragraphs[-1] += f" {line}"
+        else:
+            paragraphs.append(str(line))
+    return paragraphs

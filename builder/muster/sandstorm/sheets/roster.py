@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from muster.core.model.catalog import Entry, Named, flatten
-from muster.core.text.amounts import AmountError, add_up, read_amount
+from muster.core.text.amounts import AmountError, read_amount
 from muster.core.text.language import Words, amount, joined, t
 from muster.paper.marks import Strip
 from muster.paper.roster import listing, roster
@@ -42,7 +42,7 @@ def force_roster(force: Force, width: float) -> list[Strip]:
             else unit
             for unit in force.units
         ]
-        fielded = replace(force, units=tuple(units), tons=add_up(machine.tons for machine in machines))
+        fielded = replace(force, units=tuple(units))
     order = joined((f"{place}. {machine.name}" for place, machine in initiative_order(machines)), "    ")
     return [
         *roster(fielded, width, notes),

@@ -34,10 +34,13 @@ def unit_block(machine: Machine, force: Force, paper: Paper) -> list[Strip]:
         gap(0.8),
         *_boxes(fighter, chassis, width),
         *markers(width),
-        gap(0.5),
+    ]
+    right = [
+        *weapon_rows(fighter, width),
+        *weapon_key(fighter.rules, width),
+        gap(1),
         *ammunition_rows(fighter, width),
     ]
-    right = [*weapon_rows(fighter, width), *weapon_key(fighter.rules, width)]
     head = beside((0, stack(name)), (paper.width - _PRICE_WIDTH, stack(price)))
     return [
         stack(

@@ -42,7 +42,9 @@ def _average(faces: Faces, dice: int, times: int, group: int, bite: int) -> floa
 
 def average_impacts(gun: Gun, dice: int, hide: Hide) -> float:
     """Those that count: after the threshold, and in whole groups for rockets."""
-    return _average(gun.colour.faces, dice, gun.against_troops if hide.troops else 1, gun.group, hide.bite)
+    if hide.troops:
+        return _average(gun.colour.faces, dice, gun.against_troops, gun.group, hide.bite)
+    return _average(gun.colour.faces, dice, 1, gun.group, hide.bite + gun.against_machines)
 
 
 class Arsenal:

@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 from muster.sandstorm.combat.fighter import Speeds
 from muster.sandstorm.combat.referee import Referee
 from muster.sandstorm.combat.rulebook import NO_ADJUSTMENT, Move, Rulebook
-from muster.sandstorm.combat.turn import make_move
+from muster.sandstorm.combat.turn import make_move, move_heat
 from muster.sandstorm.simulation.board import Board, Cover, one_of
+from muster.sandstorm.simulation.fighting import heat_to_spare
 from muster.sandstorm.simulation.pieces import Piece
 from muster.sandstorm.simulation.planner import Planner, Wish
 
@@ -56,6 +57,8 @@ class Ground:
             if distance[other.place - start] < hexes:
                 enemy, hexes = other, distance[other.place - start]
         speeds = piece.fighter.speeds()
+        if speeds.jump and move_heat(piece.fighter, Move.JUMP, speeds.jump) > heat_to_spare(piece):
+            speeds = speeds._replace(jump=0)
         move, place = self._choose(piece, enemy, hexes, speeds, turns_left)
         if move is not Move.STILL:
             self.put(piece, place)

@@ -10,7 +10,7 @@ from muster.sandstorm.simulation.board import WIDEST
 from muster.sandstorm.simulation.firepower import Arsenal, Hide
 
 # The weight of the fire that it takes against the fire that it gives: among equals, and at the most.
-_CAUTION, _MOST_CAUTION = 0.5, 1.5
+_CAUTION, _MOST_CAUTION = 0.35, 1.5
 _IMPATIENCE = 0.04  # The cost of each hex by which it is farther than it would like.
 _WISHES = 8
 _MOST_REMEMBERED = 200_000
@@ -96,7 +96,7 @@ class Planner:
             my_best = max(at_rest) or 1.0
             their_best = max(theirs.curve(NO_ADJUSTMENT, my_hide)) or 1.0
             outgunned = their_best / (max(mine.curve(NO_ADJUSTMENT, their_hide)) or 1.0)
-            caution = min(_MOST_CAUTION, _CAUTION * max(1.0, outgunned) ** 2)
+            caution = min(_MOST_CAUTION, _CAUTION * max(1.0, outgunned) ** 3)
             given, taken = mine.curve(usual.plus(firing), their_hide), theirs.curve(evading, my_hide)
             wanted = max(hexes for hexes, impacts in enumerate(at_rest) if impacts >= max(at_rest) * 0.99)
             found = self._merits[key] = [
