@@ -66,7 +66,7 @@ def _counts(mention: Mention, armoury: Armoury) -> Iterator[_Count]:
         is_dear = profile.kind == "hero" or profile.points >= _DEAR
         is_price_first = (
             is_dear
-            and mention.count >= max(10, profile.points / 2)
+            and mention.count >= max(10, profile.points // 2)
             and not (mention.is_plural and not profile.character)
         )
         yield _Count(mention.count, prices, 4 * is_price_first)
