@@ -8,8 +8,10 @@ from pathlib import Path
 
 import pytest
 
+from muster.app.folders import known_files
 from tests.support import (
     DATA,
+    ROOT,
     STARTERS,
     club_file,
     force_file,
@@ -211,3 +213,15 @@ def test_an_organiser_imports_a_list_from_each_mail_and_a_bad_one_stops_none(cli
     page = client.post("/import/entries", files=[(io.BytesIO(data), name) for name, data in mails.items()])
     assert [opened(f"{name}.toml").choices.player for name in ("ana", "ben")] == ["Ana", "Ben"]
     assert "b.txt" in page.refusal
+
+
+def test_started_in_its_own_source_folder_it_takes_no_file_for_the_players(client):
+    shutil.copy(ROOT / "pyproject.toml", ".")
+    assert ["pyproject" in client.get(page).html for page in ("/", "/clubs", "/campaigns")] == [False] * 3
+    assert known_files("club") == []
+
+
+def test_a_pasted_list_without_a_name_gets_that_of_a_new_one(client):
+    review = client.post("/import", text="12 warriors of Rohan").path
+    client.post(review + "/keep")
+    assert opened("my-army.toml").assess().total == 12 * 6

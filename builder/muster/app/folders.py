@@ -8,6 +8,7 @@ from muster.app.preferences import recent_files
 from muster.core.paths import real_path
 
 FileKind = Literal["list", "club", "campaign", "play", "result", "other"]
+NOT_A_PLAYERS = "pyproject.toml"  # The README has Muster started in its own source folder.
 _GLANCE = 8192
 _TICKET = re.compile(rb"(?:^|[\r\n])[ \t]*(play|result)[ \t]*=")
 
@@ -19,7 +20,7 @@ def kind_of(path: Path, game: str = "") -> FileKind:
             head = stream.read(_GLANCE).replace(b"\0", b"").lower()
     except OSError:
         return "other"
-    if b"game" not in head or game.encode() not in head:
+    if path.name == NOT_A_PLAYERS or b"game" not in head or game.encode() not in head:
         return "other"
     if ticket := _TICKET.search(head):
         return "play" if ticket[1] == b"play" else "result"

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from muster.app import lists
-from muster.app.folders import FileKind, kind_of
+from muster.app.folders import NOT_A_PLAYERS, FileKind, kind_of
 from muster.app.play_files import read_play, read_result
 from muster.core import limits
 from muster.core.files.loader import ListLoader, game_of, is_from_the_table, read_club
@@ -73,7 +73,7 @@ class Workspace:
         loader = self._loader(club)
         for path in toml_files(self.folder):
             kind = kind_of(path, game)
-            if kind == "list" or (not game and kind == "other" and path.name != "pyproject.toml"):
+            if kind == "list" or (not game and kind == "other"):
                 try:
                     yield ListedList(path.name, loader.open(path))
                 except MusterError as problem:
@@ -157,7 +157,7 @@ def toml_files(folder: Path) -> list[Path]:
 
 
 def _is_own_file(folder: Path, path: Path) -> bool:
-    if path.suffix.lower() != ".toml" or path.name.startswith("."):
+    if path.suffix.lower() != ".toml" or path.name.startswith(".") or path.name == NOT_A_PLAYERS:
         return False
     return real_path(path).parent == folder and path.is_file()
 

@@ -166,4 +166,6 @@ def _pending(token: str) -> _Pending:
 
 
 def _usual_name(pending: _Pending) -> str:
-    return PurePath(pending.sources[0].name).stem[: limits.NAME_LENGTH]
+    if (name := pending.sources[0].name) == t("menu.pasted-text"):
+        return t("menu.usual-name")
+    return PurePath(name).stem[: limits.NAME_LENGTH]
