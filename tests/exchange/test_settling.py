@@ -68,3 +68,12 @@ def test_confirming_a_guess_later_leaves_the_units_and_their_ids():
     (line,) = unsettled_lines(document)
     settled = SettleLine(0, line.readings[0].key).apply(document)
     assert settled == document.choices.changed(unsettled=())
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize("style", ["text", "markdown", "bbcode", "csv"])
+def test_an_export_does_not_launder_an_unsettled_line(muster, style, language):
+    muster("import", write("post", "Legolas\n3 zzzzzz"), "-o", "a.toml")
+    muster.ok("export", "a.toml", "--as", style, "--lang", language, "-o", "again")
+    assert muster("import", "again", "-o", "b.toml").code == 1
+    assert [line.text for line in opened("b.toml").choices.unsettled] == ["3 zzzzzz"]

@@ -11,6 +11,7 @@ from muster.core.model.findings import refusal
 from muster.core.model.game import game_names
 from muster.core.model.lists import ListFile
 from muster.core.text.amounts import AmountError, read_amount
+from muster.core.text.language import both
 from muster.core.text.names import fold
 from muster.exchange.formats import Claim, Formats, every_formats, formats_of
 from muster.exchange.import_report import ImportReport, Role, SourceLine, TextLine
@@ -153,6 +154,15 @@ def number_in(text: str) -> Fraction | None:
     return number if number is None or number <= limits.NUMBER else None
 
 
+def _unsettled_in(warning: str) -> str | None:
+    """The line that an exported list warns of. It must not pass as settled by going through a forum."""
+    for template in both("common.unsettled-line"):
+        before, _, rest = " ".join(template.split()).partition("{text}")
+        if warning.startswith(before):
+            return warning.removeprefix(before).rpartition(rest.partition("{")[0])[0] or None
+    return None
+
+
 def read_common(
     label: str, value: str, keys: dict[str, object], line: SourceLine, report: ImportReport
 ) -> bool:
@@ -166,6 +176,9 @@ def read_common(
     elif label == "club":
         if report.club is None:
             line.doubt("exchange.club-needed")
+    elif label == "warning" and (unsettled := _unsettled_in(value)):
+        line.text = unsettled
+        line.doubt("exchange.was-unsettled")
     elif label not in ("game", "fee", "error", "warning", "verdict"):
         return False
     return True
