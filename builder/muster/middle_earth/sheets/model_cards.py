@@ -58,6 +58,8 @@ class ModelCards:
         if self.count <= _MOST_TRACKED:
             for cards in range(1, self.count + 1 if has_hero else 2):
                 each = -(-self.count // cards)
+                if cards > 1 and total_height(self._figures(each, 1)) > room:
+                    continue  # Without laying out the other shares.
                 counts = {start: min(each, self.count - start) for start in range(0, self.count, each)}
                 shares = [(count, self._figures(count, start + 1)) for start, count in counts.items()]
                 if all(total_height(figures) <= room for _, figures in shares):
