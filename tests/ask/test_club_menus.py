@@ -106,7 +106,7 @@ def test_a_sandstorm_club_sets_its_tons_packs_and_weapons(play):
     club_file("", "sandstorm")
     play(
         "--club club.toml --lang fr",
-        *("club", "tonnage", "250", "lots", "le club", "classiques", "valider"),
+        *("club", "tonnage", "250", "extensions", "le club", "classiques", "valider"),
         *("créer", "railgun", "Canon de Gauss", "portées", "7 14 22", "couleur", "énergie"),
     )
     club, gauss = open_club(Path("club.toml")).context.club, catalog().weapons["canon-de-gauss"]

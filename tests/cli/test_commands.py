@@ -53,7 +53,7 @@ def test_without_a_terminal_the_questionnaire_says_so(muster, arguments):
     [
         (["check"], "il manque : FICHIER_OU_DOSSIER"),
         (["print", "a", "--paper", "a3"], "ne fait pas partie de"),
-        (["check", "a", "--vite"], "ceci n’est pas compris : --vite"),
+        (["check", "a", "--vite"], "argument inconnu : --vite"),
         (["print", "a", "--only", "card"], "Vouliez-vous dire cards"),
         (["new", "a", "--from", "rohun"], "Vouliez-vous dire rohan"),
     ],

@@ -1,7 +1,13 @@
+import re
+from pathlib import Path
+
 import pytest
 
+from muster.ask.screen import wrapped
 from muster.core.text.french import before_name, without_article
 from muster.core.text.language import Name, speaking, t
+from muster.middle_earth.rules.catalog import shipped_catalog
+from tests.support import army, force_file, list_file, opened, unit
 
 
 @pytest.mark.parametrize(
@@ -58,3 +64,38 @@ def test_a_message_elides_before_a_name():
     with speaking("fr"):
         said = t("middle-earth.formation-ready", formation="Ligne", name=Name("Eomer", "Éomer"), members="4")
     assert "aux ordres d’Éomer" in said
+
+
+@pytest.mark.parametrize("lang", ["fr", "en"])
+def test_an_export_counts_names_without_their_article_and_reads_them_back(muster, lang):
+    profiles = shipped_catalog().profiles
+    keys = [key for key, each in profiles.items() if re.match("L[ea] |L’|The ", getattr(each.name, lang))]
+    muster("export", list_file(*map(unit, keys)), "-o", "post.txt", "--lang", lang)
+    assert len(keys) > 3 and not re.search("× (L[ea] |L’|The )", Path("post.txt").read_text(encoding="utf-8"))
+    muster("import", "post.txt", "-o", "back.toml")
+    back = opened("back.toml")
+    assert [each.profile for each in back.assess().units] == keys and not back.choices.unsettled
+
+
+def test_a_name_that_the_player_gave_keeps_its_article(muster):
+    assert (
+        "1 × Le Bourreau" in muster.ok("export", force_file({"design": "fennec", "name": "Le Bourreau"})).out
+    )
+
+
+def test_a_finding_names_its_model_in_a_sentence():
+    with speaking("fr"):
+        said = [str(each) for each in army(unit("ent", "shield"), unit("warrior-of-rohan", king=True)).errors]
+    assert (
+        "L’Ent ne peut pas prendre « Bouclier » : retirez cette option. Ce profil n’a aucune option." in said
+    )
+    assert any("le Guerrier du Rohan n’est pas un roi" in each for each in said)
+
+
+def test_no_line_of_a_screen_starts_with_french_punctuation():
+    assert wrapped("Quelle armée ? Voyez « Rohan » : oui", 13) == [
+        "Quelle",
+        "armée ? Voyez",
+        "« Rohan » :",
+        "oui",
+    ]

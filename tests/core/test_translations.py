@@ -21,8 +21,10 @@ FILES = "|".join({key.split(".")[0] for key in MESSAGES})
 
 
 def test_both_languages_take_the_same_parameters():
+    ids = {"ruling", "key", "ammo"}  # They read as English, so a French sentence may do without them.
+
     def parameters(text):
-        return {name for _, name, _, _ in string.Formatter().parse(text) if name}
+        return {name for _, name, _, _ in string.Formatter().parse(text) if name} - ids
 
     assert [
         key for key, texts in MESSAGES.items() if parameters(texts["en"]) != parameters(texts["fr"])

@@ -1,5 +1,6 @@
 """What the screen shows for a question, and what each key does to it."""
 
+import re
 import textwrap
 
 from prompt_toolkit.utils import get_cwidth
@@ -12,6 +13,8 @@ _LEAST_CHOICES = 7
 _DETAIL_LINES = 2
 _PASTE_LINES = 6
 _GAP = "   "  # Between a label and its aside, at least.
+
+_KEPT_SPACE = re.compile(r"(?<=«) |(?<=\S) (?=[:;!?»%])")  # French punctuation stays with its word.
 
 
 def fit(text: str, width: int) -> str:
@@ -34,7 +37,8 @@ def wrapped(text: str, width: int) -> list[str]:
     lines = []
     for line in map(one_line, text.split("\n")):
         indent = "  " if line.startswith(("!", "?", "-")) else " " * (len(line) - len(line.lstrip()))
-        lines += textwrap.wrap(line, max(10, width), subsequent_indent=indent[:8]) or [""]
+        rows = textwrap.wrap(_KEPT_SPACE.sub("\0", line), max(10, width), subsequent_indent=indent[:8])
+        lines += [row.replace("\0", " ") for row in rows] or [""]
     return lines
 
 

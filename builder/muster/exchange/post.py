@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 
 from muster.core.model.assessment import PricedUnit
-from muster.core.text.language import t
+from muster.core.text.french import without_article
+from muster.core.text.language import Name, t
 
 
 @dataclass
@@ -15,7 +16,9 @@ class PostEntry:
 
     @property
     def headline(self) -> str:
-        line = unit_line(self.unit.count, str(self.unit.name), self.details, self.shown_id)
+        name = self.unit.name  # One that the player gave is left as it was typed.
+        counted = without_article(str(name)) if isinstance(name, Name) else str(name)
+        line = unit_line(self.unit.count, counted, self.details, self.shown_id)
         return t("common.pair", label=line, value=t("common.pts", n=self.unit.total))
 
 

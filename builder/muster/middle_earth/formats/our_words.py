@@ -46,6 +46,12 @@ def exact_mentions(text: str, line: SourceLine, catalog: MiddleEarthCatalog) -> 
     return []
 
 
+def _profile(name: str, catalog: MiddleEarthCatalog) -> str | None:
+    """After a count, an export leaves out the article that a name starts with."""
+    found = (catalog.find("profiles", article + name) for article in ("", "le ", "la ", "l’", "les ", "the "))
+    return next(filter(None, found), None)
+
+
 def _exact_mention(text: str, line: SourceLine, catalog: MiddleEarthCatalog) -> Mention | None:
     text, price = take_last_price(text)
     text, unit_id = take_id(text)
@@ -53,9 +59,9 @@ def _exact_mention(text: str, line: SourceLine, catalog: MiddleEarthCatalog) -> 
         return None
     named = _NAMED_HERO.fullmatch(found[2])
     own_name, name, details = (named[1].strip(), named[2], "") if named else ("", found[2], "")
-    if catalog.find("profiles", name) is None and name.endswith(")") and " (" in name:
+    if _profile(name, catalog) is None and name.endswith(")") and " (" in name:
         name, details = name[:-1].rsplit(" (", 1)
-    if (profile := catalog.find("profiles", name)) is None:
+    if (profile := _profile(name, catalog)) is None:
         return None
     kit: Counter[str] = Counter()
     people = None

@@ -91,7 +91,9 @@ def _why(option: Option, model: Model) -> Message:
     if option.who:
         return Message("middle-earth.open-to", who=[_who_words(who, model.catalog) for who in option.who])
     names = [model.catalog.options[key].name for key in model.profile.options]
-    return Message("middle-earth.profile-offers", options=names or Message("common.none"))
+    return Message(
+        "middle-earth.profile-offers" if names else "middle-earth.profile-offers-none", options=names
+    )
 
 
 def _who_words(who: Who, catalog: MiddleEarthCatalog) -> Words:
