@@ -50,6 +50,12 @@ def test_every_message_is_used():
     assert unused == []
 
 
+def test_every_command_that_a_message_names_exists(muster):
+    texts = " ".join(text for each in MESSAGES.values() for text in each.values())
+    commands = set(re.findall(r"(?:« |\")muster ((?:campaign )?[a-z]+)", texts))
+    assert len(commands) > 5 and [each for each in commands if muster(*each.split(), "--help").code] == []
+
+
 def test_plurals_follow_each_language():
     assert [t("middle-earth.fact-bows", n=n) for n in (0, 1, 2)] == ["0 bows", "1 bow", "2 bows"]
     with speaking("fr"):
