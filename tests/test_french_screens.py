@@ -21,9 +21,7 @@ from tests.web.client import Client
 
 WORD = re.compile(r"[^\W\d_]{3,}")
 # What the player is to type, or to find on the disk.
-TYPED = re.compile(
-    r"« muster [^»]*»|clé « \w+ »|--[\w-]+|\S+\.(toml|pdf|zip|ros)\b|(?<!\w)/\S+|https?:\S+"
-)
+TYPED = re.compile(r"« muster [^»]*»|clé « \w+ »|--[\w-]+|\S+\.(toml|pdf|zip|ros)\b|(?<!\w)/\S+|https?:\S+")
 SHIPPED = [
     *ROOT.glob("templates/translations/*.toml"),
     *ROOT.glob("builder/muster/*/translations/*.toml"),

@@ -126,7 +126,8 @@ def imports():
     prose = (f"gurrier{n} avec {' et '.join(f'boclier{n}x{m}' for m in range(55))}\n" for n in count())
     write("prose.txt", "Théoden\n" + "".join(islice(prose, limits.TEXT_LINES - 1)))
     rows = (
-        f"2,Guerier du Rohan{n},Bouclier\n" if n < limits.UNITS // 2 else f",remarque {n},\n" for n in count(1)
+        f"2,Guerier du Rohan{n},Bouclier\n" if n < limits.UNITS // 2 else f",remarque {n},\n"
+        for n in count(1)
     )
     write("list.csv", "Count,Profile,Options\n" + "".join(islice(rows, limits.TEXT_LINES - 1)))
     write("objects.json", '{"warbands": [' + "{}," * (limits.IMPORT_BYTES // 3 - 10) + "{}]}")
