@@ -23,6 +23,8 @@ def read(text):
 UNDERSTOOD = {
     "4x Warriors of Rohan": f"4 {W}",
     "- 12 x guerriers du rohan avec boucliers": f"12 {W} shield",
+    "4 Guerriers du Rohan\n\nA+ Marc": f"4 {W}",
+    "4 Warriors of Rohan\n--\nW/L/D 12/3/1": f"4 {W}",
     "- 4 Rangers of Gondor": "4 ranger-of-gondor",
     "Guerriers du Rohan x12, arcs": f"12 {W} bow",
     "Rohan Warriors with shields x 6": f"6 {W} shield",

@@ -18,13 +18,15 @@ _SQUADS = re.compile(r"(?i)^(\d) ?[x×] ?(\d{1,2})(?= (?!hand|mains?\b|h\b|pts?\
 _IDLE = re.compile(
     r"(?i)https?://\S+|www\.\S+|\(\d+ ?/ ?\d+\)|(?<=\s)\d+/\d+$|[:;]-?[)(dp](?!\w)|\^\^|\bn[°o] ?(?=\d)"
     r"|#(?=\d)|/ ?(?:fig|figurine|model|u)\b|\bl['’]unit[ée]\b|\bpi[èe]ce\b"
+    r"|^(?:w/[ld]/[ld]|v/[nd]/[nd])\b[\s\d/:=-]*$"  # A signature's wins and losses.
 )
+_GOODBYE = re.compile(r"(?i)^[aà@] ?(?:\++|plus)(?!\S)")
 _TWINS = re.compile(r"(?i)\b(?:the twins|les jumeaux|sons of elrond|fils d['’]elrond)\b")
 
 
 @lru_cache(maxsize=1024)
 def spelled_out(text: str) -> str:
-    text = _TWINS.sub("Elladan & Elrohir", text)
+    text = _TWINS.sub("Elladan & Elrohir", _GOODBYE.sub("bye", text))
     first_number, first_word = _NUMBER_FIRST.search(text), _STARTS_WITH_WORD.search(text)
     if first_word and not (first_number and first_number.start() < first_word.start()):
         text = _NUMBER_LAST.sub(r"\2 \1,", text)
