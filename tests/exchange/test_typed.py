@@ -87,6 +87,8 @@ def test_forum_habits(text):
     ("line", "reported"),
     [
         ("1 baliste", "baliste"),
+        ("18 Warriors of Rohan - 6 of each", "6 of each"),
+        ("18 guerriers du Rohan (6 de chaque)", "6 de chaque"),
         ("Gandalf", "It could be: Gandalf the White"),
         ("5 Mirkwood giant spiders", "Giant Spider"),
         ("3 ents avec bazookas", "bazookas"),

@@ -5,6 +5,7 @@ import re
 from muster.exchange.import_report import TextLine
 
 _RANGE = re.compile(r"(?i)\d+(?:-| (?:à|to) )\d+ ")
+_SHARED_OUT = re.compile(r"(?i)\b(?:of each|de chaque)\b(?! ?[^\W\d])")  # "6 of each" does not say of what.
 _ANOTHER_LIST = re.compile(
     r"(?i)(?:liste?|version|option|variante?|arm[ée]e|army) ?(?:n° ?|#)?(?:[2-9]|b|two|deux)\b"
     r"|(?:second|2nd|deuxi[èe]me|seconde|2[èe]me|autre|other|alternative|revised|new|nouvelle)"
@@ -18,7 +19,7 @@ _REPEAT = re.compile(
 
 
 def warn_of_wording(line: TextLine, *, follows_units: bool) -> None:
-    if _RANGE.match(line.text):
+    if _RANGE.match(line.text) or _SHARED_OUT.search(line.text):
         line.source.doubt("middle-earth-formats.numbers-unclear")
     if follows_units and _ANOTHER_LIST.match(line.text):
         line.source.doubt("middle-earth-formats.another-list")
