@@ -35,8 +35,10 @@ def bundle() -> None:
 
 
 def _try_out() -> None:
-    """Imports every page and use-case, so that a lack shows now and not on a visitor's phone."""
+    """Imports every library, page and use-case, so that a lack shows now and not on a visitor's phone."""
     sys.path.insert(0, str(_HOME / "lib"))
+    for library in pkgutil.iter_modules([str(_HOME / "lib")]):
+        importlib.import_module(library.name)
     for package in map(importlib.import_module, ("muster.app", "muster.web")):
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
             if module.name != _SERVER:
