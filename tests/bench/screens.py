@@ -1,11 +1,14 @@
 """How long the browser app takes, by the clock, from a click to the frame that shows its answer."""
 
-from pathlib import Path
+import re
+import subprocess
+from contextlib import contextmanager
 from statistics import median
 from urllib.parse import urljoin
 
+from tests.support import COMMAND
 from tests.table.seat import Seat
-from tests.web.browser import DESKTOP, PHONE, Server, Tab, chromium_path, launched
+from tests.web.browser import DESKTOP, PHONE, Tab, chromium_path, launched
 
 ROUNDS = 15
 _CLICK_TO_PAINT = """(element) => new Promise((done) => {
@@ -52,16 +55,24 @@ def tap_times(tab):
     yield "12 mechs", tap_time(tab, "12.toml", *hits, pane="?at=ct")
 
 
+@contextmanager
+def served():
+    """The command itself, on the current folder."""
+    command = [*COMMAND, "web", "--no-open", "--port", "0", "--lang", "en"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield re.search(r"http://\S+", server.stdout.readline())[0]
+        finally:
+            server.terminate()
+
+
 def rows():
     if chromium_path() is None:
         yield "The browser app", "not measured without Chromium", "", False
         return
-    server = Server(Path.cwd(), "en")
-    with launched() as browser:
-        tab = Tab(browser.new_context(**DESKTOP).new_page()).open(server.address + "lists/host.toml")
-        slowest = edit_time(tab)
-        taps = list(tap_times(Tab(browser.new_context(**PHONE).new_page()).open(server.address)))
-    server.stop()
+    with served() as address, launched() as browser:
+        slowest = edit_time(Tab(browser.new_context(**DESKTOP).new_page()).open(address + "lists/host.toml"))
+        taps = list(tap_times(Tab(browser.new_context(**PHONE).new_page()).open(address)))
     yield "An edit in the browser app, 60 lines", f"{slowest:.0f} ms", "100 ms", slowest <= 100
     for army, time in taps:
         yield f"A tap at the table, {army} a side", f"{time:.0f} ms", "100 ms", time <= 100

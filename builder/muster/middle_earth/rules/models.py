@@ -46,7 +46,7 @@ class Model:
     def profile(self) -> Profile:
         return self.catalog.profiles[self.key]
 
-    @property
+    @cached_property
     def id(self) -> str:
         return self.unit.key
 
