@@ -125,14 +125,11 @@ def imports():
     )
     prose = (f"gurrier{n} avec {' et '.join(f'boclier{n}x{m}' for m in range(55))}\n" for n in count())
     write("prose.txt", "Théoden\n" + "".join(islice(prose, limits.TEXT_LINES - 1)))
-    rows = (
-        f"2,Guerier du Rohan{n},Bouclier\n" if n < limits.UNITS // 2 else f",remarque {n},\n"
-        for n in count(1)
-    )
-    write("list.csv", "Count,Profile,Options\n" + "".join(islice(rows, limits.TEXT_LINES - 1)))
+    rows = (f"2,Guerier du Rohan{n},Bouclier\n" for n in range(limits.UNITS - 1))
+    write("list.csv", "Count,Profile,Options\n" + "".join(rows))
     write("objects.json", '{"warbands": [' + "{}," * (limits.IMPORT_BYTES // 3 - 10) + "{}]}")
     model = '<selection name="Warrior of Rohan" type="model" number="1"><rules>{}</rules></selection>'
-    rules = "<rule/>" * (limits.UNPACKED_BYTES // 7 // 500 - 20)
+    rules = f'<rule name="{"x" * 85}"/>' * (limits.UNPACKED_BYTES // 100 // 500 - 10)
     with zipfile.ZipFile("roster.rosz", "w", zipfile.ZIP_DEFLATED) as archive:
         force = f"<force><selections>{model.format(rules) * 500}</selections></force>"
         archive.writestr("a.ros", f'<roster gameSystemName="Middle-Earth"><forces>{force}</forces></roster>')
