@@ -5,7 +5,7 @@ import shutil
 import pytest
 import tomli
 
-from muster.middle_earth.edits.units import profile_offers
+from muster.middle_earth.edits.additions import profile_offers
 from muster.middle_earth.formats.lexicon import bag_of, lexicon_of
 from muster.middle_earth.game import PLUGIN
 from tests.support import DATA, army, club_file, errors, opened, pdf_text, unit, write

@@ -4,7 +4,7 @@ from fractions import Fraction as F
 
 import pytest
 
-from muster.middle_earth.edits.units import profile_offers
+from muster.middle_earth.edits.additions import profile_offers
 from tests.support import army, errors, king, list_file, opened, unit
 
 

@@ -44,7 +44,7 @@ def store(document: Document, shelf_key: str, words: str) -> Store:
     ordered = sorted(shelves, key=lambda each: (str(each.group), fold(str(each.name))))
     groups = [(group, list(members)) for group, members in groupby(ordered, lambda each: str(each.group))]
     if not fold(words):
-        return Store(groups, shelf, shelf.wares)
-    wares = {ware.key: ware for each in shelves for ware in each.wares}.values()
+        return Store(groups, shelf, shelf.wares())
+    wares = {ware.key: ware for each in shelves for ware in each.wares()}.values()
     found = best_matches(wares, words, lambda ware: haystack_of([ware.name, *ware.offer.names]))
     return Store(groups, shelf, found[:_MOST_FOUND], max(0, len(found) - _MOST_FOUND))

@@ -1,7 +1,7 @@
 """What a game shows of a list in the browser, as plain data for its own templates."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic
 
@@ -24,7 +24,7 @@ class Ware:
 class Shelf:
     key: str
     name: Words
-    wares: Sequence[Ware]
+    wares: Callable[[], Sequence[Ware]]  # Put off, since a page shows one shelf.
     group: Words = ""
 
 

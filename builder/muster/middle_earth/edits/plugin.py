@@ -2,10 +2,10 @@
 
 from muster.core.model.edits import EditOffer, GameEdits
 from muster.middle_earth.edits import options, terms, units
+from muster.middle_earth.edits.additions import profile_offers
 from muster.middle_earth.edits.formations import AddFormation, RemoveFormation
 from muster.middle_earth.edits.options import option_offers
 from muster.middle_earth.edits.terms import rule_offers, ruling_offers
-from muster.middle_earth.edits.units import profile_offers
 from muster.middle_earth.game import MiddleEarthDocument
 
 

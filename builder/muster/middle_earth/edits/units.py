@@ -1,15 +1,12 @@
 """Adding, counting and splitting lines."""
 
 from dataclasses import dataclass
-from functools import lru_cache, partial
 
 from muster.core import limits
-from muster.core.model.edits import Edit, EditOffer, line_name, line_position, require_within
+from muster.core.model.edits import Edit, line_name, line_position, require_within
 from muster.core.model.fields import Count, Key, Label
-from muster.core.text.language import Message, Name, Words
-from muster.middle_earth.edits.summaries import profile_summary
+from muster.core.text.language import Message, Words
 from muster.middle_earth.game import MiddleEarthDocument
-from muster.middle_earth.rules.catalog import MiddleEarthCatalog
 from muster.middle_earth.rules.files import MiddleEarthList, MiddleEarthUnit
 from muster.middle_earth.rules.lines import change_some, id_stem, split_line, with_unit
 from muster.middle_earth.rules.models import counted
@@ -105,33 +102,3 @@ class NameHero(MiddleEarthEdit):
 def may_be_named(document: MiddleEarthDocument, unit: str) -> bool:
     model = document.bare_assessment.model(unit)
     return bool(model and (model.is_hero or model.unit.name))
-
-
-def profile_offers(document: MiddleEarthDocument, *, with_fielded: bool = False) -> dict[str, EditOffer]:
-    """The army's own factions come first, then its side; a character already fielded is `held`."""
-    catalog, models = document.context.catalog, document.bare_assessment.models
-    factions = {key for model in models for key in model.profile.factions}
-    sides = {model.profile.side for model in models}
-    fielded = {character for model in models for character in model.profile.characters}
-    plain = {each.warrior for each in catalog.factions.values()}
-
-    def order(key: str) -> tuple[bool, bool, bool]:
-        profile = catalog.profiles[key]
-        return profile.side not in sides, factions.isdisjoint(profile.factions), key not in plain
-
-    # A club that has given a profile's name to one of its own means its own by it.
-    keys = [key for key in catalog.profiles if catalog.find("profiles", key) == key]
-    offers = {}
-    for key in sorted(keys, key=order):
-        held = None if fielded.isdisjoint(catalog.profiles[key].characters) else True
-        if with_fielded or not held:
-            about = partial(profile_summary, key, catalog)
-            offers[key] = EditOffer(document, AddUnit(key), held, about, _search_words(key, catalog))
-    return offers
-
-
-@lru_cache(maxsize=4096)
-def _search_words(key: str, catalog: MiddleEarthCatalog) -> tuple[object, ...]:
-    profile = catalog.profiles[key]
-    name, people = profile.name, catalog.peoples[profile.people].name
-    return name, key, *profile.spellings, Name(f"{name.en} {people.en}", f"{name.fr} {people.fr}")

@@ -5,13 +5,13 @@ from functools import partial
 from muster.ask.question import Choice
 from muster.core.model.edits import AnyEdit, EditOffer, line_name
 from muster.core.text.language import amount, t
+from muster.middle_earth.edits.additions import profile_offers
 from muster.middle_earth.edits.units import (
     AddUnit,
     NameHero,
     SetCount,
     SplitLine,
     SwapProfile,
-    profile_offers,
 )
 from muster.middle_earth.questions.options import MiddleEarthDesk, equip
 

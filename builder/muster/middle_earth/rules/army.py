@@ -39,6 +39,7 @@ class Army(Assessment):
     catalog: MiddleEarthCatalog
     agreed: Terms
     models: tuple[Model, ...]
+    patrons: Patrons
     prices: Mapping[str, Price]
     formations: tuple[Ranks, ...]
     hero_rules: Mapping[str, list[Model]]
@@ -77,7 +78,8 @@ def assess(choices: MiddleEarthList, context: MiddleEarthContext, terms: Terms |
     careers = context.careers or {}
     found = [model_of(unit, catalog, terms.rules, careers.get(unit.key, ())) for unit in choices.units]
     models = tuple(model for model in found if model)
-    price_of = prices_under(Patrons.among(models, terms.rulings))
+    patrons = Patrons.among(models, terms.rulings)
+    price_of = prices_under(patrons)
     prices = {model: price_of(model) for model in models}
     units = tuple(
         prices[model].unit
@@ -118,6 +120,7 @@ def assess(choices: MiddleEarthList, context: MiddleEarthContext, terms: Terms |
         catalog=catalog,
         agreed=terms,
         models=models,
+        patrons=patrons,
         prices={model.id: each for model, each in prices.items()},
         formations=tuple(filter(None, (form_ranks(each, by_id, catalog) for each in choices.formations))),
         hero_rules=holders,

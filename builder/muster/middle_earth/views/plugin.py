@@ -1,18 +1,22 @@
 """What the builder shows of a Middle-earth list."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache, partial
 
 from muster.core.model.edits import AnyEdit, EditOffer
 from muster.core.model.views import GameViews, Shelf, Ware
 from muster.core.text.language import Message, Words
 from muster.middle_earth.advice.formations import free_models
+from muster.middle_earth.edits.additions import Additions, named_profiles
 from muster.middle_earth.edits.formations import title_of
 from muster.middle_earth.edits.options import option_offers, repeatable_options
 from muster.middle_earth.edits.summaries import rule_summary
 from muster.middle_earth.edits.terms import club_sets_rules, rule_offers, ruling_offers
-from muster.middle_earth.edits.units import COUNTS, SetCount, may_be_named, profile_offers
+from muster.middle_earth.edits.units import COUNTS, SetCount, may_be_named
 from muster.middle_earth.game import MiddleEarthDocument
 from muster.middle_earth.rules.army_checks import side_name
+from muster.middle_earth.rules.catalog import MiddleEarthCatalog
 from muster.middle_earth.rules.explanation import describe_ranks
 from muster.middle_earth.rules.files import Formation
 from muster.middle_earth.rules.formations import form_ranks
@@ -52,16 +56,18 @@ class TermsView:
 
 class MiddleEarthViews(GameViews[MiddleEarthDocument]):
     def shelves(self, document: MiddleEarthDocument) -> list[Shelf]:
-        catalog, offers = document.context.catalog, profile_offers(document, with_fielded=True)
-        kinds = {kind: Message(f"middle-earth-ask.kind-{kind}") for kind in ("warrior", "hero")}
-        stocked: dict[str, list[Ware]] = {}
-        sides: dict[str, str] = {}
-        for key, profile in sorted(catalog.profiles.items(), key=lambda pair: pair[1].kind == "hero"):
-            for faction in (profile.factions or ("",)) if key in offers else ():
-                stocked.setdefault(faction, []).append(
-                    Ware(key, profile.name, kinds[profile.kind], offers[key])
+        catalog, additions = document.context.catalog, Additions(document)
+        stocked = _by_faction(catalog)
+
+        def wares(keys: Sequence[str]) -> list[Ware]:
+            profiles = {key: catalog.profiles[key] for key in keys}
+            return [
+                Ware(
+                    key, profile.name, Message(f"middle-earth-ask.kind-{profile.kind}"), additions.offer(key)
                 )
-                sides.setdefault(faction, profile.side)
+                for key, profile in profiles.items()
+            ]
+
         models = document.bare_assessment.models
         own = next(
             (faction for model in models for faction in model.profile.factions), next(iter(catalog.factions))
@@ -70,10 +76,10 @@ class MiddleEarthViews(GameViews[MiddleEarthDocument]):
             Shelf(
                 key or "-",
                 catalog.name_of("factions", key) or Message("middle-earth-ask.no-faction"),
-                wares,
-                side_name(sides[key]),
+                partial(wares, keys),
+                side_name(catalog.profiles[keys[0]].side),
             )
-            for key, wares in sorted(stocked.items(), key=lambda pair: pair[0] != own)
+            for key, keys in sorted(stocked.items(), key=lambda pair: pair[0] != own)
         ]
 
     def line(self, document: MiddleEarthDocument, unit: str, units: str, picked: str) -> LineView | None:
@@ -107,6 +113,16 @@ class MiddleEarthViews(GameViews[MiddleEarthDocument]):
             return None, None
         fewer = SetCount(unit, model.count - 1) if model.count - 1 in COUNTS else None
         return fewer, SetCount(unit, model.count + 1)
+
+
+@lru_cache(maxsize=8)
+def _by_faction(catalog: MiddleEarthCatalog) -> dict[str, list[str]]:
+    """Warriors before heroes."""
+    stocked: dict[str, list[str]] = {}
+    for key in sorted(named_profiles(catalog), key=lambda key: catalog.profiles[key].kind == "hero"):
+        for faction in catalog.profiles[key].factions or ("",):
+            stocked.setdefault(faction, []).append(key)
+    return stocked
 
 
 def _formation(document: MiddleEarthDocument, formation: Formation, units: str) -> FormationView:

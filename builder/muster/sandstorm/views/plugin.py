@@ -71,9 +71,9 @@ class SandstormViews(GameViews[SandstormDocument]):
             for key, each in catalog.chassis.items()
         ]
         return [
-            Shelf("mechs", Message("sandstorm-web.stock-mechs"), mechs),
-            Shelf("others", Message("sandstorm-web.stock-others"), others),
-            Shelf("bare", Message("sandstorm-web.bare-units"), bare),
+            Shelf("mechs", Message("sandstorm-web.stock-mechs"), lambda: mechs),
+            Shelf("others", Message("sandstorm-web.stock-others"), lambda: others),
+            Shelf("bare", Message("sandstorm-web.bare-units"), lambda: bare),
         ]
 
     def line(self, document: SandstormDocument, unit: str, units: str, picked: str) -> MachineView | None:
