@@ -113,8 +113,8 @@ def test_the_report_says_who_killed_whom(muster, language, words):
     [
         ((STARTERS["rohan"], STARTERS["mordor"]), (), "Battletech Sandstorm only"),
         ((STARTERS["rohan"], STARTERS["lance"]), (), "two lists of the same game"),
-        (("one.toml", "one.toml"), ("--games", 0), "ask for 1 to 200000"),
-        (("one.toml", "one.toml"), ("--games", 10**9), "ask for 1 to 200000"),
+        (("one.toml", "one.toml"), ("--games", 0), "ask for 1 to 8000"),
+        (("one.toml", "one.toml"), ("--games", 10**9), "ask for 1 to 8000"),
         (("one.toml", "none.toml"), (), '"none" has no unit'),
         (("host.toml", "one.toml"), (), '"host" is too large'),
     ],

@@ -22,7 +22,7 @@ MOST_DICE = 200  # Of one weapon.
 _MOST_TURNS = 50  # Whatever a club makes a battle last.
 _WEAPONS_PER_UNIT = 5
 # Work is units times games. A thousand of it takes about a second.
-_PRINTING_WORK, _USUAL_WORK, _MOST_WORK = 1_200, 12_000, 400_000
+_PRINTING_WORK, _USUAL_WORK, _MOST_WORK = 1_200, 12_000, 16_000
 _USUAL_GAMES = 1000
 _FEWEST_PRINTED, _MOST_PRINTED = 20, 200
 
