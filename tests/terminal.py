@@ -28,6 +28,7 @@ class Terminal:
         self.raw = b""
         self.answers = 0
         variables = os.environ | {"TERM": "xterm-256color", "PROMPT_TOOLKIT_NO_CPR": "1"} | (env or {})
+        variables |= {"LINES": "", "COLUMNS": ""}  # They would overrule the window's size.
         self.child = pexpect.spawn(
             COMMAND[0], [*COMMAND[1:], *map(str, arguments)], env=variables, dimensions=size
         )

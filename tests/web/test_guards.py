@@ -2,6 +2,7 @@
 
 import io
 import re
+import signal
 import socket
 from pathlib import Path
 from urllib.request import urlopen
@@ -99,7 +100,10 @@ def test_nothing_is_loaded_from_another_host():
 def test_the_command_gives_its_address_first_and_stops_cleanly():
     list_file(king(), name="Here", file="in/a.toml")
     child = pexpect.spawn(
-        COMMAND[0], [*COMMAND[1:], "web", "in", "--port", "0", "--no-open"], encoding="utf-8"
+        COMMAND[0],
+        [*COMMAND[1:], "web", "in", "--port", "0", "--no-open"],
+        encoding="utf-8",
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # A background job ignores it.
     )
     address = re.search(r"http://127\.0\.0\.1:\d+/", child.readline())[0]
     with urlopen(address) as answer:
