@@ -72,7 +72,7 @@ def _loader() -> BaseLoader:
 
 
 def _shown(value: object) -> object:
-    if isinstance(value, Fraction):
+    if type(value) is Fraction:  # Faster than isinstance, and asked of every value on a page.
         return amount(value)
     return "" if value is None else value
 

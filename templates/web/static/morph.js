@@ -29,7 +29,23 @@ function idOf(node) {
   return node.nodeType === Node.ELEMENT_NODE ? node.getAttribute("id") : null;
 }
 
+function haveSameChildren(old, fresh) {
+  let [mine, theirs] = [old.firstChild, fresh.firstChild];
+  while (mine && theirs && mine.nodeName === theirs.nodeName && idOf(mine) === idOf(theirs)) {
+    mine = mine.nextSibling;
+    theirs = theirs.nextSibling;
+  }
+  return !mine && !theirs;
+}
+
 function morphChildren(old, fresh, keepTyped) {
+  if (!haveSameChildren(old, fresh)) return rearrange(old, fresh, keepTyped);
+  for (let mine = old.firstChild, theirs = fresh.firstChild; mine; mine = mine.nextSibling, theirs = theirs.nextSibling) {
+    morph(mine, theirs, keepTyped);
+  }
+}
+
+function rearrange(old, fresh, keepTyped) {
   const wanted = new Set([...fresh.childNodes].map(idOf));
   const byId = new Map();
   for (const child of [...old.childNodes]) {
@@ -60,10 +76,11 @@ function removed(node) {
 
 function copyAttributes(old, fresh) {
   const isPlayers = (name) => name === "open" && old.nodeName === "DETAILS";
-  for (const { name } of [...old.attributes]) {
+  for (const name of old.getAttributeNames()) {
     if (!fresh.hasAttribute(name) && !isPlayers(name)) old.removeAttribute(name);
   }
-  for (const { name, value } of fresh.attributes) {
+  for (const name of fresh.getAttributeNames()) {
+    const value = fresh.getAttribute(name);
     if (old.getAttribute(name) !== value && !isPlayers(name)) old.setAttribute(name, value);
   }
 }

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 
 from tomlkit.exceptions import TOMLKitError
@@ -19,6 +19,7 @@ from muster.core.files.toml_writer import (
 )
 from muster.core.model.document import Club, Document, relative_to
 from muster.core.model.findings import MusterError
+from muster.core.model.game import AnyGame
 from muster.core.model.lists import ListFile
 from muster.core.model.price_history import stamp
 from muster.core.paths import real_path
@@ -82,14 +83,28 @@ def _edited_in_place(document: Document, typed: str, stored: Table) -> str | Non
     """None for a layout that cannot be edited so. It is then written afresh, its comments on top."""
     try:
         text = "\n".join(_edited_sections(document, typed, stored))
-        return text if _choices_in(document, parse_toml(text, "")).stored() == stored else None
+        return text if _stored_in(document, text) == stored else None
     except (_UneditableLayout, MusterError, TOMLKitError):
         return None
 
 
 def _choices_in(document: Document, file: TomlFile) -> ListFile:
-    choices = file.read(document.game.list_model).changed(game=document.game.id)
-    return document.game.identified(choices, document.context)
+    return document.game.identified(_as_typed(document.game, file), document.context)
+
+
+def _stored_in(document: Document, text: str) -> Table:
+    return document.game.identified(_typed_in(document.game, text), document.context).stored()
+
+
+@lru_cache(maxsize=2)
+def _typed_in(game: AnyGame, text: str) -> ListFile:
+    """Each save starts from the text that the one before has checked."""
+    return _as_typed(game, parse_toml(text, ""))
+
+
+def _as_typed(game: AnyGame, file: TomlFile) -> ListFile:
+    choices: ListFile = file.read(game.list_model).changed(game=game.id)
+    return choices
 
 
 def _head(stored: Table, document: Document) -> Table:
@@ -104,7 +119,7 @@ def _last_priced(stored: Table) -> list[str]:
 
 
 def _edited_sections(document: Document, text: str, after: Table) -> Iterator[str]:
-    before, arrays = _choices_in(document, parse_toml(text, "")).stored(), document.choices.arrays
+    before, arrays = _stored_in(document, text), document.choices.arrays
     sections = split_sections(text)
     head = "\n".join(section.text for section in sections if section.name not in (*arrays, _LAST_PRICED))
     yield update_section(TomlSection("", head), _head(before, document), _head(after, document))
