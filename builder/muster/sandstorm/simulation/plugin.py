@@ -98,11 +98,10 @@ PLUGIN = SandstormSimulator()
 def printed_odds(first: Force, second: Force) -> Odds | None:
     """Always the same, and the same on both players' pages. None if too few games fit in a second."""
     try:
-        affordable = _PRINTING_WORK // (_weight(first) + _weight(second))
+        games = PLUGIN.games_for(first, second).quick
     except MusterError:
         return None
-    games = min(_MOST_PRINTED, affordable - affordable % _FEWEST_PRINTED)
-    if not games:
+    if games < _FEWEST_PRINTED:
         return None
     if (first.name, first.total) <= (second.name, second.total):
         return PLUGIN.simulate(first, second, games, seed=0)
