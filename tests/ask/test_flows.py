@@ -201,7 +201,7 @@ def test_the_workshop_changes_a_stock_mech_and_arms_a_vehicle(play):
         "heat sinks",
         "11",
         "take out",
-        "rockets",
+        "medium laser",
         "move",
         "left leg",
         "spread",

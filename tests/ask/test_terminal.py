@@ -15,7 +15,7 @@ from tests.terminal import CTRL_C, CTRL_D, CTRL_R, CTRL_S, CTRL_Y, CTRL_Z, ESCAP
 # For each game: the answers that start a list and add a unit, and the total that they give.
 GAMES = {
     "middle-earth": (["terre", "Essai", "500", "guerrier du rohan", "10", ""], "60 sur 500"),
-    "sandstorm": (["sandstorm", "Essai", "5000", "fennec"], "781 sur 5000"),
+    "sandstorm": (["sandstorm", "Essai", "5000", "fennec"], "767 sur 5000"),
 }
 games = pytest.mark.parametrize("game", GAMES)
 

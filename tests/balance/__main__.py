@@ -1,4 +1,4 @@
-"""Sandstorm's balance, as the tables of docs/sandstorm.md: `python -m tests.balance` (about five minutes).
+"""Sandstorm's balance, as the tables of docs/sandstorm.md: `python -m tests.balance` (about ten minutes).
 
 `--tuning` uses the lances that the figures were tuned on, and `--club FILE` a club's figures.
 """
@@ -12,7 +12,7 @@ from muster.core.model.document import context_for
 from tests.balance import spam, weapons
 from tests.balance.forces import GAME, Arena
 
-GAMES, DUELS = 200, 100
+GAMES, DUELS = 1000, 400
 FINALISTS = 3
 
 
@@ -63,7 +63,7 @@ def weapon_spreads(catalog):
 def best_spam(arena, title, candidates):
     """The finalists fight again, so that the luck that picked them does not count."""
     tried, finalists = spam.search(arena, candidates)
-    head(f"The best of {tried} one-weapon {title}", "Points", "Wins when massed (at most 80%)")
+    head(f"The best of {tried} {title}", "Points", "Wins when massed (at most 80%)")
     results = []
     for unit in finalists[:FINALISTS]:
         entrant = arena.entrant(unit)

@@ -1,18 +1,36 @@
-"""A search for the best legal unit that carries one kind of weapon, fielded alone and in numbers."""
+"""A search for the best legal unit that carries one or two kinds of weapon, fielded alone and in numbers."""
 
-from itertools import product
+from collections import Counter
+from itertools import islice, product
 
 from muster.sandstorm.advice import best_place, free_room
 from muster.sandstorm.rules.construction import spread_armour
+from muster.sandstorm.rules.heat import weapon_heat
 
 WEAPONS = """autocannon-2 autocannon-5 autocannon-10 autocannon-20 gatling railgun light-railgun harpoon
-small-laser medium-laser large-laser cap emp rockets-10 rockets-20 mcp-2 mcp-6 mcp-10 mcp-smart-2 mcp-smart-6
-mlp-2 mlp-5 mlp-10 mlp-smart-2 mlp-smart-6""".split()
-# Tons, and the walking speeds tried at that weight.
-MECHS = {20: (4, 7, 9), 35: (4, 7), 55: (3, 5), 75: (3, 4), 100: (2, 3)}
+small-laser medium-laser large-laser cap emp rockets-10 rockets-20 mcp-2 mcp-4 mcp-6 mcp-8 mcp-10 mcp-smart-2
+mcp-smart-4 mcp-smart-6 mlp-2 mlp-3 mlp-5 mlp-7 mlp-9 mlp-10 mlp-smart-2 mlp-smart-4 mlp-smart-5
+mlp-smart-6""".split()
+# By tons, the walking speeds tried. Those of `JUMPERS` are tried with jets as well.
+MECHS = {
+    20: (2, 3, 4, 5, 6, 7, 8),
+    25: (5, 6, 7),
+    30: (3, 5, 6, 7),
+    35: (3, 4, 6, 7),
+    40: (4, 5, 6),
+    45: (2, 3, 5),
+    55: (3, 5),
+    65: (2, 3),
+    75: (3, 4),
+    85: (1, 3),
+    100: (1, 2, 3),
+}
+JUMPERS = {(20, 4), (20, 6), (30, 5), (35, 7), (40, 4), (55, 5), (75, 4), (100, 3)}
+# A mech is also tried with one of these, and medium lasers in the room that is left.
+MAIN_WEAPONS = ("autocannon-10", "autocannon-20", "railgun", "large-laser", "cap", "emp", "mcp-6", "mlp-10")
 TURNS_OF_FIRE = 8
 # Each round keeps so many of the best, and gives each so many more games.
-ROUNDS = ((None, 3), (80, 8), (20, 30), (6, 60))
+ROUNDS = ((None, 4), (300, 12), (80, 40), (20, 150))
 
 
 def _with(arena, unit, key):
@@ -35,21 +53,28 @@ def _armings(arena, bare, key):
         ):
             unit, rounds = _with(arena, unit, f"{key}-ammo"), rounds + weapon.shots_per_ton
         if unit and "tons" in unit and not weapon.one_shot:
-            unit = unit | {"heat_sinks": max(10, count * weapon.heat)}
+            unit = unit | {"heat_sinks": max(10, weapon_heat(arena.force(unit).machines[0]))}
         if not (unit and arena.force(unit).legal):
             return
         yield unit
 
 
-def mechs(arena):
+def _bodies(arena):
     for tons, speeds in MECHS.items():
-        for walk, jumps, key in product(speeds, (False, True), WEAPONS):
-            if jumps and walk != speeds[-1]:
-                continue
-            bare = {"kind": "mech", "tons": tons, "walk": walk, "jump": walk * jumps, "equipment": []}
-            machine = arena.force(bare).machines[0]
-            bare["armour"] = spread_armour(machine, machine.tons)
+        for walk, jumps in product(speeds, (False, True)):
+            if not jumps or (tons, walk) in JUMPERS:
+                bare = {"kind": "mech", "tons": tons, "walk": walk, "jump": walk * jumps, "equipment": []}
+                machine = arena.force(bare).machines[0]
+                yield bare | {"armour": spread_armour(machine, machine.tons)}
+
+
+def mechs(arena):
+    for bare in _bodies(arena):
+        for key in WEAPONS:
             yield from list(_armings(arena, bare, key))[-1:]
+        for key in MAIN_WEAPONS:
+            for armed in islice(_armings(arena, bare, key), 1):
+                yield from list(_armings(arena, armed, "medium-laser"))[-1:]
 
 
 def others(arena):
@@ -70,7 +95,7 @@ def name_of(unit):
         if "tons" in unit
         else f"{unit['kind']} {unit['type']}"
     )
-    return f"{body}, {len(weapons)} × {weapons[0]}" if weapons else f"{body}, unarmed"
+    return ", ".join([body, *(f"{n} × {key}" for key, n in Counter(weapons).items())])
 
 
 def search(arena, candidates):

@@ -7,6 +7,7 @@ import openpyxl
 import pytest
 
 from muster.core.files.loader import open_club
+from tests.exchange.posts import read
 from tests.support import club_file, opened, write
 
 
@@ -61,7 +62,7 @@ def test_changes_are_shown_first_and_keep_the_clubs_comments(muster):
     )
     result = muster("catalog", "import", sheet, "--club", "club.toml")
     assert result.code == 2 and Path("club.toml").read_bytes() == before
-    assert "1 entry changes" in result.out and "Tons 12 → 11.5, Dice 9 → 7" in result.out
+    assert "1 entry changes" in result.out and "Tons 12 → 11.5, Dice 10 → 7" in result.out
     muster.ok("catalog", "import", sheet, "--club", "club.toml", "--yes")
     railgun = open_club(Path("club.toml")).context.catalog.weapons["railgun"]
     assert (railgun.tons, railgun.ranges, railgun.origin_of("dice"), railgun.origin_of("heat")) == (
@@ -156,3 +157,19 @@ def test_a_figure_that_became_a_date_is_refused_and_the_export_guards_against_it
 def test_another_programs_file_in_a_folder_is_named_as_skipped(muster):
     muster.ok("new", write("lists/mech.mtf", "Mass:20").with_name("a.toml"), "--from", "rohan")
     assert "mech.mtf is not a Muster file" in muster.ok("check", "lists").err
+
+
+@pytest.mark.parametrize(
+    ("numbers", "expected"), [((1, 6, 4), [1, 6, 4]), ((1, 2, 3), [1, 1, 1])], ids=["counts", "row numbers"]
+)
+def test_a_column_headed_with_a_number_sign(numbers, expected):
+    rows = (
+        f"{n};{name};8" for n, name in zip(numbers, ("Gimli", "Dwarf Warrior", "Iron Guard"), strict=True)
+    )
+    choices, report = read("\n".join(["#;Model;Pts/fig", *rows]))
+    assert ([unit.count for unit in choices.units], report.doubtful) == (expected, [])
+
+
+def test_a_last_row_of_sums_is_checked():
+    sheet = "Qty;Unit;Total\n1;Gimli;90\n6;Dwarf Warrior;48\n{};;138"
+    assert not read(sheet.format("7.0"))[1].doubtful and read(sheet.format(9))[1].doubtful

@@ -160,8 +160,8 @@ def test_the_sandstorm_match_up_has_the_joint_initiative(muster):
         "roster",
     )
     assert "1 Haboob" in text and "2 Chacal" in text
-    # The laser's 6, 4 and 3 dice at 4/3 each; the two Gatlings' 2 or 1 at 5/3, less their rolls of 1.
-    assert "Chacal 1 14.6 11 11 5.3 5.3 4 4 –" in text
+    # The laser's 6, 4 and 3 dice at 5/3 each; the two Gatlings' 2 or 1 at 2 each.
+    assert "Chacal 1 18 14 14 6.7 6.7 5 5 –" in text
 
 
 def test_a_pdf_never_replaces_another_kind_of_file(muster):

@@ -13,11 +13,11 @@ RIGHT_ARM, RIGHT_LEG, RIGHT_TORSO, CENTRE, LEFT_TORSO, LEFT_LEG, LEFT_ARM, HEAD 
 
 
 def fighter(design, club="", **keys):
-    """It has walked one hex, which modifies nothing."""
+    """It has walked two hexes, which modifies nothing."""
     unit = {"design": design, **keys} if isinstance(design, str) else design
     rules = {"club": str(club_file(club, "sandstorm"))} if club else {}
     found = Fighter.of(force(unit, **rules).machines[0])
-    make_move(Referee(TypedDice([])), found, Move.WALK, 1)
+    make_move(Referee(TypedDice([])), found, Move.WALK, 2)
     return found
 
 

@@ -77,7 +77,7 @@ RULES = [
     ("wrong-strength", {"kind": "infantry", "strength": 30}, {"kind": "infantry", "strength": 28}),
     ("wrong-strength", {"kind": "battle-armour", "strength": 6}, {"kind": "battle-armour", "strength": 5}),
     ("over-payload", {"design": "meerkat"}, {"design": "meerkat", "equipment": [part("large-laser")]}),
-    ("over-slots", {"design": "dromedary"}, {"design": "dromedary", "equipment": [part("small-laser")] * 4}),
+    ("over-slots", {"design": "dromedary"}, {"design": "dromedary", "equipment": [part("small-laser")] * 5}),
 ]
 
 
@@ -201,9 +201,9 @@ def test_value_of_racks_that_no_published_design_has():
         part("light-railgun", "rt"),
         part("light-railgun-ammo", "rt"),
     ]
-    defence = (F(3, 2) * 33 + 10 + 21 + 3 - 15 - 2) * F(11, 10)
+    defence = (F(3, 2) * 33 + 10 + 8 + 1 - 15 - 2) * F(11, 10)
     offence = (15 + 2 + 20) * F(77, 100)
-    assert force(mech(*kit, tons=20)).total == round(defence + offence) == 102
+    assert force(mech(*kit, tons=20)).total == round(defence + offence) == 85
 
 
 def test_the_stock_is_legal_and_covers_every_class_family_and_kind():

@@ -21,21 +21,22 @@ RULES = rulebook_of(CATALOG)
 
 def test_the_worked_turn_as_it_is_printed(muster):
     rolls = [2]  # The jump test.
-    rolls += [1, 2, 8, 1, 4, 10]  # The Addax's four weapons, two of which glance off.
-    rolls += [3, 8, 6, 10, 4, 2, 7, 3, 3, 2, 8]  # The Varan's four. The third brings a critical.
-    rolls += [1, 5, 4]  # The leg that is kicked, the test for it, and the roll against shutdown.
+    rolls += [4, 9, 1, 3, 10, 10, 7, 6, 6]  # The Sirocco's four weapons. The MCP glances off.
+    rolls += [4, 2, 10, 3, 2, 5, 8, 0, 3, 5]  # The Varan's four. The harpoon brings a critical.
+    rolls += [1, 6]  # The leg that is kicked, and the test for it.
     dice = TypedDice(rolls)
-    phases, varan, addax = worked_turn(CATALOG, dice)
+    phases, varan, sirocco = worked_turn(CATALOG, dice)
     assert not dice.waiting
-    assert lost(varan) == ({"lt": 2, "la": 4}, {})
-    # The kick is 70 / 7, less a fifth for a target that moved 5 hexes.
-    assert lost(addax) == ({"lt": 3 + 2, "la": 6, "ct": 4, "ll": 8}, {})
-    assert addax.damage().criticals == {"ct-engine": 1}
-    assert (addax.heat, varan.heat) == (2 + 4 + 3 + 3 + 8 + 5 - 11, 4 + 3 * 3 - 13)
-    assert addax.speeds() == (1, 2, 0)  # 4, less 2 for its heat and 1 for the harpoon.
+    # Ten impacts of rockets make three groups of 3.
+    assert lost(varan) == ({"ll": 4, "la": 3, "ct": 3, "rt": 3 + 3}, {})
+    # The kick is 70 / 7, less a fifth for a target that moved 4 hexes.
+    assert lost(sirocco) == ({"ct": 4, "lt": 5, "rl": 3, "ll": 8}, {})
+    assert sirocco.damage().criticals == {"la-upper-arm": 1}
+    assert (sirocco.heat, varan.heat) == (2 + 10 + 3 + 3 + 4 - 14, 0)
+    assert sirocco.speeds() == (3, 5, 0)  # 5, less 1 for its heat and 1 for the harpoon.
     declared = [line.params for line in phases[2].lines if "steps" in line.params]
     assert [(each["steps"], each["n"]) for each in declared] == [
-        *[(-5, 2), (-4, 1), (-4, 1), (-4, 2)],
+        *[(-5, 2), (-3, 3), (-3, 2), (-3, 8)],
         *[(-2, 1), (-2, 3), (-2, 3), (-2, 3)],
     ]
     muster.ok("print", "--reference", "sandstorm", "-o", "rules.pdf")
@@ -58,24 +59,25 @@ def test_the_three_colours_differ_in_power():
     assert len({sum(dice.faces) for dice in CATALOG.dice.values()}) == 3
 
 
-@pytest.mark.parametrize(("hexes", "dice"), [(3, 8), (4, 10), (6, 10), (7, 8), (13, 6), (18, 6), (19, None)])
+@pytest.mark.parametrize(("hexes", "dice"), [(3, 6), (4, 10), (6, 10), (7, 8), (13, 6), (18, 6), (19, None)])
 def test_range(hexes, dice):
     shot = aim(fighter("simoun"), "cap", fighter("varan"), hexes)
     assert (shot and shot.dice) == dice
 
 
 def test_a_smart_rack_ignores_range():
-    assert [aim(fighter("addax"), "mlp-smart-6", fighter("varan"), n).dice for n in (1, 7, 21)] == [9, 9, 9]
+    assert [aim(fighter("addax"), "mlp-smart-6", fighter("varan"), n).dice for n in (1, 7, 21)] == [8, 8, 8]
 
 
 @pytest.mark.parametrize(
     ("move", "hexes", "rolls", "dice"),
     [
         (Move.STILL, 0, [], 12),
-        (Move.WALK, 3, [], 10),
-        (Move.WALK, 4, [], 8),
-        (Move.RUN, 6, [], 6),
-        (Move.RUN, 9, [], 4),
+        (Move.WALK, 1, [], 12),
+        (Move.WALK, 2, [], 10),
+        (Move.WALK, 3, [], 8),
+        (Move.WALK, 5, [], 6),
+        (Move.RUN, 7, [], 4),
         (Move.JUMP, 4, [6], 6),
     ],
 )
@@ -83,6 +85,18 @@ def test_a_target_is_sheltered_by_its_move(move, hexes, rolls, dice):
     target = fighter("gerboise")
     play(make_move, target, move, hexes, rolls=rolls)
     assert aim(fighter("simoun"), "cap", target, 5).dice == dice
+
+
+def test_a_still_target_makes_up_for_long_range():
+    target = fighter("varan")
+    play(make_move, target, Move.STILL)
+    assert aim(fighter("simoun"), "cap", target, 18).dice == 10
+
+
+@pytest.mark.parametrize(("tons", "dice"), [(55, 8), (60, 10)])
+def test_a_cap_is_weaker_on_a_light_hull(tons, dice):
+    firer = fighter({"kind": "mech", "tons": tons, "walk": 3, "equipment": [part("cap", "ra")]})
+    assert aim(firer, "cap", fighter("varan"), 5).dice == dice
 
 
 def test_running_cover_heat_and_criticals_add_up():
@@ -115,10 +129,10 @@ def test_a_weapon_fires_once_a_turn_and_spends_a_round():
 
 def test_a_weapon_under_the_threshold_does_nothing():
     target = fighter("haboob")
-    shoot(fighter("varan"), "medium-laser", target, 2)
+    shoot(fighter("varan"), "medium-laser", target, 3)
     assert lost(target) == ({}, {})
-    shoot(fighter("varan"), "medium-laser", target, 3, CENTRE)
-    assert lost(target) == ({"ct": 3}, {})
+    shoot(fighter("varan"), "medium-laser", target, 4, CENTRE)
+    assert lost(target) == ({"ct": 4}, {})
 
 
 @pytest.mark.parametrize(("impacts", "criticals"), [(7, 0), (8, 1), (16, 2)])
@@ -131,10 +145,10 @@ def test_a_cap_brings_a_critical_for_every_eight_impacts(impacts, criticals):
 
 def test_rockets_are_located_by_threes():
     target = fighter("varan")
-    shoot(fighter("fennec"), "rockets-10", target, 8, CENTRE, LEFT_TORSO)
+    shoot(fighter("sirocco"), "rockets-15", target, 8, CENTRE, LEFT_TORSO)
     assert lost(target) == ({"ct": 3, "lt": 3}, {})
-    thick = fighter("haboob", "[bite.assault-mech]\nimpacts = 4")
-    shoot(fighter("fennec"), "rockets-10", thick, 12)
+    thick = fighter("haboob")
+    shoot(fighter("sirocco"), "rockets-15", thick, 12)
     assert lost(thick) == ({}, {})
 
 
@@ -147,9 +161,9 @@ def test_a_gatling_is_hungry_and_kills_more_soldiers_than_a_laser():
 
 def test_a_gatling_needs_one_more_impact_against_a_machine():
     target = fighter("varan")
-    shoot(fighter("gerboise"), "gatling", target, 2)
-    shoot(fighter("gerboise"), "gatling", target, 3, CENTRE)
-    assert lost(target) == ({"ct": 3}, {})
+    shoot(fighter("gerboise"), "gatling", target, 3)
+    shoot(fighter("gerboise"), "gatling", target, 4, CENTRE)
+    assert lost(target) == ({"ct": 4}, {})
 
 
 def test_a_club_s_shots_a_ton_are_whole_shots():
@@ -161,10 +175,10 @@ def test_a_club_s_shots_a_ton_are_whole_shots():
 @pytest.mark.parametrize(
     ("design", "rack", "guard", "left"),
     [
-        ("hamada", "mcp-10", "mcp-anti-4", 15 - 8),
-        ("simoun", "mcp-smart-6", "mcp-anti-4", 9 - 4),
+        ("hamada", "mcp-10", "mcp-anti-4", 20 - 16),
+        ("simoun", "mcp-smart-6", "mcp-anti-4", 12 - 8),
         ("caracal", "mcp-4", "mcp-anti-4", 0),
-        ("hamada", "mcp-10", "gatling", 15 - 2),
+        ("hamada", "mcp-10", "gatling", 20 - 4),
     ],
 )
 def test_anti_missile_fire(design, rack, guard, left):
@@ -183,7 +197,7 @@ def test_nothing_intercepts_a_shell():
 
 def test_an_emp_silences_missiles_and_energy_then_halves_the_move():
     firer, target = fighter("khamsin"), fighter("hamada")
-    shoot(firer, "emp", target, 3)
+    shoot(firer, "emp", target, 4)
     assert lost(target) == ({}, {})
     assert [gun.id for gun in target.profile.guns if target.can_fire(gun)] == ["autocannon-20"]
     for each in (firer, target):
@@ -193,6 +207,14 @@ def test_an_emp_silences_missiles_and_energy_then_halves_the_move():
     for each in (firer, target):
         play(end_turn, each)
     assert target.speeds() == (3, 5, 3) and aim(firer, "emp", target)
+
+
+def test_a_second_emp_cannot_keep_a_mech_silent():
+    target = fighter("hamada")
+    shoot(fighter("khamsin"), "emp", target, 4)
+    play(end_turn, target)
+    shoot(fighter("khamsin"), "emp", target, 8)
+    assert not target.jammed
 
 
 @pytest.mark.parametrize(
@@ -207,16 +229,16 @@ def test_a_portable_emp_needs_its_roll_and_a_light_target(design, impacts, jamme
 def test_a_star_of_harpoons_pins_an_assault_mech():
     target = fighter("hamada")
     for _ in range(5):
-        shoot(fighter("woodcutter"), "harpoon", target, 3, CENTRE)
+        shoot(fighter("woodcutter"), "harpoon", target, 4, CENTRE)
     play(end_turn, target)
     assert target.speeds() == (0, 0, 0)
 
 
-def test_holding_back_a_gatling_does_not_allow_a_kick():
-    striker, target = fighter("simoun"), fighter("varan")
-    aim(striker, "cap", target)
-    assert striker.can_strike()  # The other CAP has as many dice.
-    aim(striker, "cap-2", target)
+def test_holding_back_a_lesser_weapon_does_not_allow_a_kick():
+    striker, target = fighter("addax"), fighter("varan")
+    aim(striker, "mlp-10", target)
+    assert striker.can_strike()  # The other MLP 10 has as many dice.
+    aim(striker, "mlp-10-2", target)
     assert play(declare_strike, striker, Blow.KICK, target) is None
 
 
@@ -234,15 +256,15 @@ def test_punches_and_kicks():
 def test_a_tank_fires_only_within_its_heat_limit():
     tank = fighter({"kind": "vehicle", "type": "heavy", "equipment": [part("cap")] * 3})
     assert [bool(aim(tank, gun.id, fighter("varan"), 5)) for gun in tank.profile.guns] == [True, False, False]
-    assert full_fire(tank, 5, bite=1) == pytest.approx(10 * 8 / 6)
+    assert full_fire(tank, 5, bite=1) == pytest.approx(10 * 10 / 6)
 
 
 def test_average_impacts_leave_out_what_does_not_bite():
     gatling = fighter(
         {"kind": "vehicle", "type": "light", "equipment": [part("gatling"), part("gatling-ammo")]}
     )
-    # The threshold is 3 for a Gatling. Two dice of 0 1 2 2 2 3: a total of 1 comes 2 times in 36, of 2 7 times.
-    assert full_fire(gatling, 1, bite=2) == pytest.approx(2 * 10 / 6 - (2 + 2 * 7) / 36)
+    # The threshold is 3 for a Gatling. Two dice of 0 2 2 2 2 4: a total of 2 comes 8 times in 36.
+    assert full_fire(gatling, 1, bite=2) == pytest.approx(2 * 12 / 6 - 2 * 8 / 36)
     assert full_fire(gatling, 4, bite=1) == 0
 
 
@@ -259,7 +281,7 @@ def test_seeded_dice_repeat_and_follow_the_faces():
 
 
 def test_typed_dice_ask_for_the_next_roll_and_refuse_an_impossible_one():
-    for rolls, wanted in (([], (Purpose.IMPACTS, 0, 12, None)), ([5, 13], (Purpose.LOCATION, 2, 12, 13))):
+    for rolls, wanted in (([], (Purpose.IMPACTS, 0, 18, None)), ([5, 13], (Purpose.LOCATION, 2, 12, 13))):
         with pytest.raises(RollNeeded) as asked:
             play(resolve_shot, aim(fighter("varan"), "medium-laser", fighter("varan")), rolls=rolls)
         assert (asked.value.purpose, asked.value.least, asked.value.most, asked.value.refused) == wanted

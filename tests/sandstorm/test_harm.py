@@ -140,13 +140,13 @@ def test_a_railgun_explodes_once_and_its_ammunition_never():
     assert lost(target) == ({}, {}) and not target.can_fire(target.gun("railgun"))
     strike(target, "ra", "railgun")
     strike(target, "ra", "railgun")
-    assert lost(target) == ({}, {"ra": 9})
+    assert lost(target) == ({}, {"ra": 10})
 
 
 def test_a_hull_loses_armour_structure_and_its_best_weapon():
     tank = fighter("tortoise")
-    play(hit, tank, 48 + 4, ENERGY, rolls=[3, 4])
-    assert lost(tank) == ({"hull": 48}, {"hull": 4}) and tank.condition.out == {"autocannon-5"}
+    play(hit, tank, 60 + 4, ENERGY, rolls=[3, 4])
+    assert lost(tank) == ({"hull": 60}, {"hull": 4}) and tank.condition.out == {"autocannon-5"}
     play(hit, tank, 12, ENERGY)
     assert tank.fate is Fate.HULL
 

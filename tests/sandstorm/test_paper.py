@@ -52,13 +52,15 @@ def test_the_kit_s_reference_leaves_out_only_what_is_not_on_the_table(muster):
 def test_a_club_s_figures_are_marked_wherever_they_count(muster):
     body = "[weapons.medium-laser]\nvalue = 400\n[modifiers.long-range]\ndice = -3\n[figures.rocket-group]\nvalue = 4"
     club = club_file(body + "\n[weapons.cap]\ndice = 1", "sandstorm")
-    path = force_file({"design": "fennec"}, {"design": "caracal"}, club=str(club))
-    fennec, caracal = opened(path).assess().units
-    assert (fennec.each, fennec.receipt[0].origin, caracal.receipt[0].origin) == (2027, "club", "classic")
+    path = force_file({"design": "fennec"}, {"design": "addax"}, {"design": "sand-hoppers"}, club=str(club))
+    fennec, addax, _ = opened(path).assess().units
+    dearer = round(2 * (400 - 46) * 1.76)  # Two lasers, at the factor of a run of 11.
+    assert (fennec.each, fennec.receipt[0].origin) == (767 + dearer, "club")
+    assert addax.receipt[0].origin != "club"
     muster.ok("print", path, "-o", "kit.pdf")
     roster, text = pdf_pages("kit.pdf")[0], pdf_text("kit.pdf")
     assert (
-        "Value ‡ 2027" in roster and "Medium laser: Value 400" in roster and "Long range: Dice −3" in roster
+        "Value ‡ 2013" in roster and "Medium laser: Value 400" in roster and "Long range: Dice −3" in roster
     )
     assert "CAP:" not in roster
     assert "Long range ‡ −3 dice" in text and "At your club, Impacts of rockets per location roll: 4." in text
@@ -86,6 +88,7 @@ def test_a_list_saved_by_the_first_release_says_what_moved():
         for each in opened(DATA / "format-1" / "storm-list.toml").assess().warnings
         if "moved" in each.code
     ]
+    assert "Fennec (weapons) Medium laser, Medium laser, Smart MCP 2, Rockets 10 → " in str(moved)
     assert "Infantry (Weight of its defence in its value) 1 →" in str(moved) and CATALOG.version in str(moved)
 
 
@@ -153,11 +156,11 @@ def test_criticals_show_in_ammunition_jump_and_sinks(muster):
     _, varan, haboob = after_a_battle(
         muster, *(word for hit in hits for word in ("--critical", f"red:{hit}=1"))
     )
-    assert "Autocannon 10 · RT · 10 · destroyed" in varan and "3 heat +3 was 4" in varan
+    assert "Autocannon 10 · RT no. 8 · 10 · destroyed" in varan and "3 heat +3 was 4" in varan
     assert "20 engine +5 was 21" in haboob
 
 
 def test_a_wreck_is_marked_and_neither_counted_nor_given_initiative(muster):
     roster, varan, _ = after_a_battle(muster, "--lost", "red:varan=1")
-    assert "0 WRECK: Varan" in roster and "1 unit · 100 t" in roster and "Total 1874" in roster
+    assert "0 WRECK: Varan" in roster and "1 unit · 100 t" in roster and "Total 1827" in roster
     assert "1. Haboob" in roster and ". Varan" not in roster and "WRECK" in varan

@@ -51,6 +51,11 @@ def test_too_few_impacts_do_not_bite(seat):
     assert seat.facts() == {}
 
 
+def test_a_gatling_entered_by_hand_keeps_its_own_rule(seat):
+    assert "No effect" in hit(seat, 2, at="ct", colour="gatling").text
+    assert "24" in hit(seat, 2, unit="own/troops", colour="gatling").text  # 30 soldiers, less 2 × 3.
+
+
 def test_a_roll_waits_in_the_file_and_can_be_taken_back(seat):
     seat.post(do="fire", guns="medium-laser", **AIM)
     assert "999" in seat.post("/roll", total=999, refused=True).refusal

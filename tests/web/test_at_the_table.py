@@ -68,7 +68,7 @@ def test_a_sandstorm_battle(muster, new_tab):
     tab.click("#location-la .left").click("#impacts-10").click("[data-dismiss]")
     tab.click("#tab-move").click("#walk-2").click("#tab-fire").click("#own-dice")
     tab.choose("#hexes", "2").choose("#cover", "light-cover").click("#gun-medium-laser")
-    assert tab.text("#dice-medium-laser") == "8"  # One step up for a still target, one down for its cover.
+    assert tab.text("#dice-medium-laser") == "9"  # Two steps up for a still target, one down for its cover.
     tab.click("#fire").click("#total-11")
     tab.page.reload()
     tab.settle().click("#total-7").click("#next-turn")

@@ -18,16 +18,32 @@ from muster.exchange.typed import text_lines
 _TITLES = {
     "count": "count, qty, quantity, number, no, n, nb, nbre, nombre, quantite, qte, effectif, "
     "figurines, models",
-    "unit": "unit, units, unite, unites, profile, profil, name, nom, model, figurine, troupe, troop",
+    "unit": "unit, units, unite, unites, profile, profil, name, nom, model, figurine, troupe, troop, "
+    "hero warrior, heros guerrier, heros troupe, unit name, model name, designation, troupes, troops",
     "options": "options, option, gear, wargear, equipment, equipement, equipements, details, "
     "weapons, armes, upgrades, mount, monture",
     "total": "total, points, pts, cost, cout, prix, price, total points, total pts, cout total",
-    "each": "each, l unite, unitaire, prix unitaire, unit cost, cout unitaire, pts each, points each, pu",
+    "each": "each, l unite, unitaire, prix unitaire, unit cost, cout unitaire, pts each, points each, "
+    "pu, base",
     "id": "id",
     "remarks": "faction, army, armee, warband, bande, type, role, notes, note, remarks, remarques, comments, "
     "commentaires, painted, peint, might, will, fate, puissance, volonte, destin",
 }
 _COLUMNS = {title: column for column, titles in _TITLES.items() for title in titles.split(", ")}
+_PRICE_WORDS = {"pts", "pt", "points", "cost", "cout", "prix", "price", "total", "subtotal"}
+_EACH_WORDS = {
+    "each",
+    "ea",
+    "per",
+    "par",
+    "fig",
+    "figurine",
+    "model",
+    "u",
+    "unit",
+    "unite",
+    "unitaire",
+}
 _COUNT = re.compile(r"(\d{1,4})(?:[.,]0+)?\s*[x×]?|[x×]\s*(\d{1,4})", re.IGNORECASE | re.ASCII)
 _TITLE_ROWS = 20
 _BLANKS = ("", "no", "non", "0", "false", "faux")
@@ -40,9 +56,15 @@ def _tick_columns() -> dict[str, str]:
     return {title: word for columns in ticks for word, titles in columns for title in titles}
 
 
+def _column(title: str) -> str | None:
+    words = set(fold(title).split())
+    priced = ("each" if words & _EACH_WORDS else "total") if words & _PRICE_WORDS else None
+    return "count" if title.strip() == "#" else _COLUMNS.get(fold(title), priced)
+
+
 def _header(rows: list[Row]) -> int | None:
     for index, (_, cells) in enumerate(rows[:_TITLE_ROWS]):
-        columns = {_COLUMNS.get(fold(cell)) for cell in cells}
+        columns = set(map(_column, cells))
         if "unit" in columns and columns & {"count", "options", "total"}:
             return index
     return None
@@ -58,9 +80,8 @@ def is_list_sheet(rows: list[Row]) -> bool:
 def sheet_lines(rows: list[Row], name: str, report: ImportReport) -> list[TextLine]:
     header = _header(rows)
     titles = ["count", "unit", *["options"] * 50] if header is None else rows[header][1]
-    known = _COLUMNS | _tick_columns()
     body = [cells for _, cells in rows[0 if header is None else header + 1 :]]
-    columns = [known.get(fold(title)) or _own_column(title, at, body) for at, title in enumerate(titles)]
+    columns = [_column_at(at, title, body) for at, title in enumerate(titles)]
     texts: list[tuple[int, str]] = []
     for index, (number, cells) in enumerate(rows):
         if header is not None and (index == header or cells == titles):
@@ -87,6 +108,14 @@ def sheet_lines(rows: list[Row], name: str, report: ImportReport) -> list[TextLi
 
 def _joined(cells: list[str]) -> str:
     return " ".join(filter(None, cells))
+
+
+def _column_at(at: int, title: str, body: list[list[str]]) -> str | None:
+    """A column headed "#" may count the models, or only number the rows."""
+    column = _tick_columns().get(fold(title)) or _column(title) or _own_column(title, at, body)
+    numbers = [row[at] for row in body if at < len(row) and row[at].isdigit()]
+    is_ranks = len(numbers) > 2 and numbers == [str(n + 1) for n in range(len(numbers))]
+    return "remarks" if column == "count" and is_ranks and fold(title) in ("", "no", "n") else column
 
 
 def _own_column(title: str, at: int, body: list[list[str]]) -> str | None:
@@ -129,9 +158,12 @@ def _unit_lines(cells: list[str], columns: list[str | None]) -> list[str] | None
         if fold(cell) and (column or not any(cells[:index] + cells[index + 1 :])):
             values.setdefault(column or "remarks", []).append(cell)
     count, unit, total, key = (values.get(column, [""])[0] for column in ("count", "unit", "total", "id"))
+    number = _number(count.strip("xX× "), lambda text: to_whole(text, 1, limits.COUNT))
+    points = _number(values.get("total", [""])[-1].removesuffix("pts"), to_amount)
+    if not unit and number and points and "options" not in values:
+        return [f"Total {amount(points)} pts, {number} models"]
     if not unit or sum(map(bool, cells)) == 1:  # A heading, a sum or a remark between the units.
         return [_joined(cells)]
-    number = _number(count.strip("xX× "), lambda text: to_whole(text, 1, limits.COUNT))
     if count and number is None:
         return None
     options = [line for cell in values.get("options", []) for line in cell.split("\n")]

@@ -123,7 +123,10 @@ def _volleys(machine: Machine) -> Iterator[Tip]:
         )
     for ids, same in modes.items():
         volley = [each for each in weapons if each.id in ids]
-        dice, heat = sum(each.weapon.dice for each in volley), sum(each.weapon.heat for each in volley)
+        dice, heat = (
+            sum(machine.dice_of(each.weapon) for each in volley),
+            sum(each.weapon.heat for each in volley),
+        )
         names = (
             Message("sandstorm.every-weapon")
             if len(volley) == len(weapons)

@@ -32,7 +32,7 @@ class Figure:
     value: str
     origin: str
     formerly: str | None = None  # What it amounted to under catalogs that did not have it.
-    term: Callable[[str], Words] | None = None  # For a rule or a ruling, which is no number: words its value.
+    term: Callable[[str], Words] | None = None  # Words a value that is no number, such as a ruling.
 
 
 @dataclass(frozen=True, slots=True)

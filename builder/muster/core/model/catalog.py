@@ -156,8 +156,12 @@ class Catalog(Record):
         return entry is not None and entry.origin != "club" and not self._is_first_id(table, key)
 
     def _is_first_id(self, table: str, key: str) -> bool:
-        first = _first_ids(game_homes()[self.game].catalog / _FIRST_IDS)
+        first = self.first_release()
         return first is None or key in first.get(table, ())
+
+    def first_release(self) -> Table | None:
+        """What is on record of this game's catalog 1.0, if it had one."""
+        return _first_ids(game_homes()[self.game].catalog / _FIRST_IDS)
 
     def name_of(self, table: str, key: str) -> Words:
         entry = self.table(table).get(key)

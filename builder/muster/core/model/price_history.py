@@ -54,7 +54,8 @@ def _as_it_was(key: str, figure: Figure, last: LastPriced, assessment: Assessmen
 
 def _cause(figure: Figure, old: str, last: LastPriced, assessment: Assessment) -> Message:
     same_catalog = last.catalog == assessment.catalog_version
-    by_club = figure.origin == "club" or figure.term or (same_catalog and last.club)
+    is_agreed = figure.term and figure.formerly is None
+    by_club = figure.origin == "club" or is_agreed or (same_catalog and last.club)
     source = Message("common.by-club" if by_club else "common.by-catalog", version=assessment.catalog_version)
     worded = figure.term or _number
     return Message("common.moved", label=figure.label, old=worded(old), new=worded(figure.value), why=source)

@@ -129,6 +129,9 @@ def _jam(referee: Referee, shot: Shot) -> None:
     if shot.gun.mounted.weapon.type == "portable-emp" and target.profile.ignores_portable_emp:
         referee.tell("sandstorm-play.emp-ignored", name=target.name)
         return
+    if target.slowed:
+        referee.tell("sandstorm-play.emp-too-soon", name=target.name)
+        return
     target.jammed = target.slowed_next = True
     referee.tell("sandstorm-play.jammed", name=target.name)
 

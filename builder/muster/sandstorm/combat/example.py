@@ -21,8 +21,8 @@ from muster.sandstorm.rules.design import Design
 from muster.sandstorm.rules.files import SandstormUnit
 from muster.sandstorm.rules.machines import Machine
 
-SEED = 184  # Its rolls show a failed test, a glancing shot, a harpoon, a critical and high heat.
-_JUMPER, _RUNNER = "varan", "addax"
+SEED = 2698  # Its rolls show a failed test, a glancing shot, a harpoon and a critical.
+_JUMPER, _RUNNER = "varan", "sirocco"
 
 
 class Phase(NamedTuple):
@@ -59,8 +59,8 @@ def worked_turn(
     referee.tell("sandstorm-play.example-initiative", **names)
     close("sandstorm-play.phase-initiative")
     referee.tell("sandstorm-play.example-moves", **names)
-    make_move(referee, runner, Move.RUN, 5)
-    make_move(referee, jumper, Move.JUMP, 4)
+    make_move(referee, runner, Move.RUN, 4)
+    make_move(referee, jumper, Move.JUMP, 2)
     close("sandstorm-play.phase-movement")
     referee.tell("sandstorm-play.example-fire", **names)
     shots = _volley(referee, runner, jumper, "", runner.rules.modifiers["light-cover"])

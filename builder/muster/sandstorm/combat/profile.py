@@ -59,7 +59,7 @@ def _gun(mounted: Mounted, machine: Machine, rules: Rulebook) -> Gun:
         id=mounted.id,
         label=mounted.label,
         colour=machine.catalog.dice[weapon.family],
-        dice=weapon.dice,
+        dice=machine.dice_of(weapon),
         heat=weapon.heat,
         reach=weapon.ranges[-1],
         supplies=supplies,

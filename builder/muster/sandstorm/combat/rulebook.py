@@ -89,8 +89,8 @@ class Rulebook:
 
     @property
     def speed_bands(self) -> list[int]:
-        """The distances moved from which a target is harder to hurt, rising."""
-        return sorted({moved for moved, _ in self._speeds})
+        """The distances moved from which a target is harder to hurt, rising. The first is no longer still."""
+        return sorted({self.figures["still-within"] + 1, *(moved for moved, _ in self._speeds)})
 
     def scaled(self, dice: int, adjustment: Adjustment) -> int:
         """Steps never take the last die. A club's plain dice can."""
@@ -126,7 +126,7 @@ class Rulebook:
     def for_target(self, move: Move, hexes: int) -> Adjustment:
         if move is Move.STILL:
             return self.modifiers["target-still"]
-        speed = NO_ADJUSTMENT
+        speed = self.modifiers["target-still"] if hexes <= self.figures["still-within"] else NO_ADJUSTMENT
         for moved, adjustment in self._speeds:
             if hexes >= moved:
                 speed = adjustment

@@ -207,6 +207,7 @@ def _figures(machines: Sequence[Machine], catalog: SandstormCatalog) -> Iterator
         rate = catalog.figures[key]
         yield f"rule/{key}", Figure(rate.name, str(rate.value), rate.origin_of("value"))
     for machine in machines:
+        yield from _stock_weapons(machine)
         sources: list[tuple[str, Named, tuple[str, ...]]] = [
             (each.item.key, each.weapon, ("ammo_value_per_ton",) if each.item.is_ammo else ("value", "heat"))
             for each in machine.mounted
@@ -219,3 +220,19 @@ def _figures(machines: Sequence[Machine], catalog: SandstormCatalog) -> Iterator
                 value, formerly = getattr(entry, field), "1" if field in _FITTED else None
                 if value is not None:
                     yield f"{key}/{field}", Figure(label, str(value), entry.origin_of(field), formerly)
+
+
+def _stock_weapons(machine: Machine) -> Iterator[tuple[str, Figure]]:
+    """A list holds only a stock design's id, so its weapons are among the figures that may move."""
+    catalog = machine.catalog
+    stock = catalog.designs.get(machine.key)
+    if stock is None or not stock.equipment or machine.unit.equipment != stock.equipment:
+        return
+
+    def worded(keys: str) -> Words:
+        return Message("common.words", words=[catalog.name_of("weapons", key) for key in keys.split()])
+
+    weapons = " ".join(each.item.key for each in machine.weapons)
+    formerly = (catalog.first_release() or {}).get("loadouts", {}).get(machine.key, weapons)
+    label = Message("sandstorm.stock-weapons", name=stock.name)
+    yield f"{machine.key}/weapons", Figure(label, weapons, stock.origin_of("equipment"), formerly, worded)

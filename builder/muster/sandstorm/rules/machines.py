@@ -102,6 +102,13 @@ class Machine:
     def bite(self) -> int:
         return self.catalog.bite[(self.chassis or self.weight_class).bite].impacts
 
+    def dice_of(self, weapon: Weapon) -> int:
+        """A hull that is too light for a CAP cannot feed it fully."""
+        figure = self.catalog.whole_figure
+        if weapon.type == "cap" and weapon.dice and self.tons < figure("cap-least-tons"):
+            return max(1, weapon.dice - figure("light-cap-dice"))
+        return weapon.dice
+
     @property
     def strength(self) -> int:
         return self.chassis.strength if self.chassis else 1

@@ -109,7 +109,7 @@ def _ammunition_row(fighter: Fighter, each: Mounted, width: float) -> Strip:
     state = [t("sandstorm-sheet.rounds-left", n=left)] if left < rounds else []
     if each.id in fighter.condition.out:
         state = [t("sandstorm-sheet.rounds-lost")]
-    words = joined([each.weapon.name, *([location_code(each.at)] if each.at else []), count, *state], " · ")
+    words = joined([each.weapon.name, *_bin_place(fighter, each), count, *state], " · ")
     indent = width - min(width * 0.64, 57.5)
     total, unticked = -(-rounds // per_box), -(-left // per_box)
     boxes = flow(pips(total, "square", total - unticked), width - indent, PIP + 0.6)
@@ -119,3 +119,12 @@ def _ammunition_row(fighter: Fighter, each: Mounted, width: float) -> Strip:
             gap(0.7),
         ]
     )
+
+
+def _bin_place(fighter: Fighter, each: Mounted) -> list[str]:
+    """With its slot, which tells two bins of one location apart."""
+    if not each.at:
+        return []
+    slots, at = fighter.profile.slots.get(each.at, []), location_code(each.at)
+    is_bin = each.item.is_ammo and each in slots
+    return [t("sandstorm-sheet.bin-place", at=at, n=slots.index(each) + 1) if is_bin else str(at)]

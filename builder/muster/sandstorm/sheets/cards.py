@@ -53,7 +53,7 @@ def _unit_card(machine: Machine, force: Force) -> Card:
     body += paragraph(
         profile_line(fighter.profile, machine.chassis) if machine.chassis else speeds, INNER, STRONG
     )
-    body += [gap(1.5), *_weapons(force.catalog, working), gap(1.5)]
+    body += [gap(1.5), *_weapons(force.catalog, working, machine), gap(1.5)]
     if machine.chassis is None:
         whole = not (fighter.struck or now.lost)
         full_fire = t("sandstorm-sheet.full-fire", heat=heat_summary(machine)) if whole else ""
@@ -64,12 +64,12 @@ def _unit_card(machine: Machine, force: Force) -> Card:
     return Card(str(type_words(machine)), str(machine.name), body, price, t("sandstorm-sheet.card-foot"))
 
 
-def _dice_cell(weapon: Weapon, catalog: SandstormCatalog) -> Strip:
-    dice = Text(PIP + 0.4, -0.25, str(weapon.dice or "–"), STRONG)
+def _dice_cell(weapon: Weapon, count: int, catalog: SandstormCatalog) -> Strip:
+    dice = Text(PIP + 0.4, -0.25, str(count or "–"), STRONG)
     return Strip(SMALL.leading, [dice_mark(catalog, weapon.family, y=0.2), dice])
 
 
-def _weapons(catalog: SandstormCatalog, counts: dict[str, int]) -> list[Strip]:
+def _weapons(catalog: SandstormCatalog, counts: dict[str, int], bearer: Machine | None = None) -> list[Strip]:
     columns = [
         Column(t("sandstorm-sheet.weapon")),
         Column(t("sandstorm-sheet.dice"), 9),
@@ -84,7 +84,7 @@ def _weapons(catalog: SandstormCatalog, counts: dict[str, int]) -> list[Strip]:
         rows.append(
             (
                 f"{name}{club_mark(weapon)}",
-                _dice_cell(weapon, catalog),
+                _dice_cell(weapon, bearer.dice_of(weapon) if bearer else weapon.dice, catalog),
                 weapon.heat,
                 range_words(weapon) + least,
             )

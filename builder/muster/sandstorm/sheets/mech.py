@@ -206,7 +206,8 @@ def _figures(fighter: Fighter) -> Iterator[tuple[str, list[str]]]:
         (Move.RUN, run, new.run),
         (Move.JUMP, now.jump, new.jump),
     ):
-        heat = [t("sandstorm-sheet.move-heat", n=move_heat(fighter, move, speed))] if speed else []
+        words = "sandstorm-sheet.jump-heat" if move is Move.JUMP else "sandstorm-sheet.move-heat"
+        heat = [t(words, n=move_heat(fighter, move, 1))] if speed else []
         yield str(speed or "–"), [*heat, *was(speed, full)]
     leak = [t("sandstorm-sheet.engine-heat", n=now.engine_heat)] if now.engine_heat else []
     yield str(now.sinks), [*leak, *was(now.sinks, new.sinks)]

@@ -4,7 +4,7 @@ from muster.core.text.language import joined, t
 from muster.paper.marks import Strip, gap
 from muster.paper.trackers import flow, pips
 from muster.sandstorm.combat.fighter import Fighter
-from muster.sandstorm.combat.rulebook import Move, Rulebook
+from muster.sandstorm.combat.rulebook import NO_ADJUSTMENT, Move, Rulebook
 from muster.sandstorm.rules.force import Force, pilot_words, type_words
 from muster.sandstorm.rules.machines import Machine
 from muster.sandstorm.sheets.wording import adjustment_words
@@ -39,11 +39,12 @@ def markers(width: float) -> list[Strip]:
 
 def evasion_line(rules: Rulebook, run: int, jump: int = 0) -> str:
     """The steps that its own move gives to fire at it, as far as it can go."""
-    parts = [t("sandstorm-sheet.when-still", steps=adjustment_words(rules.for_target(Move.STILL, 0)))]
+    still = adjustment_words(rules.for_target(Move.STILL, 0))
+    parts = [t("sandstorm-sheet.when-still", n=rules.figures["still-within"], steps=still)]
     parts += [
         t("sandstorm-sheet.when-moved", n=hexes, steps=adjustment_words(rules.for_target(Move.WALK, hexes)))
         for hexes in rules.speed_bands
-        if hexes <= max(run, jump)
+        if hexes <= max(run, jump) and rules.for_target(Move.WALK, hexes) != NO_ADJUSTMENT
     ]
     if jump:
         parts.append(

@@ -72,14 +72,19 @@ def _bite(catalog: SandstormCatalog, width: float) -> list[Strip]:
     return _pairs(width, "sandstorm-sheet.target", "sandstorm-sheet.threshold", rows)
 
 
+def _situation(key: str, catalog: SandstormCatalog) -> str:
+    modifier, leeway = catalog.modifiers[key], catalog.whole_figure("still-within")
+    if modifier.moved:
+        return t("sandstorm-sheet.moved", name=modifier.name, n=modifier.moved)
+    if key == "target-still" and leeway:
+        return t("sandstorm-sheet.hardly-moved", name=modifier.name, n=leeway)
+    return str(modifier.name)
+
+
 def _modifiers(catalog: SandstormCatalog, width: float) -> list[Strip]:
     rules = rulebook_of(catalog)
     rows = [
-        (
-            (t("sandstorm-sheet.moved", name=each.name, n=each.moved) if each.moved else str(each.name))
-            + club_mark(each),
-            adjustment_words(rules.modifiers[key]),
-        )
+        (_situation(key, catalog) + club_mark(each), adjustment_words(rules.modifiers[key]))
         for key, each in catalog.modifiers.items()
         if rules.modifiers[key] != NO_ADJUSTMENT
     ]

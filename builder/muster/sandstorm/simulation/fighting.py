@@ -46,7 +46,7 @@ def emp_shots(referee: Referee, board: Board, piece: Piece, enemies: Sequence[Pi
         targets = [
             (hexes, enemy)
             for hexes, enemy in _in_reach(board, piece, enemies, gun.reach)
-            if not enemy.pulsed
+            if not (enemy.pulsed or enemy.fighter.slowed)
             and not (portable and enemy.profile.ignores_portable_emp)
             and (_arc(board, piece, enemy) is Arc.REAR) is (gun.mounted.rear and piece.profile.is_mech)
         ]

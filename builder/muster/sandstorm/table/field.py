@@ -17,6 +17,7 @@ from muster.sandstorm.table.actions import AS_MARKED, MOVED, Aim
 from muster.sandstorm.table.sheet import ARCS, UnitSheet
 
 _ELSEWHERE = 1  # In a gun's `aimed` box. The other side's units follow.
+GATLING = "gatling"  # A hit entered by hand has a colour of dice, or this weapon and its own rule.
 COVERS = ("light-cover", "heavy-cover")
 WEATHERS = ("blowing-sand", "no-sensors")
 
@@ -129,11 +130,18 @@ class Field:
         self.marks[sheet.hexes] = hexes
 
     def _take_hit(self, unit: Fighter, action: actions.TakeHit, referee: Referee) -> None:
-        colour = unit.rules.catalog.dice.get(action.colour)
+        catalog, figures = unit.rules.catalog, unit.rules.figures
+        is_burst = action.colour == GATLING
+        colour = catalog.dice.get(catalog.weapons[GATLING].family if is_burst else action.colour)
         if colour is None:
             raise refusal("workspace.bad-edit")
-        if attacks.bites(referee, unit, action.impacts):
-            harm.hit(referee, unit, action.impacts, colour, Arc(action.arc), action.at)
+        impacts, harder = action.impacts, 0
+        if is_burst and unit.profile.is_troops:
+            impacts *= figures["against-troops"]
+        elif is_burst:
+            harder = figures["gatling-threshold"]
+        if attacks.bites(referee, unit, impacts, harder):
+            harm.hit(referee, unit, impacts, colour, Arc(action.arc), action.at)
 
     def _declare(self, aim: Aim, referee: Referee) -> None:
         sheet = self.sheet(aim.unit)

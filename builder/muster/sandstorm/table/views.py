@@ -15,7 +15,7 @@ from muster.sandstorm.combat.rulebook import Adjustment, Arc
 from muster.sandstorm.rules.design import LOCATIONS, REAR, location_code, location_name
 from muster.sandstorm.rules.force import initiative_order, pilot_words, type_words
 from muster.sandstorm.table.actions import AS_MARKED, MOVED, Aim
-from muster.sandstorm.table.field import COVERS, WEATHERS, Field, paces
+from muster.sandstorm.table.field import COVERS, GATLING, WEATHERS, Field, paces
 from muster.sandstorm.table.sheet import UnitSheet
 from muster.sandstorm.views.silhouette import Silhouette, silhouette
 
@@ -88,7 +88,11 @@ class UnitView:
 
     @property
     def colours(self) -> Choices:
-        return [(key, dice.name) for key, dice in self.sheet.machine.catalog.dice.items()]
+        catalog = self.sheet.machine.catalog
+        return [
+            *((key, dice.name) for key, dice in catalog.dice.items()),
+            (GATLING, catalog.weapons[GATLING].name),
+        ]
 
     @property
     def arcs(self) -> Choices:
@@ -118,7 +122,7 @@ def unit_view(field: Field, side: str, query: Mapping[str, str]) -> UnitView | N
         locations=locations,
         at=_picked(query, "at", ["", *locations]),
         arc=_picked(query, "arc", list(map(str, Arc))),
-        colour=_picked(query, "colour", list(sheet.machine.catalog.dice)),
+        colour=_picked(query, "colour", [*sheet.machine.catalog.dice, GATLING]),
         fire=_fire_view(field, sheet, query) if tab == "fire" else None,
     )
 
@@ -207,13 +211,16 @@ def _fire_view(field: Field, sheet: UnitSheet, query: Mapping[str, str]) -> Fire
     target, ground = field.sighted(aim)
     guns = [_gun_view(unit, gun, target, aim, ground) for gun in unit.profile.guns]
     fired = [each.gun for each in guns if each.picked]
-    modifiers, rules = unit.rules.catalog.modifiers, unit.rules
+    rules = unit.rules
+    modifiers, leeway = rules.catalog.modifiers, rules.figures["still-within"]
 
     def named(key: str) -> Words:
         if key == MOVED:
-            return Message("sandstorm-table.pace-moved")
-        name, moved = modifiers[key].name, modifiers[key].moved
-        words = Message("sandstorm-table.pace-fast", n=moved) if moved else name
+            return Message("sandstorm-table.pace-fast", n=leeway + 1)
+        moved = modifiers[key].moved
+        words = Message(
+            "sandstorm-table.pace-fast" if moved else "sandstorm-table.pace-still", n=moved or leeway
+        )
         return Message("common.bracketed", main=words, aside=adjustment_words(rules.modifiers[key]))
 
     as_marked: Choices = [(AS_MARKED, Message("sandstorm-table.pace-marked"))] if aim.target else []
