@@ -1,6 +1,6 @@
 from muster.app.editor import ListEditor
 from muster.app.exporting import export_text
-from muster.app.importing import read_pasted
+from muster.app.pasting import read_pasted
 from tests.support import list_file, opened, unit, warriors, write
 
 

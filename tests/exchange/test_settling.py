@@ -2,7 +2,8 @@
 
 import pytest
 
-from muster.app.importing import DROP, DismissLine, ListImport, SettleLine, read_pasted, unsettled_lines
+from muster.app.importing import DROP, ListImport
+from muster.app.pasting import DismissLine, SettleLine, read_pasted, unsettled_lines
 from muster.core.model.findings import MusterError
 from tests.support import opened, pdf_text, write
 

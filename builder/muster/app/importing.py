@@ -4,36 +4,25 @@ Reading is pure. A front end reads a source, shows its doubtful lines, and reads
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from pathlib import Path
 from typing import NamedTuple
 
 from muster.core.model.document import Club, Document, context_for
-from muster.core.model.edits import Edit
-from muster.core.model.fields import Passage, Whole
-from muster.core.model.findings import MusterError, refusal
+from muster.core.model.findings import MusterError
 from muster.core.model.game import find_game
-from muster.core.model.lists import ListFile, UnsettledLine
-from muster.core.text.language import Message, Words, t
+from muster.core.model.lists import ListFile
 from muster.exchange.formats import NeedsRefit, RefitOffer
 from muster.exchange.import_report import DROP, Answers, ImportReport, Reading, Role, SourceLine, summary
-from muster.exchange.importing import merge_lists, merged, read_any
-from muster.exchange.typed import read_passage
+from muster.exchange.importing import merged, read_any
 
 __all__ = [
     "DROP",
-    "AddPasted",
     "Answers",
-    "DismissLine",
     "ImportReport",
     "ListImport",
     "NeedsRefit",
     "Reading",
     "Role",
-    "SettleLine",
     "SourceLine",
-    "read_pasted",
-    "unsettled_lines",
 ]
 
 
@@ -102,80 +91,3 @@ class ListImport:
         self._sources, self._lists, self.reports = [], [], []
         for source in sources:
             self.read(*source)
-
-
-@dataclass(frozen=True)
-class AddPasted(Edit):
-    pasted: ListFile
-    report: ImportReport
-
-    def apply(self, document: Document) -> ListFile:
-        return merge_lists(document.choices, self.pasted)
-
-    def label(self, document: Document) -> Words:
-        return Message("menu.pasted-text")
-
-
-def read_pasted(document: Document, text: str, answers: Answers | None = None) -> AddPasted:
-    """Units to add to a list, read under its own club."""
-    report = _report_within(document, answers or {})
-    return AddPasted(read_any(text.encode(errors="replace"), t("menu.pasted-text"), report), report)
-
-
-def _report_within(document: Document, answers: Answers) -> ImportReport:
-    return ImportReport(Club(Path(), document.game, document.context), answers, document.choices)
-
-
-def unsettled_lines(document: Document) -> list[SourceLine]:
-    """The lines that an import left in the list, read afresh. The number of each is its position."""
-    lines = []
-    for position, stored in enumerate(document.choices.unsettled):
-        report = _report_within(document, {})
-        read_passage(stored.text, document.game.id, report)
-        line = report.lines[0]
-        line.number, line.units = position, document.choices.resting_on(stored)
-        line.role = Role.UNIT if line.units else Role.UNREAD
-        line.notes.clear()
-        line.doubts = line.doubts or [stored.warning(document.choices).words]
-        lines.append(line)
-    return lines
-
-
-def _unsettled_at(choices: ListFile, position: int) -> UnsettledLine:
-    if not 0 <= position < len(choices.unsettled):
-        raise refusal("exchange.no-such-unsettled")
-    return choices.unsettled[position]
-
-
-@dataclass(frozen=True)
-class DismissLine(Edit):
-    """The warning goes, and the units stay as they are."""
-
-    position: Whole
-
-    def apply(self, document: Document) -> ListFile:
-        _unsettled_at(document.choices, self.position)
-        lines = document.choices.unsettled
-        return document.choices.changed(unsettled=lines[: self.position] + lines[self.position + 1 :])
-
-    def label(self, document: Document) -> Words:
-        return Message("exchange.dismiss-line", text=_unsettled_at(document.choices, self.position).text)
-
-
-@dataclass(frozen=True)
-class SettleLine(Edit):
-    """What the answer says takes the place of the units that were guessed for the line."""
-
-    position: Whole
-    answer: Passage = DROP
-
-    def apply(self, document: Document) -> ListFile:
-        guessed = document.choices.resting_on(_unsettled_at(document.choices, self.position))
-        report = _report_within(document, {})
-        meant = read_passage(self.answer, document.game.id, report)
-        if report.doubtful and not meant.units:
-            raise refusal("common.pair", label=self.answer, value=report.doubtful[0].doubts)
-        return DismissLine(self.position).apply(document).exchanging(guessed, meant)
-
-    def label(self, document: Document) -> Words:
-        return Message("exchange.settle-line", text=_unsettled_at(document.choices, self.position).text)

@@ -7,7 +7,7 @@ from functools import cache
 
 from pydantic import TypeAdapter, ValidationError
 
-from muster.app.importing import DismissLine, SettleLine
+from muster.app.pasting import DismissLine, SettleLine
 from muster.core.model.catalog import nest
 from muster.core.model.edits import (
     AnyEdit,

@@ -4,15 +4,8 @@ from collections.abc import Callable
 from enum import Enum, auto
 
 from muster.app.editor import ListEditor
-from muster.app.importing import (
-    DROP,
-    Answers,
-    DismissLine,
-    ImportReport,
-    SettleLine,
-    SourceLine,
-    unsettled_lines,
-)
+from muster.app.importing import DROP, Answers, ImportReport, SourceLine
+from muster.app.pasting import DismissLine, SettleLine, unsettled_lines
 from muster.ask.asker import Asker
 from muster.ask.question import Choice
 from muster.core.model.edits import AnyEdit

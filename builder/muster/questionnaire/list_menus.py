@@ -168,7 +168,7 @@ class ListMenus(ABC):
             self._print(lists.open_list(path, document.imposed_club).assess())
 
     def _paste(self) -> None:
-        from muster.app.importing import AddPasted, read_pasted
+        from muster.app.pasting import AddPasted, read_pasted
         from muster.questionnaire.importing import settle_source
 
         def steps() -> AddPasted:

@@ -8,8 +8,8 @@ from flask.typing import ResponseReturnValue
 
 from muster.app import builder_view, simulating
 from muster.app.editor import ListEditor
-from muster.app.importing import read_pasted, unsettled_lines
 from muster.app.open_lists import shown_version
+from muster.app.pasting import read_pasted, unsettled_lines
 from muster.app.posted_edits import read_edit
 from muster.app.preferences import preference
 from muster.app.workspace import ListedList
