@@ -113,6 +113,12 @@ def rows():
     seconds, _, ratio, _ = paired(muster("import typed.txt -o typed.toml --force"), FLOOR, (0,))
     yield "`import`, 200 typed lines", f"{seconds:.2f} s, {ratio:.2f} × the floor", "2.5 ×", ratio <= 2.5
     timed = (
+        (
+            "`import`, 200 lines of all factions, no two alike",
+            "import varied.txt -o varied.toml --force",
+            1,
+            (1,),
+        ),
         ("Opening 12 armies, 500 battles and 100 refits", "campaign show 500.toml", 1, (0,)),
         ("`campaign pair`, 64 armies, from the sixth round on", "campaign pair 64.toml", 2, (0,)),
         ("`advise`, 60 lines", "advise host.toml", 1, (0,)),

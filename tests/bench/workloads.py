@@ -1,6 +1,7 @@
 """The files that the benchmark runs on, written into the current folder."""
 
 import random
+import re
 from pathlib import Path
 
 from muster.campaign import ledger
@@ -8,6 +9,7 @@ from muster.campaign.commands import PairRound, RecordBattle, RefitArmy
 from muster.campaign.company import BattleFact
 from muster.cli.main import run
 from muster.middle_earth.rules.catalog import shipped_catalog
+from tests.exchange.forum_writer import random_post
 from tests.support import STARTERS, club_file, force_file, king, list_file, opened, unit, write
 
 MECHS = "gerboise fennec caracal oryx khamsin addax sirocco varan harmattan simoun hamada haboob".split()
@@ -57,6 +59,15 @@ def large_catalog():
         for copy in range(4)
     )
     club_file("".join(tables), file="large.toml")
+
+
+def typed_lines(count):
+    """Units' lines from random posts. No two are alike, so that no cache does the work."""
+    lines, dice = {}, random.Random(0)
+    while len(lines) < count:
+        counted = (line for line in random_post(dice)[0].split("\n") if line[:1].isdigit())
+        lines |= dict.fromkeys(line for line in counted if not re.search("(?i)fig|model", line))
+    return "\n".join(list(lines)[:count])
 
 
 def campaign(battles, file):
@@ -117,4 +128,5 @@ def prepare():
         "6x Minas Tirith Warriors (shields, 3x spears)",
     ]
     write("typed.txt", "\n".join(typed * 50))
+    write("varied.txt", typed_lines(200))
     write("huge.toml", 'format = 1\ngame = "middle-earth"\n' + '[[units]]\nprofile = "ent"\n' * 35_000)

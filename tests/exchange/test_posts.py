@@ -9,6 +9,7 @@ from tests.exchange.forum_writer import random_post
 from tests.exchange.posts import models, models_in, posts_in, read
 
 POSTS = posts_in("first.txt") | posts_in("second.txt")
+WILD_POSTS = posts_in("french.txt") | posts_in("english.txt")
 FAIRLY_DOUBTED = ("thranduil-reddit", "rohan-discord-fr")  # A bare "Legolas", and the initials "GR".
 
 
@@ -38,6 +39,17 @@ def test_each_reading_is_taken_at_its_word(title):
     lists = [read(POSTS[title][0], {line.number: reading.key}) for reading in line.readings]
     assert len(lists) > 1 and not any(report.doubtful for _, report in lists)
     assert models_in(lists[0][0]) == models(POSTS[title][1]) != models_in(lists[1][0])
+
+
+def test_posts_by_other_hands_are_right_or_in_doubt():
+    exact, sure, wrong = 0, 0, []
+    for title, (text, answer) in WILD_POSTS.items():
+        choices, report = read(text)
+        is_right = models_in(choices) == models(answer)
+        exact, sure = exact + is_right, sure + (is_right and not report.doubtful)
+        wrong += [] if report.doubtful or (is_right and "?" not in answer) else [title]
+    assert wrong == []
+    assert exact > 0.93 * len(WILD_POSTS) and sure > 0.6 * len(WILD_POSTS)
 
 
 def test_no_random_post_is_wrong_in_silence():

@@ -15,6 +15,7 @@ from muster.exchange.importing import read_any
 from muster.sandstorm.formats.weapon_names import nearest_weapons
 from muster.sandstorm.game import PLUGIN
 from muster.sandstorm.rules.slots import layout_of
+from tests.exchange.posts import models, models_in, read
 from tests.support import opened, write
 
 
@@ -296,3 +297,29 @@ def test_an_arm_without_a_hand_is_laid_out_without_one_and_exports_so(muster):
     muster.ok("import", "post.txt", "-o", "back.toml")
     arm = layout_of(opened("back.toml").assess().machines[0]).slots["la"]
     assert arm[:2] == ["shoulder", "upper-arm"] and arm[2].item.key == "gatling" and "hand" not in arm
+
+
+BATTLESCRIBE_TEXTS = {
+    """++ Dale (Dale) [100 Points] ++
+Warrior of Dale [100 Points]
+. 8x Warrior of Dale w/ Esgaroth bow
+. 2x Warrior of Dale w/ Shield, Spear""": "8 warrior-of-dale esgaroth-bow; 2 warrior-of-dale shield spear",
+    """+++ Wood (The Hobbit SBG) [150pts] +++
+Haldir [Armour, Elf Bow]
+Galadhrim Warrior [8x Galadhrim Warrior, Elf Bow]""": "1 haldir armour elf-bow; 8 galadhrim-warrior elf-bow",
+    """++ Rivendell (Rivendell) [200 Points] ++
+Gil-galad [145 Points]: Shield
+. High Elf Warrior [55 Points]
+. . 5x Warrior: 5x Spear""": "1 gil-galad shield; 5 high-elf-warrior spear",
+}
+
+
+@pytest.mark.parametrize("text", BATTLESCRIBE_TEXTS, ids=["squads", "gear in brackets", "under a hero"])
+def test_the_variants_of_battlescribe_s_text(text):
+    choices, report = read(text)
+    assert (models_in(choices), report.doubtful) == (models(BATTLESCRIBE_TEXTS[text]), [])
+
+
+def test_a_roster_that_names_no_game_is_told_by_its_units():
+    choices, _ = read(roster(selection("Gorbag", kind="model"), game=""))
+    assert models_in(choices) == models("1 gorbag")

@@ -73,6 +73,28 @@ UNDERSTOOD = {
     "Fimbul - bow, 6 Fell Wargs": "1 fimbul; 6 fell-warg",
     "Durburz, Cave Troll, Cave Troll": "1 durburz; 1 cave-troll; 1 cave-troll",
     "Lurtz\n6 Scouts, Uruk-hai, bows": "1 lurtz; 6 uruk-hai-scout uruk-bow",
+    "Northern raid\n6 Rohirrim": f"6 {W}",
+    "Vengeance\n1 Gimli\n6 dwarves": "1 gimli; 6 dwarf-warrior",
+    "Balins expedition 500pts\nBalin\n6 Khazad Guard": "1 balin; 6 khazad-guard",
+    "Re: Harad 500 pts\nSuladan\nsoit 90 points, 1 figouze": "1 suladan",
+    "Gimli\nModifié par Krapouk, 14 mars 2008 - 19:42.\nCiter\nHaut": "1 gimli",
+    "Sam 27 Déc - 10:41\nElrond": "1 elrond",
+    "Kardush : pour aller chercher les objectifs\n6 orques": "1 kardush; 6 orc-warrior",
+    "Gorbag 55\n9 orques 45\nTotal : 100\nJe prendrais bien Shagrat un jour": "1 gorbag; 9 orc-warrior",
+    "Théoden cheval capa\n4 Goblin Mercs": "1 theoden horse light-barding; 4 goblin-mercenary",
+    "T1 : Gorbag\nT2 : Cap. orque (bcl)": "1 gorbag; 1 orc-captain shield",
+    "Durburz\n2 packs of 12 goblins": "1 durburz; 24 moria-goblin-warrior",
+    "2 capitaines orques avec 6 orques chacun": "2 orc-captain; 12 orc-warrior",
+    "8 Rohirrim 4/4 shield/bow": f"4 {W} shield; 4 {W} bow",
+    "Angbor\n7 Haches de Lossarnach": "1 angbor; 7 axeman-of-lossarnach",
+    "Haldir (la version du Gouffre de Helm)": "1 haldir-defender-of-helms-deep",
+    "Elladan et Elrohir avec armures lourdes": "1 elladan heavy-armour; 1 elrohir heavy-armour",
+    "Champion du roi et ses 2 hérauts": "1 kings-champion",
+    "Nahir (Chef Haradrim, arc)\nLe mur : 6 haradrims": "1 haradrim-chieftain bow; 6 haradrim-warrior",
+    "6 orcs (30)\n6 orcs with spears (36)\nOrc with banner (30)": "6 orc-warrior; 6 orc-warrior spear; "
+    "1 orc-warrior banner",
+    "Mumak\n  Rappelling Lines, Rocks!": "1 mumak rappelling-lines rocks",
+    "Easterling Kataphrakt\n  4x Kataphrakt": "4 easterling-kataphrakt",
     "Warband 1: Gothmog, Lieutenant of Morgul\nTotal: 130 pts\n1 model": "1 gothmog-of-morgul",
 }
 
@@ -111,11 +133,31 @@ def test_forum_habits(text):
         ("A very odd hero that I made up - 80 pts", "may change the list"),
         ("Values", "no sure match"),
         ("Gimli ou Faramir", "choice"),
+        ("6 dwarves\n4 Khazad Guard\n2 Iron Guard\n13 dwarves", "number of the models above"),
+        ("6 dwarves\nGimli\n4 with shields", "names no unit"),
+        ("6 dwarves - magic boomerangs", "looks like a remark"),
+        ("6 uruks\n(que des éclaireurs)", "may change the list"),
+        ("Beorm the Bold", "no sure match"),
+        ("Thulvar the Grim", "no profile"),
     ],
 )
 def test_nothing_is_dropped_in_silence(line, reported):
     report = read(f"Legolas\n{line}")[1]
     assert report.doubtful and reported in " ".join(report.summary())
+
+
+@pytest.mark.parametrize("below", ["12 dwarves", "Gimli\n12 dwarves"])
+def test_a_first_line_may_be_a_hero_whom_muster_lacks(below):
+    (line,) = read(f"Thulvar the Bold\n{below}")[1].doubtful
+    assert line.number == 1 and "may be the title" in str(line.doubts[0])
+
+
+def test_a_bare_name_is_sure_only_if_something_tells_the_version():
+    (line,) = read("Galadriel\nThéoden\n6 Rohirrim")[1].doubtful
+    assert {reading.key for reading in line.readings} == {"1 × galadriel", "1 × galadriel-protectress"}
+    for post in ("Galadriel\n6 Galadhrim", "Galadriel 130\nThéoden\n6 Rohirrim"):
+        lines, report = read(post)
+        assert lines.startswith("1 galadriel;") and not report.doubtful
 
 
 def test_a_formation_named_in_words():
@@ -126,7 +168,7 @@ def test_a_formation_named_in_words():
 
 
 def test_guesses_and_typed_prices_are_reported_and_never_trusted():
-    guessed = " ".join(read("Faramri : 10 pts\n10 Rohirrim avec bannière")[1].summary())
+    guessed = " ".join(read("Faramri : 10 pts\n10 guerriers du Gondor avec bannière")[1].summary())
     assert (
         '"Faramri" read as Faramir' in guessed
         and "10 there, 70 by our rules" in guessed

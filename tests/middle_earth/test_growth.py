@@ -24,6 +24,7 @@ def test_every_name_of_1_0_keeps_its_entry(table):
 def test_the_importer_reads_every_name_of_1_0_as_it_did():
     pairs = [*NAMES["profiles"].items(), *NAMES["typed"].items()]
     expected = {name: (key,) for key, names in pairs for name in names}
+    del expected["Dernhelm"]  # Later editions mean her with Merry, so the importer asks.
     assert {name: (lexicon_of(CATALOG).candidates(bag_of(name))[0].profile,) for name in expected} == expected
 
 

@@ -25,7 +25,7 @@ _BBCODE = re.compile(
 _MARKDOWN = re.compile(r"(?<!\\)(?:\*\*|__|~~|`+)|^\s*>+ ?|\\(?=[^\w\s])")
 _STRUCK = re.compile(r"~~[^~]+~~|\[s\].*?\[/s\]", re.IGNORECASE)
 _PART_MARK = re.compile(r"--- \d+/\d+ ---")
-_BULLET = re.compile(r"(?:\s*(?:[-–—•*·+>~▪◦●○►➤→✓]|\.(?=\s)|#{1,4}(?=\s)|\d{1,2}[.)](?=\s)))*\s*")
+_BULLET = re.compile(r"(?:\s*(?:[-–—•*·+>~▪◦●○►➤→✓]|\.(?=\s)|#{1,4}(?=\s)|(?:\d{1,2}|[a-l])[.)](?=\s)))*\s*")
 _RANK = re.compile(r"^\s*(\d{1,2}) ?[-–—/:] ")
 _AMOUNT = r"\d{1,3}(?: \d{3})+(?![\d/])|\d{1,7}(?:[.,]\d{1,12}| \d{1,6}/\d{1,6})?"
 _PRICE = re.compile(
@@ -119,9 +119,9 @@ def _unmarked(line: str, source: SourceLine) -> Iterator[TextLine]:
         lead = _BULLET.match(bare)
         prefix = lead[0] if lead else ""
         text = " ".join(bare[len(prefix) :].split()).strip("*_ ")
-        depth = len(prefix) if prefix.lstrip().startswith(".") else len(prefix) - len(prefix.lstrip())
+        depth = len(prefix) if prefix.lstrip().startswith((".", "·")) else len(prefix) - len(prefix.lstrip())
         if text:
-            yield TextLine(source, text, re.sub(r"\d+", "1", prefix.strip()), depth)
+            yield TextLine(source, text, re.sub(r"[a-l]", "a", re.sub(r"\d+", "1", prefix.strip())), depth)
 
 
 def take_price(line: str) -> tuple[str, Fraction | None]:

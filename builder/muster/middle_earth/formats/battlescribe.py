@@ -70,7 +70,8 @@ def _element(tag: str, table: dict[str, object], name: str, depth: int) -> Eleme
 
 
 def _read(root: Element, name: str, report: ImportReport) -> MiddleEarthList:
-    if not _OUR_GAME.search(fold(system := root.get("gameSystemName", "?"))):
+    system = root.get("gameSystemName", "").strip()
+    if system and not _OUR_GAME.search(fold(system)):  # Without a name, its units will tell.
         raise refusal("exchange.other-game", name, game=system)
     draft = Draft(report)
     draft.name_list(root.get("name", ""))

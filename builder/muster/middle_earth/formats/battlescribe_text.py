@@ -13,10 +13,11 @@ from muster.middle_earth.formats.draft import Draft, Mention, Tally
 from muster.middle_earth.formats.forum import ForumReader
 from muster.middle_earth.formats.lexicon import bag_of
 from muster.middle_earth.formats.names import NameFinder
-from muster.middle_earth.formats.programs import add_gear, add_unit, profile_of
+from muster.middle_earth.formats.programs import add_gear, add_unit, profile_of, split_gear
 
 _SIGNS = re.compile(
     r"(?i)battlescribe|newrecruit|new recruit|strategy battle game.*(?:\[|\+\+)|^selections:|"
+    r"\[\d+ ?(?:points|pts)\] \+\+|\+\+ \[\d+ ?pts\]|"
     r"\[[^\]]*\d+ (?:warriors|bow)\b[^\]]*\]"
 )
 _ENTRY = re.compile(
@@ -24,6 +25,7 @@ _ENTRY = re.compile(
 )
 _POINTS = re.compile(r"(?i)(?<![\d.])(\d{1,6}(?:\.\d+)?) ?(?:points?|pts)")
 _WARRIORS = re.compile(r"(?i)(\d{1,4}) ?warriors?")
+_COST = re.compile(r"(?i)(?:(?!\d+x )-?[\d.]+[\w ]*)?")
 _ITEM = re.compile(r"(?:[^,\[(]|\[[^\]]*\]|\([^)]*\))+")
 _DETAILS = re.compile(
     r"(?i)(?:categories|rules|profiles|abilities|hero|warrior|wargear|mount|magical powers?|shooting weapon|"
@@ -45,11 +47,26 @@ class _Entry(NamedTuple):
     items: str
 
 
+_Item = tuple[TextLine, _Entry]
+
+
 @dataclass
 class _Unit:
     mention: Mention
     line: TextLine
-    items: list[tuple[TextLine, _Entry]]
+    items: list[_Item]
+
+
+@dataclass
+class _Squad:
+    """Some of a unit's models, as "8x Warrior w/ Bow" counts them."""
+
+    line: TextLine
+    count: int
+    items: list[_Item]
+
+    def holds(self, line: TextLine, head: TextLine) -> bool:
+        return line.depth > self.line.depth or (line is self.line and line is not head)
 
 
 def is_battlescribe_text(lines: Sequence[TextLine]) -> bool:
@@ -73,12 +90,14 @@ def _entry(text: str) -> _Entry | None:
         return None
     costs = found[3] or found[4] or ""
     points, warriors = _POINTS.search(costs), _WARRIORS.search(costs)
+    # Older exports list what is taken between the brackets, where newer ones give the costs.
+    listed = [item for item in costs.split(",") if not _COST.fullmatch(item.strip())]
     return _Entry(
         found[2].strip(),
         int(found[1]) if found[1] else None,
         number_in(points[1]) if points else None,
         int(warriors[1]) if warriors else None,
-        found[5] or "",
+        ", ".join(filter(None, [*listed, found[5]])),
     )
 
 
@@ -164,12 +183,19 @@ class _Reader:
     def _belongs_to(self, unit: _Unit, entry: _Entry) -> bool:
         if self._is_counter(unit, entry):
             return True
-        is_unit = NameFinder(self.draft.lexicon).whole(entry.name).is_firm
-        return not (is_unit and (entry.number or entry.warriors or entry.items))
+        is_unit = NameFinder(self.draft.lexicon).whole(split_gear(entry.name)[0]).is_firm
+        words, profile = bag_of(entry.name), profile_of(self.draft, unit.mention)
+        is_his = (
+            words in self.draft.lexicon.gear
+            or words <= bag_of(unit.mention.typed)
+            or not profile
+            or profile.parts
+        )
+        return not (is_unit and (entry.number or entry.warriors or entry.items or not is_his))
 
     def _is_counter(self, unit: _Unit, entry: _Entry) -> bool:
         """As "6x Warrior" is, under "Warrior of Rohan"."""
-        mention, words = unit.mention, bag_of(entry.name)
+        mention, words = unit.mention, bag_of(split_gear(entry.name)[0])
         profile = profile_of(self.draft, mention)
         if (profile and profile.kind == "hero") or (words in self.draft.lexicon.gear and not entry.warriors):
             return False
@@ -200,19 +226,37 @@ class _Reader:
         unit, self.unit = self.unit, None
         if unit is None:
             return
-        counters = [entry for _, entry in unit.items if self._is_counter(unit, entry)]
         profile = profile_of(self.draft, unit.mention)
-        if counters and not (profile and profile.parts):
-            unit.mention.count = sum(entry.number or 1 for entry in counters)
+        squads = [] if profile and profile.parts else self._squads(unit)
+        if not squads:
+            self._fill(unit.mention, [item for item in unit.items if not self._is_counter(unit, item[1])])
+        for number, squad in enumerate(squads):
+            mention = (
+                add_unit(self.draft, unit.line.source, unit.mention.typed, None) if number else unit.mention
+            )
+            mention.count = squad.count
+            mention.prices = mention.prices if len(squads) == 1 else []
+            self._fill(mention, squad.items)
+
+    def _squads(self, unit: _Unit) -> list[_Squad]:
+        """Each counter with its own gear. Where some gear is under no counter, they all make one squad."""
+        squads: list[_Squad] = []
+        loose: list[_Item] = []
         for line, entry in unit.items:
-            if entry not in counters:
-                cost = entry.points or Fraction() if self.has_prices else None
-                add_gear(
-                    self.draft,
-                    unit.mention,
-                    line.source,
-                    entry.name,
-                    entry.number,
-                    cost,
-                    is_listed=cost is None,
-                )
+            if self._is_counter(unit, entry):
+                named = filter(None, split_gear(entry.name)[1:])
+                gear = [(line, _Entry(name, entry.number or 1, None, None, "")) for name in named]
+                squads.append(_Squad(line, entry.number or 1, gear))
+            elif squads and squads[-1].holds(line, unit.line):
+                squads[-1].items.append((line, entry))
+            else:
+                loose.append((line, entry))
+        if squads and loose:
+            items = [*(item for squad in squads for item in squad.items), *loose]
+            return [_Squad(unit.line, sum(squad.count for squad in squads), items)]
+        return squads
+
+    def _fill(self, mention: Mention, items: list[_Item]) -> None:
+        for line, entry in items:
+            cost = entry.points or Fraction() if self.has_prices else None
+            add_gear(self.draft, mention, line.source, entry.name, entry.number, cost, is_listed=cost is None)

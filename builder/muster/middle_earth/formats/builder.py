@@ -15,9 +15,10 @@ from muster.middle_earth.formats.draft import Draft, Group, Mention
 from muster.middle_earth.formats.drills import with_formations
 from muster.middle_earth.formats.evidence import OFFERED_WITHIN, Verdict, price_misfit, weigh
 from muster.middle_earth.formats.gear import ROLES
+from muster.middle_earth.formats.habits import follow_habits
 from muster.middle_earth.formats.lexicon import Fit
 from muster.middle_earth.formats.our_words import key_of
-from muster.middle_earth.formats.tallies import Counted, check_tallies
+from muster.middle_earth.formats.tallies import Counted, check_tallies, leave_no_room
 from muster.middle_earth.game import PLUGIN
 from muster.middle_earth.rules.army import Army, assess
 from muster.middle_earth.rules.catalog import GAME
@@ -29,6 +30,7 @@ _MOST_READINGS = 6
 
 
 def build(draft: Draft) -> MiddleEarthList:
+    follow_habits(draft)
     apply_answers(draft)
     verdicts = weigh(draft)
     taken = [(mention, group) for mention, each in verdicts.items() if each.is_taken for group in each.groups]
@@ -44,9 +46,10 @@ def build(draft: Draft) -> MiddleEarthList:
     _check_repeats(taken, draft)
     for head, passage in groupby(verdicts, key=lambda mention: mention.line):
         _account(head, {mention: verdicts[mention] for mention in passage}, positions, army, draft)
-    check_tallies(
-        draft, [_counted(mention, each, army) for mention, each in positions.items() if each], army.total
-    )
+    tallied = [_counted(mention, each, army) for mention, each in positions.items() if each]
+    if leave_no_room(draft, tallied, army.total):
+        _pass_over_remarks(draft)
+    check_tallies(draft, tallied, army.total)
     return with_formations(choices, army, [mention.line for mention, _ in taken], draft.drills)
 
 
@@ -71,6 +74,14 @@ def _counted(mention: Mention, positions: list[int], army: Army) -> Counted:
     return Counted(
         mention.line.number, sum(model.count for model in models), bodies, models[0].is_hero, price
     )
+
+
+def _pass_over_remarks(draft: Draft) -> None:
+    """A unit named in a sentence is only being talked about, once the sums leave no room for it."""
+    for line, mentions in groupby(draft.mentions, key=lambda mention: mention.line):
+        if all(mention.is_left_out for mention in mentions):
+            line.role, line.doubts, line.readings = Role.NOISE, [], []
+            line.note("middle-earth-formats.only-a-remark")
 
 
 def _remark(mention: Mention, verdict: Verdict, draft: Draft) -> None:

@@ -10,7 +10,7 @@ from muster.exchange.import_report import SourceLine
 from muster.middle_earth.formats import vocabulary
 from muster.middle_earth.formats.draft import Draft, Lot, Mention, Stance, Wish
 from muster.middle_earth.formats.gear import Armoury, armoury_of
-from muster.middle_earth.formats.lexicon import Fit, is_everyday
+from muster.middle_earth.formats.lexicon import Fit, bag_of, is_everyday
 from muster.middle_earth.formats.line_ends import share_out
 from muster.middle_earth.formats.names import NameFinder, NameSpan, bag, words_at
 from muster.middle_earth.formats.tokens import END, Kind, Token, typed_text
@@ -141,6 +141,8 @@ class Clauses:
         if kind is Kind.EACH:
             if unit and self._lot and self._lot.count == 1:  # "1 cheval chacun"
                 unit.wishes += unit.lots.pop().wishes
+            elif after.kind not in (Kind.WITH, Kind.WORD) and self._before.kind is Kind.WORD:
+                self._give_each_leader_his_own()
             self._lot = None
         elif kind in (*_SEPARATORS, Kind.CLOSE, Kind.OPEN, Kind.AMONG):
             is_leading_count = not self.mentions and kind is not Kind.STOP and after.kind is not Kind.NUMBER
@@ -156,6 +158,13 @@ class Clauses:
         self._is_bracketed = self._is_within and (self._is_bracketed or kind in (Kind.AMONG, Kind.OPEN))
         self._is_refused = kind is Kind.WITHOUT or (self._is_refused and kind is Kind.OR)
         self._before = token
+
+    def _give_each_leader_his_own(self) -> None:
+        """ "2 capitaines avec 12 gobelins chacun" have 24."""
+        leader = next((each for each in reversed(self.mentions) if self.draft.is_hero(each)), None)
+        if leader and (leader.count or 1) > 1:
+            for follower in self.mentions[self.mentions.index(leader) + 1 :]:
+                follower.count = (follower.count or 1) * (leader.count or 1)
 
     def _take_share(self, token: Token) -> None:
         """Half, or the rest."""
@@ -181,11 +190,7 @@ class Clauses:
         words, name = words_at(self._tokens, at), self.names.at(self._tokens, at)
         offered = max((armoury.takes(words) for armoury in self._armouries()), default=0)
         gear = max(offered, self.lexicon.gear_length(words))
-        if (
-            name
-            and gear > 1
-            and (self._is_unit_then_gear(name) or (self.names.is_person(name) and not offered))
-        ):
+        if name and gear > 1 and self._is_unit_then_gear(name, is_offered=bool(offered)):
             gear = offered = 0
         if words[0].is_owner and gear == 1:  # The "King's" of a guard crowns no one.
             gear = offered = 0
@@ -205,11 +210,16 @@ class Clauses:
             return self._add_gear(words)
         return self._add_unit(at, self.names.unknown(words))
 
-    def _is_unit_then_gear(self, name: NameSpan) -> bool:
+    def _is_unit_then_gear(self, name: NameSpan, *, is_offered: bool) -> bool:
         """ "Orques arc" and "orcs bow" have the words of "orc bow", in an order that no name of gear has."""
         first = name.words[0]
         is_noun = fold(first.text) not in (first.stem, "elven", "elvish", "dwarven", "dwarvish")
-        return len(name.words) == 1 and name.is_firm and is_noun and not self.lexicon.gear_length([first])
+        if self.names.is_person(name) and not is_offered:
+            return True
+        is_own_line = name.is_firm and self.draft.is_french and self._first_stance is Stance.OWN_LINE
+        is_counted = self._number and not self.mentions and (is_own_line or not is_offered)  # "4 uruk arc"
+        is_unit = bool(is_counted) or (name.is_firm and is_noun)
+        return len(name.words) == 1 and is_unit and not self.lexicon.gear_length([first])
 
     def _is_unit_too(self, name: NameSpan, gear: int, *, is_offered: bool) -> bool:
         """A warg is a mount, and a unit as well."""
@@ -219,7 +229,8 @@ class Clauses:
             return self._before.kind is not Kind.WITH or bool(self._number)
         is_too_many = self._number and self.unit and self._number.number > (self.unit.count or 1)
         is_lot = (self._before.kind is Kind.WITH or self._is_within) and not is_too_many
-        if name.is_plural and not self.mentions and not is_lot:
+        is_beside = self._first_stance is Stance.OWN_LINE and self.unit and self.unit.count
+        if (name.is_plural or is_beside) and not self.mentions and not is_lot:
             return any(token.kind in (Kind.TIMES, Kind.NUMBER) for token in self._tokens)
         return bool(self._number) and not is_lot and not (self._number and self._number.is_article)
 
@@ -238,8 +249,11 @@ class Clauses:
         name = self.names.at(self._tokens, at + length + is_marked)
         if not (0 < length < 4 and name and (is_marked or follows.filler)) or follows.filler in vocabulary.OF:
             return 0
+        if name.words[0].filler and not name.is_firm:  # "Thulvar the Grim" is no Grim Hammer.
+            return 0
         is_proper = own[0].text[:1].isupper() and not any(map(is_everyday, own))
-        is_one = not (name.is_plural or self.names.is_person(name) or self.lexicon.gear_length(name.words))
+        is_gear = self.lexicon.gear_length(name.words) == len(name.words)
+        is_one = not (name.is_plural or self.names.is_person(name) or is_gear)
         is_alone = self._number is None or self._number.number == 1
         return length if is_proper and is_one and is_alone and not bag(own) & vocabulary.STRANGERS else 0
 
@@ -248,7 +262,12 @@ class Clauses:
         if self.draft.characters(unit) and not self._number and self._before.kind is not Kind.WITH:
             length = self.names.epithet_length(words) if self._before.kind is not Kind.AND else 0
             if used := self._epithet(name, length, words, gear):
+                unit.epithet |= bag(words[:used])
                 return used
+        is_crew = not gear and any(bag(words) <= armoury.part_words for armoury in self._armouries())
+        if is_crew and not (name and name.is_firm):  # "King's Champion and 2 heralds"
+            self._number = None
+            return len(words)
         if words[0].stem in vocabulary.KITS and self._is_within and len(bag(words)) == 1:  # "dont 4 archers"
             return self._add_gear([replace(words[0], stem=vocabulary.KITS[words[0].stem])])
         if name and self._is_new_unit(name, gear, is_offered=is_offered):
@@ -257,6 +276,9 @@ class Clauses:
             if self._is_within and is_inside and (unit.count or 1) > 1:
                 self.line.doubt("middle-earth-formats.units-within")
             return self._add_unit(at, name)
+        if self._number and self.draft.is_hero(unit) and gear and self._leads_to_name(words, gear, at):
+            self._early.wishes.append(Wish(self.line, tuple(words[:gear])))  # "6 crossbow uruks"
+            return gear
         is_counted = self._number and not self._number.is_article and self._before.kind is not Kind.WITH
         if is_counted and not gear and not self._is_within:
             return self._add_unit(at, self.names.unknown(words))
@@ -286,7 +308,9 @@ class Clauses:
     def _is_new_unit(self, name: NameSpan, gear: int, *, is_offered: bool) -> bool:
         if len(name.words) <= gear:
             return self._is_unit_too(name, gear, is_offered=is_offered)
-        if self._number and not (self._number.is_article and self._before.kind is Kind.WITH):
+        if self._number and (
+            name.is_firm or not (self._number.is_article and self._before.kind is Kind.WITH)
+        ):
             return True
         if self._before.kind in (Kind.AND, Kind.LEADING, Kind.STOP):
             return not name.is_mended or not self.names.is_person(name)
@@ -313,6 +337,7 @@ class Clauses:
             count=number.number if number else None,
             is_plural=name.is_plural,
             is_mended=name.is_mended,
+            leads_with_price=bool(early.numbers),
         )
         if (
             rest
@@ -324,6 +349,8 @@ class Clauses:
         joins = [n for n, token in enumerate(name.tokens) if token.kind is Kind.AND]
         if joins and self.names.is_person(self.names.at(name.tokens, joins[0] + 1)):
             mention.doubts.append(Message("middle-earth-formats.pair-or-two"))
+        if self.mentions and self._before.text == "," and number is None:  # "Snaga, Orc Captain"
+            mention.is_left_out = not bag_of(self.mentions[-1].typed).isdisjoint(vocabulary.STRANGERS)
         if not self._is_refused:
             self.mentions.append(mention)
         self.unit, self._lot = mention, None

@@ -77,6 +77,8 @@ class Mention:
     lots: list[Lot] = field(default_factory=list)
     prices: list[Fraction] = field(default_factory=list)
     numbers: list[Fraction] = field(default_factory=list)  # Bare: each is a count or a price.
+    leads_with_price: bool = False  # As in "132 6 Sons of Eorl".
+    epithet: frozenset[str] = frozenset()  # Words that describe a character, and may tell his version.
     own_name: str = ""
     id: str | None = None
     heading: tuple[str, ...] = ()  # The factions that the heading above names.
@@ -158,3 +160,7 @@ class Draft:
         keys = [group.profile for group in mention.exact]
         keys += [each.profile for each in mention.candidates[:1] if mention.is_known]
         return set[str]().union(*(self.catalog.profiles[key].characters for key in keys))
+
+    def is_hero(self, mention: Mention) -> bool:
+        keys = [group.profile for group in mention.exact] or [each.profile for each in mention.candidates]
+        return mention.is_known and self.catalog.profiles[keys[0]].kind == "hero"

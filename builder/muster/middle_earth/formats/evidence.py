@@ -11,7 +11,7 @@ from fractions import Fraction
 
 from muster.core.text.amounts import add_up
 from muster.core.text.language import Message
-from muster.middle_earth.formats.draft import Draft, Group, Mention
+from muster.middle_earth.formats.draft import Draft, Group, Mention, Stance
 from muster.middle_earth.formats.gear import armoury_of
 from muster.middle_earth.formats.lexicon import Bag, Candidate, Fit, bag_of
 from muster.middle_earth.formats.shapes import Remark, Shape, shapes_of
@@ -23,6 +23,7 @@ OFFERED_WITHIN = 3
 _WRONG_SIDE = 4
 _OUTSIDE_ARMY = 2
 _OUTSIDE_WARBAND = 1
+_OTHER_EPITHET = 2.5
 _BARRED_GEAR = 2
 _UNKNOWN_GEAR = 1.5
 _GEAR_ALREADY_OWNED = 0.7  # Players seldom list what a profile comes with.
@@ -90,8 +91,10 @@ def _plain_profiles(mention: Mention) -> list[str]:
     """Those that no army around it could change."""
     if mention.exact or mention.is_left_out or not mention.is_known:
         return [group.profile for group in mention.exact]
-    first, *rivals = mention.candidates
-    is_firm = first.fit is not Fit.PART and not (mention.is_mended and first.fit is Fit.PERSON)
+    (first, *rivals), is_one_word = mention.candidates, " " not in mention.typed
+    is_firm = first.fit is not Fit.PART and not (
+        mention.is_mended and (first.fit is Fit.PERSON or is_one_word)
+    )
     return [first.profile] if is_firm and all(each.cost > first.cost + 2.5 for each in rivals) else []
 
 
@@ -176,7 +179,9 @@ class _Scales:
         elif warband.factions and warband.factions.isdisjoint(profile.factions) and not profile.character:
             cost += _OUTSIDE_WARBAND / (2 if profile.kind == "hero" else 1)  # A hero starts the next one.
         if candidate.fit is not Fit.PART:
-            return cost
+            return cost + _OTHER_EPITHET * self._has_rivals_epithet(candidate, mention)
+        if candidate.gear == "mounted":  # Whoever leads them, "riders" are seldom footmen who bought a mount.
+            return cost + 0.4
         if profile.kind == "hero":
             return cost + 1.5 * (1 < (mention.count or 0) < 10)
         left_out = bag_of(profile.name.en) - bag_of(mention.typed) - {"warrior"}
@@ -186,6 +191,16 @@ class _Scales:
             + 0.4 * (warband.people not in ("", profile.people))
             - is_understood * min(candidate.cost, 1.2)
         )
+
+    def _has_rivals_epithet(self, candidate: Candidate, mention: Mention) -> bool:
+        """Whether the words after a name suit another version of him better."""
+        if not mention.epithet:
+            return False
+        suited = {
+            each.profile: len(mention.epithet & self.draft.lexicon.own_words(each.profile))
+            for each in mention.candidates
+        }
+        return suited[candidate.profile] < max(suited.values())
 
     def _readings(self, mention: Mention, candidate: Candidate, cost: float) -> Iterator[Reading]:
         armoury = armoury_of(self.draft.lexicon, candidate.profile, self.draft.is_french)
@@ -207,6 +222,9 @@ class _Scales:
         for outfit in best.shape.outfits:
             for wish, typed in outfit.unknown:
                 yield wish.line, Message("middle-earth-formats.unknown-gear", typed=typed)
+        for lot, outfit in zip(mention.lots, best.shape.outfits[1:], strict=True):
+            if outfit.barred and lot.stance is Stance.OWN_LINE:
+                yield lot.line, Message("middle-earth-formats.not-their-gear", typed=lot.line.shown)
         rivals = [
             each
             for each in readings
@@ -239,9 +257,26 @@ class _Scales:
             self.army.is_against(profile) or (is_stranger and " " not in mention.typed)
         ):
             return True
+        is_anothers = mention.is_mended and not mention.epithet <= self.draft.lexicon.words_of(
+            candidate.profile
+        )
+        if is_anothers or self._is_version_unproven(mention, best):  # "Brorn the Grim" is hardly Beorn.
+            return True
         passed_over = [each for each in mention.candidates if each.fit in (Fit.NAME, Fit.ALIAS)]
         return is_partial and any(
             each.fit is Fit.NAME or not self.army.lacks(self.profiles[each.profile]) for each in passed_over
+        )
+
+    def _is_version_unproven(self, mention: Mention, best: Reading) -> bool:
+        """A bare "Galadriel" among Rohirrim: no price, gear or faction says which of them is meant."""
+        profile = self.profiles[best.candidate.profile]
+        is_told = mention.from_program or best.shape.prices or not mention.is_bare
+        if is_told or not profile.character or not self.army.lacks(profile):
+            return False
+        versions = (self.profiles[each.profile] for each in mention.candidates if each.fit is Fit.PERSON)
+        return any(
+            set(each.factions).isdisjoint(profile.factions) and not self.army.is_against(each)
+            for each in versions
         )
 
 

@@ -11,23 +11,33 @@ from muster.core.text.names import fold, slug
 from muster.exchange.import_report import Role, SourceLine, TextLine
 from muster.exchange.typed import take_id
 from muster.middle_earth.formats import vocabulary
-from muster.middle_earth.formats.asides import Aside, is_sentence, settle_asides
+from muster.middle_earth.formats.asides import Aside, settle_asides
 from muster.middle_earth.formats.clauses import Clauses
 from muster.middle_earth.formats.draft import Draft, Mention, Stance, Tally
 from muster.middle_earth.formats.drills import take_drill
+from muster.middle_earth.formats.furniture import heads_an_entry, is_byline, is_furniture
 from muster.middle_earth.formats.hazards import warn_of_wording
-from muster.middle_earth.formats.lexicon import is_everyday
+from muster.middle_earth.formats.headings import SMALLEST_ARMY, Headings
+from muster.middle_earth.formats.lexicon import Fit, is_everyday
 from muster.middle_earth.formats.names import NameFinder, bag, words_at
 from muster.middle_earth.formats.our_words import exact_mentions, read_labelled
 from muster.middle_earth.formats.shorthand import spelled_out
-from muster.middle_earth.formats.tallies import is_tally, read_model_count, read_tally
-from muster.middle_earth.formats.tokens import END, Kind, Token
+from muster.middle_earth.formats.speech import (
+    is_chatter,
+    is_foreign,
+    is_harmless,
+    is_sentence,
+    split_remark,
+)
+from muster.middle_earth.formats.tallies import is_tally, opens_as_tally, read_model_count, read_tally
+from muster.middle_earth.formats.titles import gives_army_size, settle_titles
+from muster.middle_earth.formats.tokens import Kind, Token, typed_text
 from muster.middle_earth.rules.files import hero_rules
 
-_SMALLEST_ARMY = 150
 _TITLE_LENGTH = 70
 _SIZE = re.compile(r"(?i)(?:\b(?:à|a|de|en|at)\s+)?[(\[]?\b\d{3,5} ?(?:pts?|points?|p)?\b\.?[)\]]?")
-_OUT_OF = re.compile(r"(?i)^(?:total|points|rules|règles|formation) ?:")
+_OUT_OF = re.compile(r"(?i)^(?:total|points|rules|règles|formation|club) ?:")
+_NAMES_THE_ARMY = re.compile(r"(?i)(?:factions?|arm[ée]e|army|camp|alliance|l[ée]gion) ?:")
 
 
 class ForumReader:
@@ -36,8 +46,10 @@ class ForumReader:
     def __init__(self, draft: Draft, *, is_ours: bool = False, above: Mention | None = None) -> None:
         self.draft, self.is_ours, self.lexicon = draft, is_ours, draft.lexicon
         self.names = NameFinder(draft.lexicon)
+        self.headings = Headings(self.names)
         self.above = above  # The unit that a line of gear belongs to.
         self._above_line: TextLine | None = None
+        self._unit_lines: dict[int, TextLine] = {}
         self._asides: list[Aside] = []
         self._is_signed_off = False
         self._rules = {
@@ -45,11 +57,15 @@ class ForumReader:
         }
 
     def read_all(self, lines: Sequence[TextLine]) -> None:
-        for line in lines:
-            self.read(line)
+        for line, below in pairwise([*lines, None]):
+            if line and below and heads_an_entry(line.text) and below.is_under(line):
+                line.source.role = Role.HEADING
+            elif line:
+                self.read(line)
         self.close()
 
     def close(self) -> None:
+        settle_titles(self._asides, self._unit_lines, self.draft, self._title)
         settle_asides(self._asides, self.draft, self._title)
 
     def read(self, line: TextLine) -> None:
@@ -70,7 +86,9 @@ class ForumReader:
         )
         if not tokens or self._read_rule(text, source):
             source.role = Role.HEADING if source.role is Role.UNREAD else source.role
-        elif is_tally(tokens, is_apart=self.above is None or line.follows_blank):
+        elif self._is_furniture(tokens, line):
+            source.role, self.above = Role.NOISE, None
+        elif self._is_sums(tokens, line):
             read_tally(line.text, tokens, source, draft)
             self._take_total_as_limit(source)
             self.above = None
@@ -79,6 +97,17 @@ class ForumReader:
         else:
             for mention in self._read_words(tokens, line)[:1]:
                 mention.id = slug(unit_id or "") or None
+
+    def _is_furniture(self, tokens: list[Token], line: TextLine) -> bool:
+        return is_byline(line.text) or (is_furniture(line.text) and not self.names.has_unit(tokens))
+
+    def _is_sums(self, tokens: list[Token], line: TextLine) -> bool:
+        above = self.above
+        if is_tally(tokens, is_apart=above is None or line.follows_blank):
+            return True
+        may_count_above = above and above.count is None and not self.draft.is_hero(above)
+        is_closing = not (self._is_above_units or may_count_above)
+        return opens_as_tally(tokens, is_closing=is_closing) and not self.names.has_unit(tokens)
 
     def _take_total_as_limit(self, source: SourceLine) -> None:
         """Above the units, a round "Points: 500" is the size of the game."""
@@ -103,125 +132,64 @@ class ForumReader:
             self._title(line, tokens)
         elif figures[0].kind is Kind.TIMES and self.above and self.above.count is None:
             self.above.count = figures[0].number
-        elif figures[0].value >= _SMALLEST_ARMY:
+        elif figures[0].value >= SMALLEST_ARMY:
             self.draft.totals.append(Tally(source, figures[0].value))
         elif figures[0].kind is not Kind.PRICE:
             source.doubt("middle-earth-formats.stray-number", n=figures[0].value)
 
     def _read_words(self, tokens: list[Token], line: TextLine) -> list[Mention]:
         source = line.source
-        label = self._label_length(tokens)
+        label = self.headings.label_length(tokens)
         if label:
             self.draft.head(" ".join(token.text for token in tokens[:label]))
             self._aside(line, tokens[:label], is_heading=True)
         rest = tokens[label:]
-        if self._is_heading(rest, line, is_labelled=bool(label)):
+        is_heading = self.headings.is_heading(
+            rest, line, is_labelled=bool(label), follows_unit=bool(self.above)
+        )
+        if is_heading or self._is_armys_own(rest, line):
             self.draft.head(line.text, source)
             self._aside(line, rest, is_heading=True)
             self.above = None
             if not bag(tokens) & vocabulary.WARBANDS or not any(t.kind is Kind.NUMBER for t in tokens):
                 self._title(line, tokens)
             return []
-        if is_sentence(rest, self.names):
+        is_talk = is_sentence(rest, self.names) or self._talks_of_hero_above(rest)
+        if is_talk or (not label and is_chatter(rest, self.names)):
             source.role, self.above = Role.NOISE, None
-            self._is_signed_off |= bool(
-                self.draft.mentions and {fold(t.text) for t in rest} & vocabulary.GREETINGS
-            )
-            self._aside(line, rest, is_heading=False)
+            is_courteous = any(fold(token.text) in vocabulary.GREETINGS for token in rest)
+            self._is_signed_off |= is_courteous and not self._is_above_units
+            self._asides.append(Aside(line, rest, self.draft.heading, False, is_chatter=not is_talk))
             return []
+        rest, remark = split_remark(rest, self.lexicon)
+        if remark and is_harmless(remark, self.names):
+            source.note("middle-earth-formats.remark", typed=typed_text(remark))
+        elif remark:
+            source.doubt("middle-earth-formats.remark-unread", typed=typed_text(remark))
         return self._read_units(rest, line, is_labelled=bool(label))
+
+    def _talks_of_hero_above(self, tokens: list[Token]) -> bool:
+        name = self.names.at(tokens, 0)
+        if not (name and self.names.is_person(name)) or sum(is_foreign(t, self.lexicon) for t in tokens) < 2:
+            return False
+        character = self.draft.catalog.profiles[name.candidates[0].profile].character
+        return any(character in self.draft.characters(each) for each in self.draft.mentions)
+
+    @property
+    def _is_above_units(self) -> bool:
+        return not any(each.is_known for each in self.draft.mentions)
+
+    def _is_armys_own(self, tokens: list[Token], line: TextLine) -> bool:
+        """Whether the line gives the army's size or its faction, whatever unit it seems to name."""
+        if self.draft.report.host or not self._is_above_units or self.headings.has_counted_unit(tokens):
+            return False
+        return bool(_NAMES_THE_ARMY.match(line.text)) or gives_army_size(tokens, self.names)
 
     def _aside(self, line: TextLine, tokens: list[Token], *, is_heading: bool) -> None:
         self._asides.append(Aside(line, tokens, self.draft.heading, is_heading))
 
-    def _label_length(self, tokens: list[Token]) -> int:
-        """Of a start such as "Warband 2:", "Leader -" or a column that names the faction."""
-        if tokens[0].stem in vocabulary.WARBANDS and len(tokens) > 2 and tokens[1].kind is Kind.NUMBER:
-            name = self.names.at(tokens, 2)
-            if not (name and name.is_plural and not self.names.is_person(name)):
-                return 2 + (tokens[2].kind is Kind.COMMA)
-        end = next((n for n, token in enumerate(tokens) if token.kind is Kind.COMMA and token.text != ","), 0)
-        if end and self._starts_with_unit(tokens[end + 1 :]) and self._is_label(tokens[:end]):
-            return end + 1
-        words = words_at(tokens, 0)
-        is_counted = len(words) < len(tokens) and tokens[len(words)].kind is Kind.NUMBER
-        is_column = words and is_counted and self._starts_with_unit(tokens[len(words) :])
-        others = self.lexicon.beyond_factions(words) if is_column else words
-        return len(words) if is_column and all(t.stem in vocabulary.HEADINGS for t in others) else 0
-
-    def _is_label(self, tokens: list[Token]) -> bool:
-        words = [token for token in tokens if token.kind is Kind.WORD]
-        if bag(words) & (vocabulary.WARBANDS | vocabulary.TITLES) or self._is_possessive(words):
-            return not self._has_counted_unit(tokens)
-        others = self.lexicon.beyond_factions(words)
-        is_plain = all(token.stem in vocabulary.HEADINGS or token.stem == "warrior" for token in others)
-        return bool(words) and is_plain and len(words) == len(tokens)
-
-    def _is_possessive(self, words: list[Token]) -> bool:
-        """As in "Gimli's Company", which is no unit, unlike "Gothmog's Enforcer"."""
-        name = self.names.at(words, 0)
-        return (
-            bool(words)
-            and words[0].is_owner
-            and not (name and len(name.tokens) > 1 and name.is_firm)
-            and self.names.is_person(self.names.at(words[:1], 0))
-        )
-
-    def _starts_with_unit(self, tokens: list[Token]) -> bool:
-        at = int(bool(tokens) and tokens[0].kind in (Kind.NUMBER, Kind.TIMES))
-        name = self.names.at(tokens, at)
-        return (
-            name is not None
-            and len(name.words) > self.lexicon.gear_length(words_at(tokens, at)) - name.is_firm
-        )
-
-    def _has_counted_unit(self, tokens: list[Token]) -> bool:
-        for at, (before, token) in enumerate(pairwise([END, *tokens])):
-            is_count = token.kind is Kind.NUMBER and token.number < 100 and not token.is_article
-            if token.kind is Kind.TIMES or (
-                is_count and before.stem not in vocabulary.WARBANDS and self.names.at(tokens, at + 1)
-            ):
-                return True
-        return False
-
-    def _is_heading(self, tokens: list[Token], line: TextLine, *, is_labelled: bool) -> bool:
-        words = [token for token in tokens if token.kind is Kind.WORD]
-        if not words:
-            return is_labelled
-        if self._has_counted_unit(tokens) or bag(words) & vocabulary.STRANGERS:
-            return False
-        is_numbered = bag(words) & (vocabulary.WARBANDS | vocabulary.TITLES)
-        if (
-            tokens[0].kind is Kind.NUMBER
-            and tokens[0].text[:1].isdigit()
-            and tokens[0].number < 100
-            and not is_numbered
-        ):
-            return False
-        if self.above and bag(words) <= vocabulary.LEADER | {"army"} and not line.text.endswith(":"):
-            return False
-        name = self.names.at(tokens, 0)
-        others = self.lexicon.beyond_factions(words)
-        figures = [token for token in tokens if token.kind in (Kind.NUMBER, Kind.PRICE, Kind.MODELS)]
-        is_small = any(token.value < _SMALLEST_ARMY for token in figures)
-        if all(token.stem in vocabulary.HEADINGS | vocabulary.TITLES for token in others):
-            return not (name and name.is_firm and len(name.words) == len(words) and is_small)
-        if bag(words) == {"warrior"}:
-            return words[0].is_plural and not is_small
-        if self._is_possessive(words):
-            is_counted = any(token.kind is Kind.NUMBER and token.number < 50 for token in tokens)
-            return not is_counted or bool(bag(words) & vocabulary.WARBANDS)
-        is_titled = bag(others) & (vocabulary.TITLES | vocabulary.WARBANDS)
-        starts_as_unit = name and name.is_firm and self.lexicon.beyond_factions(name.words)
-        is_long = is_sentence(tokens, self.names) and len(words) > 5
-        return bool(is_titled) and not (
-            starts_as_unit
-            or is_long
-            or self.lexicon.gear_length(words) > 1
-            or any(token.kind is Kind.LEADING for token in tokens)
-        )
-
     def _read_units(self, tokens: list[Token], line: TextLine, *, is_labelled: bool) -> list[Mention]:
+        self._resume_troops(tokens, line)
         source, above = line.source, None if is_labelled else self.above
         is_under = bool(above and self._above_line and line.is_under(self._above_line))
         stance = Stance.WITHIN if is_under else Stance.OWN_LINE
@@ -232,18 +200,36 @@ class ForumReader:
         if len(mentions) == 1 and self._is_no_unit(mentions[0], tokens, line):
             source.role, self.above = Role.HEADING if line.text.endswith(":") else Role.NOISE, None
             return []
-        if is_under and above and (above.count or 0) > 1 and all(each.is_known for each in mentions):
+        are_troops = all(each.is_known and not self.draft.is_hero(each) for each in mentions)
+        if is_under and above and (above.count or 0) > 1 and are_troops:
             source.doubt("middle-earth-formats.units-within")
+        if is_under and above and _only_heads(above, mentions[0]) and not self.draft.is_hero(above):
+            self.draft.mentions.remove(above)
+            self._asides = [each for each in self._asides if each.mention is not above]
+            above.line.role = Role.HEADING
         if "?" in line.text:
             source.doubt("middle-earth-formats.in-a-sentence")
         for mention in mentions if self._is_signed_off else ():
-            if mention.count is None and mention.is_bare:
+            if mention.count is None and mention.is_bare and not (mention.prices or mention.numbers):
+                mention.is_left_out = mention.is_mended or all(c.fit is Fit.PART for c in mention.candidates)
                 mention.doubts.append(Message("middle-earth-formats.signature"))
-        is_first = not self.draft.mentions and self.draft.report.host is None
+        is_first = self.draft.report.host is None and self._is_above_units
         if (is_first or is_labelled) and len(mentions) == 1 and _is_uncounted(mentions[0], tokens):
             self._asides.append(Aside(line, tokens, self.draft.heading, True, mentions[0]))
         self._add(mentions, line)
         return mentions
+
+    def _resume_troops(self, tokens: list[Token], line: TextLine) -> None:
+        """ "7 crossbows" under a hero are not his. They are likeliest more of the last warriors named."""
+        draft, above = self.draft, self.above
+        words = words_at(tokens, 1 + (len(tokens) > 1 and tokens[1].kind is Kind.WITH))
+        is_gear = bool(words) and words[-1].is_plural and self.lexicon.gear_length(words) == len(words)
+        if not (above and draft.is_hero(above) and is_gear and tokens[0].number > (above.count or 1) + 1):
+            return
+        troops = (each for each in reversed(draft.mentions) if each.is_known and not draft.is_hero(each))
+        if (last := next(troops, None)) and not self.names.has_unit(tokens):
+            doubt = Message("middle-earth-formats.whose-gear", typed=last.typed)
+            self._add([Mention(line.source, last.typed, last.candidates, doubts=[doubt])], line)
 
     def _is_no_unit(self, mention: Mention, tokens: list[Token], line: TextLine) -> bool:
         """Unknown words that head the lines below, or sign the post."""
@@ -258,6 +244,7 @@ class ForumReader:
         for mention in mentions:
             self.draft.add(mention)
         line.source.role = Role.UNIT
+        self._unit_lines[line.source.number] = line
         self.above, self._above_line = mentions[-1], line
 
     def _title(self, line: TextLine, tokens: Sequence[Token]) -> None:
@@ -279,6 +266,13 @@ class ForumReader:
         if len(sizes) == 1 and "limit" not in draft.keys and not is_part and sizes[0] <= limits.NUMBER:
             draft.keys["limit"] = sizes[0]
             source.note("exchange.title-limit", limit=sizes[0])
+
+
+def _only_heads(above: Mention, below: Mention) -> bool:
+    """As "Easterling Kataphrakt (56 pts)" does, over an indented "4x Kataphrakt"."""
+    profiles = {each.profile for each in below.candidates}
+    is_same = above.is_known and above.candidates[:1] and above.candidates[0].profile in profiles
+    return bool(is_same and below.count) and above.count is None and above.is_bare
 
 
 def _is_uncounted(mention: Mention, tokens: Sequence[Token]) -> bool:

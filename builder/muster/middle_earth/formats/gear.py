@@ -77,6 +77,12 @@ class Armoury:
             if key not in self.profile.spells
         }
 
+    @cached_property
+    def part_words(self) -> Bag:
+        """What its crew or companions are called."""
+        names = (part.name for part in self.profile.parts.values())
+        return Bag().union(*(bag_of(name.en) | bag_of(name.fr) for name in names))
+
     def _may_buy(self, key: str) -> bool:
         if key not in self.catalog.options:
             return self.profile.kind == "hero"
@@ -100,6 +106,9 @@ class Armoury:
         outfit = Outfit()
         for wish in wishes:
             self._grant(wish, outfit)
+        is_mounted = not outfit.options.keys().isdisjoint(self.catalog.mounts)
+        if self.is_french and is_mounted and outfit.options.get("spear") and not self.may_buy("spear"):
+            outfit.options["lance"] = outfit.options.pop("spear")  # French has one word for both.
         armours = [key for key, n in outfit.options.items() if n and self._kind(key) == "armour"]
         for lesser in sorted(armours, key=self._price)[:-1]:
             del outfit.options[lesser]
@@ -150,7 +159,7 @@ class Armoury:
             outfit.people = people
             return True
         is_idle = token.stem in vocabulary.PLAIN_GEAR or fold(token.text) in vocabulary.LISTING
-        return is_idle or token.stem in self.lexicon.words_of(self.key)
+        return is_idle or token.stem in self.lexicon.words_of(self.key) | self.part_words
 
     def _take(self, key: str, wish: Wish, outfit: Outfit) -> None:
         if key == _LEADER:

@@ -9,7 +9,9 @@ _SHARED_OUT = re.compile(r"(?i)\b(?:of each|de chaque)\b(?! ?[^\W\d])")  # "6 of
 _ANOTHER_LIST = re.compile(
     r"(?i)(?:liste?|version|option|variante?|arm[ée]e|army) ?(?:n° ?|#)?(?:[2-9]|b|two|deux)\b"
     r"|(?:second|2nd|deuxi[èe]me|seconde|2[èe]me|autre|other|alternative|revised|new|nouvelle)"
-    r" (?:liste?|version)\b|(?:(?:en )?r[ée]serves?|alternatives?|variantes?|maybe|sideboard) ?:?$"
+    r" (?:liste?|version)\b|(?:his|her|their|sa|leur|(?:my )?opponent['’]?s?) (?:liste?|arm[ée]e|army)\b|"
+    r"(?:liste?|arm[ée]e) (?:adverse|de (?:mon |l['’])adversaire)|"
+    r"(?:(?:en )?r[ée]serves?|alternatives?|variantes?|maybe|sideboard) ?:?$"
 )
 _REPEAT = re.compile(
     r"(?i)^(?:\d ?[x×] ?(?:warband|bande|troupe)|[2-9] (?:warbands|bandes|troupes))\b"

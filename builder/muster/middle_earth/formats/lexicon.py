@@ -126,13 +126,21 @@ class Lexicon:
         tokens = tokenize(text)
         for at, token in enumerate(tokens):
             if token.kind is Kind.WORD and token.stem not in self._known:
-                near = self._near_words(token)
-                if len(near) > 1:  # "Grades" may be "gardes" or "grandes", but not beside "du palais".
-                    beside = [each.stem for each in tokens[max(at - 1, 0) : at + 2]]
-                    near = {word for word in near if any(self._go_together(word, each) for each in beside)}
-                if len(near) == 1:
+                near = self._meant_by(token, [each.stem for each in tokens[max(at - 1, 0) : at + 2]])
+                if len({frozenset(self._bearers.get(word, [word])) for word in near}) == 1:
                     tokens[at] = replace(token, stem=min(near), is_mended=True)
         return [part for token in self._without_inner_and(tokens) for part in self._parted(token)]
+
+    def _meant_by(self, token: Token, beside: list[str]) -> set[str]:
+        """ "Grades" may be "gardes" or "grandes", but not beside "du palais"."""
+        near = self._near_words(token)
+        if len(near) == 1:
+            return near
+        words = near or self._completions(token)
+        fitting = {word for word in words if any(self._go_together(word, each) for each in beside)}
+        if fitting or near or len(token.stem) < 4:
+            return fitting
+        return {word for word in words if self._stands_alone(word, token)}
 
     def _parted(self, token: Token) -> list[Token]:
         """Two words of a name, typed as one: "Shadowlord"."""
@@ -178,6 +186,19 @@ class Lexicon:
             )
         ]
         return {each for distance, each in near if distance == min(near)[0]}
+
+    def _completions(self, token: Token) -> set[str]:
+        """The known words that this one may be short for, as "capa" and "Boro" are."""
+        word = token.stem
+        if len(word) < 3 or is_everyday(token) or word in vocabulary.STRANGERS:
+            return set()
+        return {stem(each) for each in self._spellings.get(word[0], ()) if each.startswith(word)}
+
+    def _stands_alone(self, word: str, typed: Token) -> bool:
+        return Bag([word]) in self.gear or (typed.text.istitle() and self._is_persons_name(word))
+
+    def _is_persons_name(self, word: str) -> bool:
+        return any(self._names_him(word, key) for key in self._bearers.get(word, ()))
 
     @cached_property
     def _spellings(self) -> dict[str, list[str]]:
@@ -225,7 +246,7 @@ class Lexicon:
         """Too far from his name to be mended, and too near to be passed over."""
         slips = 1 if len(token.stem) < 5 else 2
         near = process.extract(token.stem, list(self._bearers), scorer=OSA.distance, score_cutoff=slips)
-        return any(self._names_him(word, key) for word, _, _ in near for key in self._bearers[word])
+        return any(self._is_persons_name(word) for word, _, _ in near)
 
     def _own_words(self, key: str) -> Bag:
         return Bag().union(*self._names[key])
@@ -344,15 +365,17 @@ class Lexicon:
 
     def _as_basic_warrior(self, bag: Bag) -> Iterator[Candidate]:
         """A bare "warriors" is some faction's own, which the rest of the army then tells."""
-        named = self.factions.get(bag - {"warrior"}, ()) if bag != {"warrior"} else self.catalog.factions
+        place = bag - {"warrior", "man"}  # "Men of Númenor" are its warriors.
+        named = self.factions.get(place, ()) if bag != {"warrior"} else self.catalog.factions
         for faction in named:
             if warrior := self.catalog.factions[faction].warrior:
-                yield Candidate(warrior, Fit.PART, 0.4 if bag - {"warrior"} else 0)
+                yield Candidate(warrior, Fit.PART, 0.4 if place else 0)
 
     def by_initials(self, token: Token) -> tuple[Candidate, ...]:
         """For "WoMT" or "RRG". Two letters must be capitals, and may be a name's first two."""
         letters = fold(token.text[:-1] if token.text[-1:] == "s" else token.text)
-        if self.knows(token) or is_everyday(token) or not 2 <= len(letters) <= 6:
+        is_word = is_everyday(token) and not token.text.isupper()  # "HE" are high elves.
+        if self.knows(token) or is_word or not 2 <= len(letters) <= 6:
             return ()
         if len(letters) < 4 and sum(map(str.isupper, token.text)) < 2:
             return ()

@@ -21,6 +21,8 @@ def share_out(mentions: Sequence[Mention], tokens: Sequence[Token], draft: Draft
     armoury = armoury_of(draft.lexicon, before.candidates[0].profile, draft.is_french)
     is_pair = len(others) == 1 and any(token.kind is Kind.AND for token in tokens)
     if is_pair and profile.kind == other.kind and all(armoury.takes(wish.words) for wish in last.wishes):
-        if before.count is None and last.count is None:
+        are_two = before.count is None and last.count is None
+        if are_two:
             before.wishes = list(last.wishes)
-        last.doubts.append(Message("middle-earth-formats.gear-for-whom"))
+        if not (are_two and any(word.is_plural for wish in last.wishes for word in wish.words)):
+            last.doubts.append(Message("middle-earth-formats.gear-for-whom"))

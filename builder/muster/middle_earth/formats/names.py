@@ -1,6 +1,6 @@
 """Finds where a unit's name ends in a typed line, and what it may mean."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
@@ -73,6 +73,22 @@ class NameFinder:
             name = longer
         return name
 
+    def throughout(self, tokens: Sequence[Token]) -> Iterator[tuple[int, NameSpan]]:
+        """Each name in a sentence, and where it starts. One mended word is too little to go on."""
+        at = 0
+        while at < len(tokens):
+            name = self.at(tokens, at)
+            if name and (not name.is_mended or (name.is_firm and len(name.words) > 1)):
+                yield at, name
+            at += len(name.tokens) if name else 1
+
+    def has_unit(self, tokens: Sequence[Token]) -> bool:
+        """Whether some unit is surely named among them, even one that the catalog lacks."""
+        names = (name for _, name in self.throughout(tokens))
+        return bool(bag(tokens) & vocabulary.STRANGERS) or any(
+            name.is_firm and self.lexicon.beyond_factions(name.words) for name in names
+        )
+
     def _in_run(self, words: list[Token]) -> NameSpan | None:
         return _cached_run(self.lexicon, tuple(words)) if words else None
 
@@ -90,9 +106,9 @@ class NameFinder:
             is_half = token.stem in vocabulary.HONOURS and any(
                 each.filler for each in words[length : length + 1]
             )
-            if self.lexicon.is_whole_name(named) or not (
-                is_in_gear or ((is_half or words[0].is_owner) and self.is_person(found))
-            ):
+            own = bag(self.lexicon.beyond_factions(words[:length])) if is_in_gear else named
+            is_whole = self.lexicon.is_whole_name(named) or (len(own) > 1 and self.lexicon.is_whole_name(own))
+            if is_whole or not (is_in_gear or ((is_half or words[0].is_owner) and self.is_person(found))):
                 candidates = self.lexicon.candidates(named)
                 found = NameSpan(tuple(words[:length]), candidates) if candidates else found
         if found is None and words and (candidates := self.lexicon.by_initials(words[0])):
@@ -169,7 +185,8 @@ class NameFinder:
         person = self._in_run(words)
         if person and self.is_person(person):
             rest = words[len(person.tokens) :]
-            if self.epithet_length(rest) == len(rest):
+            is_rank = "," in text and bag(rest[-1:]) & vocabulary.RANKS  # "Vraskû, Scout Captain"
+            if is_rank or self.epithet_length(rest) == len(rest):
                 return NameSpan(tuple(words), person.candidates)
         return NameSpan(tuple(words), self.lexicon.near([token.stem for token in words]))
 

@@ -12,6 +12,7 @@ from muster.middle_earth.formats.tokens import Kind, Token
 from muster.middle_earth.rules.catalog import Profile
 
 _EXCHANGE = re.compile(r"(?i)^(?:exchange|swap|replace) .* (?:for|with) |^upgrade to (?:an? )?")
+_WITH = re.compile(r"(?i) (?:w/ ?|with )")
 _BRACKETED = re.compile(r"\s*\([^)]*\)")
 
 
@@ -21,12 +22,21 @@ def profile_of(draft: Draft, unit: Mention) -> Profile | None:
 
 
 def add_unit(draft: Draft, line: SourceLine, name: str, count: int | None) -> Mention:
-    span = NameFinder(draft.lexicon).whole(name)
-    if not span.is_firm and _BRACKETED.search(name):
-        bare = NameFinder(draft.lexicon).whole(_BRACKETED.sub("", name))
-        span = bare if bare.is_firm else span
+    """The name may end in gear: "Warrior of Dale w/ Shield"."""
+    names, (bare, gear) = NameFinder(draft.lexicon), split_gear(name)
+    span = names.whole(name)
+    if not span.is_firm and (shorter := names.whole(_BRACKETED.sub("", bare))).is_firm:
+        span, name = shorter, bare
     line.role = Role.UNIT
-    return draft.add(Mention(line, name, span.candidates, count, is_mended=span.is_mended, from_program=True))
+    unit = draft.add(Mention(line, name, span.candidates, count, is_mended=span.is_mended, from_program=True))
+    if gear and name == bare:
+        add_gear(draft, unit, line, gear, is_on_all=True)
+    return unit
+
+
+def split_gear(name: str) -> tuple[str, str]:
+    bare, *gear = _WITH.split(name, maxsplit=1)
+    return bare, "".join(gear)
 
 
 def add_gear(

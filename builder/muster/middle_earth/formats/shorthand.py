@@ -15,8 +15,17 @@ _STARTS_WITH_WORD = re.compile(rf"(?i)(?<!\d)(?<!\d )(?<!\dx )\b(?:{_POINTS}) ?[
 _WORKING = re.compile(r"(?i)(?<=[^\d\s])(\s*)\d+(?: ?pts?)?(?: ?[x×*+] ?\(?\d+(?: ?pts?)?\)?)+ ?(?==)")
 _PRODUCT = re.compile(r"(?i)(?<=[(:=\[-]) ?(\d{1,3}) ?[x×*] ?(\d{1,3})(?: ?(?:pts?|points?))?(?= ?[)\]]|$)")
 _SQUADS = re.compile(r"(?i)^(\d) ?[x×] ?(\d{1,2})(?= (?!hand|mains?\b|h\b|pts?\b)[^\W\d])")
+_BLOCKS = re.compile(
+    r"(?i)\b([2-9]) (?:packs?|groups?|units?|blocks?|squads?|groupes?|unités?|blocs?|paquets?)"
+    r" (?:of|de) (\d\d?)\b"
+)
+_IN_STEP = re.compile(r"(?i)\b(\d\d?(?:/\d\d?)+) ([^\W\d]{3,}(?:/[^\W\d]{3,})+)")
+_SHORT_WARBAND = re.compile(r"^(?:[TBGW]|WB|Gr|Grp)(\d) ?(?=[:–—-])")
+_REPLY = re.compile(r"(?i)^re ?: ?|^\[\d\d?:\d\d\] ?[^\s:]+: ")
+_ABBREVIATED = re.compile(r"(?i)\b(cap|capt|cpt|chev|cav|guer|gob|arm|bcl|ban|hvy)\.(?= ?\w)")
 _IDLE = re.compile(
-    r"(?i)https?://\S+|www\.\S+|\(\d+ ?/ ?\d+\)|(?<=\s)\d+/\d+$|[:;]-?[)(dp](?!\w)|\^\^|\bn[°o] ?(?=\d)"
+    r"(?i)\bmou?nt(?= gundabad)|"
+    r"https?://\S+|www\.\S+|\(\d+ ?/ ?\d+\)|(?<=\s)\d+/\d+$|[:;]-?[)(dp](?!\w)|\^\^|\bn[°o] ?(?=\d)"
     r"|#(?=\d)|/ ?(?:fig|figurine|model|u)\b|\bl['’]unit[ée]\b|\bpi[èe]ce\b"
     r"|^(?:w/[ld]/[ld]|v/[nd]/[nd])\b[\s\d/:=-]*$"  # A signature's wins and losses.
 )
@@ -27,16 +36,31 @@ _TWINS = re.compile(r"(?i)\b(?:the twins|les jumeaux|sons of elrond|fils d['’]
 @lru_cache(maxsize=1024)
 def spelled_out(text: str) -> str:
     text = _TWINS.sub("Elladan & Elrohir", _GOODBYE.sub("bye", text))
+    text = _SHORT_WARBAND.sub(r"Warband \1", _REPLY.sub("", text))
+    text = _ABBREVIATED.sub(r"\1 ", text)
+    text = _IN_STEP.sub(_paired, _BLOCKS.sub(_product, text))
     first_number, first_word = _NUMBER_FIRST.search(text), _STARTS_WITH_WORD.search(text)
     if first_word and not (first_number and first_number.start() < first_word.start()):
         text = _NUMBER_LAST.sub(r"\2 \1,", text)
     text = _MIGHT_WILL_FATE.sub(_might_will_fate, text)
-    text = _SQUADS.sub(lambda found: str(int(found[1]) * int(found[2])), text)
+    text = _SQUADS.sub(_product, text)
     text = _WORKING.sub(r"\1", text)
-    text = _PRODUCT.sub(lambda found: f"{int(found[1]) * int(found[2])} pts", text)
+    text = _PRODUCT.sub(lambda found: f"{_product(found)} pts", text)
     return re.sub(r"\.{3,}|_{2,}|…", " ", _IDLE.sub(" ", text))
 
 
 def _might_will_fate(found: re.Match[str]) -> str:
     might, will, fate = filter(None, found.groups())
     return f", {might} Might, {will} Will, {fate} Fate,"
+
+
+def _product(found: re.Match[str]) -> str:
+    return str(int(found[1]) * int(found[2]))
+
+
+def _paired(found: re.Match[str]) -> str:
+    """ "4/4/4 shield/spear/bow" is four of each."""
+    numbers, words = found[1].split("/"), found[2].split("/")
+    return (
+        ", ".join(map(" ".join, zip(numbers, words, strict=True))) if len(numbers) == len(words) else found[0]
+    )

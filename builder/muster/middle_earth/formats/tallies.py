@@ -1,9 +1,10 @@
 """The sums that close a list ("Total : 497 pts, 29 figs"), and the check of ours against them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import accumulate, product
 
 from muster.core.text.amounts import add_up
 from muster.core.text.names import fold
@@ -20,6 +21,7 @@ _COUNT_BEFORE_WORD = re.compile(rf"(?i)(?<![\d.,])(\d{{1,4}}) ?{_MODELS}\b")
 _BARE_TOTAL = re.compile(r"(?i)\b(?:total(?: points)?|(?<!break )points)\W*(\d{2,5})\b")
 _THRESHOLD = re.compile(r"(?i)break|broken|quarter|d[ée]moral|d[ée]route|\d ?%")
 _WHOLE_ARMY = 450  # A smaller total may be a warband's.
+_CHEAPEST_HERO = 10
 _TOTAL_SLACK = Fraction(3, 10)  # Other editions price a whole army within this of ours.
 
 
@@ -47,6 +49,21 @@ def is_tally(tokens: Sequence[Token], *, is_apart: bool) -> bool:
     is_heading = any(token.stem in vocabulary.TITLES | vocabulary.WARBANDS for token in words)
     is_label = [token.text for token in tokens[1:2]] == [":"]
     return has_figure and bool(tallied) and not is_heading and (is_apart or is_label or not is_gear)
+
+
+def opens_as_tally(tokens: Sequence[Token], *, is_closing: bool) -> bool:
+    """As "Soit 499 points…", "Points: 612 | …" and "598 pts / 35 figurines…" do, whatever words follow.
+
+    `is_closing` says that units stand above it, and that it cannot be the count of the last.
+    """
+    first, has_figure = tokens[0], any(token.value for token in tokens)
+    if first.kind is Kind.WORD:
+        is_label = first.stem in ("point", "pt") and [token.text for token in tokens[1:2]] == [":"]
+        return has_figure and (is_label or first.stem in ("total", "soit"))
+    if first.kind is Kind.MODELS:
+        return is_closing
+    is_large = first.kind is Kind.PRICE and first.value > _WHOLE_ARMY * 2 / 3
+    return is_large and (is_closing or any(token.kind is Kind.MODELS for token in tokens))
 
 
 def read_tally(text: str, tokens: Sequence[Token], line: SourceLine, draft: Draft) -> None:
@@ -93,22 +110,33 @@ def check_tallies(draft: Draft, counted: Sequence[Counted], total: Fraction) -> 
         line.note("exchange.price-differs", typed=typed, ours=total)
 
 
+def leave_no_room(draft: Draft, counted: Sequence[Counted], total: Fraction) -> bool:
+    """Whether the post's own sums show that the units taken are all that it has."""
+    if any(typed == sum(each.count for each in counted) for _, typed in draft.model_counts):
+        return True
+    sums = {total, add_up(each.typed_price or Fraction() for each in counted)}
+    limit = draft.keys.get("limit")
+    is_full = isinstance(limit, Fraction) and any(0 <= limit - each < _CHEAPEST_HERO for each in sums)
+    return is_full or any(typed in sums for _, typed in draft.totals)
+
+
 def _model_counts(counted: Sequence[Counted], at: int) -> set[int]:
     """The whole army, or a warband just above or below. Players count crews and heroes, or do not."""
     above = [each for each in reversed(counted) if each.line <= at]
     below = [each for each in counted if each.line > at]
-    runs = [counted]
+    upward = [n + 1 for n, each in enumerate(above) if each.is_hero]
+    downward = [n for n, each in enumerate(below) if each.is_hero and n]
     if above and below:
-        starts = [n for n, each in enumerate(below) if each.is_hero and n]
-        runs += [above[: n + 1] for n, each in enumerate(above) if each.is_hero]
-        runs += [below[:n] for n in (*starts, len(below))]
-    elif above:
-        runs += [above[: n + 1] for n, each in enumerate(above) if each.is_hero][:1]
+        downward.append(len(below))
     else:
-        runs += [below[:n] for n, each in enumerate(below) if each.is_hero and n][:1]
-    return {
-        sum(each.bodies if by_bodies else each.count for each in run if with_heroes or not each.is_hero)
-        for run in runs
-        for by_bodies in (False, True)
-        for with_heroes in (False, True)
-    }
+        del upward[1:], downward[1:]
+    return {*_sums(counted, [len(counted)]), *_sums(above, upward), *_sums(below, downward)}
+
+
+def _sums(run: Sequence[Counted], lengths: Sequence[int]) -> Iterator[int]:
+    for by_bodies, with_heroes in product((False, True), repeat=2):
+        sizes = (
+            (each.bodies if by_bodies else each.count) * (with_heroes or not each.is_hero) for each in run
+        )
+        running = list(accumulate(sizes, initial=0))
+        yield from (running[length] for length in lengths)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from fractions import Fraction
 from functools import lru_cache
@@ -41,7 +41,7 @@ class Token:
     kind: Kind
     text: str = ""
     stem: str = ""
-    value: Fraction = Fraction()
+    value: Fraction = field(default=Fraction(), hash=False)  # Slow to hash, and `text` tells it.
     filler: str = ""  # The "of" or "the" just before it.
     is_owner: bool = False  # As in "Gimli's".
     is_mended: bool = False

@@ -10,10 +10,10 @@ def _by_word(groups: dict[str, str]) -> dict[str, str]:
 
 
 OF = _set("de du des d of from")
-FILLERS = OF | _set("la le les l the hai hais s in")
+FILLERS = OF | _set("la le les l the hai hais s in dans version")
 SYNONYMS = _by_word(
     {
-        "warrior": "guerrier guerriere soldat soldier fantassin trooper gerrier",
+        "warrior": "guerrier guerriere soldat soldier fantassin trooper gerrier epeiste swordsman swordsmen",
         "captain": "capitaine capt cpt cap capi capitain",
         "rider": "cavalier chevaucheur monteur cav horseman horsemen",
         "orc": "orque ork",
@@ -41,11 +41,11 @@ SYNONYMS = _by_word(
         "horse": "cheval chevaux",
         "mounted": "monte montee monture mount horseback mtd",
         "pony": "ponie poney",
-        "shield": "bouclier boubou shld sh",
+        "shield": "bouclier boubou bou bcl shld sh",
         "spear": "sp",
         "bow": "arc",
         "crossbow": "xbow arbalete",
-        "banner": "banniere etendard standard drapeau flag",
+        "banner": "banniere ban etendard standard drapeau flag",
         "weapon": "arme",
         "royal": "royaux royale",
         "oriental": "orientaux",
@@ -56,6 +56,12 @@ SYNONYMS = _by_word(
         "might": "puissance",
         "will": "volonte",
         "fate": "destin",
+        "herald": "heraut",
+        "ballista": "baliste balista",
+        "bouc": "bouquetin chevre",
+        "boar": "pig",
+        "sanglier": "cochon",
+        "warg": "ouargue ouarg",
         "extra": "additional supplementaire supp sup",
     }
 )
@@ -64,12 +70,14 @@ EXPANSIONS = {
     "mt": "minas tirith",
     "da": "dol amroth",
     "ih": "iron hills",
+    "lt": "lake town",
     "witchking": "witch king",
     "laketown": "lake town",
     "goblintown": "goblin town",
     "gilgalad": "gil galad",
     "fellbeast": "fell beast",
     "fb": "fell beast",
+    "oa": "ombre ailee",
     "warhorn": "war horn",
     "warspear": "war spear",
     "wardrum": "war drum",
@@ -119,7 +127,7 @@ JOINERS = _by_word(
         "carrying wielding wearing riding chevauchant muni munis having ont has have",
         "and": "et and plus ainsi",
         "among": "dont including incl inc includes which whom parmi",
-        "more": "autre autres other others more another",
+        "more": "autre autres lautre other others more another",
         "rest": "rest reste remainder remaining",
         "without": "sans without no pas ni nor aucun aucune",
         "or": "ou or",
@@ -144,8 +152,10 @@ SENTENCE = _set(
     "je j tu il ils elle nous vous me mon ma mes votre vos c ce cela ca est sont suis etait sera serait ai "
     "que qu qui quoi mais donc car si ne n y voici voila i im ive we you your he she they it its my our is "
     "are was were be been would should could can that this these but so because if not what how here there "
-    "very think has have ont"
+    "very think has have ont jai cest"
 )
+# A sentence with one of these only wonders about a hero.
+MUSING = _set("hesite hesitais peut maybe perhaps own tempted tente envisage considering")
 GREETINGS = _set(
     "bonjour bonsoir salut coucou hello hi hey yo merci thanks thank thx cheers regards cordialement "
     "amicalement bientot bye thoughts comments feedback avis edit lundi mardi mercredi jeudi vendredi "
@@ -153,6 +163,13 @@ GREETINGS = _set(
 )
 
 TITLES = _set("liste list armee army armie ost host roster force horde legion alliance tournoi tournament")
+# Nouns that name a list, and never a hero.
+UNDERTAKINGS = _set(
+    "raid raider patrol patrouille garrison garnison watch guet band renfort reinforcement expedition "
+    "assault assaut attack attaque defence defense siege ambush embuscade battle bataille war guerre march "
+    "marche charge hunt chasse escort escorte vanguard project projet test essai draft brouillon idea idee "
+    "theme campaign campagne league ligue event fun spam kingdom royaume realm"
+)
 WARBANDS = _set("warband wb bande troupe groupe group compagnie company detachement contingent escouade")
 HEADINGS = WARBANDS | _set(
     "hero heroe heros troop unit unite base core infanterie infantry cavalerie cavalry monstre monster allie "
@@ -162,20 +179,21 @@ HEADINGS = WARBANDS | _set(
     "principal principale bodyguard retinue"
 )
 LEADER = _set("leader general commander warlord")
-MODELS = _set("model figurine fig figs figo mini miniature figure bodie")
+MODELS = _set("model figurine fig figs figo gurine figouze mini miniature figure bodie")
 # A line of sums has one of these, and no word but these, `TALLIED` and those of a sentence.
 TALLIES = MODELS | _set("total totaux soit break breakpoint broken quartered demoralisation deroute count")
 TALLIED = _set(
     "pts point pt unit unite hero heroe heros warrior bow tir tireur shot shooting might will fate pp pv "
-    "nombre "
+    "nombre after casualtie perte "
     "nb number dead left mort at fait make come to throwing weapon limit limite seuil quarter quart grand "
     "effectif cost cout level historical convenient impossible sous sub subtotal exactly pile tout wound"
 )
 
 # Gear by other names than the catalog's. The first meaning that suits the profile is taken.
 GEAR = {
-    "horse light-barding": "armoured horse, cheval en armure, cheval bardé, armoured steed, caparaçonné",
-    "horse": "steed, destrier, snowmane, nivacrin, firefoot",
+    "horse light-barding": "armoured horse, cheval en armure, cheval bardé, armoured steed, caparaçonné, "
+    "Firefoot",
+    "horse": "steed, destrier, snowmane, nivacrin",
     "mounted": "mounted",
     "thrown": "throwing weapon, arme de jet, arme de lancer, throwing",
     "throwing-spears": "lance de lancer, jav",
@@ -183,7 +201,10 @@ GEAR = {
     "two-handed-weapon": "twohanded",
     "elven-blade": "elven sword, elven made sword, elven made handhalf sword, épée elfique, elven weapon, "
     "elven made dagger, elven made twohanded sword, elven handhalf sword",
-    "second-elven-blade": "additional elven made sword, extra sword, second sword, additional elven blade",
+    "second-elven-blade": "additional elven made sword, extra sword, épée supplémentaire, seconde épée, "
+    "deuxième épée, second sword, additional elven blade",
+    "gnarled-hide": "cuir épais, peau épaisse, peau noueuse",
+    "breathe-fire": "souffle de feu, souffle enflammé, fire breath",
     "war-horn": "signal horn, cor de signal",
     "banner": "bannerbearer",
     "bow": "short bow, arc court, long bow",
@@ -196,12 +217,14 @@ PLAIN_GEAR = _set(
     "sword epee weapon hand axe hache dagger dague knife mace masse hammer marteau pick club gourdin staff "
     "baton flail scimitar cimeterre handhalf onfoot foot base basic nu naked vanilla nothing "
     "rien none equipment equipement wargear gear option upgrade upgraded herugrim guthwine hadhafang "
-    "equipe point pt pts plain claw teeth fang hero heroe heros legend valour fortitude minor independent"
+    "equipe point pt pts plain claw teeth fang hero heroe heros legend valour fortitude minor independent "
+    "howdah dog chien legendaire valeureux intrepide mineur independant"
 )
 
 # Armies of the published books, by the factions that they draw on.
 ARMIES = {
-    "minas-tirith": "Tower of Ecthelion, Tour d'Ecthelion, Ithilien, Osgiliath, White Tower, Cité Blanche",
+    "minas-tirith": "Tower of Ecthelion, Tour d'Ecthelion, Ithilien, Osgiliath, White Tower, White City, "
+    "Cité Blanche",
     "minas-tirith rohan fiefdoms": "Men of the West, Hommes de l'Ouest, Defenders of the Pelennor",
     "rohan": "Théoden's Host, Riders of Théoden, Riders of Éomer, Riddermark, Edoras, Westfold, the Mark",
     "rohan lothlorien": "Helm's Deep, Gouffre de Helm",
@@ -226,7 +249,34 @@ OTHER_NAMES = {
     "citadel-guard": "Guard of the Citadel",
     "uruk-hai-demolition-team": "équipe de sapeurs, bomb team",
     "blackroot-vale-archer": "archer du Val de la Racine Noire, archer de la vallée de la Racine Noire",
-    "axeman-of-lossarnach": "homme de Lossarnach, hacheur de Lossarnach",
+    "axeman-of-lossarnach": "homme de Lossarnach, hacheur de Lossarnach, hache de Lossarnach",
+    "khandish-charioteer": "char de Khand, Khandish chariot",
+    "fell-warg": "warg sinistre, warg maléfique",
+    "wild-warg-chieftain": "chef warg sauvage",
+    "balin": "Balin the Dwarf King of Moria, Balin le nain roi de la Moria, Balin Lord of Moria",
+    "shagrat": "Shagrat War Leader, Shagrat chef de guerre",
+    "thrydan": "Thrydan Fléau-des-Loups",
+    "avenger-bolt-thrower": "baliste Vengeur",
+    "uruk-hai-warrior": "fighting uruk, uruk combattant",
+    "meriadoc-knight-of-the-mark": "Meriadoc Brandybuck Esquire of Rohan, Merry écuyer du Rohan",
+    "uruk-hai-scout-captain": "capitaine pisteur uruk-hai",
+    "dernhelm-and-merry": "Dernhelm",
+    "malbeth": "Malbeth le Devin",
+    "moria-goblin-prowler": "prowler, maraudeur gobelin, maraudeur de la Moria",
+    "barrow-wight": "esprit des Galgals",
+    "dead-marsh-spectre": "spectre",
+    "rohan-outrider": "estafette du Rohan",
+    "mahud-tribesmaster": "maître de tribu mahûd",
+    "dweller-in-the-dark": "résident des ténèbres, hôte des ténèbres",
+    "watcher-in-the-water": "Guetteur dans l'eau",
+    "corsair-reaver": "pillard corsaire",
+    "morgul-stalker": "assassin de Morgul",
+    "vault-warden-team": "sentinelle des Caveaux, gardien des Portes, gardien des Voûtes",
+    "the-undying": "l'Éternel",
+    "the-tainted": "le Souillé",
+    "uruk-hai-scout": "pisteur uruk-hai",
+    "lake-town-guard": "garde de Bourg-du-Lac",
+    "grim-hammer": "Sinistre Marteau, Grimhammer",
     "hobbit-militia": "hobbit",
     "orc-warrior": "Angmar Orc Warrior, Isengard Orc Warrior",
     "galadhrim-warrior": "Galadhrim Elf Warrior",
@@ -239,6 +289,8 @@ UPGRADED = {
     "Dragon Noir": ("easterling-warrior", "black dragons"),
     "Battlin' Brandybuck": ("hobbit-militia", "battlin brandybucks"),
     "Tookish Hunter": ("hobbit-archer", "tookish hunters"),
+    "Brandebouc bagarreur": ("hobbit-militia", "battlin brandybucks"),
+    "chasseur Touque": ("hobbit-archer", "tookish hunters"),
     "cavalier royal": ("rohan-royal-guard", "horse"),
     "cavalier royal du Rohan": ("rohan-royal-guard", "horse"),
 }
