@@ -156,7 +156,7 @@ def test_criticals_show_in_ammunition_jump_and_sinks(muster):
     _, varan, haboob = after_a_battle(
         muster, *(word for hit in hits for word in ("--critical", f"red:{hit}=1"))
     )
-    assert "Autocannon 10 · RT no. 8 · 10 · destroyed" in varan and "3 heat +3 was 4" in varan
+    assert "Autocannon 10 · RT no. 8 · 10 · destroyed" in varan and "3 heat +1 a hex was 4" in varan
     assert "20 engine +5 was 21" in haboob
 
 
