@@ -164,3 +164,40 @@ def test_a_wreck_is_marked_and_neither_counted_nor_given_initiative(muster):
     roster, varan, _ = after_a_battle(muster, "--lost", "red:varan=1")
     assert "0 WRECK: Varan" in roster and "1 unit · 100 t" in roster and "Total 1827" in roster
     assert "1. Haboob" in roster and ". Varan" not in roster and "WRECK" in varan
+
+
+def test_a_smart_rack_s_sheet_and_card_say_that_range_costs_it_nothing(muster):
+    muster.ok("print", force_file({"design": "addax"}), "--only", "sheets,cards", "-o", "kit.pdf")
+    sheet, *cards = pdf_pages("kit.pdf")
+    assert re.search(r"Smart MLP 6 \(no steps for range\) RT 3 – 7/14/21", sheet)
+    assert "They ignore the steps for range" in " ".join(cards)
+
+
+def test_a_mech_without_jets_has_no_test_for_jumping(muster):
+    path = force_file({"design": "addax"}, {"design": "varan"})
+    muster.ok("print", path, "--only", "sheets", "-o", "kit.pdf")
+    addax, varan = pdf_pages("kit.pdf")
+    assert "(jump:" not in addax and "for 3 or more (jump: 5)" in varan
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_each_type_of_weapon_has_one_card_with_a_head_of_its_own(muster, language):
+    path = force_file(*({"design": design} for design in CATALOG.designs))
+    muster.ok("print", path, "--only", "cards", "--lang", language, "-o", "cards.pdf")
+    text = pdf_text("cards.pdf")
+    assert not re.search(r"(WEAPON|ARME)[ ·A-Z]* 2/2", text)
+    assert re.search(r"(WEAPON|ARME) · MCP", text) and re.search(r"(WEAPON|ARME) · MLP", text)
+
+
+def test_equal_pilots_are_not_ranked(muster):
+    muster.ok(
+        "print", force_file({"design": "addax"}, {"design": "varan"}), "--only", "roster", "-o", "a.pdf"
+    )
+    assert "All its pilots are equal." in pdf_text("a.pdf") and "1. Addax" not in pdf_text("a.pdf")
+
+
+def test_the_rulebook_draws_the_arcs_and_a_track_of_the_turns(muster):
+    muster.ok("print", "--reference", "sandstorm", "-o", "rules.pdf")
+    text = pdf_text("rules.pdf")
+    assert "Front Front Front Left Right Rear" in text
+    assert f"Turn {' '.join(map(str, range(1, 16)))} Scores" in text

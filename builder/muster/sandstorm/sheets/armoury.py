@@ -39,6 +39,11 @@ def range_words(weapon: Weapon) -> str:
     return joined(weapon.ranges, "/")
 
 
+def felt_minimum(weapon: Weapon) -> int:
+    """A smart rack's minimum range counts in its price alone."""
+    return 0 if weapon.smart else weapon.minimum_range
+
+
 def weapon_table(width: float, rules: Rulebook, *, located: bool) -> Table:
     columns = [Column("", 4.2), Column(t("sandstorm-sheet.weapon"))]
     columns += [Column(t("sandstorm-sheet.location"), 7.4, "centre", TINY)] if located else []
@@ -70,6 +75,7 @@ def _weapon_row(table: Table, fighter: Fighter, gun: Gun) -> Strip:
     out = gun.id in fighter.condition.out
     asides = [
         each.rear and fighter.profile.is_mech and t("sandstorm-sheet.rear"),
+        each.weapon.smart and t("sandstorm-sheet.no-range-steps"),
         not gun.attacks
         and t("sandstorm-sheet.removes", n=gun.anti_missiles * rules.figures["anti-missile-dice"]),
         fighter.condition.ready.get(gun) and t("sandstorm-sheet.damaged-aim", n=fighter.condition.ready[gun]),
@@ -80,7 +86,7 @@ def _weapon_row(table: Table, fighter: Fighter, gun: Gun) -> Strip:
         joined([f"{each.item.name}{club_mark(each.weapon)}", *filter(None, asides)], " "),
         *place,
         gun.heat,
-        each.weapon.minimum_range or "–",
+        felt_minimum(each.weapon) or "–",
         range_words(each.weapon),
         Strip(PIP, [dice_mark(rules.catalog, each.weapon.family, y=0.2)]),
         *("" if out else rules.scaled(gun.dice, Adjustment(step)) or "–" for step in rules.steps),

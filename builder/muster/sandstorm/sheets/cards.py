@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from muster.core.text.language import t
+from muster.core.text.language import joined, t
 from muster.paper.blocks import Column, Table, paragraph, run_in
 from muster.paper.cards import INNER, Card
 from muster.paper.marks import Strip, Text, gap
@@ -12,7 +12,7 @@ from muster.sandstorm.rules.catalog import SandstormCatalog, Weapon
 from muster.sandstorm.rules.explanation import heat_summary
 from muster.sandstorm.rules.force import Force, pilot_words, type_words
 from muster.sandstorm.rules.machines import Machine
-from muster.sandstorm.sheets.armoury import dice_mark, range_words
+from muster.sandstorm.sheets.armoury import dice_mark, felt_minimum, range_words
 from muster.sandstorm.sheets.origins import club_mark, rule_strips
 from muster.sandstorm.sheets.reference import rules_of_type
 from muster.sandstorm.sheets.status import fighter_of, standing
@@ -32,12 +32,10 @@ def force_cards(force: Force) -> Iterator[Card]:
     for weapon_type, counts in carried.items():
         if rules := rules_of_type(force.catalog, weapon_type):
             body = [strip for rule in rules for strip in (*rule_strips(rule, force.catalog, INNER), gap(1))]
-            named = (
-                rule for rule in reversed(rules) if rule.origin == "text"
-            )  # The most particular is last.
+            *family, kind = [rule.name for rule in rules if rule.origin == "text"] or [rules[0].name]
             yield Card(
-                t("sandstorm-sheet.weapon"),
-                str(next(named, rules[0]).name),
+                joined([t("sandstorm-sheet.weapon"), *family], " · "),
+                str(kind),
                 [*_weapons(force.catalog, counts), gap(1.5), *body],
                 foot=t("sandstorm-sheet.card-foot"),
             )
@@ -47,7 +45,7 @@ def _unit_card(machine: Machine, force: Force) -> Card:
     """As earlier battles have left it."""
     fighter = fighter_of(machine, force)
     now = fighter.condition
-    speeds = t("sandstorm-sheet.speeds", walk=now.walk, run=now.run, jump=now.jump, bite=machine.bite)
+    speeds = t("sandstorm-sheet.speeds", walk=now.walk, run=now.run, jump=now.jump or "–", bite=machine.bite)
     working = Counter(each.item.key for each in machine.weapons if each.id not in now.out)
     body = [*paragraph(pilot_words(machine), INNER, ASIDE), gap(0.8)]
     body += paragraph(
@@ -80,7 +78,7 @@ def _weapons(catalog: SandstormCatalog, counts: dict[str, int], bearer: Machine 
     for key, count in counts.items():
         weapon = catalog.weapons[key]
         name = t("common.counted", n=count, name=weapon.name) if count > 1 else weapon.name
-        least = f" {t('sandstorm-sheet.band-min')} {weapon.minimum_range}" if weapon.minimum_range else ""
+        least = f" {t('sandstorm-sheet.band-min')} {weapon.minimum_range}" if felt_minimum(weapon) else ""
         rows.append(
             (
                 f"{name}{club_mark(weapon)}",

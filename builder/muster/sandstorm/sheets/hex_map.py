@@ -1,7 +1,6 @@
 """A blank map. Two of them, side by side, make the board of the scenarios."""
 
 from collections.abc import Iterator
-from math import sqrt
 from string import ascii_uppercase
 
 from muster.core.text.language import t
@@ -9,14 +8,13 @@ from muster.paper.blocks import heading, label, paragraph
 from muster.paper.marks import Group, Mark, Shape, stack
 from muster.paper.pages import Page
 from muster.paper.style import ASIDE, FOOTER, HAIRLINE, MARGIN, SECTION, Paper
+from muster.sandstorm.sheets.hexes import corners, half_height
 from muster.sandstorm.simulation.board import COLUMNS, ROWS
 
 _ACROSS = COLUMNS // 2
 _RADIUS = 7.7  # The same on every paper, so that any two maps meet.
-_HALF_HEIGHT = _RADIUS * sqrt(3) / 2
-_CORNERS = tuple(
-    (x * _RADIUS, y * _HALF_HEIGHT) for x, y in ((-1, 0), (-0.5, -1), (0.5, -1), (1, 0), (0.5, 1), (-0.5, 1))
-)
+_HALF_HEIGHT = half_height(_RADIUS)
+_CORNERS = corners(_RADIUS)
 
 
 def _hexes() -> Iterator[Mark]:

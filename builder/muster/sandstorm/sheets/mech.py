@@ -230,7 +230,7 @@ def _pilot(fighter: Fighter, width: float) -> list[Strip]:
         evasion_line(rules, condition.run, condition.jump),
         own and t("sandstorm-sheet.its-fire", steps=own),
         t(
-            "sandstorm-sheet.piloting-test",
+            "sandstorm-sheet.jumper-test" if condition.jump else "sandstorm-sheet.piloting-test",
             piloting=profile.piloting,
             target=target,
             jump=target + rules.figures["jump-test"],

@@ -10,6 +10,7 @@ from muster.paper.marks import Strip
 from muster.paper.roster import listing, roster
 from muster.sandstorm.rules.catalog import SandstormCatalog
 from muster.sandstorm.rules.force import Force, armament, initiative_order
+from muster.sandstorm.rules.machines import Machine
 from muster.sandstorm.sheets.origins import CLUB
 from muster.sandstorm.sheets.status import standing
 
@@ -43,12 +44,18 @@ def force_roster(force: Force, width: float) -> list[Strip]:
             for unit in force.units
         ]
         fielded = replace(force, units=tuple(units))
-    order = joined((f"{place}. {machine.name}" for place, machine in initiative_order(machines)), "    ")
     return [
         *roster(fielded, width, notes),
-        *listing(t("sandstorm.initiative-order"), [order] if order else [], width),
+        *listing(t("sandstorm.initiative-order"), _initiative(machines), width),
         *listing(t("sandstorm-sheet.club-figures") + CLUB, _club_figures(force), width),
     ]
+
+
+def _initiative(machines: list[Machine]) -> list[str]:
+    order = initiative_order(machines)
+    if len(order) > 1 and len({place for place, _ in order}) == 1:
+        return [t("sandstorm-sheet.all-tied")]
+    return [joined((f"{place}. {machine.name}" for place, machine in order), "    ")] if order else []
 
 
 def _club_figures(force: Force) -> list[str]:

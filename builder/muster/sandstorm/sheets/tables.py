@@ -10,6 +10,7 @@ from muster.sandstorm.combat.rulebook import NO_ADJUSTMENT, Adjustment, Arc, rul
 from muster.sandstorm.rules.catalog import SandstormCatalog
 from muster.sandstorm.rules.design import ARM_PARTS, location_code
 from muster.sandstorm.rules.tables import DIE_FACES
+from muster.sandstorm.sheets.aids import arc_diagram, battle_track
 from muster.sandstorm.sheets.armoury import dice_mark
 from muster.sandstorm.sheets.internals import HEAT_ROWS
 from muster.sandstorm.sheets.origins import BAR, STAND_IN, barred, club_mark, rule_strips
@@ -53,7 +54,7 @@ def _dice(catalog: SandstormCatalog, width: float) -> list[Strip]:
         Column("", 5),
         Column(_title("sandstorm-sheet.colour")),
         *(Column(n + 1, 5.5, "centre") for n in range(DIE_FACES)),
-        Column(t("sandstorm-sheet.critical-every"), 18, "centre"),
+        Column(t("sandstorm-sheet.critical-every"), 22, "centre"),
     ]
     rows = [
         (
@@ -186,6 +187,7 @@ def _weather(catalog: SandstormCatalog, width: float) -> list[Strip]:
 
 
 TABLES: dict[str, Callable[[SandstormCatalog, float], list[Strip]]] = {
+    "board": arc_diagram,
     "movement": _movement,
     "dice": _dice,
     "modifiers": _modifiers,
@@ -194,4 +196,5 @@ TABLES: dict[str, Callable[[SandstormCatalog, float], list[Strip]]] = {
     "criticals": _criticals,
     "heat": _heat,
     "weather": _weather,
+    "scenarios": battle_track,
 }
