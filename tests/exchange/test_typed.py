@@ -22,6 +22,13 @@ def read(text):
 
 UNDERSTOOD = {
     "4x Warriors of Rohan": f"4 {W}",
+    "Farmer Maggot (with Grip, Fang and Wolf)": "1 farmer-maggot",
+    "Dáin Ironfoot, King Under the Mountain": "1 dain",
+    "Dain, roi sous la montagne": "1 dain",
+    "2 rôdeurs de Morgul": "2 morgul-stalker",
+    "Lurtz\n\nMachines de guerre\n1 baliste d'assaut": "1 lurtz; 1 isengard-assault-ballista",
+    "Lurtz\n6 orcs\n\nKeep the phalanx tight and dont let them round.": "1 lurtz; 6 orc-warrior",
+    "Halbarad\n8 Rangers of Arnor\n\n9 bows, 3 Might. Yes I know its cheesy": "1 halbarad; 8 ranger-of-arnor",
     "- 12 x guerriers du rohan avec boucliers": f"12 {W} shield",
     "4 Guerriers du Rohan\n\nA+ Marc": f"4 {W}",
     "4 Warriors of Rohan\n--\nW/L/D 12/3/1": f"4 {W}",
@@ -226,3 +233,28 @@ def test_any_text_gives_a_list_or_a_refusal(text):
         assert read_any(text.encode(), "post", ImportReport()).game in ("middle-earth", "sandstorm")
     except MusterError as problem:
         assert str(problem)
+
+
+def test_an_undertaking_in_a_title_is_no_engine():
+    units, account = read("Assault on Helm's Deep\nLurtz\n6 orcs")
+    assert units == "1 lurtz; 6 orc-warrior" and not account.doubtful
+
+
+@pytest.mark.parametrize(
+    ("text", "offered"),
+    [
+        (
+            "im just bringing Bill, Bert and Tom lol. 400 on the nose",
+            "1 bill-the-troll; 1 bert-the-troll; 1 tom-the-troll",
+        ),
+        (
+            "I ran Corsairs at the weekend. List was Dalamyr leading 8 corsairs with shields. "
+            "The throwing daggers do so much more than you expect.",
+            "1 dalamyr; 8 corsair-of-umbar shield",
+        ),
+        ("Lurtz\n6 orcs with croosbow", "1 lurtz; 6 orc-warrior"),
+    ],
+)
+def test_a_doubtful_line_s_first_offer_is_what_was_meant(text, offered):
+    units, account = read(text)
+    assert units == offered and account.doubtful

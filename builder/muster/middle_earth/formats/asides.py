@@ -87,19 +87,16 @@ def _read_sentence(aside: Aside, draft: Draft, *, has_list: bool) -> None:
         if _is_set_as_unit(aside, draft) and not source.doubts:
             source.doubt("middle-earth-formats.sentence-unread")
         return
-    start = min([*counted, *(tokens.index(name.tokens[0]) for name in absent)])
-    named = (at for at, name in names.throughout(tokens) if name.is_firm and not _is_place(name, draft))
-    if (first := next(named, start)) < start and all(_only_lists(token, draft) for token in tokens[:first]):
-        start = first
-    while start and (tokens[start - 1].kind is Kind.NUMBER or names.at(tokens, start - 1)):
-        start -= 1
+    telling = [*counted, *(tokens.index(name.tokens[0]) for name in absent)]
+    start = _start_of_list(tokens, min(telling), draft)
     scratch = SourceLine(source.number, source.text)
-    is_plain = all(_only_lists(token, draft) for token in tokens[:start]) and not (has_list and counted)
-    mentions = Clauses(draft, source if is_plain else scratch).read(tokens[start:])
-    is_plain = is_plain and not any(
+    opens_plainly = all(_only_lists(token, draft) for token in tokens[:start]) and not (has_list and counted)
+    is_plain = opens_plainly and not any(
         fold(token.text) in vocabulary.SENTENCE - vocabulary.LISTING for token in tokens
     )
     is_plain = is_plain and not (has_list and sum(is_foreign(token, draft.lexicon) for token in tokens) > 2)
+    end = len(tokens) if is_plain else _end_of_list(tokens, max(telling), draft)
+    mentions = Clauses(draft, source if opens_plainly else scratch).read(tokens[start:end])
     present = set[str]().union(*map(draft.characters, draft.mentions))
     is_led = any(map(draft.is_hero, draft.mentions))
     for mention in mentions:
@@ -111,6 +108,24 @@ def _read_sentence(aside: Aside, draft: Draft, *, has_list: bool) -> None:
             mention.doubts.append(Message("middle-earth-formats.in-a-sentence"))
         draft.add(mention).heading = aside.heading
         source.role = Role.UNIT
+
+
+def _start_of_list(tokens: Sequence[Token], start: int, draft: Draft) -> int:
+    """Back from a counted unit or a hero to any uncounted unit before it, in the same sentence."""
+    names = NameFinder(draft.lexicon)
+    named = (at for at, name in names.throughout(tokens) if name.is_firm and not _is_place(name, draft))
+    if (first := next(named, start)) < start and all(_only_lists(token, draft) for token in tokens[:first]):
+        is_chat = any(is_foreign(token, draft.lexicon) for token in tokens[first:start])
+        start = start if is_chat and any(token.text == "." for token in tokens[first:start]) else first
+    while start and (tokens[start - 1].kind is Kind.NUMBER or names.at(tokens, start - 1)):
+        start -= 1
+    return start
+
+
+def _end_of_list(tokens: Sequence[Token], last: int, draft: Draft) -> int:
+    """Later sentences are talk if their words say so: "The daggers do more than you expect"."""
+    end = next((at for at in range(last, len(tokens)) if tokens[at].text == "."), len(tokens))
+    return end if sum(is_foreign(token, draft.lexicon) for token in tokens[end:]) > 2 else len(tokens)
 
 
 def _is_set_as_unit(aside: Aside, draft: Draft) -> bool:

@@ -27,6 +27,7 @@ from muster.middle_earth.formats.speech import (
     is_foreign,
     is_harmless,
     is_sentence,
+    is_spoken,
     split_remark,
 )
 from muster.middle_earth.formats.tallies import is_tally, opens_as_tally, read_model_count, read_tally
@@ -162,6 +163,11 @@ class ForumReader:
             self._asides.append(Aside(line, rest, self.draft.heading, False, is_chatter=not is_talk))
             return []
         rest, remark = split_remark(rest, self.lexicon)
+        if remark and not label and self._is_sums(rest, line):
+            read_tally(line.text, rest, source, self.draft)
+            self._aside(line, remark, is_heading=False)
+            self.above = None
+            return []
         if remark and is_harmless(remark, self.names):
             source.note("middle-earth-formats.remark", typed=typed_text(remark))
         elif remark:
@@ -182,6 +188,11 @@ class ForumReader:
     def _is_armys_own(self, tokens: list[Token], line: TextLine) -> bool:
         """Whether the line gives the army's size or its faction, whatever unit it seems to name."""
         if self.draft.report.host or not self._is_above_units or self.headings.has_counted_unit(tokens):
+            return False
+        if (
+            is_spoken(tokens)
+            and sum(self.names.is_person(name) for _, name in self.names.throughout(tokens)) > 1
+        ):
             return False
         return bool(_NAMES_THE_ARMY.match(line.text)) or gives_army_size(tokens, self.names)
 

@@ -11,7 +11,7 @@ from muster.core.text.names import fold
 from muster.middle_earth.formats import vocabulary
 from muster.middle_earth.formats.draft import Wish
 from muster.middle_earth.formats.lexicon import Bag, Lexicon, Meaning, bag_of
-from muster.middle_earth.formats.tokens import Token, typed_text
+from muster.middle_earth.formats.tokens import Token, stem, typed_text
 from muster.middle_earth.rules.files import hero_rules
 from muster.middle_earth.rules.offers import is_open, offer_of
 
@@ -159,7 +159,8 @@ class Armoury:
             outfit.people = people
             return True
         is_idle = token.stem in vocabulary.PLAIN_GEAR or fold(token.text) in vocabulary.LISTING
-        return is_idle or token.stem in self.lexicon.words_of(self.key) | self.part_words
+        own = self.lexicon.words_of(self.key) | self.part_words
+        return is_idle or token.stem in own or stem(fold(token.text)) in own
 
     def _take(self, key: str, wish: Wish, outfit: Outfit) -> None:
         if key == _LEADER:
@@ -196,9 +197,19 @@ class Armoury:
         for length in range(min(len(words), _LONGEST), 0, -1):
             bag = Bag(token.stem for token in words[:length])
             meaning = self._meaning(bag) if len(bag) == length else None
-            if meaning is not None and not (words[0].is_mended and "spell" in map(self._kind, meaning)):
+            if meaning is not None and not self._is_far_fetched(words[:length], meaning):
                 return length, meaning
         return 0, ()
+
+    def _is_far_fetched(self, words: Sequence[Token], meaning: Meaning) -> bool:
+        """A mended word is not stretched to a spell, or to gear that the profile cannot have."""
+        if not words[0].is_mended:
+            return False
+        kinds = {key: self._kind(key) for key in meaning}
+        is_barred = any(
+            kind and key not in self._own and not self.may_buy(key) for key, kind in kinds.items()
+        )
+        return "spell" in kinds.values() or (is_barred and len(words) == 1)
 
     def _find_meaning(self, bag: Bag) -> Meaning | None:
         named = self.lexicon.gear.get(bag, [])

@@ -9,7 +9,7 @@ from muster.middle_earth.formats import vocabulary
 from muster.middle_earth.formats.asides import Aside, TakeTitle
 from muster.middle_earth.formats.draft import Draft, Mention
 from muster.middle_earth.formats.headings import SMALLEST_ARMY
-from muster.middle_earth.formats.lexicon import is_everyday
+from muster.middle_earth.formats.lexicon import bag_of, is_everyday
 from muster.middle_earth.formats.names import NameFinder, bag, words_at
 from muster.middle_earth.formats.tokens import Kind, Token
 
@@ -69,6 +69,8 @@ def _may_be_title(aside: Aside, mention: Mention, draft: Draft) -> bool:
         return False
     if not mention.is_known:
         return not _sounds_like_unit(aside.tokens, mention, draft, is_led=draft.is_hero(others[0]))
+    if bag_of(mention.typed) <= vocabulary.UNDERTAKINGS:  # An "Assault on…" is no assault ballista.
+        return True
     profile = draft.catalog.profiles[mention.candidates[0].profile]
     if any(draft.lexicon.gear_length(wish.words) for wish in mention.wishes):
         return False

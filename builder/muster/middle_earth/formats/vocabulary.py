@@ -152,7 +152,7 @@ SENTENCE = _set(
     "je j tu il ils elle nous vous me mon ma mes votre vos c ce cela ca est sont suis etait sera serait ai "
     "que qu qui quoi mais donc car si ne n y voici voila i im ive we you your he she they it its my our is "
     "are was were be been would should could can that this these but so because if not what how here there "
-    "very think has have ont jai cest"
+    "very think has have ont jai cest keep"
 )
 # A sentence with one of these only wonders about a hero.
 MUSING = _set("hesite hesitais peut maybe perhaps own tempted tente envisage considering")
@@ -176,7 +176,7 @@ HEADINGS = WARBANDS | _set(
     "ally allied leader general commander personnage character elite siege machine engine good evil bien "
     "mal first second third fourth premier premiere deuxieme seconde troisieme quatrieme st nd rd th er ere "
     "e eme n i ii iii iv v vi faction legend legendary valour fortitude minor independent independant main "
-    "principal principale bodyguard retinue"
+    "principal principale bodyguard retinue guerre war"
 )
 LEADER = _set("leader general commander warlord")
 MODELS = _set("model figurine fig figs figo gurine figouze mini miniature figure bodie")
@@ -202,7 +202,7 @@ GEAR = {
     "elven-blade": "elven sword, elven made sword, elven made handhalf sword, épée elfique, elven weapon, "
     "elven made dagger, elven made twohanded sword, elven handhalf sword",
     "second-elven-blade": "additional elven made sword, extra sword, épée supplémentaire, seconde épée, "
-    "deuxième épée, second sword, additional elven blade",
+    "deuxième épée, épée elfique supplémentaire, second sword, additional elven blade",
     "gnarled-hide": "cuir épais, peau épaisse, peau noueuse",
     "breathe-fire": "souffle de feu, souffle enflammé, fire breath",
     "war-horn": "signal horn, cor de signal",
@@ -270,7 +270,8 @@ OTHER_NAMES = {
     "dweller-in-the-dark": "résident des ténèbres, hôte des ténèbres",
     "watcher-in-the-water": "Guetteur dans l'eau",
     "corsair-reaver": "pillard corsaire",
-    "morgul-stalker": "assassin de Morgul",
+    "morgul-stalker": "assassin de Morgul, rôdeur de Morgul",
+    "dain": "Dáin Ironfoot King under the Mountain, Dáin King under the Mountain, Dáin roi sous la Montagne",
     "vault-warden-team": "sentinelle des Caveaux, gardien des Portes, gardien des Voûtes",
     "the-undying": "l'Éternel",
     "the-tainted": "le Souillé",
