@@ -201,3 +201,9 @@ def test_the_rulebook_draws_the_arcs_and_a_track_of_the_turns(muster):
     text = pdf_text("rules.pdf")
     assert "Front Front Front Left Right Rear" in text
     assert f"Turn {' '.join(map(str, range(1, 16)))} Scores" in text
+
+
+def test_a_flyer_has_no_boxes_for_harpoons_and_its_card_has_its_hull(muster):
+    muster.ok("print", force_file({"design": "buzzard"}), "--only", "sheets,cards", "-o", "kit.pdf")
+    text = pdf_text("kit.pdf")
+    assert "Harpoons" not in text and "Armour 52 · Structure 10" in text

@@ -9,6 +9,7 @@ from muster.paper.cards import INNER, Card
 from muster.paper.marks import Strip, Text, gap
 from muster.paper.style import ASIDE, PIP, SMALL, STRONG, TINY
 from muster.sandstorm.rules.catalog import SandstormCatalog, Weapon
+from muster.sandstorm.rules.damage import HULL
 from muster.sandstorm.rules.explanation import heat_summary
 from muster.sandstorm.rules.force import Force, pilot_words, type_words
 from muster.sandstorm.rules.machines import Machine
@@ -58,6 +59,9 @@ def _unit_card(machine: Machine, force: Force) -> Card:
         body += run_in(t("sandstorm.sinks-line", n=now.sinks), full_fire, INNER)
         armour = sum(left for at, left in fighter.armour.items() if at.removesuffix("r") not in now.lost)
         body += paragraph(t("sandstorm.armour-line", n=armour), INNER, SMALL)
+    elif not fighter.profile.is_troops:
+        hull = (("sandstorm.armour", fighter.armour), ("sandstorm.structure", fighter.structure))
+        body += paragraph(joined((f"{t(key)} {left[HULL]}" for key, left in hull), " · "), INNER, SMALL)
     price = t("common.pts", n=force.priced(machine).total)
     return Card(str(type_words(machine)), str(machine.name), body, price, t("sandstorm-sheet.card-foot"))
 

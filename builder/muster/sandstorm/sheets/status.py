@@ -9,6 +9,8 @@ from muster.sandstorm.rules.force import Force, pilot_words, type_words
 from muster.sandstorm.rules.machines import Machine
 from muster.sandstorm.sheets.wording import adjustment_words
 
+_HARPOON_BOXES = 3
+
 
 def fighter_of(machine: Machine, force: Force) -> Fighter:
     return Fighter.of(machine, force.careers.get(machine.id))
@@ -32,9 +34,11 @@ def status_line(machine: Machine, force: Force) -> str:
     return joined(filter(None, [*flags, type_words(machine), pilot_words(machine), record]), " · ")
 
 
-def markers(width: float) -> list[Strip]:
-    titles = ("sandstorm-sheet.emp-now", "sandstorm-sheet.emp-next", "sandstorm-sheet.harpooned")
-    return [gap(0.6), *flow([box for title in titles for box in pips(1, "square", title=t(title))], width)]
+def markers(width: float, *, flies: bool = False) -> list[Strip]:
+    counts = {"sandstorm-sheet.emp-now": 1, "sandstorm-sheet.emp-next": 1}
+    counts |= {} if flies else {"sandstorm-sheet.harpoons": _HARPOON_BOXES}
+    boxes = [box for title, count in counts.items() for box in pips(count, "square", title=t(title))]
+    return [gap(0.6), *flow(boxes, width)]
 
 
 def evasion_line(rules: Rulebook, run: int, jump: int = 0) -> str:

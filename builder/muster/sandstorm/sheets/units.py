@@ -33,7 +33,7 @@ def unit_block(machine: Machine, force: Force, paper: Paper) -> list[Strip]:
         *paragraph(evasion_line(fighter.rules, machine.run), width, SMALL),
         gap(0.8),
         *_boxes(fighter, chassis, width),
-        *markers(width),
+        *markers(width, flies=fighter.profile.flies),
     ]
     right = [
         *weapon_rows(fighter, width),
