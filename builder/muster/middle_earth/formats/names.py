@@ -93,11 +93,11 @@ class NameFinder:
         return _cached_run(self.lexicon, tuple(words)) if words else None
 
     def longest_in(self, words: Sequence[Token]) -> NameSpan | None:
-        found = None
+        starts: list[Sequence[Token]] = []
         is_in_gear = False
         for length, token in enumerate(words[:_LONGEST], 1):
             # "Orques arc" are orcs with bows, though the Mordor siege bow has both words.
-            if found and self.lexicon.gear_length(words[length - 1 :]):
+            if self.lexicon.gear_length(words[length - 1 :]) and self._longest_of(starts):
                 is_in_gear = True
             named = bag(words[:length])
             if not self.lexicon.knows(token):
@@ -108,12 +108,20 @@ class NameFinder:
             )
             own = bag(self.lexicon.beyond_factions(words[:length])) if is_in_gear else named
             is_whole = self.lexicon.is_whole_name(named) or (len(own) > 1 and self.lexicon.is_whole_name(own))
-            if is_whole or not (is_in_gear or ((is_half or words[0].is_owner) and self.is_person(found))):
-                candidates = self.lexicon.candidates(named)
-                found = NameSpan(tuple(words[:length]), candidates) if candidates else found
+            may_end = is_half or words[0].is_owner
+            if is_whole or not (is_in_gear or (may_end and self.is_person(self._longest_of(starts)))):
+                starts.append(words[:length])
+        found = self._longest_of(starts)
         if found is None and words and (candidates := self.lexicon.by_initials(words[0])):
             return NameSpan((words[0],), candidates)
         return found
+
+    def _longest_of(self, starts: list[Sequence[Token]]) -> NameSpan | None:
+        """Tried from the longest, since a bare "warriors" has dozens of profiles to read."""
+        for words in reversed(starts):
+            if candidates := self.lexicon.candidates(bag(words)):
+                return NameSpan(tuple(words), candidates)
+        return None
 
     def _across_mark(self, name: NameSpan, rest: Sequence[Token]) -> NameSpan | None:
         """As in "Théoden, roi du Rohan", "Múrin and Drár" or "Captain (Rohan)"."""
