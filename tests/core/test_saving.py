@@ -1,13 +1,17 @@
 import errno
 import os
+import tomllib
 from dataclasses import replace
 from fractions import Fraction
 from fractions import Fraction as F
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from muster.core.files.saving import save
+from muster.core.files.toml_writer import write_table
 from muster.core.model.findings import MusterError
 from muster.middle_earth.rules.files import MiddleEarthUnit
 from tests.support import (
@@ -191,3 +195,8 @@ def test_the_players_own_edit_is_not_reported_as_a_move():
     saved_with_club(king(), warriors(10))
     write("list.toml", Path("list.toml").read_text(encoding="utf-8").replace("count = 10", "count = 11"))
     assert warnings(opened("list.toml").assess()) == []
+
+
+@given(st.dictionaries(st.text(max_size=6), st.text(max_size=12) | st.integers() | st.booleans(), max_size=4))
+def test_any_table_is_read_back_as_it_was_written(table):
+    assert tomllib.loads(write_table(table)) == table

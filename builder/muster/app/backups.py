@@ -19,7 +19,8 @@ from muster.app.workspace import BIN, Workspace, toml_files
 from muster.core import limits
 from muster.core.files.reading import decode, system_refusal
 from muster.core.files.toml_reader import parse_toml
-from muster.core.files.toml_writer import TomlSection, update_section, write_table
+from muster.core.files.toml_sections import TomlSection, update_section
+from muster.core.files.toml_writer import write_table
 from muster.core.files.writing import write_file
 from muster.core.model.findings import MusterError, refusal
 from muster.core.paths import is_reserved, real_path

@@ -11,7 +11,8 @@ from muster.core.files.loader import open_club, read_club
 from muster.core.files.saving import save_club
 from muster.core.files.storing import ChangedMeanwhile
 from muster.core.files.toml_reader import parse_toml
-from muster.core.files.toml_writer import update_nested, write_table
+from muster.core.files.toml_sections import update_nested
+from muster.core.files.toml_writer import write_table
 from muster.core.model.catalog import Catalog
 from muster.core.model.catalog_view import catalog_view
 from muster.core.model.cells import Change, cells_of

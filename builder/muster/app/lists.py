@@ -65,7 +65,7 @@ def read_list(text: str, name: str, club: Path | None = None) -> Document:
 
 
 def save_list(document: Document, path: Path, *, overwrite: bool) -> Document:
-    from muster.core.files.saving import save  # tomlkit is slow to load, and most commands only read.
+    from muster.core.files.saving import save  # Most commands only read.
 
     return save(document, path, overwrite=overwrite)
 

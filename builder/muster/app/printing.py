@@ -95,7 +95,7 @@ def list_job(
     """Where the site's address is known, the roster bears the list's link."""
     link = None
     if site_address() and "roster" in parts:
-        from muster.app.sharing import roster_link  # tomlkit is slow to load.
+        from muster.app.sharing import roster_link  # Most rosters have no link.
 
         link = roster_link(document)
     return army_job(stem, document.assess(), paper, parts, opponent, link)

@@ -16,6 +16,7 @@ from muster.core.codes import FileCode
 from muster.core.files.loader import game_of
 from muster.core.files.storing import Stored, read_back, store
 from muster.core.files.toml_reader import TomlFile, open_toml, parse_toml
+from muster.core.files.toml_writer import write_table
 from muster.core.model.document import Document
 from muster.core.model.fields import CAMPAIGN_FORMAT, FORMAT, key_spelling, quoted, stored_amount
 from muster.core.model.findings import Finding, MusterError, reason, refusal
@@ -88,16 +89,10 @@ def _events_in(file: TomlFile, game: AnyGame, head: CampaignFile) -> list[Event]
     return events
 
 
-def _table_text(table: Table, header: str = "") -> str:
-    from muster.core.files.toml_writer import write_table  # Slow to import, and reading does without it.
-
-    return write_table(table, header)
-
-
 def _event_text(event: Event) -> str:
     table: Table = event.stored()
     table["date"] = table.pop("date")  # Last, so that an event that was cut short lacks a required key.
-    return "\n" + _table_text(table, "[[events]]")
+    return "\n" + write_table(table, "[[events]]")
 
 
 def extended(text: str, events: Sequence[Event], count: int) -> str:
@@ -125,7 +120,7 @@ def founded(
     head: Table = {"format": version, "game": game.id, "name": name[: limits.NAME_LENGTH]}
     if limit is not None:
         head["limit"] = stored_amount(limit)
-    text = f"# {t('campaign.file-comment')}\n" + _table_text(head | {"event_count": 1}) + _event_text(start)
+    text = f"# {t('campaign.file-comment')}\n" + write_table(head | {"event_count": 1}) + _event_text(start)
     require_room(None, start, text, head["name"])
     Campaign(game, head["name"], limit, [start], lambda _: None)  # Refuses in its own words, with no line.
     stored = read_back(text, head["name"], _read_whole, limits.CAMPAIGN_BYTES)

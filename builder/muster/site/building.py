@@ -17,7 +17,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from muster.app.links import checked_address
 from muster.core.files.loader import open_club
 from muster.core.files.reading import read_text, system_refusal
-from muster.core.files.toml_writer import TomlSection, update_section
+from muster.core.files.toml_sections import TomlSection, update_section
 from muster.core.files.writing import write_file
 from muster.core.model.findings import refusal
 from muster.core.text.language import LANGUAGES, Name

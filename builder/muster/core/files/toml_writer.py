@@ -1,17 +1,11 @@
-"""Writes TOML in the style of the starters, and edits a file without losing its comments."""
+"""Writes TOML in the style of the starters. tomlkit is slow to load, and plain values do without it."""
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
-
-import tomlkit
-
-from muster.core.files.toml_reader import HEADER
-from muster.core.model.fields import key_spelling
 
 _LINE_WIDTH = 100
+_BARE_KEY = re.compile("[A-Za-z0-9_-]+")
 _STRING_OR_COMMENT = re.compile(r'"(?:\\.|[^"\\\n])*"|\'[^\'\n]*\'|(#.*)')
 
 
@@ -30,12 +24,17 @@ def _inline(value: object) -> str:
 
 @lru_cache(maxsize=4096, typed=True)
 def _scalar(value: str | int) -> str:
+    if isinstance(value, int):
+        return str(value).lower()
+    if value.isprintable() and '"' not in value and "\\" not in value:
+        return f'"{value}"'
+    import tomlkit
+
     return str(tomlkit.item(value).as_string())
 
 
-@lru_cache(maxsize=4096)
 def _pair(key: str, text: str) -> str:
-    return f"{tomlkit.key(key).as_string()} = {text}"
+    return f"{key if _BARE_KEY.fullmatch(key) else _scalar(key)} = {text}"
 
 
 def toml_value(value: object) -> str:
@@ -50,34 +49,6 @@ def write_table(table: Mapping[str, object], header: str = "") -> str:
     return "\n".join([*lines, *(_pair(key, toml_value(value)) for key, value in table.items())]) + "\n"
 
 
-@dataclass
-class TomlSection:
-    """A top-level table with its sub-tables and the comments just above it."""
-
-    name: str
-    text: str
-
-    @property
-    def is_array_item(self) -> bool:
-        header = next(filter(None, map(HEADER.match, self.text.split("\n"))), None)
-        return header is not None and header[1] == "[[" and "." not in header[2]
-
-
-def split_sections(text: str) -> list[TomlSection]:
-    """tomlkit hands a deleted table's comments to its neighbour, so tables are edited one by one."""
-    sections: list[tuple[str, list[str]]] = [("", [])]
-    for line in text.split("\n"):
-        header = HEADER.match(line)
-        name = key_spelling(header[2].split(".")[0]) if header else ""
-        if header and ("." not in header[2] or name != sections[-1][0]):
-            before, above = sections[-1][1], list[str]()
-            while before and before[-1].lstrip().startswith("#"):
-                above.insert(0, before.pop())
-            sections.append((name, above))
-        sections[-1][1].append(line)
-    return [TomlSection(name, "\n".join(lines).strip("\n") + "\n") for name, lines in sections]
-
-
 def comments(text: str) -> list[str]:
     return [found.rstrip() for found in _STRING_OR_COMMENT.findall(text) if found]
 
@@ -85,49 +56,3 @@ def comments(text: str) -> list[str]:
 def keep_comments(old: str, new: str) -> str:
     kept = comments(new)
     return "".join(f"{comment}\n" for comment in comments(old) if comment not in kept) + new
-
-
-def update_section(section: TomlSection, before: Mapping[str, object], after: Mapping[str, object]) -> str:
-    """Touch only the keys whose values differ, so that the rest stays as it was typed."""
-    if before == after and all(f"\n{key} = " in section.text for key in after):
-        return section.text  # Most lines of a list are unchanged, and tomlkit is slow.
-    document = tomlkit.parse(section.text)
-    table: Any = next(iter(document.values()))[0] if section.name else document
-    typed = {key_spelling(key): key for key in table}
-    for key in before.keys() - after.keys():
-        if key in typed:
-            del table[typed[key]]
-    for key, value in after.items():
-        if before.get(key) != value or key not in typed:
-            table[typed.get(key, key)] = tomlkit.value(toml_value(value))
-    return keep_comments(section.text, tomlkit.dumps(document).strip("\n") + "\n")
-
-
-def update_nested(text: str, changes: Mapping[str, Mapping[str, Mapping[str, object]]]) -> str:
-    """Merge changes into the `[table.id]` entries of a file."""
-    document = tomlkit.parse(text)
-    for name, entries in changes.items():
-        table = _child(document, name, tomlkit.table(is_super_table=True))
-        for key, entry in entries.items():
-            _merge(_child(table, key, tomlkit.table()), entry)
-    return keep_comments(text, tomlkit.dumps(document))
-
-
-def _typed_key(table: Any, key: str) -> str:
-    return next((typed for typed in table if key_spelling(typed) == key_spelling(key)), key)
-
-
-def _child(table: Any, key: str, empty: object) -> Any:
-    key = _typed_key(table, key)
-    if key not in table:
-        table[key] = tomlkit.inline_table() if isinstance(table, tomlkit.items.InlineTable) else empty
-    return table[key]
-
-
-def _merge(table: Any, changes: Mapping[str, object]) -> None:
-    for key, value in changes.items():
-        typed = _typed_key(table, key)
-        if isinstance(value, Mapping) and isinstance(table.get(typed), Mapping):
-            _merge(table[typed], value)
-        else:
-            table[typed] = tomlkit.value(toml_value(value))
