@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from fractions import Fraction
-from functools import cached_property
 
+from muster.core.caching import cached_property
 from muster.core.codes import ListCode
 from muster.core.model.findings import Finding, error, warning
 from muster.core.text.amounts import add_up

@@ -103,6 +103,21 @@ def prices_under(patrons: Patrons) -> Callable[[Model], Price]:
 
 @lru_cache(maxsize=4096)
 def price(model: Model, discounts: tuple[Discount, ...], rulings: Rulings) -> Price:
+    lines, equipped, figures = _price_of_one(model.pattern or model, discounts, rulings)
+    details = (*model.details, *model.advance_words)
+    unit = PricedUnit(
+        model.id, model.key, model.full_name, details, model.count, lines, own_name=model.own_name
+    )
+    if rulings.rounding == "up" and (missing := ceil(unit.total) - unit.total):
+        unit = replace(unit, rounding=Line(Message("middle-earth.rounding-line", total=unit.total), missing))
+    return Price(unit, equipped, figures)
+
+
+@lru_cache(maxsize=4096)
+def _price_of_one(
+    model: Model, discounts: tuple[Discount, ...], rulings: Rulings
+) -> tuple[tuple[Line, ...], Fraction, dict[str, Figure]]:
+    """The receipt, what it comes to before surcharges and discounts, and the figures that it rests on."""
     receipt = _Receipt(model.catalog)
     _add_kit(receipt, model)
     _add_flat_costs(receipt, model)
@@ -120,14 +135,7 @@ def price(model: Model, discounts: tuple[Discount, ...], rulings: Rulings) -> Pr
             label = Message("middle-earth.discount-but-hero", discount=label, base=base - spared)
         receipt.add_rate(discount.rate, label, spared - base)
         base += receipt.lines[-1].amount
-    details = (*model.details, *model.advance_words)
-    lines = tuple(receipt.lines)
-    unit = PricedUnit(
-        model.id, model.key, model.full_name, details, model.count, lines, own_name=model.own_name
-    )
-    if rulings.rounding == "up" and (missing := ceil(unit.total) - unit.total):
-        unit = replace(unit, rounding=Line(Message("middle-earth.rounding-line", total=unit.total), missing))
-    return Price(unit, equipped, receipt.figures)
+    return tuple(receipt.lines), equipped, receipt.figures
 
 
 def _hero_upgrades(model: Model) -> Fraction:
