@@ -36,6 +36,8 @@ def as_read(text: str) -> str:
 
 def one_line(text: str) -> str:
     """Text that cannot steer a terminal or break out of its line."""
+    if text.isascii() and text.isprintable():
+        return text
     return _CONTROLS.sub("?", _LINE_BREAKS.sub(" ", as_read(text)))
 
 

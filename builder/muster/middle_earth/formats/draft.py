@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from muster.core import limits
+from muster.core.caching import cached_property
 from muster.core.codes import FileCode
 from muster.core.model.findings import refusal
 from muster.core.resources import Table
@@ -86,7 +87,7 @@ class Mention:
     is_left_out: bool = False  # It is offered to the player, and not taken.
     exact: tuple[Group, ...] = ()  # In Muster's own words, which leave nothing to choose.
 
-    @property
+    @cached_property
     def is_known(self) -> bool:
         return bool(self.exact) or any(each.fit is not Fit.NEAR for each in self.candidates)
 

@@ -9,9 +9,13 @@ from muster.middle_earth.formats.tokens import Kind, Token
 from muster.middle_earth.rules.army import Army
 from muster.middle_earth.rules.files import Formation, MiddleEarthList
 
+_BEFORE_A_DRILL = ("en", "formation", "formations")
+
 
 def take_drill(tokens: list[Token], line: SourceLine, draft: Draft) -> list[Token]:
     """The tokens without the words that name a formation."""
+    if not any(token.filler == "in" or fold(token.text) in _BEFORE_A_DRILL for token in tokens):
+        return tokens
     for at, token in enumerate(tokens):
         start = at
         while start and (tokens[start - 1].stem == "formation" or fold(tokens[start - 1].text) in ("en", "")):

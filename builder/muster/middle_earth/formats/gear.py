@@ -194,8 +194,9 @@ class Armoury:
 
     def _first(self, words: Sequence[Token]) -> tuple[int, Meaning]:
         """The longest piece of gear that these words start with, and how many words it takes."""
-        for length in range(min(len(words), _LONGEST), 0, -1):
-            bag = Bag(token.stem for token in words[:length])
+        stems = [token.stem for token in words[:_LONGEST]]
+        for length in range(len(stems), 0, -1):
+            bag = Bag(stems[:length])
             meaning = self._meaning(bag) if len(bag) == length else None
             if meaning is not None and not self._is_far_fetched(words[:length], meaning):
                 return length, meaning

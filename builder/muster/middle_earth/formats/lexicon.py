@@ -232,9 +232,11 @@ class Lexicon:
 
     def gear_length(self, words: Sequence[Token]) -> int:
         """How many of the first words are the whole name of some gear."""
-        lengths = range(min(len(words), _LONGEST_GEAR), 0, -1)
-        named = (n for n in lengths if Bag(token.stem for token in words[:n]) in self.gear)
-        return next(named, int(bool(words) and words[0].stem in vocabulary.PLAIN_GEAR))
+        if not words or words[0].stem not in self.gear_words:
+            return 0
+        stems = [token.stem for token in words[:_LONGEST_GEAR]]
+        named = (n for n in range(len(stems), 0, -1) if Bag(stems[:n]) in self.gear)
+        return next(named, int(stems[0] in vocabulary.PLAIN_GEAR))
 
     def is_whole_name(self, bag: Bag) -> bool:
         return bag in self._whole_names

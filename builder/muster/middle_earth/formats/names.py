@@ -47,7 +47,10 @@ class NameSpan(NamedTuple):
 
 def words_at(tokens: Sequence[Token], at: int) -> list[Token]:
     """The run of words that starts here."""
-    return list(takewhile(lambda token: token.kind is Kind.WORD, tokens[at:]))
+    end = at
+    while end < len(tokens) and tokens[end].kind is Kind.WORD:
+        end += 1
+    return list(tokens[at:end])
 
 
 def bag(tokens: Sequence[Token]) -> Bag:
