@@ -147,7 +147,7 @@ def test_the_mech_sheet_has_every_block(muster):
         "Harpoon",
         "punches 2 × 2, or kick 3",
     )
-    assert [block for block in blocks if block not in text] == [] and text.count("stands in") == 1
+    assert [block for block in blocks if block not in text] == [] and text.count("stand-ins") == 1
 
 
 def test_the_sandstorm_match_up_has_the_joint_initiative(muster):

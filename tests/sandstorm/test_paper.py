@@ -207,3 +207,16 @@ def test_a_flyer_has_no_boxes_for_harpoons_and_its_card_has_its_hull(muster):
     muster.ok("print", force_file({"design": "buzzard"}), "--only", "sheets,cards", "-o", "kit.pdf")
     text = pdf_text("kit.pdf")
     assert "Harpoons" not in text and "Armour 52 · Structure 10" in text
+
+
+def test_cards_give_rear_weapons_and_the_strength_of_troops(muster):
+    path = force_file({"design": "harmattan"}, {"design": "scarabs"})
+    muster.ok("print", path, "--only", "cards", "-o", "cards.pdf")
+    assert "To the rear: Medium laser" in pdf_text("cards.pdf") and "Strength 6" in pdf_text("cards.pdf")
+
+
+@pytest.mark.parametrize(("language", "words"), [("en", "or harpoon."), ("fr", "et harpon.")])
+def test_the_note_on_ammunition_is_whole_on_the_shorter_paper(muster, language, words):
+    path = force_file({"design": "caracal"})
+    muster.ok("print", path, "--only", "sheets", "--paper", "letter", "--lang", language, "-o", "kit.pdf")
+    assert words in pdf_text("kit.pdf")

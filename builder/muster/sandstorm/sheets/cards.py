@@ -54,12 +54,16 @@ def _unit_card(machine: Machine, force: Force) -> Card:
     )
     body += [gap(1.5), *_weapons(force.catalog, working, machine), gap(1.5)]
     if machine.chassis is None:
+        if rear := [each.item.name for each in machine.weapons if each.rear and each.id not in now.out]:
+            body += paragraph(t("sandstorm-sheet.rear-mounted", weapons=rear), INNER, SMALL)
         whole = not (fighter.struck or now.lost)
         full_fire = t("sandstorm-sheet.full-fire", heat=heat_summary(machine)) if whole else ""
         body += run_in(t("sandstorm.sinks-line", n=now.sinks), full_fire, INNER)
         armour = sum(left for at, left in fighter.armour.items() if at.removesuffix("r") not in now.lost)
         body += paragraph(t("sandstorm.armour-line", n=armour), INNER, SMALL)
-    elif not fighter.profile.is_troops:
+    elif fighter.profile.is_troops:
+        body += paragraph(t("sandstorm-sheet.headcount", n=fighter.strength), INNER, SMALL)
+    else:
         hull = (("sandstorm.armour", fighter.armour), ("sandstorm.structure", fighter.structure))
         body += paragraph(joined((f"{t(key)} {left[HULL]}" for key, left in hull), " · "), INNER, SMALL)
     price = t("common.pts", n=force.priced(machine).total)
