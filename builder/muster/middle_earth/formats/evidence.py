@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache
 
 from muster.core.text.amounts import add_up
 from muster.core.text.language import Message
@@ -63,7 +64,7 @@ class _Army:
                 self.factions.update(profile.factions)
 
     def is_against(self, profile: Profile) -> bool:
-        return self.sides[profile.side] * 2 < self.sides.total()
+        return self.sides[profile.side] * 2 < sum(self.sides.values())
 
     def lacks(self, profile: Profile) -> bool:
         return bool(self.factions) and self.factions.isdisjoint(profile.factions)
@@ -184,7 +185,7 @@ class _Scales:
             return cost + 0.4
         if profile.kind == "hero":
             return cost + 1.5 * (1 < (mention.count or 0) < 10)
-        left_out = bag_of(profile.name.en) - bag_of(mention.typed) - {"warrior"}
+        left_out = _left_out(profile.name.en, mention.typed)
         is_understood = bool(left_out) and left_out <= warband.words  # "Warriors", under a Galadhrim captain.
         return (
             cost
@@ -278,6 +279,11 @@ class _Scales:
             set(each.factions).isdisjoint(profile.factions) and not self.army.is_against(each)
             for each in versions
         )
+
+
+@lru_cache(maxsize=4096)
+def _left_out(name: str, typed: str) -> Bag:
+    return bag_of(name) - bag_of(typed) - {"warrior"}
 
 
 def price_misfit(typed: tuple[Fraction, ...], ours: Fraction, count: int) -> Fraction | None:

@@ -66,6 +66,7 @@ class Armoury:
         self._built_in = (*self.profile.wargear, *self.profile.spells, *parts)
         self._own = tuple(dict.fromkeys((*self.profile.options, *self._built_in)))
         self._meaning = cache(self._find_meaning)
+        self._first_of = lru_cache(maxsize=256)(self._find_first)
         self.may_buy = cache(self._may_buy)
 
     @cached_property
@@ -194,23 +195,24 @@ class Armoury:
 
     def _first(self, words: Sequence[Token]) -> tuple[int, Meaning]:
         """The longest piece of gear that these words start with, and how many words it takes."""
-        stems = [token.stem for token in words[:_LONGEST]]
+        stems = tuple(token.stem for token in words[:_LONGEST])
+        return self._first_of(stems, bool(words) and words[0].is_mended)
+
+    def _find_first(self, stems: tuple[str, ...], is_mended: bool) -> tuple[int, Meaning]:
         for length in range(len(stems), 0, -1):
             bag = Bag(stems[:length])
             meaning = self._meaning(bag) if len(bag) == length else None
-            if meaning is not None and not self._is_far_fetched(words[:length], meaning):
+            if meaning is not None and not (is_mended and self._is_far_fetched(meaning, length)):
                 return length, meaning
         return 0, ()
 
-    def _is_far_fetched(self, words: Sequence[Token], meaning: Meaning) -> bool:
+    def _is_far_fetched(self, meaning: Meaning, words: int) -> bool:
         """A mended word is not stretched to a spell, or to gear that the profile cannot have."""
-        if not words[0].is_mended:
-            return False
         kinds = {key: self._kind(key) for key in meaning}
         is_barred = any(
             kind and key not in self._own and not self.may_buy(key) for key, kind in kinds.items()
         )
-        return "spell" in kinds.values() or (is_barred and len(words) == 1)
+        return "spell" in kinds.values() or (is_barred and words == 1)
 
     def _find_meaning(self, bag: Bag) -> Meaning | None:
         named = self.lexicon.gear.get(bag, [])
