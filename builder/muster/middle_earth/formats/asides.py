@@ -34,6 +34,8 @@ def settle_asides(asides: Sequence[Aside], draft: Draft, take_title: TakeTitle) 
             _read_sentence(aside, draft, has_list=has_list)
             if not aside.line.source.doubts and aside.line.source.role is Role.NOISE:
                 take_title(aside.line, aside.tokens)
+    for aside in asides if not draft.mentions else ():
+        _read_uncounted(aside, draft)
     draft.mentions.sort(key=lambda mention: mention.line.number)
     for aside in asides:
         if aside.is_heading and not aside.mention:
@@ -55,6 +57,16 @@ def _absentees(tokens: Sequence[Token], draft: Draft) -> list[NameSpan]:
     ]
 
 
+def _nameless_leaders(words: Sequence[Token], draft: Draft) -> list[NameSpan]:
+    """Of a heading such as "Bande du chaman gobelin", unless the list has him."""
+    if not bag(words) & vocabulary.WARBANDS:
+        return []
+    ranked = (
+        name for _, name in NameFinder(draft.lexicon).throughout(words) if bag(name.words) & vocabulary.RANKS
+    )
+    return [name for name in ranked if name.is_firm and not _is_fielded(name, draft)]
+
+
 def _offer_namesake(aside: Aside, draft: Draft) -> None:
     """ "Lurtz's warband" may be all that says he leads it."""
     source = aside.line.source
@@ -62,7 +74,8 @@ def _offer_namesake(aside: Aside, draft: Draft) -> None:
     if following is None or draft.is_hero(following):
         return
     words = [token for token in aside.tokens if token.kind is Kind.WORD]
-    for name in _absentees(draft.lexicon.beyond_factions(words), draft)[:1]:
+    leaders = _absentees(draft.lexicon.beyond_factions(words), draft) or _nameless_leaders(words, draft)
+    for name in leaders[:1]:
         doubt = Message("middle-earth-formats.named-in-heading", typed=name.typed)
         mention = Mention(source, name.typed, name.candidates, heading=aside.heading, doubts=[doubt])
         draft.mentions.insert(draft.mentions.index(following), mention)
@@ -107,6 +120,18 @@ def _read_sentence(aside: Aside, draft: Draft, *, has_list: bool) -> None:
             mention.is_left_out = has_list and (is_led or not draft.is_hero(mention))
             mention.doubts.append(Message("middle-earth-formats.in-a-sentence"))
         draft.add(mention).heading = aside.heading
+        source.role = Role.UNIT
+
+
+def _read_uncounted(aside: Aside, draft: Draft) -> None:
+    """With no other unit, "Je joue Hâsharin et Mûmak" is worth offering."""
+    source, names = aside.line.source, NameFinder(draft.lexicon).throughout(aside.tokens)
+    start = next((at for at, name in names if name.is_firm and not _is_place(name, draft)), None)
+    if start is None or aside.is_heading or not all(_only_lists(t, draft) for t in aside.tokens[:start]):
+        return
+    for mention in Clauses(draft, source).read(aside.tokens[start:]):
+        mention.doubts.append(Message("middle-earth-formats.in-a-sentence"))
+        draft.add(mention)
         source.role = Role.UNIT
 
 

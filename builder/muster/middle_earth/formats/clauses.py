@@ -318,7 +318,10 @@ class Clauses:
         is_telling = name.is_firm and not (name.is_mended and self.names.is_person(name))
         unit = self.mentions[-1]
         known = (self.lexicon.words_of(each.profile) for each in unit.candidates[:_CANDIDATES_TRIED])
-        if (unit.count or 1) > 1 and not name.is_plural and any(bag(name.words) <= words for words in known):
+        profile = self.draft.catalog.profiles[name.candidates[0].profile]
+        is_hero = self._before.text == "," and profile.kind == "hero"
+        is_one_name = (unit.count or 1) > 1 and not (name.is_plural or (is_hero and name.is_firm))
+        if is_one_name and any(bag(name.words) <= words for words in known):
             return False  # As in "6 scouts, Uruk-hai, bows".
         return is_apart and is_telling and self._before.kind is not Kind.WITH
 

@@ -84,8 +84,19 @@ def weigh(draft: Draft) -> dict[Mention, Verdict]:
     scales = _Scales(draft)
     scales.enlist(key for mention in draft.mentions for key in _plain_profiles(mention))
     verdicts = scales.verdicts(draft.mentions, {})
-    scales.enlist(group.profile for each in verdicts.values() if not each.doubts for group in each.groups)
-    return scales.verdicts(draft.mentions, {m: each for m, each in verdicts.items() if not each.doubts})
+    settled: dict[Mention, Verdict] = {}
+    for is_due in (lambda mention: not _is_name_alone(mention), _is_name_alone):
+        sure = {m: each for m, each in verdicts.items() if not each.doubts and is_due(m)}
+        scales.enlist(group.profile for each in sure.values() for group in each.groups)
+        settled |= sure
+        verdicts = scales.verdicts(draft.mentions, settled)
+    return verdicts
+
+
+def _is_name_alone(mention: Mention) -> bool:
+    """A hero of several versions, with nothing of his own to tell which: only the army can."""
+    is_told = mention.from_program or mention.prices or mention.numbers or not mention.is_bare
+    return not is_told and any(each.fit is Fit.PERSON for each in mention.candidates[1:])
 
 
 def _plain_profiles(mention: Mention) -> list[str]:

@@ -26,7 +26,7 @@ _FURNITURE = re.compile(rf"(?i)^(?:{'|'.join(_OPENING)})|{_STAMP}|^[\W\d]*(?:(?:
 _DATE = re.compile(r"(?i)\b(?:lun|mar|mer|jeu|ven|sam|dim)\.? \d\d? \w{3,5}\.?(?: \d{4})?\W+\d\d?:\d\d")
 _QUOTING = re.compile(r"(?i)\b(?:wrote|said|a écrit|a dit) ?:$|^\S+ \d\d/\d\d/\d{4}$")
 # Army Builder heads each entry so, and gives the unit itself on the line below.
-_ENTRY_HEAD = re.compile(r"\(\d+#, ?\d+ pts\)$")
+_ENTRY_HEAD = re.compile(r"(?i)\(\d+#, ?\d+ pts\)$")
 
 
 def is_byline(text: str) -> bool:

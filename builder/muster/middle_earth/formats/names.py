@@ -112,6 +112,7 @@ class NameFinder:
             own = bag(self.lexicon.beyond_factions(words[:length])) if is_in_gear else named
             is_whole = self.lexicon.is_whole_name(named) or (len(own) > 1 and self.lexicon.is_whole_name(own))
             may_end = is_half or words[0].is_owner
+            is_whole = is_whole and not (is_in_gear and token.stem in bag(words[: length - 1]))
             if is_whole or not (is_in_gear or (may_end and self.is_person(self._longest_of(starts)))):
                 starts.append(words[:length])
         found = self._longest_of(starts)
@@ -128,7 +129,9 @@ class NameFinder:
 
     def _across_mark(self, name: NameSpan, rest: Sequence[Token]) -> NameSpan | None:
         """As in "Théoden, roi du Rohan", "Múrin and Drár" or "Captain (Rohan)"."""
-        words = words_at(rest, 1)
+        words = self._before_gear(name, words_at(rest, 1))
+        if words and rest[0].text == "," and self._names_another(name, words):
+            return None
         for length in range(min(len(words), _LONGEST), 0, -1):
             tokens = (*name.tokens, rest[0], *words[:length])
             after = rest[length + 1] if length + 1 < len(rest) else END
@@ -138,12 +141,26 @@ class NameFinder:
                 return NameSpan(tokens, candidates)
         return None
 
+    def _before_gear(self, name: NameSpan, words: list[Token]) -> list[Token]:
+        """Gear after a whole name is gear, though "Éowyn, Shield Maiden of Rohan" has the word."""
+        for length in range(1, len(words)):
+            is_whole = self.lexicon.is_whole_name(bag([*name.tokens, *words[:length]]))
+            if is_whole and self.lexicon.gear_length(words[length:]):
+                return words[:length]
+        return words
+
+    def _names_another(self, name: NameSpan, words: list[Token]) -> bool:
+        """Whether they are the full name of a profile, with some word that is not this one's."""
+        other = self._in_run(words)
+        versions = (self.lexicon.own_words(each.profile) for each in name.candidates)
+        return bool(other and other.fit is Fit.NAME and not any(bag(other.words) <= own for own in versions))
+
     def _runs_on(self, name: NameSpan, mark: Token, tail: list[Token], after: Token) -> bool:
         is_whole = self.lexicon.is_whole_name(bag([*name.tokens, *tail])) and not bag(tail) <= bag(
             name.tokens
         )
         if mark.kind is Kind.WITH:
-            return is_whole and mark.text.lower() in ("à", "sur")
+            return is_whole and mark.text.lower() in ("à", "a", "sur")
         if not self.is_person(name):
             is_place = mark.kind is Kind.OPEN and after.kind is Kind.CLOSE
             return is_place and not self.lexicon.beyond_factions(tail)
@@ -164,7 +181,9 @@ class NameFinder:
     def _is_another(self, name: NameSpan, other: NameSpan) -> bool:
         profiles = self.lexicon.catalog.profiles
         one, two = (profiles[each.candidates[0].profile].character for each in (name, other))
-        return self.is_person(other) and one != two
+        own = self.lexicon.own_words(name.candidates[0].profile)
+        is_his_title = bag(other.words) <= own and bag(other.words) & vocabulary.HONOURS
+        return self.is_person(other) and one != two and not is_his_title
 
     def epithet_length(self, words: Sequence[Token]) -> int:
         """After a character's name: a title that the catalog does not give him, as "of the Westfold"."""

@@ -73,10 +73,11 @@ _IDIOMS = {
     "manatarms": r"m[ae]n[ -]at[ -]arms|hommes? d['’ ]armes?",
     "ninefingers": r"(?:aux )?(?:neuf|9) doigts|(?:nine|9) fingers",
     "halftroll": r"(?:half|semi|demi)[ -]?trolls?",
+    "grandspas": r"grands?[ -]pas",
     "onering": r"one ring",
     "barded": r"(?<=cheval )en armure",
     "with": r"arm[é]e?s?(?= d[e'’] ?(?:arc|lanc|piq|bouc|[ée]p|hach|arb|jav))|"
-    r"[ée]quipés?|[ée]quipes?(?= avec)|à",
+    r"[ée]quipés?|[ée]quipes?(?= avec)|à|a(?= la | l['’])",
     "without": r"w/o",
 }
 _AMOUNT = r"\d{1,3}(?: \d{3})+(?= ?p)|\d{1,7}(?:[.,]\d{1,3}(?= ?p|\W*$))?"
@@ -101,7 +102,7 @@ _IDIOM_STEMS = {"onering": ("unique", "ring"), "barded": ("armoured",)}
 # Only the names that hold one of these need to go through `_PIECES`.
 _MAY_HOLD_IDIOM = re.compile(
     r"hand|main|deux|two|at arms|d arme|doigt|finger|i troll|f troll|\bone |"
-    r"porte|pied|foot|bearer|en armure|\d"
+    r"porte|grands? pas|pied|foot|bearer|en armure|\d"
 )
 _IS_FOLDED = re.compile("[a-z ]+")
 

@@ -157,9 +157,9 @@ SENTENCE = _set(
 # A sentence with one of these only wonders about a hero.
 MUSING = _set("hesite hesitais peut maybe perhaps own tempted tente envisage considering")
 GREETINGS = _set(
-    "bonjour bonsoir salut coucou hello hi hey yo merci thanks thank thx cheers regards cordialement "
-    "amicalement bientot bye thoughts comments feedback avis edit lundi mardi mercredi jeudi vendredi "
-    "samedi dimanche demain"
+    "bonjour bonsoir salutations salut coucou hello hi hey yo merci thanks thank thx cheers regards "
+    "cordialement amicalement bientot bye thoughts comments feedback avis edit lundi mardi mercredi "
+    "jeudi vendredi samedi dimanche demain"
 )
 
 TITLES = _set("liste list armee army armie ost host roster force horde legion alliance tournoi tournament")
@@ -203,6 +203,8 @@ GEAR = {
     "elven made dagger, elven made twohanded sword, elven handhalf sword",
     "second-elven-blade": "additional elven made sword, extra sword, épée supplémentaire, seconde épée, "
     "deuxième épée, épée elfique supplémentaire, second sword, additional elven blade",
+    "the-circlet-of-kings": "couronne des rois",
+    "armoured-fell-beast": "ombre ailée cuirassée",
     "gnarled-hide": "cuir épais, peau épaisse, peau noueuse",
     "breathe-fire": "souffle de feu, souffle enflammé, fire breath",
     "war-horn": "signal horn, cor de signal",
@@ -255,6 +257,7 @@ OTHER_NAMES = {
     "wild-warg-chieftain": "chef warg sauvage",
     "balin": "Balin the Dwarf King of Moria, Balin le nain roi de la Moria, Balin Lord of Moria",
     "shagrat": "Shagrat War Leader, Shagrat chef de guerre",
+    "durburz": "Durburz the Goblin King",
     "thrydan": "Thrydan Fléau-des-Loups",
     "avenger-bolt-thrower": "baliste Vengeur",
     "uruk-hai-warrior": "fighting uruk, uruk combattant",
