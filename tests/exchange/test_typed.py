@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from muster.core.model.findings import MusterError
 from muster.exchange.import_report import ImportReport
 from muster.exchange.importing import read_any
+from muster.middle_earth.rules.catalog import shipped_catalog
 from tests.support import DATA, opened, process, write
 
 W = "warrior-of-rohan"
@@ -271,3 +272,10 @@ def test_an_undertaking_in_a_title_is_no_engine():
 def test_a_doubtful_line_s_first_offer_is_what_was_meant(text, offered):
     units, account = read(text)
     assert units == offered and account.doubtful
+
+
+def test_a_profile_s_homeland_can_be_told_from_its_source():
+    profiles = shipped_catalog().table("profiles")
+    for key, profile in profiles.items():
+        assert all(profiles.may_mention(key, place) for place in (profile.people, *profile.factions))
+    assert not profiles.may_mention("orc-captain", "rohan")

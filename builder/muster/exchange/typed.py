@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 
 from muster.core import limits
 from muster.core.model.findings import refusal
@@ -143,6 +144,7 @@ def take_id(line: str) -> tuple[str, str | None]:
     return (line[: last[0].start()], last[0][1]) if last and last[0].end() == len(line) else (line, None)
 
 
+@lru_cache(maxsize=1024)
 def number_in(text: str) -> Fraction | None:
     found = re.search(_AMOUNT, text, re.ASCII)
     try:

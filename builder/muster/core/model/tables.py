@@ -48,9 +48,11 @@ class EntryTable(Mapping[str, EntryT]):
 
     def mentioning(self, word: str) -> Iterator[tuple[str, EntryT]]:
         """At least the entries that have this word as a value, found without reading the others."""
-        for key, source in self._sources.items():
-            if not isinstance(source, str) or f'"{word}"' in source:
-                yield key, self[key]
+        return ((key, self[key]) for key in self._sources if self.may_mention(key, word))
+
+    def may_mention(self, key: str, word: str) -> bool:
+        source = self._sources[key]
+        return not isinstance(source, str) or f'"{word}"' in source
 
     def naming_keys(self) -> dict[str, Table]:
         """`name`, `aliases` and `former_ids` as the files have them, for each entry not yet read."""

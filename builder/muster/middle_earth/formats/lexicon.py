@@ -66,16 +66,14 @@ class Lexicon:
         self._names: dict[str, list[Bag]] = defaultdict(list)
         self._first_words: dict[str, set[str]] = defaultdict(set)
         self._bearers: dict[str, set[str]] = defaultdict(set)
-        self._whole_names: set[Bag] = set()
         for name, key in self._profile_spellings():
             words = stems_of(name)
             self._names[key].append(Bag(words))
-            self._whole_names.add(Bag(words))
             self._first_words[key].update(words[:1])
             for word in words:
                 self._bearers[word].add(key)
         self._upgraded = {bag_of(name): meaning for name, meaning in vocabulary.UPGRADED.items()}
-        self._whole_names.update(self._upgraded)
+        self._whole_names = set(self._upgraded).union(*self._names.values())
         self.factions = self._read_factions()
         self.gear = self._read_gear()
         self.faction_words = Bag().union(*self.factions)
@@ -291,21 +289,29 @@ class Lexicon:
 
     def _sharing(self, bag: Bag) -> set[str]:
         """The profiles worth reading: those with each word that is not a place's, or else with any."""
-        place_words = self._place_vocabulary
-        needed = [self._bearers.get(word, set()) for word in bag - place_words]
+        needed = [self._bearers.get(word, set()) for word in bag if word not in self._places_by_word]
         if needed:
             return set.intersection(*needed)
         return set[str]().union(*(self._bearers.get(word, ()) for word in bag))
 
     @cached_property
-    def _place_vocabulary(self) -> Bag:
-        return Bag().union(*self._places.values())
+    def _places_by_word(self) -> dict[str, list[str]]:
+        places = defaultdict(list)
+        for (_, key), words in self._places.items():
+            for word in words:
+                places[word].append(key)
+        return dict(places)
 
     def _direct(self, bag: Bag) -> Iterator[Candidate]:
         for key in self._sharing(bag):
-            if bag <= self.words_of(key):
+            if self._may_hail_from(bag - self.own_words(key), key) and bag <= self.words_of(key):
                 found = self._as_character(bag, key) if self.is_character(key) else self._as_troop(bag, key)
                 yield from [found] if found else []
+
+    def _may_hail_from(self, words: Bag, key: str) -> bool:
+        """Told without reading the profile: "captain of Rohan" need not read every captain."""
+        may_mention = self.catalog.table("profiles").may_mention
+        return all(any(may_mention(key, place) for place in self._places_by_word[word]) for word in words)
 
     def _as_whole(self, bag: Bag, key: str) -> Candidate:
         return Candidate(key, Fit.NAME if self._is_name_of(bag, key) else Fit.ALIAS, 0)
