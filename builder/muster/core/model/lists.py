@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Annotated, ClassVar, Generic, Self, TypeVar
 
 from pydantic import BeforeValidator, ConfigDict
@@ -13,7 +14,7 @@ from muster.core.model.fields import FORMAT, Amount, ByKey, FieldError, Key, Lab
 from muster.core.model.findings import Finding, error, warning
 from muster.core.resources import Table
 from muster.core.text.language import Message
-from muster.core.text.names import numbered
+from muster.core.text.names import free_names, numbered
 
 Corrections = Annotated[dict[Key, Table], ByKey]
 
@@ -100,9 +101,10 @@ class ListFile(Header):
         taken = self.taken_ids()
         seen: set[str] = set()
         units = []
+        free = cache(lambda name: free_names(name, taken))  # Each goes on from its last number.
         for unit in self.units:
             if unit.id is None or (renumber_repeats and unit.id in seen):
-                unit = unit.changed(id=numbered(unit.id or stem(unit)[:80] or "unit", taken))
+                unit = unit.changed(id=next(free(unit.id or stem(unit)[:80] or "unit")))
                 taken.add(unit.key)
             seen.add(unit.key)
             units.append(unit)

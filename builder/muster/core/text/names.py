@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import lru_cache
+from itertools import count
 
 from muster.core.text.language import Message, Words
 
@@ -47,12 +48,13 @@ def printable(text: str) -> str:
 
 
 def numbered(stem: str, taken: Container[str]) -> str:
+    return next(free_names(stem, taken))
+
+
+def free_names(stem: str, taken: Container[str]) -> Iterator[str]:
     """The stem itself if free, otherwise stem-2, stem-3 and so on."""
-    candidate, number = stem, 1
-    while candidate in taken:
-        number += 1
-        candidate = f"{stem}-{number}"
-    return candidate
+    names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+    return (name for name in names if name not in taken)
 
 
 class NameIndex:

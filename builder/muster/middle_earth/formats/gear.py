@@ -92,7 +92,7 @@ class Armoury:
     def takes(self, words: Sequence[Token]) -> int:
         """How many of the first words name something that the profile has or may buy."""
         length, meaning = self._first(words)
-        return length if all(key in self._built_in or self.may_buy(key) for key in meaning) else 0
+        return length if length and all(key in self._built_in or self.may_buy(key) for key in meaning) else 0
 
     def is_counted(self, words: Sequence[Token]) -> bool:
         """Whether a number before these words says how many each model has, and not how many models."""

@@ -66,9 +66,10 @@ class NameFinder:
 
     def at(self, tokens: Sequence[Token], at: int) -> NameSpan | None:
         """The longest name that starts here."""
-        words = words_at(tokens, at)
+        if not (words := words_at(tokens, at)):
+            return None
         name = self._in_run(words)
-        if words and words[0].stem in vocabulary.HONOURS and (name is None or len(name.tokens) == 1):
+        if words[0].stem in vocabulary.HONOURS and (name is None or len(name.tokens) == 1):
             person = self._in_run(words[1:])  # As in "Prince Théodred".
             if person and self.is_person(person) and not words[1].filler:
                 name = NameSpan((words[0], *person.tokens), person.candidates)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from fractions import Fraction
 from functools import lru_cache
@@ -41,10 +41,13 @@ class Token:
     kind: Kind
     text: str = ""
     stem: str = ""
-    value: Fraction = field(default=Fraction(), hash=False)  # Slow to hash, and `text` tells it.
+    value: Fraction = Fraction()
     filler: str = ""  # The "of" or "the" just before it.
     is_owner: bool = False  # As in "Gimli's".
     is_mended: bool = False
+
+    def __hash__(self) -> int:
+        return hash(self.text)
 
     @property
     def number(self) -> int:

@@ -21,6 +21,8 @@ ONE_PER_MODEL = {
 
 @lru_cache(maxsize=4096)
 def check_model(model: Model) -> tuple[Finding, ...]:
+    if model.pattern and not check_model(model.pattern):
+        return ()
     return (
         *_options(model),
         *_kit(model),

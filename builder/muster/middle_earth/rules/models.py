@@ -320,7 +320,7 @@ def counted(name: Words, count: int) -> Words:
 
 @dataclass(unsafe_hash=True)
 class _Alike:
-    """Equal for lines that differ only in id and count."""
+    """Equal for lines that differ only in id, or in how many they are beyond one."""
 
     choices: object
     unit: MiddleEarthUnit = field(compare=False)
@@ -334,7 +334,7 @@ def model_of(
     key = catalog.find("profiles", unit.profile)
     if key is None:
         return None
-    alike = _Alike((_CHOICES(unit), unit.count == 1 and bool(unit.name)), unit)
+    alike = _Alike((_CHOICES(unit), unit.count == 1), unit)
     first = _first_model(alike, key, catalog, rules, advances)
     return first if first.unit is unit else Model(unit, key, catalog, rules, advances, first)
 
