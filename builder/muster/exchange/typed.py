@@ -26,7 +26,9 @@ _BBCODE = re.compile(
 _MARKDOWN = re.compile(r"(?<!\\)(?:\*\*|__|~~|`+)|^\s*>+ ?|\\(?=[^\w\s])")
 _STRUCK = re.compile(r"~~[^~]+~~|\[s\].*?\[/s\]", re.IGNORECASE)
 _PART_MARK = re.compile(r"--- \d+/\d+ ---")
-_BULLET = re.compile(r"(?:\s*(?:[-–—•*·+>~▪◦●○►➤→✓]|\.(?=\s)|#{1,4}(?=\s)|(?:\d{1,2}|[a-l])[.)](?=\s)))*\s*")
+_BULLET = re.compile(
+    r"(?:\s*(?:[-–—•*·+>~▪◦●○►➤→✓]|\.(?=\s)|#{1,4}(?=\s)|(?:\d{1,2}|[a-l]|[IV]{1,4})[.)](?=\s)))*\s*"
+)
 _RANK = re.compile(r"^\s*(\d{1,2}) ?[-–—/:] ")
 _AMOUNT = r"\d{1,3}(?: \d{3})+(?![\d/])|\d{1,7}(?:[.,]\d{1,12}| \d{1,6}/\d{1,6})?"
 _PRICE = re.compile(
@@ -122,7 +124,9 @@ def _unmarked(line: str, source: SourceLine) -> Iterator[TextLine]:
         text = " ".join(bare[len(prefix) :].split()).strip("*_ ")
         depth = len(prefix) if prefix.lstrip().startswith((".", "·")) else len(prefix) - len(prefix.lstrip())
         if text:
-            yield TextLine(source, text, re.sub(r"[a-l]", "a", re.sub(r"\d+", "1", prefix.strip())), depth)
+            yield TextLine(
+                source, text, re.sub(r"[a-l]|[IV]+", "a", re.sub(r"\d+", "1", prefix.strip())), depth
+            )
 
 
 def take_price(line: str) -> tuple[str, Fraction | None]:

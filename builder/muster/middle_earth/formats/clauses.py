@@ -16,6 +16,7 @@ from muster.middle_earth.formats.names import NameFinder, NameSpan, bag, words_a
 from muster.middle_earth.formats.tokens import END, Kind, Token, typed_text
 
 _CANDIDATES_TRIED = 5
+_THEN = ("puis", "ensuite", "enfin", "then", "finally")  # They leave the mark before them in force.
 _RANK_AND_FILE = 20  # Points.
 _SEPARATORS = (Kind.COMMA, Kind.AND, Kind.STOP, Kind.LEADING)
 
@@ -66,7 +67,7 @@ class Clauses:
         token, after = self._tokens[at], self._token(at + 1)
         if token.kind is Kind.WORD:
             used = self._words(at)
-            self._before = token
+            self._before = self._before if fold(token.text) in _THEN else token
             return used
         if token.kind is Kind.OR and not self._is_refused:
             self.line.doubt("middle-earth-formats.alternative")

@@ -25,13 +25,14 @@ _BUTTONS = (
 _FURNITURE = re.compile(rf"(?i)^(?:{'|'.join(_OPENING)})|{_STAMP}|^[\W\d]*(?:(?:{_BUTTONS})\b[\W\d]*)+$")
 _DATE = re.compile(r"(?i)\b(?:lun|mar|mer|jeu|ven|sam|dim)\.? \d\d? \w{3,5}\.?(?: \d{4})?\W+\d\d?:\d\d")
 _QUOTING = re.compile(r"(?i)\b(?:wrote|said|a écrit|a dit) ?:$|^\S+ \d\d/\d\d/\d{4}$")
+_RECORD = re.compile(r"(?i)\b[wv]\d{1,3}\W{1,3}[dnl]\d{1,3}\W{1,3}[dnl]\d{1,3}$")  # Wins, draws and losses.
 # Army Builder heads each entry so, and gives the unit itself on the line below.
 _ENTRY_HEAD = re.compile(r"(?i)\(\d+#, ?\d+ pts\)$")
 
 
 def is_byline(text: str) -> bool:
     """It names no unit, though its author may be "Gros-Troll", and its Saturday "Sam"."""
-    return bool(_DATE.search(text) or _QUOTING.search(text))
+    return bool(_DATE.search(text) or _QUOTING.search(text) or _RECORD.search(text))
 
 
 def is_furniture(text: str) -> bool:

@@ -145,7 +145,8 @@ def _stances(mention: Mention, count: int) -> Iterator[tuple[bool, float]]:
     elif stance is Stance.AFTER_AND:
         yield from ((True, 1.2 if has_gear else 0.5), (False, 0))
     else:
-        yield from ((True, 0), (False, 0.5 if has_gear and counted >= count else 2))
+        # In "4 with bows, 1 with banner", only a price tells whether the last is one of the four.
+        yield from ((True, 0), (False, (0.5 if counted >= count else 0.8) if has_gear else 2))
 
 
 def _kits(
@@ -170,6 +171,8 @@ def _kits(
         if is_more or lot.count > count:
             further += [outfit.options] * min(lot.count, limits.COUNT - count - len(further))
             continue
+        if outfit.options and outfit.options.items() <= common.options.items():  # Then they may be others.
+            shape.doubts.append((lot.line, Message("middle-earth-formats.numbers-unclear")))
         if lot.count < count < position + lot.count:
             shape.doubts.append((lot.line, Message("middle-earth-formats.shares-overlap")))
         for number in range(position, position + lot.count):

@@ -21,6 +21,7 @@ _BLOCKS = re.compile(
 )
 _IN_STEP = re.compile(r"(?i)\b(\d\d?(?:/\d\d?)+) ([^\W\d]{3,}(?:/[^\W\d]{3,})+)")
 _SHORT_WARBAND = re.compile(r"^(?:[TBGW]|WB|Gr|Grp)(\d) ?(?=[:–—-])")
+_BRACKETED_WARBAND = re.compile(r"(?i)^[\[(]((?:bande|troupe|warband|wb) ?\d\d?)[\])] ?(?=\w)")
 _REPLY = re.compile(r"(?i)^re ?: ?|^\[\d\d?:\d\d\] ?[^\s:]+: ")
 _ABBREVIATED = re.compile(r"(?i)\b(cap|capt|cpt|chev|cav|guer|gob|arm|bcl|ban|hvy)\.(?= ?\w)")
 _IDLE = re.compile(
@@ -37,7 +38,7 @@ _TWINS = re.compile(r"(?i)\b(?:the twins|les jumeaux|sons of elrond|fils d['’]
 def spelled_out(text: str) -> str:
     text = _TWINS.sub("Elladan & Elrohir", _GOODBYE.sub("bye", text))
     text = _SHORT_WARBAND.sub(r"Warband \1", _REPLY.sub("", text))
-    text = _ABBREVIATED.sub(r"\1 ", text)
+    text = _ABBREVIATED.sub(r"\1 ", _BRACKETED_WARBAND.sub(r"\1 : ", text))
     text = _IN_STEP.sub(_paired, _BLOCKS.sub(_product, text))
     first_number, first_word = _NUMBER_FIRST.search(text), _STARTS_WITH_WORD.search(text)
     if first_word and not (first_number and first_number.start() < first_word.start()):

@@ -70,6 +70,7 @@ EXPANSIONS = {
     "mt": "minas tirith",
     "da": "dol amroth",
     "ih": "iron hills",
+    "mdf": "monts fer",
     "lt": "lake town",
     "witchking": "witch king",
     "laketown": "lake town",
@@ -152,7 +153,7 @@ SENTENCE = _set(
     "je j tu il ils elle nous vous me mon ma mes votre vos c ce cela ca est sont suis etait sera serait ai "
     "que qu qui quoi mais donc car si ne n y voici voila i im ive we you your he she they it its my our is "
     "are was were be been would should could can that this these but so because if not what how here there "
-    "very think has have ont jai cest keep"
+    "very think has have ont jai cest keep throw"
 )
 # A sentence with one of these only wonders about a hero.
 MUSING = _set("hesite hesitais peut maybe perhaps own tempted tente envisage considering")
@@ -205,6 +206,7 @@ GEAR = {
     "deuxième épée, épée elfique supplémentaire, second sword, additional elven blade",
     "the-circlet-of-kings": "couronne des rois",
     "armoured-fell-beast": "ombre ailée cuirassée",
+    "lance": "lance de cav",
     "gnarled-hide": "cuir épais, peau épaisse, peau noueuse",
     "breathe-fire": "souffle de feu, souffle enflammé, fire breath",
     "war-horn": "signal horn, cor de signal",
@@ -258,6 +260,9 @@ OTHER_NAMES = {
     "balin": "Balin the Dwarf King of Moria, Balin le nain roi de la Moria, Balin Lord of Moria",
     "shagrat": "Shagrat War Leader, Shagrat chef de guerre",
     "durburz": "Durburz the Goblin King",
+    "buhrdur": "Burdhur",
+    "watcher-of-karna": "gardien de Kârna",
+    "orc-taskmaster": "maître de corvée orque",
     "thrydan": "Thrydan Fléau-des-Loups",
     "avenger-bolt-thrower": "baliste Vengeur",
     "uruk-hai-warrior": "fighting uruk, uruk combattant",
