@@ -5,6 +5,8 @@ import pytest
 
 from muster.core.model.distances import with_distances
 from muster.core.model.game import find_game
+from muster.paper.fonts import text_width, wrap
+from muster.paper.style import SMALL
 from tests.support import (
     JACKAL,
     STARTERS,
@@ -179,3 +181,10 @@ def test_two_lists_of_one_name_get_two_pdfs_and_a_bad_one_stops_neither(muster):
     ]
     assert muster("print", *paths).code == 2
     assert sorted(path.name for path in Path("output").iterdir()) == ["x-2.pdf", "x.pdf"]
+
+
+@pytest.mark.parametrize("ending", ["limit 9", "7+ hexes"])
+def test_a_figure_stays_on_the_line_of_its_word(ending):
+    text = f"Move 8 · Heat, {ending}"
+    *_, last = wrap([(text, SMALL)], text_width(text, SMALL) - 0.5)
+    assert last[0][0] == ending

@@ -15,7 +15,10 @@ Run = tuple[str, TextStyle]
 _STAND_IN = "?"
 # A space is no place to break before French punctuation or a unit, inside a mixed fraction,
 # around "×", in "[de mémoire]", or between a name and its bonus or roll.
-_KEPT_SPACE = r"« |× |\[\w\w |\d (?=\d+/\d|cm\b|t\b)| (?=[:;!?»%·×])|(?<=[^\W\d]) (?=[+−]\d|\d\+)"
+_KEPT_SPACE = (
+    r"« |× |\[\w\w |\d (?=\d+/\d|cm\b|t\b)|(?<=\d)\+ (?=[^\W\d])| (?=[:;!?»%·×])"
+    r"|(?<=[^\W\d]) (?=[+−]\d|\d\+|\d+(?: ·|$))"
+)
 _BEFORE_A_FRACTION = re.compile(r"(?<=\d) (?=\d+/\d)")
 _WORD = re.compile(rf"(?:{_KEPT_SPACE}|[^ ])+ *| +")
 
