@@ -1,6 +1,5 @@
 """A list as typed on a forum or in a message: its markup comes off, and its game is found."""
 
-import html
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -110,14 +109,20 @@ def _likeliest_formats(lines: Sequence[TextLine], report: ImportReport) -> Forma
     return max(claims, key=lambda pair: pair[0])[1]
 
 
+def _unescaped(line: str) -> str:
+    if "&" not in line or "\\" in line:
+        return line
+    import html
+
+    return html.unescape(line)
+
+
 def _unmarked(line: str, source: SourceLine) -> Iterator[TextLine]:
     for struck in _STRUCK.findall(line):
         source.note("exchange.left-out", typed=" ".join(_MARKDOWN.sub("", _BBCODE.sub("", struck)).split()))
     if _PART_MARK.fullmatch(line.strip()):
         return
-    for part in _STRUCK.sub(" ", html.unescape(line) if "&" in line and "\\" not in line else line).split(
-        "[*]"
-    ):
+    for part in _STRUCK.sub(" ", _unescaped(line)).split("[*]"):
         bare = _MARKDOWN.sub("", _BBCODE.sub("", part)).replace("\u200b", "").expandtabs(4)
         lead = _BULLET.match(bare)
         prefix = lead[0] if lead else ""
