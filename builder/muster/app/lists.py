@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from muster.core import limits
 from muster.core.codes import FileCode
@@ -39,8 +40,7 @@ _FOREIGN = (
 )
 
 
-@dataclass(frozen=True)
-class Starter:
+class Starter(NamedTuple):
     key: str
     path: Path
     game: str

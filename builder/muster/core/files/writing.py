@@ -6,8 +6,8 @@ import stat
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from muster.core.codes import FileCode
 from muster.core.files.locking import locked
@@ -16,8 +16,7 @@ from muster.core.model.findings import refusal
 from muster.core.paths import is_reserved, real_path
 
 
-@dataclass(frozen=True)
-class HeldFile:
+class HeldFile(NamedTuple):
     """A file that no other Muster is writing."""
 
     path: Path  # With its links followed.

@@ -1,6 +1,7 @@
 """Advice: sentences for the player, some of which come with the list that follows them."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from muster.core.model.lists import ListFile
 from muster.core.resources import Table
@@ -15,8 +16,7 @@ class Tip:
     action: Words = ""  # What applying it does, where the words do not say.
 
 
-@dataclass(frozen=True)
-class Topic:
+class Topic(NamedTuple):
     key: str
     title: Words
     tips: list[Tip]

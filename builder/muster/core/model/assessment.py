@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from muster.core.caching import cached_property
 from muster.core.codes import ListCode
@@ -24,8 +25,7 @@ def total_of(lines: Sequence[Line]) -> Fraction:
     return add_up(line.amount for line in lines)
 
 
-@dataclass(frozen=True, slots=True)
-class Figure:
+class Figure(NamedTuple):
     """A catalog or club figure that a price rests on."""
 
     label: Words
@@ -35,8 +35,7 @@ class Figure:
     term: Callable[[str], Words] | None = None  # Words a value that is no number, such as a ruling.
 
 
-@dataclass(frozen=True, slots=True)
-class Side:
+class Side(NamedTuple):
     """One of the camps of a game that has them. An army is paired against another camp's."""
 
     key: str

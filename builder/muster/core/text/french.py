@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from muster.core.resources import data_folder, read_shipped
 
@@ -16,8 +16,7 @@ _CONTRACTED = {("de", "le "): "du ", ("de", "les "): "des ", ("à", "le "): "au 
 _ELIDED = {"de": "d’", "que": "qu’"}
 
 
-@dataclass(frozen=True)
-class _Lexicon:
+class _Lexicon(NamedTuple):
     articles: dict[str, str]  # By noun.
     adjectives: frozenset[str]
     mute_h: tuple[str, ...]

@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from math import ceil, floor
+from typing import NamedTuple
 
 from muster.core.model.findings import Finding, error, warning
 from muster.core.text.language import Message, Name
@@ -14,8 +14,7 @@ from muster.middle_earth.rules.models import NAZGUL, SAURON, Model
 from muster.middle_earth.rules.pricing import GOTHMOG
 
 
-@dataclass(frozen=True)
-class Tally:
+class Tally(NamedTuple):
     bodies: int
     heroes: int
     bows: int

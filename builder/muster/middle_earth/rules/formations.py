@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from muster.core.model.findings import Finding, error, warning
 from muster.core.text.language import Message
@@ -23,8 +23,7 @@ _LACKS_ARM = {
 }
 
 
-@dataclass(frozen=True)
-class Ranks:
+class Ranks(NamedTuple):
     """A formation with its units found."""
 
     key: str

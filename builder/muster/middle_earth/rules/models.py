@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from operator import attrgetter
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from muster.core.caching import cached_property
 from muster.core.text.language import Message, Name, Words
@@ -33,8 +33,7 @@ class Purchase:
     origin: str
 
 
-@dataclass(frozen=True)
-class Spell:
+class Spell(NamedTuple):
     key: str
     range: str | None
     cast: int | None

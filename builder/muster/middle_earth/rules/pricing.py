@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 from math import ceil
+from typing import NamedTuple
 
 from muster.core.model.assessment import Figure, Line, PricedUnit, total_of
 from muster.core.text.amounts import add_up
@@ -19,15 +20,13 @@ GOTHMOG = "gothmog"
 ONE_RING = "one-ring"
 
 
-@dataclass(frozen=True)
-class Discount:
+class Discount(NamedTuple):
     rate: str  # A key of the catalog's figures.
     cause: Name
     on_heroes: bool = True
 
 
-@dataclass(frozen=True)
-class Price:
+class Price(NamedTuple):
     unit: PricedUnit
     equipped: Fraction
     figures: dict[str, Figure]

@@ -1,14 +1,13 @@
 """What a missile weapon does in the hands of a given model."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from muster.middle_earth.rules.catalog import MiddleEarthCatalog
 
 
-@dataclass(frozen=True)
-class Shot:
+class Shot(NamedTuple):
     key: str
     range: str
     strength: int
