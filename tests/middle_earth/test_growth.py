@@ -6,6 +6,7 @@ import pytest
 import tomli
 
 from muster.middle_earth.edits.additions import profile_offers
+from muster.middle_earth.formats.candidates import matcher_of
 from muster.middle_earth.formats.lexicon import bag_of, lexicon_of
 from muster.middle_earth.game import PLUGIN
 from tests.support import DATA, army, club_file, errors, opened, pdf_text, unit, write
@@ -25,7 +26,8 @@ def test_the_importer_reads_every_name_of_1_0_as_it_did():
     pairs = [*NAMES["profiles"].items(), *NAMES["typed"].items()]
     expected = {name: (key,) for key, names in pairs for name in names}
     del expected["Dernhelm"]  # Later editions mean her with Merry, so the importer asks.
-    assert {name: (lexicon_of(CATALOG).candidates(bag_of(name))[0].profile,) for name in expected} == expected
+    matcher = matcher_of(lexicon_of(CATALOG))
+    assert {name: (matcher.candidates(bag_of(name))[0].profile,) for name in expected} == expected
 
 
 def test_a_clubs_own_entries_take_nothing_from_the_catalogs():

@@ -7,9 +7,10 @@ from muster.core.text.language import Message
 from muster.core.text.names import fold
 from muster.exchange.import_report import Role, SourceLine, TextLine
 from muster.middle_earth.formats import vocabulary
+from muster.middle_earth.formats.candidates import Fit
 from muster.middle_earth.formats.clauses import Clauses
 from muster.middle_earth.formats.draft import Draft, Mention
-from muster.middle_earth.formats.lexicon import Fit, is_everyday
+from muster.middle_earth.formats.lexicon import is_everyday
 from muster.middle_earth.formats.names import NameFinder, NameSpan, bag
 from muster.middle_earth.formats.speech import is_foreign
 from muster.middle_earth.formats.tokens import Kind, Token

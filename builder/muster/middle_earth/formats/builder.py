@@ -11,12 +11,12 @@ from muster.core.text.language import Message, Words
 from muster.core.text.names import NameIndex
 from muster.exchange.import_report import Reading, Role, SourceLine
 from muster.middle_earth.formats.answers import apply_answers
+from muster.middle_earth.formats.candidates import Fit
 from muster.middle_earth.formats.draft import Draft, Group, Mention
 from muster.middle_earth.formats.drills import with_formations
 from muster.middle_earth.formats.evidence import OFFERED_WITHIN, Verdict, price_misfit, weigh
 from muster.middle_earth.formats.gear import ROLES
 from muster.middle_earth.formats.habits import follow_habits
-from muster.middle_earth.formats.lexicon import Fit
 from muster.middle_earth.formats.our_words import key_of
 from muster.middle_earth.formats.tallies import Counted, check_tallies, leave_no_room
 from muster.middle_earth.game import PLUGIN

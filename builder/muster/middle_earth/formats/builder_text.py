@@ -33,7 +33,7 @@ def read_builder_text(lines: Sequence[TextLine], draft: Draft) -> None:
         source, text, unit = line.source, line.text, _UNIT.fullmatch(line.text)
         is_in_rules = bool(_RULES.match(text)) or (is_in_rules and not unit)
         if _SUMS.match(text):
-            read_tally(text, draft.lexicon.tokens(text), source, draft)
+            read_tally(text, draft.speller.tokens(text), source, draft)
         elif is_in_rules or _SIGNATURE.match(text):
             source.role = Role.NOISE
         elif _WARBAND.fullmatch(text):

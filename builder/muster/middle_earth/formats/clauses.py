@@ -8,9 +8,10 @@ from muster.core.text.language import Message
 from muster.core.text.names import fold
 from muster.exchange.import_report import SourceLine
 from muster.middle_earth.formats import vocabulary
+from muster.middle_earth.formats.candidates import Fit
 from muster.middle_earth.formats.draft import Draft, Lot, Mention, Stance, Wish
 from muster.middle_earth.formats.gear import Armoury, armoury_of
-from muster.middle_earth.formats.lexicon import Fit, bag_of, is_everyday
+from muster.middle_earth.formats.lexicon import bag_of, is_everyday
 from muster.middle_earth.formats.line_ends import share_out
 from muster.middle_earth.formats.names import NameFinder, NameSpan, bag, words_at
 from muster.middle_earth.formats.tokens import END, Kind, Token, typed_text

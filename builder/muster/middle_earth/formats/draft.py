@@ -12,7 +12,9 @@ from muster.core.model.findings import refusal
 from muster.core.resources import Table
 from muster.core.text.language import Message
 from muster.exchange.import_report import ImportReport, Role, SourceLine
-from muster.middle_earth.formats.lexicon import Candidate, Fit, lexicon_of
+from muster.middle_earth.formats.candidates import Candidate, Fit
+from muster.middle_earth.formats.lexicon import lexicon_of
+from muster.middle_earth.formats.spelling import speller_of
 from muster.middle_earth.formats.tokens import Token, stems_of
 from muster.middle_earth.game import PLUGIN
 from muster.middle_earth.rules.files import hero_rules
@@ -123,6 +125,7 @@ class Draft:
         self.report, self.context = report, report.context(PLUGIN)
         self.catalog = self.context.catalog
         self.lexicon = lexicon_of(self.catalog)
+        self.speller = speller_of(self.lexicon)
         self.keys: Table = {}
         self.mentions: list[Mention] = []
         self.totals: list[Tally] = []

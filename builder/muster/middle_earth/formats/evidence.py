@@ -12,9 +12,10 @@ from functools import lru_cache
 
 from muster.core.text.amounts import add_up
 from muster.core.text.language import Message
+from muster.middle_earth.formats.candidates import Candidate, Fit
 from muster.middle_earth.formats.draft import Draft, Group, Mention, Stance
 from muster.middle_earth.formats.gear import armoury_of
-from muster.middle_earth.formats.lexicon import Bag, Candidate, Fit, bag_of
+from muster.middle_earth.formats.lexicon import Bag, bag_of
 from muster.middle_earth.formats.shapes import Remark, Shape, shapes_of
 from muster.middle_earth.rules.catalog import Profile
 from muster.middle_earth.rules.files import MiddleEarthList

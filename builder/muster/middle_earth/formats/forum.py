@@ -12,13 +12,14 @@ from muster.exchange.import_report import Role, SourceLine, TextLine
 from muster.exchange.typed import take_id
 from muster.middle_earth.formats import vocabulary
 from muster.middle_earth.formats.asides import Aside, settle_asides
+from muster.middle_earth.formats.candidates import Fit
 from muster.middle_earth.formats.clauses import Clauses
 from muster.middle_earth.formats.draft import Draft, Mention, Stance, Tally
 from muster.middle_earth.formats.drills import take_drill
 from muster.middle_earth.formats.furniture import heads_an_entry, is_byline, is_furniture
 from muster.middle_earth.formats.hazards import warn_of_wording
 from muster.middle_earth.formats.headings import SMALLEST_ARMY, Headings
-from muster.middle_earth.formats.lexicon import Fit, is_everyday
+from muster.middle_earth.formats.lexicon import is_everyday
 from muster.middle_earth.formats.names import NameFinder, bag, words_at
 from muster.middle_earth.formats.our_words import exact_mentions, read_labelled
 from muster.middle_earth.formats.shorthand import spelled_out
@@ -83,7 +84,7 @@ class ForumReader:
         warn_of_wording(line, follows_units=bool(draft.mentions))
         text, unit_id = take_id(line.text.rpartition(" : ")[0] if "} : " in line.text else line.text)
         tokens = take_drill(
-            self.lexicon.tokens(spelled_out(line.text.replace(f" {{{unit_id}}}", ""))), source, draft
+            draft.speller.tokens(spelled_out(line.text.replace(f" {{{unit_id}}}", ""))), source, draft
         )
         if not tokens or self._read_rule(text, source):
             source.role = Role.HEADING if source.role is Role.UNREAD else source.role

@@ -6,7 +6,9 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from muster.middle_earth.formats import vocabulary
-from muster.middle_earth.formats.lexicon import Bag, Candidate, Fit, Lexicon, is_everyday
+from muster.middle_earth.formats.candidates import Candidate, Fit, matcher_of
+from muster.middle_earth.formats.lexicon import Bag, Lexicon, is_everyday
+from muster.middle_earth.formats.spelling import speller_of
 from muster.middle_earth.formats.tokens import END, Kind, Token, typed_text
 
 _LONGEST = 9
@@ -59,7 +61,7 @@ def bag(tokens: Sequence[Token]) -> Bag:
 
 class NameFinder:
     def __init__(self, lexicon: Lexicon) -> None:
-        self.lexicon = lexicon
+        self.lexicon, self._matcher = lexicon, matcher_of(lexicon)
 
     def is_person(self, name: NameSpan | None) -> bool:
         return name is not None and name.is_firm and self.lexicon.is_character(name.candidates[0].profile)
@@ -117,14 +119,14 @@ class NameFinder:
             if is_whole or not (is_in_gear or (may_end and self.is_person(self._longest_of(starts)))):
                 starts.append(words[:length])
         found = self._longest_of(starts)
-        if found is None and words and (candidates := self.lexicon.by_initials(words[0])):
+        if found is None and words and (candidates := self._matcher.by_initials(words[0])):
             return NameSpan((words[0],), candidates)
         return found
 
     def _longest_of(self, starts: list[Sequence[Token]]) -> NameSpan | None:
         """Tried from the longest, since a bare "warriors" has dozens of profiles to read."""
         for words in reversed(starts):
-            if candidates := self.lexicon.candidates(bag(words)):
+            if candidates := self._matcher.candidates(bag(words)):
                 return NameSpan(tuple(words), candidates)
         return None
 
@@ -137,7 +139,7 @@ class NameFinder:
             tokens = (*name.tokens, rest[0], *words[:length])
             after = rest[length + 1] if length + 1 < len(rest) else END
             if self._runs_on(name, rest[0], words[:length], after) and (
-                candidates := self.lexicon.candidates(bag(tokens))
+                candidates := self._matcher.candidates(bag(tokens))
             ):
                 return NameSpan(tokens, candidates)
         return None
@@ -205,13 +207,13 @@ class NameFinder:
         telling = [
             token.stem for token in words[:length] if not is_everyday(token) or self.lexicon.knows(token)
         ]
-        return NameSpan(tuple(words[:length]), self.lexicon.near(telling) if telling else ())
+        return NameSpan(tuple(words[:length]), self._matcher.near(telling) if telling else ())
 
     def whole(self, text: str) -> NameSpan:
         """A program's name, which is all name: a word too many may well mean another profile."""
-        tokens = self.lexicon.tokens(text)
+        tokens = speller_of(self.lexicon).tokens(text)
         words = [token for token in tokens if token.kind is Kind.WORD] or [Token(Kind.WORD, text)]
-        if candidates := self.lexicon.candidates(bag(words)):
+        if candidates := self._matcher.candidates(bag(words)):
             return NameSpan(tuple(words), candidates)
         person = self._in_run(words)
         if person and self.is_person(person):
@@ -219,7 +221,7 @@ class NameFinder:
             is_rank = "," in text and bag(rest[-1:]) & vocabulary.RANKS  # "Vraskû, Scout Captain"
             if is_rank or self.epithet_length(rest) == len(rest):
                 return NameSpan(tuple(words), person.candidates)
-        return NameSpan(tuple(words), self.lexicon.near([token.stem for token in words]))
+        return NameSpan(tuple(words), self._matcher.near([token.stem for token in words]))
 
 
 @lru_cache(maxsize=1024)

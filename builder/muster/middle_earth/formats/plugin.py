@@ -34,10 +34,12 @@ class MiddleEarthFormats(Formats[MiddleEarthList, MiddleEarthContext, Army]):
 
     def claim(self, lines: Sequence[str], report: ImportReport) -> Claim:
         from muster.middle_earth.formats.lexicon import lexicon_of
+        from muster.middle_earth.formats.spelling import speller_of
 
         lexicon = lexicon_of(report.likely_context(MIDDLE_EARTH).catalog)
+        speller = speller_of(lexicon)
         naming = sum(
-            any(lexicon.is_name_word(each.stem) for each in lexicon.tokens(line[:200])) for line in lines
+            any(lexicon.is_name_word(each.stem) for each in speller.tokens(line[:200])) for line in lines
         )
         return Claim.SURE if naming > len(lines) / 2 else Claim.FALLBACK
 

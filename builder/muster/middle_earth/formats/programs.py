@@ -55,7 +55,7 @@ def add_gear(
     With `is_listed`, the program lists the basic gear too, and gives no price that would tell it apart.
     """
     for words, own_number in _runs(
-        draft.lexicon.tokens(spelled_out(_BRACKETED.sub("", _EXCHANGE.sub("", name))))
+        draft.speller.tokens(spelled_out(_BRACKETED.sub("", _EXCHANGE.sub("", name))))
     ):
         wish = Wish(line, words, is_free=cost == 0, is_listed=is_listed)
         armouries = [armoury_of(draft.lexicon, each.profile, draft.is_french) for each in unit.candidates[:1]]

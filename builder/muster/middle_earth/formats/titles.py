@@ -86,7 +86,7 @@ def _sounds_like_unit(tokens: Sequence[Token], mention: Mention, draft: Draft, *
     words = lexicon.beyond_factions([token for token in tokens if token.kind is Kind.WORD])
     if any(bag(wish.words) in lexicon.gear for wish in mention.wishes) or bag(words) & vocabulary.RANKS:
         return True
-    if len(mention.typed.split()) == 1 == len(words) and lexicon.is_nearly_a_person(words[0]):
+    if len(mention.typed.split()) == 1 == len(words) and draft.speller.is_nearly_a_person(words[0]):
         return True
     is_named = any(lexicon.is_name_word(token.stem) and not token.is_mended for token in words)
     return is_named and not mention.is_plural and not is_led
