@@ -78,3 +78,21 @@ def test_an_export_does_not_launder_an_unsettled_line(muster, style, language):
     muster.ok("export", "a.toml", "--as", style, "--lang", language, "-o", "again")
     assert muster("import", "again", "-o", "b.toml").code == 1
     assert [line.text for line in opened("b.toml").choices.unsettled] == ["3 zzzzzz"]
+
+
+GEAR_LINES = ["cheval", "avec 10 cheval", "- cheval 10, bouclier 5", "- avec arc", "dont 1 avec bannière"]
+
+
+@pytest.mark.parametrize("gear", GEAR_LINES)
+def test_gear_retyped_below_a_confirmed_unit_is_not_lost_in_silence(gear):
+    report, document, job = imported("Zorglub 40 pts\n- avec zzzzzz", {1: "1 × captain-of-rohan", 2: gear})
+    assert [line.number for line in report.doubtful] == [2] and not job.is_sure
+    assert profiles(document) == ["captain-of-rohan"]
+
+
+@pytest.mark.parametrize("gear", GEAR_LINES)
+def test_gear_added_below_a_line_of_our_export_is_not_lost_in_silence(gear):
+    report, _, job = imported(
+        f"Liste : Essai\nJeu : Terre du Milieu\n\n1 × Capitaine du Rohan {{chef}}\n{gear}"
+    )
+    assert [line.number for line in report.doubtful] == [5] and not job.is_sure

@@ -31,7 +31,7 @@ class Clauses:
         self.draft, self.line, self.lexicon = draft, line, draft.lexicon
         self.names = NameFinder(draft.lexicon)
         self.mentions: list[Mention] = []
-        self.unit = above
+        self.unit = None if above and above.exact else above  # Our own words are whole, and take no gear.
         self._first_stance = stance
         self._tokens: Sequence[Token] = ()
         self._number: Token | None = None  # Read, and not yet used.
@@ -401,9 +401,8 @@ class Clauses:
 
     def _is_price(self, number: Token, unit: Mention) -> bool:
         """In "Théoden 60, horse 10", no number counts anything."""
-        is_hero = unit.is_known and self.draft.catalog.profiles[unit.candidates[0].profile].kind == "hero"
         is_one = unit.count == 1 or (unit.count is None and not unit.is_plural)
-        return is_hero and is_one and number.number >= 5 and number is not self._tokens[0]
+        return self.draft.is_hero(unit) and is_one and number.number >= 5 and number is not self._tokens[0]
 
     def _stance(self) -> Stance:
         if self._is_more:
