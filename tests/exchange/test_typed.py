@@ -22,6 +22,8 @@ def read(text):
 
 
 UNDERSTOOD = {
+    "Capitaine du Rohan\n- bouclier 5 cheval 10": "1 captain-of-rohan horse shield",
+    "Captain of Rohan\n- shield 5, horse 10": "1 captain-of-rohan horse shield",
     "4x Warriors of Rohan": f"4 {W}",
     "Farmer Maggot (with Grip, Fang and Wolf)": "1 farmer-maggot",
     "Dáin Ironfoot, King Under the Mountain": "1 dain",

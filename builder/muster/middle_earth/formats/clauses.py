@@ -382,7 +382,9 @@ class Clauses:
         if number and self._is_counted(words):
             wish.number, wish.is_added = number.number, self._before_number.text == "+"
         elif number and self._is_price(number, unit) and not words[-1].is_plural:
-            unit.numbers.append(number.value)
+            # On a line of gear, the 5 of "shield 5 horse" is the shield's, and counts no heroes.
+            follows_gear = self._before_number.kind is Kind.WORD
+            (self._holder if follows_gear else unit).numbers.append(number.value)
         elif number and self._starts_lot(number):
             self._lot = Lot(self.line, number.number, self._stance())
             self._lot_runs_on = self._before.kind is Kind.WITH or not self.mentions
