@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from muster.core.model.findings import MusterError
-from muster.exchange.import_report import ImportReport
+from muster.exchange.import_report import ImportReport, Role
 from muster.exchange.importing import read_any
 from muster.middle_earth.rules.catalog import shipped_catalog
 from tests.support import DATA, opened, process, write
@@ -288,3 +288,10 @@ def test_a_profile_s_homeland_can_be_told_from_its_source():
     for key, profile in profiles.items():
         assert all(profiles.may_mention(key, place) for place in (profile.people, *profile.factions))
     assert not profiles.may_mention("orc-captain", "rohan")
+
+
+def test_a_line_with_no_unit_above_it_is_not_gear():
+    (line,) = read("Pas faux ! Du coup nouvelle mouture :\n\nImrahil\n9 archers de la Racine Noire")[
+        1
+    ].doubtful
+    assert (line.number, line.role) == (1, Role.UNREAD)

@@ -205,10 +205,10 @@ class ForumReader:
         source, above = line.source, None if is_labelled else self.above
         is_under = bool(above and self._above_line and line.is_under(self._above_line))
         stance = Stance.WITHIN if is_under else Stance.OWN_LINE
-        clauses = Clauses(self.draft, source, above, stance)
-        mentions = clauses.read(tokens)
+        mentions = Clauses(self.draft, source, above, stance).read(tokens)
         if not mentions:
-            source.role = Role.GEAR if clauses.unit else Role.UNREAD if source.doubts else Role.NOISE
+            is_gear = above and not above.exact
+            source.role = Role.GEAR if is_gear else Role.UNREAD if source.doubts else Role.NOISE
             return []
         if len(mentions) == 1 and self._is_no_unit(mentions[0], tokens, line):
             source.role, self.above = Role.HEADING if line.text.endswith(":") else Role.NOISE, None
