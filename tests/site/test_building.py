@@ -101,7 +101,7 @@ def test_a_club_without_a_name_keeps_its_files():
 def test_libraries_are_found_from_the_requirements_and_theirs():
     names = {each.name.lower() for each in libraries.required_libraries(read_pins(), Path("nothing-fetched"))}
     assert {"flask", "werkzeug", "markupsafe", "reportlab"} <= names
-    assert names.isdisjoint({"questionary", "wcwidth", "pillow", "pytest"})
+    assert names.isdisjoint({"prompt_toolkit", "wcwidth", "pillow", "pytest"})
 
 
 def test_a_library_that_is_not_installed_is_named(monkeypatch):
@@ -135,5 +135,5 @@ def test_the_app_imports_nothing_that_the_site_leaves_out():
 
     imports = app_imports(ROOT / "builder")
     assert {"filelock", "openpyxl", "muster.games.sandstorm.game"} <= {each.module for each in imports}
-    assert not any(map(is_shipped, ["questionary", "muster.ui.terminal.menu", "unittest", "pytest"]))
+    assert not any(map(is_shipped, ["prompt_toolkit", "muster.ui.terminal.menu", "unittest", "pytest"]))
     assert [each for each in imports if not is_shipped(each.module)] == []

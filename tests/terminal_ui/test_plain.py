@@ -4,14 +4,7 @@ import re
 import sys
 
 import pytest
-from prompt_toolkit.application import create_app_session
-from prompt_toolkit.input import create_pipe_input
-from prompt_toolkit.output import DummyOutput
 
-from muster.ui.terminal.prompts.asker import Asker
-from muster.ui.terminal.prompts.line_by_line import PlainTerminal
-from muster.ui.terminal.prompts.question import Choice
-from muster.ui.terminal.prompts.questionary_prompts import QuestionaryPrompts
 from tests.support import STARTERS, opened
 
 if sys.platform == "win32":
@@ -41,35 +34,29 @@ def test_the_shield_wall_is_built_line_by_line_with_the_same_answers():
     army = opened("mur.toml").assess()
     assert (str(army.total), army.legal, army.formations[0].size) == ("2747/12", True, 25)
     assert FULL_SCREEN not in terminal.raw
-    assert re.findall(rb"Use arrow|done|selections|Alt\+Enter", terminal.raw) == []
 
 
-def test_the_checkbox_ticks_several_and_keeps_them_through_a_search():
+def test_space_ticks_under_the_arrows_and_after_a_search():
     with new_list("--plain") as terminal:
-        terminal.answer("guerrier du rohan", "3").see("Espace coche", "○ Bouclier")
-        boxes = re.findall(r"○ (.+?) —", terminal.text)
-        terminal.press(DOWN * boxes.index("Bouclier") + " ").see("● Bouclier").answer("javelots")
-        terminal.see("● Javelots").answer("").press(CTRL_S).see("mur.toml").answer("").see("Enregistré")
+        terminal.answer("guerrier du rohan", "3").see("[ ] Bouclier", "[ ] Javelots")
+        boxes = re.findall(r"\[ \] (\w+)", terminal.text)
+        terminal.press(DOWN * (1 + boxes.index("Bouclier")) + " ").see("» [x] Bouclier").press("javel ")
+        terminal.see("[x] Javelots").answer("").press(CTRL_S).see("mur.toml").answer("").see("Enregistré")
     assert {*saved()[0]} == {3, "warrior-of-rohan", "shield", "throwing-spears"}
 
 
-def test_boxes_of_the_same_label_are_told_apart():
-    def choices(held):
-        return [Choice(lambda n=n: held ^ {n}, "Rohan", ticked=n in held) for n in (1, 2)]
-
-    with create_pipe_input() as keys, create_app_session(keys, DummyOutput()):
-        keys.send_text(DOWN + " \r")
-        assert Asker(PlainTerminal(QuestionaryPrompts())).tick("Who won?", frozenset(), choices) == {2}
+def test_an_answer_stays_in_view_and_its_choices_go():
+    with new_list("--plain") as terminal:
+        terminal.see("Terre du Milieu", "Que faire", without="Sandstorm")
 
 
 def test_a_search_never_guesses_and_back_undo_help_and_pasting_work():
     with new_list("--plain") as terminal:
-        terminal.answer("zzzz").see("Rien ne correspond").answer("ent", "deux").see(
-            "nombre entier de 1 à 1000"
-        )
+        terminal.answer("zzzz").see("Rien ne correspond").press(ESCAPE).see("Ajouter une unité")
+        terminal.answer("ent", "deux").see("nombre entier de 1 à 1000")
         terminal.press(ESCAPE).see("Ajouter une unité").answer("hama", "").see("Mur *", "Háma")
         terminal.see("Ajouter une unité").press(CTRL_Z).see("Changement annulé")
-        terminal.answer("sylvebarbe ?").see("Terreur").answer("coller").see("Collez")
+        terminal.press("sylvebarbe?").see("Terreur").press("\x7f" * 10).answer("coller").see("Collez")
         terminal.press("\x1b[200~Eomer à cheval\r2 ents\x1b[201~" + CTRL_D).see("Continuer").answer("")
         terminal.press(CTRL_S).see("mur.toml").answer("").see("Enregistré")
     assert saved() == [(1, "eomer", "horse"), (2, "ent")]

@@ -1,1 +1,1 @@
-"""Asks questions in a terminal. Only this package imports prompt_toolkit and questionary."""
+"""Asks questions in a terminal. Only this package imports prompt_toolkit."""

@@ -1,6 +1,6 @@
 """Asks each kind of question, and lets the player go Back through a series of them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Protocol, TypeVar, cast
@@ -11,7 +11,6 @@ from muster.offers import WholeField
 from muster.text.findings import MusterError
 from muster.text.language import t, typable
 from muster.ui.terminal.prompts.question import (
-    DONE,
     AnyChoice,
     Back,
     Choice,
@@ -21,9 +20,7 @@ from muster.ui.terminal.prompts.question import (
     SaveKey,
     SearchGoesOn,
     Terminal,
-    Ticks,
     UndoKey,
-    boxes_of,
 )
 
 T = TypeVar("T")
@@ -31,7 +28,7 @@ S = TypeVar("S")
 Action = Callable[[], object]  # What a row of a menu does.
 CLOSE = object()  # An action returns this to close the menu that it was picked from.
 TickChoices = Callable[[S], Sequence[Choice[Callable[[], S]]]]
-_BACK, _UNSET = object(), object()
+_BACK, _DONE, _UNSET = object(), object(), object()
 _MANY_CHOICES = 15  # Too many to see what is ticked.
 
 
@@ -163,18 +160,12 @@ class Asker:
         before, question = state, Question(message)
         while True:
             offered = choices(state)
-            question.choices = [done_choice(DONE), *offered, back_choice()]
+            question.choices = [done_choice(_DONE), *offered, back_choice()]
             answer = self.put(question)
-            if answer is DONE:
+            if answer is _DONE:
                 return state
             if isinstance(answer, SearchGoesOn):
                 state, question = before, Question(message, typed=answer.typed)
-            elif isinstance(answer, Ticks):
-                state, question = _with_ticks(state, answer.wanted, choices), Question(message)
-                # A tick may rule out another, or bring a new choice. Then the player must see it.
-                now = {label: box.ticked for label, box in boxes_of(choices(state)).items()}
-                if answer.done and now.items() <= answer.wanted.items():
-                    return state
             else:
                 before, state = state, answer()
                 if question.typed and len(offered) > _MANY_CHOICES:
@@ -228,16 +219,6 @@ class Asker:
     def show(self, title: str, lines: Sequence[str]) -> None:
         """Show a page of text until the player goes on."""
         self.flow(lambda: self.put(Question(title, [Choice(None, t("ask.continue"))], lines=lines)))
-
-
-def _with_ticks(state: S, wanted: Mapping[str, bool], choices: TickChoices[S]) -> S:
-    """Return the state with the `wanted` ticks. Ticks come before unticks, as a list may need one."""
-    moved = [label for label, box in boxes_of(choices(state)).items() if box.ticked != wanted[label]]
-    for label in sorted(moved, key=lambda each: not wanted[each]):
-        choice = boxes_of(choices(state)).get(label)
-        if choice and choice.ticked != wanted[label]:
-            state = choice.value()
-    return state
 
 
 def _after_tick(question: Question) -> Question:

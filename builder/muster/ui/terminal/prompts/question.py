@@ -1,19 +1,18 @@
 """A question and its choices as plain data, and the signals that leave one without an answer."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Generic, Protocol, TypeVar
 
 from muster.files.fields import FieldError
-from muster.text.names import best_matches, fold, numbered, searchable_text
+from muster.text.names import best_matches, fold, searchable_text
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
 Lazy = object | Callable[[], object]  # Worked out only for the rows in view.
 Row = tuple[str, str]  # A style, and its text.
 Panel = Callable[[int, int], list[Row]]  # From a width and a height.
-DONE = object()  # The value of the choice that ends some ticking.
 
 
 class Back(Exception):
@@ -57,6 +56,10 @@ class Choice(Generic[T_co]):
     def search_text(self) -> str:
         return searchable_text([self.label, *self.names])
 
+    @property
+    def box(self) -> str:
+        return {None: "", True: "[x] ", False: "[ ] "}[self.ticked]
+
     def is_called(self, typed: str) -> bool:
         return fold(typed) in self.search_text.split("|")
 
@@ -70,14 +73,6 @@ class Choice(Generic[T_co]):
 
 
 AnyChoice = Choice[Any]
-
-
-@dataclass(frozen=True)
-class Ticks:
-    """Several answers at once: whether each of `boxes_of` the choices is to be ticked."""
-
-    wanted: Mapping[str, bool]
-    done: bool
 
 
 @dataclass(frozen=True)
@@ -104,22 +99,12 @@ class Question:
     spaced_search: str = ""  # The search that Space has just ended, by ticking.
     # The terminal keeps these up to date, so that the question can be taken up where it was left.
     typed: str = ""
-    ticks: Mapping[str, bool] | None = None
     by_space: bool = False
 
 
 class Terminal(Protocol):
     def put(self, question: Question) -> object:
-        """Ask, and return a Choice, Ticks or SearchGoesOn, or else what `read` made of the typed text."""
-
-
-def boxes_of(choices: Sequence[Choice[T_co]]) -> dict[str, Choice[T_co]]:
-    """Return the choices that can be ticked, by label. A label that repeats is numbered."""
-    boxes: dict[str, Choice[T_co]] = {}
-    for choice in choices:
-        if choice.ticked is not None:
-            boxes[numbered(str(choice.label), boxes)] = choice
-    return boxes
+        """Ask, and return a Choice or SearchGoesOn, or else what `read` made of the typed text."""
 
 
 def complaint_about(problem: ValueError) -> str:

@@ -1,4 +1,4 @@
-"""Lays out a question as rows of text for the full screen, and keeps its cursor, search and help."""
+"""Lays out a question as rows of text on a terminal, and keeps its cursor, search and help."""
 
 import re
 import textwrap
@@ -12,6 +12,7 @@ from muster.ui.terminal.prompts.question import AnyChoice, Question, Row, compla
 _LEAST_CHOICES = 7
 _DETAIL_LINES = 2
 _PASTE_LINES = 6
+_MOST_SHORT_ROWS = 12  # What was written above then stays in view.
 _GAP = "   "  # Between a label and its aside, at least.
 
 _KEPT_SPACE = re.compile(r"(?<=«) |(?<=\S) (?=[:;!?»%])")  # French punctuation stays with its word.
@@ -52,7 +53,7 @@ class Screen:
     """One question as it stands on the full screen: the rows above the typing line, and those below."""
 
     def __init__(self, question: Question) -> None:
-        self.question = question
+        self.question, self.page = question, question.lines
         self.typed = question.typed or (question.default if question.long else "")
         self.shown = matching(question.choices, "" if self._is_page else self.typed)
         self.answer: object = None
@@ -109,7 +110,7 @@ class Screen:
         return True
 
     def move(self, steps: int) -> None:
-        if self.helping or (self.question.lines and (len(self.shown) < 2 or abs(steps) > 1)):
+        if self.helping or (self.page and (len(self.shown) < 2 or abs(steps) > 1)):
             self.scroll = max(0, self.scroll + steps)
         elif self.shown and abs(steps) == 1:
             self.cursor = (self.cursor + steps) % len(self.shown)
@@ -133,12 +134,11 @@ class Screen:
     def below(self, width: int, height: int) -> list[Row]:
         room = max(1, height - len(self.above(width, height)) - self.input_height - 1)
         if self.helping:
-            text = (self.current.help_text if self.current else "") or t("ask.keys")
-            rows = self._page(wrapped(text, width), room)
-        elif self.question.lines:
-            page = wrapped("\n".join(self.question.lines), width)
+            rows = self._help(width, room)
+        elif self.page:
+            page = wrapped("\n".join(self.page), width)
             choices = self._choices(width, min(len(self.shown), max(4, room - len(page) - 1)))
-            rows = [*self._page(page, room - len(choices)), *choices]
+            rows = [*self._scrolled(page, room - len(choices)), *choices]
         elif self.question.read:
             rows = [("error", line) for line in wrapped(self.complaint, width)]
             rows += [("faint", line) for hint in self.question.hints for line in wrapped(hint, width)]
@@ -147,7 +147,11 @@ class Screen:
             rows += [("", "")] * (room - _DETAIL_LINES - len(rows)) + self._detail(width)
         return [*rows[:room], *[("", "")] * (room - len(rows)), ("faint", fit(self._hint(), width))]
 
-    def _page(self, lines: list[str], room: int) -> list[Row]:
+    def _help(self, width: int, room: int) -> list[Row]:
+        text = (self.current.help_text if self.current else "") or t("ask.keys")
+        return self._scrolled(wrapped(text, width), room)
+
+    def _scrolled(self, lines: list[str], room: int) -> list[Row]:
         if len(lines) <= room:
             return [("", line) for line in lines]
         room = max(1, room - 1)
@@ -188,8 +192,7 @@ class Screen:
     def _lines(self, number: int, width: int) -> list[str]:
         """Return the rows of one choice. Its label is never cut: it runs on below, and its aside shrinks."""
         choice = self.shown[number]
-        tick = {None: "", True: "[x] ", False: "[ ] "}[choice.ticked]
-        lead, aside = f"{'»' if number == self.cursor else ' '} {tick}", _aside(choice, width)
+        lead, aside = f"{'»' if number == self.cursor else ' '} {choice.box}", _aside(choice, width)
         room = width - len(lead) - get_cwidth(aside) - len(_GAP)
         first, *rest = wrapped(one_line(str(choice.label)), room)
         return [
@@ -217,3 +220,23 @@ class Screen:
             return t("ask.hint-read")
         ticks = any(choice.ticked is not None for choice in question.choices)
         return t("ask.hint-tick" if ticks else "ask.hint-menu" if question.in_menu else "ask.hint-pick")
+
+
+class ShortScreen(Screen):
+    """Only the question and its choices, in as few rows as they need. The rest is written above them."""
+
+    def __init__(self, question: Question) -> None:
+        super().__init__(question)
+        self.page = ()
+
+    def above(self, width: int, height: int) -> list[Row]:
+        return [("question", line) for line in wrapped(self.question.message, width)]
+
+    def below(self, width: int, height: int) -> list[Row]:
+        room = max(1, min(_MOST_SHORT_ROWS, height - len(self.above(width, height)) - _DETAIL_LINES - 2))
+        if self.helping:
+            return self._help(width, room)
+        if self.question.read is None:
+            return [*self._choices(width, room), *self._detail(width)]
+        rows = [("error", line) for line in wrapped(self.complaint, width) if line]
+        return [*rows, ("faint", fit(self._hint(), width))] if self.question.multiline else rows

@@ -7,8 +7,8 @@ from contextlib import closing, contextmanager
 from prompt_toolkit.application import get_app_session
 from prompt_toolkit.utils import is_dumb_terminal
 
-from muster.ui.terminal.prompts.full_screen import FullScreen
-from muster.ui.terminal.prompts.line_by_line import NumberedPrompts, PlainTerminal
+from muster.ui.terminal.prompts.keyboard import FullScreen, LineByLine
+from muster.ui.terminal.prompts.plain_lines import NumberedChoices
 from muster.ui.terminal.prompts.question import Terminal
 
 _LEAST_COLUMNS, _LEAST_ROWS = 40, 14
@@ -19,16 +19,13 @@ def open_terminal(*, plain: bool) -> Iterator[Terminal]:
     """Open the terminal that suits the console."""
     size = shutil.get_terminal_size()
     if not _moves_its_cursor():
-        yield PlainTerminal(NumberedPrompts())
-    elif plain or size.columns < _LEAST_COLUMNS or size.lines < _LEAST_ROWS:
-        from muster.ui.terminal.prompts.questionary_prompts import QuestionaryPrompts  # Slow to load.
-
-        # Between two prompts too, a key must be neither echoed nor taken for a signal.
-        with get_app_session().input.raw_mode():
-            yield PlainTerminal(QuestionaryPrompts())
-    else:
-        with closing(FullScreen()) as screen:
-            yield screen
+        yield NumberedChoices()
+        return
+    is_small = size.columns < _LEAST_COLUMNS or size.lines < _LEAST_ROWS
+    kind = LineByLine if plain or is_small else FullScreen
+    # Before the first question too, a key must be neither echoed nor taken for a signal.
+    with get_app_session().input.raw_mode(), closing(kind()) as terminal:
+        yield terminal
 
 
 def _moves_its_cursor() -> bool:
