@@ -8,7 +8,7 @@ import zipfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from itertools import islice, product
+from itertools import filterfalse, islice, product
 from math import isfinite
 from typing import Any
 
@@ -75,7 +75,8 @@ def _delimiter(text: str, is_titles: IsTitles) -> str:
     """Sniff the row of titles alone: people put a heading above it, and leave rows of uneven length."""
     sniffer = csv.Sniffer()
     sniffer.preferred = list(_DELIMITERS)
-    for line in islice(filter(str.strip, text.split("\n")), TITLE_ROWS):
+    lines = islice(filter(str.strip, text.split("\n")), TITLE_ROWS)
+    for line in filterfalse(set(_DELIMITERS).isdisjoint, lines):
         with suppress(csv.Error):
             delimiter = sniffer.sniff(line[: limits.LINE_LENGTH], _DELIMITERS).delimiter
             if is_titles([_cell_text(cell) for cell in next(csv.reader([line], delimiter=delimiter))]):

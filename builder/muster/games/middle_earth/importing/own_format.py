@@ -80,7 +80,7 @@ def _exact_mention(text: str, line: SourceLine, parsed: ParsedList) -> Mention |
     group = ListLine(
         profile, int(found[1]), tuple(kit.items()), own_name[: limits.NAME_LENGTH], own_id, people
     )
-    title = Token(TokenKind.WORD, found[2].removesuffix(f" ({details})"))
+    title = Token(TokenKind.WORD, found[2].removesuffix(f" ({details})"), profile)
     typed_name = TypedName((title,), (Candidate(profile, NameFit.NAME, 0),), parsed.lexicon)
     return Mention(line, typed_name, group.count, prices=[] if price is None else [price], exact=(group,))
 

@@ -161,7 +161,10 @@ class ParsedList:
     @property
     def persons(self) -> set[str]:
         """The named characters that the list most likely has."""
-        return set[str]().union(*(each.name.persons for each in self.mentions if not each.is_left_out))
+        return set[str]().union(*[each.name.persons for each in self.mentions if not each.is_left_out])
+
+    def has_person(self, name: TypedName) -> bool:
+        return bool(name.persons and name.persons & self.persons)
 
     def likely_gear(self, mention: Mention) -> list[ProfileGear]:
         """Return the gear of the few profiles that a mention most likely means."""

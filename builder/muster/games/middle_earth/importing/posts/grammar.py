@@ -8,7 +8,6 @@ unit goes to the unit on the lines above.
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
 
@@ -32,7 +31,7 @@ def _count_shares(clauses: Sequence[Clause]) -> None:
     sizes = [clauses[0].number, *(each.value for each in clauses[0].figures[:1])]
     if sum(each.figures[0].value for each in shared) in sizes:
         for clause in shared:
-            clause.figures[0] = replace(clause.figures[0], kind=Kind.TIMES)
+            clause.figures[0] = clause.figures[0]._replace(kind=Kind.TIMES)
 
 
 class UnitParser:
@@ -118,10 +117,7 @@ class UnitParser:
             else None
         )
         return name_facts(clause.name) | {
-            **{
-                each: clause.follows(Kind(each))
-                for each in ("with", "without", "and", "or", "comma", "colon", "open")
-            },
+            **{token.kind.value: True for token in (*clause.marks, *clause.joiners)},
             **{each: has_word(words, each) for each in ("ranks", "honorifics", "lacking")},
             "gear": clause.gear >= len(words) if clause.name else clause.gear,
             "place": clause.name and not self.lexicon.beyond_factions(words),
@@ -183,7 +179,7 @@ class UnitParser:
             "own-words": any(word_set(words) <= gear.words for gear in gears),
             "same-person": name and name.persons & unit.name.persons,
             "describes": self.mentions and unit.name.persons and unit.is_bare and not is_joined,
-            "listed": name and name.persons & self.parsed.persons,
+            "listed": name and self.parsed.has_person(name),
             "crew": self.mentions
             and not (name and name.is_hero)
             and 0 < clause.number <= sum(part.count for part in unit.name.likeliest.parts.values()),
@@ -245,7 +241,7 @@ class UnitParser:
         return (
             able[-1].name
             if able
-            else matched_name([replace(clause.words[0], stem="warrior")], self.lexicon, None)
+            else matched_name([clause.words[0]._replace(stem="warrior")], self.lexicon, None)
         )
 
     def _add_unit(self, clause: Clause, name: TypedName, gear: list[Token]) -> Mention:
@@ -274,8 +270,10 @@ class UnitParser:
 
     def _add_gear(self, unit: Mention, clause: Clause, facts: dict[str, object]) -> None:
         (role,), phrases = first_rule("gear", facts), (self._subgroup or unit).phrases
-        words = [replace(word, stem=GEAR_NOUNS.get(word.stem, word.stem)) for word in clause.words]
-        is_refused = facts["without"] or (facts["or"] and phrases and phrases[-1].is_refused)
+        words = [word._replace(stem=GEAR_NOUNS.get(word.stem, word.stem)) for word in clause.words]
+        is_refused = clause.follows(Kind.WITHOUT) or (
+            clause.follows(Kind.OR) and phrases and phrases[-1].is_refused
+        )
         phrase, count = (
             GearPhrase(self.line, words, is_refused=bool(is_refused)),
             clause.count.value if clause.count else Fraction(),

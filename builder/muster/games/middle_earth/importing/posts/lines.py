@@ -67,7 +67,7 @@ def cut_line(typed: TextLine, tokens: list[Token], lexicon: Lexicon) -> PostLine
         if each.kind is TokenKind.COLON or each.text in ("|", "/")
     ]
     numbers = [at for at, each in enumerate(tokens[:10]) if each.kind is TokenKind.NUMBER and at]
-    for end in (*colons[:1], *(at + 1 for at in numbers[:1] if at == 1), *numbers[:1]):
+    for end in dict.fromkeys((*colons[:1], *(at + 1 for at in numbers[:1] if at == 1), *numbers[:1])):
         line = PostLine(typed, tokens[:end], tokens[end:], lexicon)
         if _is_label(PostLine(typed, [], line.label, lexicon), line):
             return line

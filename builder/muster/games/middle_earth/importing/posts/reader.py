@@ -98,7 +98,7 @@ class PostReader:
             "follows-plural": above and above.name.is_plural,
             "closing": self._is_closing(at),
             "signed-off": self._is_signed_off,
-            "listed-hero": any(name.persons & parsed.persons for name in line.names[:1]),
+            "listed-hero": any(map(parsed.has_person, line.names[:1])),
         }
         kind = kind or kind_of(line, place, below)
         if line.label:

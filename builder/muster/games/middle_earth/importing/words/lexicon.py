@@ -1,7 +1,7 @@
 """Indexes the catalog's names as sets of words, so that order, plurals and language do not matter."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 
 from muster.games.middle_earth.importing.words.tokens import (
@@ -40,6 +40,7 @@ class Lexicon:
         for table in ("factions", "peoples"):
             for name, key in self._named(table):
                 self._homelands[f"{table}.{key}"] |= word_set_of(name)
+        self._unvalidated = catalog.table("profiles").unvalidated()  # "Warrior" alone would validate dozens.
         self.homeland_words = WordSet().union(*self._homelands.values())
         armies = [*other_names("armies"), *self._named("factions")]
         self.factions = {word_set_of(name): tuple(keys.split()) for name, keys in armies}
@@ -75,16 +76,19 @@ class Lexicon:
         words = words_in(tokens)
         return [word for word in words if word.is_corrected or not (self.knows(word) or word.is_everyday)]
 
+    def _armies_in(self, words: WordSet) -> list[WordSet]:
+        return list(filter(words.issuperset, self.factions))
+
     def factions_in(self, words: WordSet) -> tuple[str, ...]:
         """Return the factions that these words name, by the longest names among them."""
-        named = [name for name in self.factions if name <= words]
+        named = self._armies_in(words)
         longest = (name for name in named if not any(name < other for other in named))
         return tuple(dict.fromkeys(key for name in longest for key in self.factions[name]))
 
     def beyond_factions(self, tokens: Sequence[Token]) -> list[Token]:
         """Return the words that are no part of a faction's name. "Trolls" is a faction, and "Troll" not."""
         stems, is_plural = word_set(tokens), any(token.is_plural for token in tokens)
-        named = (name for name in self.factions if name <= stems)
+        named = self._armies_in(stems)
         taken = WordSet().union(
             *(n for n in named if is_plural or len(n) > 1 or n not in self._plural_factions)
         )
@@ -94,6 +98,9 @@ class Lexicon:
         """Return how many of the first words are the whole name of some gear."""
         return _longest_start(words, self.gear) or sum(word.is_in("plain-gear") for word in words[:1])
 
+    def name_length(self, words: Sequence[Token]) -> int:
+        return _longest_start(words, self.whole_names)
+
     def faction_length(self, words: Sequence[Token]) -> int:
         return _longest_start(words, self.factions)
 
@@ -102,9 +109,9 @@ class Lexicon:
 
     def _homeland(self, key: str) -> WordSet:
         """Return the words for a profile's people and factions."""
-        profile = self.catalog.profiles[key]
-        factions = (self._homelands[f"factions.{each}"] for each in profile.factions)
-        return self._homelands[f"peoples.{profile.people}"].union(*factions)
+        profile = self._unvalidated.get(key) or dict(self.catalog.profiles[key])
+        factions = (self._homelands[f"factions.{each}"] for each in profile.get("factions", ()))
+        return self._homelands[f"peoples.{profile.get('people')}"].union(*factions)
 
     def words_of(self, key: str) -> WordSet:
         return self.own_words(key) | self.homeland(key)
@@ -120,10 +127,12 @@ class Lexicon:
         return is_rare and is_his and all(profiles[each].character for each in bearers)
 
 
-def _longest_start(words: Sequence[Token], names: Iterable[WordSet]) -> int:
+def _longest_start(words: Sequence[Token], names: Container[WordSet]) -> int:
     stems = [word.stem for word in words[:_LONGEST]]
-    lengths = range(len(stems), 0, -1)
-    return next((n for n in lengths if len(start := WordSet(stems[:n])) == n and start in names), 0)
+    for length in range(len(stems), 0, -1):
+        if (start := WordSet(stems[:length])) in names and len(start) == length:
+            return length
+    return 0
 
 
 @lru_cache(maxsize=4)

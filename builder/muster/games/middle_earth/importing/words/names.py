@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import takewhile
 
 from muster.games.middle_earth.importing.words.candidates import Candidate, NameFit, matcher_of
@@ -34,20 +35,20 @@ class TypedName:
     def __str__(self) -> str:
         return typed_text(self.tokens)
 
-    @property
+    @cached_property
     def words(self) -> list[Token]:
         return words_in(self.tokens)
 
-    @property
+    @cached_property
     def likeliest(self) -> Profile:
         return self.lexicon.catalog.profiles[self.candidates[0].profile]
 
-    @property
+    @cached_property
     def is_known(self) -> bool:
         """Whether it matches some profile, and does not merely resemble one."""
         return self.candidates[0].fit not in (NameFit.NEAR, NameFit.STAND_IN)
 
-    @property
+    @cached_property
     def is_firm(self) -> bool:
         """Whether it is a profile's whole name, or a person's."""
         return self.candidates[0].fit in (NameFit.NAME, NameFit.ALIAS, NameFit.PERSON)
@@ -61,7 +62,7 @@ class TypedName:
         """Whether it is of warriors who are seldom fielded alone."""
         return self.is_known and self.likeliest.kind == "warrior" and self.likeliest.points < _CHEAP
 
-    @property
+    @cached_property
     def persons(self) -> set[str]:
         """The named characters that it most likely is."""
         return self.likeliest.characters if self.is_firm else set()
@@ -77,7 +78,7 @@ class TypedName:
     def is_corrected(self) -> bool:
         return any(token.is_corrected for token in self.tokens)
 
-    @property
+    @cached_property
     def is_plural(self) -> bool:
         """Whether a word before any "of" is plural: a "Troll des cavernes" is one troll."""
         head = [*self.words[:1], *takewhile(lambda word: not word.follows_of, self.words[1:])]
@@ -97,7 +98,8 @@ def name_at(tokens: Sequence[Token], at: int, lexicon: Lexicon) -> TypedName | N
     """Return the longest name that starts here. It runs into gear or over a mark only to be whole."""
     matcher, found = matcher_of(lexicon), None
     mark, gear_end = None, 0
-    for end, token in enumerate(tokens[at : at + _LONGEST], at + 1):
+    start = at + max(lexicon.name_length(words_at(tokens, at)) - 1, 0)  # A whole name beats all its parts.
+    for end, token in enumerate(tokens[start : at + _LONGEST], start + 1):
         span = tuple(tokens[at:end])
         if token.kind is not TokenKind.WORD and found and not mark:
             mark = token

@@ -2,7 +2,6 @@
 
 from bisect import bisect
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import lru_cache
 from itertools import takewhile
 
@@ -50,7 +49,7 @@ def _unquoted(token: Token, lexicon: Lexicon) -> list[Token]:
 def _corrected(token: Token, beside: list[str], lexicon: Lexicon) -> Token:
     for words in _guesses(token, beside, lexicon):
         if len({frozenset(lexicon.profiles_by_word.get(word, [word])) for word in words}) == 1:
-            return replace(token, stem=min(words), is_corrected=True)
+            return token._replace(stem=min(words), is_corrected=True)
     return token
 
 
@@ -92,7 +91,7 @@ def _parted(token: Token, lexicon: Lexicon) -> list[Token]:
     word = fold(token.text)
     for first, second in ((stem(word[:n]), stem(word[n:])) for n in range(3, len(word) - 2)):
         if _go_together(first, second, lexicon):
-            return [replace(token, stem=first), Token(TokenKind.WORD, "", second)]
+            return [token._replace(stem=first), Token(TokenKind.WORD, "", second)]
     return []
 
 

@@ -1,12 +1,12 @@
 """Cuts typed text into words, numbers, prices and the marks that join them."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
 from enum import StrEnum, auto
 from fractions import Fraction
 from functools import lru_cache
 from itertools import takewhile
+from typing import NamedTuple
 
 from muster.games.middle_earth.importing.words import vocabulary
 from muster.games.middle_earth.importing.words.vocabulary import words_of_class
@@ -42,11 +42,10 @@ class TokenKind(StrEnum):
     LEADING = auto()
 
 
-@dataclass(frozen=True)
-class Token:
+class Token(NamedTuple):
     kind: TokenKind
     text: str = ""
-    stem: str = ""  # Without accent or plural, and the same for all synonyms.
+    stem: str = ""  # Only a word has one: without accent or plural, and the same for all synonyms.
     value: Fraction = Fraction()
     gap: str = ""  # What was passed over before it: spaces, and any "of" or "the".
     is_owner: bool = False  # As in "Gimli's".
@@ -54,7 +53,7 @@ class Token:
 
     @property
     def filler(self) -> str:
-        return next((word for word in fold(self.gap).split() if word not in ("s", "hai")), "")
+        return _first_filler(self.gap)
 
     @property
     def follows_of(self) -> bool:
@@ -62,12 +61,11 @@ class Token:
 
     @property
     def is_plural(self) -> bool:
-        word = fold(self.text).partition(" ")[0]
-        return word.endswith(("s", "ux", "men")) and word not in words_of_class("not-plural")
+        return _is_plural(self.text)
 
     @property
     def is_article(self) -> bool:
-        return self.kind is TokenKind.NUMBER and self.text.lower() in ("un", "une", "a", "an")
+        return self.text.lower() in ("un", "une", "a", "an") and self.kind is TokenKind.NUMBER
 
     @property
     def is_everyday(self) -> bool:
@@ -76,7 +74,19 @@ class Token:
 
     def is_in(self, *classes: str) -> bool:
         """Say whether it is in one of these classes of words.toml."""
-        return not words_of_class(*classes).isdisjoint((self.stem, fold(self.text)))
+        words = words_of_class(*classes)
+        return self.stem in words or fold(self.text) in words
+
+
+@lru_cache(maxsize=256)
+def _first_filler(gap: str) -> str:
+    return next((word for word in fold(gap).split() if word not in ("s", "hai")), "")
+
+
+@lru_cache(maxsize=4096)
+def _is_plural(text: str) -> bool:
+    word = fold(text).partition(" ")[0]
+    return word.endswith(("s", "ux", "men")) and word not in words_of_class("not-plural")
 
 
 _AMOUNT = r"\d{1,3}(?: \d{3})+(?= ?p)|\d{1,7}(?:[.,]\d{1,3}(?= ?p|\W*$))?"
@@ -94,6 +104,7 @@ _PIECES = re.compile(
     r"|(?P<mark>w/|[,;:/|+&()\[\]!?]|\.+|(?<!\w)[-–—]+|[-–—]+(?!\w))",
     re.IGNORECASE,
 )
+_NEXT_WORD = re.compile(r"['’`´ ] ?\w")
 _MARKS = {
     mark: TokenKind(kind)
     for kind, marks in {
@@ -147,10 +158,10 @@ def tokenize(text: str) -> list[Token]:
     end = 0
     for found in _PIECES.finditer(text):
         # A letter alone is an initial in "4 orcs (S)", and an article in "l'arc".
-        is_initial = len(found[0]) == 1 and not re.match(r"['’`´ ] ?\w", text[found.end() :])
+        is_initial = len(found[0]) == 1 and not _NEXT_WORD.match(text, found.end())
         if fold(found["word"] or "") in words_of_class("fillers") and not is_initial:
             continue
-        for token in _tokens_in(found, text[end : found.start()]):
+        for token in _tokens_in(found[0], found.lastgroup or "", text[end : found.start()]):
             if joined := tokens and _compound(tokens[-1], token):
                 tokens[-1] = joined
             else:
@@ -159,53 +170,56 @@ def tokenize(text: str) -> list[Token]:
     return tokens
 
 
-def _tokens_in(found: re.Match[str], gap: str) -> Iterator[Token]:
-    group, text = found.lastgroup or "", found[0]
-    word = fold(found["word"] or found["code"] or "").lstrip("0123456789")
+@lru_cache(maxsize=4096)
+def _tokens_in(text: str, group: str, gap: str) -> tuple[Token, ...]:
+    """Return the tokens of one piece of text, which matched this group of `_PIECES`."""
     if group in ("with", "without", "leading"):
-        yield Token(TokenKind(group), text, gap=gap)
-    elif group == "mark":
-        yield Token(_MARKS.get(text[0], TokenKind.COMMA), text, gap=gap)
-    elif group == "quoted":
-        yield Token(TokenKind.QUOTED, found[group], gap=gap)
-    elif group in ("price", "sum", "times", "number"):
-        kind, value = TokenKind.PRICE if group == "sum" else TokenKind(group), number_in(found[group])
-        yield Token(kind, text, value=Fraction(10**9) if value is None else value, gap=gap)
-    elif word in vocabulary.NUMBERS or word in ("a", "an"):
-        yield Token(TokenKind.NUMBER, text, value=Fraction(vocabulary.NUMBERS.get(word, 1)), gap=gap)
-    elif word in vocabulary.JOINERS and (word, fold(gap)) != ("or", "d"):
-        yield Token(TokenKind(vocabulary.JOINERS[word]), text, gap=gap)
-    else:
-        first, *others = vocabulary.EXPANSIONS.get(word, word).split() or group.split("_")
-        yield Token(TokenKind.WORD, text, stem(first), gap=gap, is_owner=group == "owner")
-        yield from (Token(TokenKind.WORD, "", stem(other)) for other in others)
+        return (Token(TokenKind(group), text, gap=gap),)
+    if group == "mark":
+        return (Token(_MARKS.get(text[0], TokenKind.COMMA), text, gap=gap),)
+    if group == "quoted":
+        return (Token(TokenKind.QUOTED, text[1:-1].strip(), gap=gap),)
+    if group in ("price", "sum", "times", "number"):
+        kind, value = TokenKind.PRICE if group == "sum" else TokenKind(group), number_in(text)
+        return (Token(kind, text, value=Fraction(10**9) if value is None else value, gap=gap),)
+    bare = text[:-2] if group == "owner" else text
+    word = "" if group in vocabulary.IDIOMS else fold(bare).lstrip("0123456789")
+    if word in vocabulary.NUMBERS or word in ("a", "an"):
+        return (Token(TokenKind.NUMBER, text, value=Fraction(vocabulary.NUMBERS.get(word, 1)), gap=gap),)
+    if word in vocabulary.JOINERS and (word, fold(gap)) != ("or", "d"):
+        return (Token(TokenKind(vocabulary.JOINERS[word]), text, gap=gap),)
+    first, *others = vocabulary.EXPANSIONS.get(word, word).split() or group.split("_")
+    head = Token(TokenKind.WORD, text, stem(first), gap=gap, is_owner=group == "owner")
+    return (head, *(Token(TokenKind.WORD, "", stem(other)) for other in others))
 
 
 def _compound(first: Token, second: Token) -> Token | None:
     """Return one token for two that belong together: "vingt-quatre", "12 models", "w/" or "8 a cheval"."""
+    if first.stem:
+        return None
     if first.kind is TokenKind.WITH and second.text == "/":
         return first
     if first.kind is not TokenKind.NUMBER:
         return None
     if second.is_in("models") and not first.is_article:
-        return replace(first, kind=TokenKind.MODELS)
+        return first._replace(kind=TokenKind.MODELS)
     if second.kind is TokenKind.NUMBER and first.text.isalpha() and second.text.isalpha():
         is_tens = first.value % 10 == 0 and second.value < 10
-        return second if first.is_article else replace(first, value=first.value + second.value * is_tens)
+        return second if first.is_article else first._replace(value=first.value + second.value * is_tens)
     return first if second.text == "a" and first.value < 30 else None
 
 
 def words_at(tokens: Sequence[Token], at: int) -> list[Token]:
     """Return the run of words that starts here."""
-    return list(takewhile(lambda token: token.kind is TokenKind.WORD, tokens[at:]))
+    return list(takewhile(lambda token: token.stem, tokens[at:]))
 
 
 def words_in(tokens: Iterable[Token]) -> list[Token]:
-    return [token for token in tokens if token.kind is TokenKind.WORD]
+    return [token for token in tokens if token.stem]
 
 
 def word_set(tokens: Iterable[Token]) -> WordSet:
-    return WordSet(token.stem for token in words_in(tokens))
+    return WordSet([token.stem for token in tokens if token.stem])
 
 
 @lru_cache(maxsize=4096)
@@ -214,7 +228,8 @@ def word_set_of(name: str) -> WordSet:
 
 
 def has_word(tokens: Iterable[Token], *classes: str) -> bool:
-    return any(token.is_in(*classes) for token in tokens)
+    words = words_of_class(*classes)
+    return any(token.stem in words or fold(token.text) in words for token in tokens)
 
 
 def typed_text(tokens: Sequence[Token]) -> str:

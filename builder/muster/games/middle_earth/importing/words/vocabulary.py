@@ -33,26 +33,32 @@ def words_of_class(*classes: str) -> frozenset[str]:
 
 
 def is_worded_as(kind: str, text: str) -> bool:
-    return any(re.search(pattern, text, re.I) for pattern in _WORDS["patterns"][kind])
+    return bool(_pattern(kind).search(text))
 
 
 @cache
-def _rules(table: str) -> list[tuple[list[list[str]], list[str]]]:
-    return [([each.split("|") for each in facts.split()], answer) for facts, *answer in _RULES[table]]
+def _pattern(kind: str) -> re.Pattern[str]:
+    return re.compile("|".join(_WORDS["patterns"][kind]), re.I)
+
+
+@cache
+def _rules(table: str) -> tuple[list[tuple[list[set[str]], list[str]]], set[str]]:
+    """Return each rule's needs and its answer; and the facts whose absence some rule asks about."""
+    rules = [([set(each.split("|")) for each in facts.split()], answer) for facts, *answer in _RULES[table]]
+    return rules, {fact for needs, _ in rules for need in needs for fact in need if fact[0] == "!"}
 
 
 def first_rule(table: str, facts: Mapping[str, object]) -> list[str]:
     """Return the answer of the first rule in a table of rules.toml whose facts all hold, and its question."""
-
-    def holds(fact: str) -> bool:
-        return not facts.get(fact[1:]) if fact[0] == "!" else bool(facts.get(fact))
-
-    return next(answer for needs, answer in _rules(table) if all(any(map(holds, each)) for each in needs))
+    rules, absences = _rules(table)
+    held = {fact for fact, holds in facts.items() if holds}
+    held |= {absence for absence in absences if absence[1:] not in held}
+    return next(answer for needs, answer in rules if not any(map(held.isdisjoint, needs)))
 
 
 def weigh(evidence: Mapping[str, float]) -> float:
     """Return the cost of some evidence: each weight of weights.toml, as many times as it is given."""
-    return sum(WEIGHTS[name] * times for name, times in evidence.items())
+    return sum([WEIGHTS[name] * times for name, times in evidence.items() if times])
 
 
 def other_names(table: str) -> Iterator[tuple[str, str]]:
