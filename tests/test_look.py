@@ -13,9 +13,9 @@ from muster.lists.offers import find_edit
 from muster.lists.price_history import fingerprint
 from muster.lists.sharing import fragment_of, open_link
 from muster.look import COLOURS, EMBLEM_FACE, GLYPHS, Emblem, emblem_of, look_of
+from muster.paper.blocks import badge
 from muster.paper.booklet import Booklet
-from muster.paper.emblems import badge, displayed
-from muster.paper.fonts import lacking
+from muster.paper.fonts import displayed, lacking
 from muster.paper.pages import Page
 from muster.paper.render import render_pdf
 from muster.paper.style import TITLE, Paper

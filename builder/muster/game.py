@@ -28,7 +28,7 @@ if TYPE_CHECKING:  # The features stand above this module, which names their typ
     from muster.exporting.post import Exporter
     from muster.importing.importer import Importer
     from muster.lists.offers import ListOffers
-    from muster.paper.booklet import Printer
+    from muster.paper.printer import Printer
     from muster.play.sheets import PlayRules
     from muster.play.simulator import Simulator
 

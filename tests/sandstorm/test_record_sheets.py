@@ -15,6 +15,7 @@ from muster.games.sandstorm.sheets.result_slip import result_slip
 from muster.games.sandstorm.sheets.rule_tables import TABLES
 from muster.games.sandstorm.sheets.silhouette import silhouette
 from muster.games.sandstorm.sheets.turn_strip import heat_scale
+from muster.games.sandstorm.sheets.units import printed_units
 from muster.games.sandstorm.sheets.weapons import ammunition_rows, dice_mark, weapon_reminders, weapon_rows
 from muster.paper.marks import Pip, placed
 from muster.paper.style import Paper
@@ -31,9 +32,8 @@ def damaged(design, **damage):
 
 
 def sheet(design, **damage):
-    army = damaged(design, **damage)
-    (machine,) = army.machines
-    return [unit_block(machine, army, A4)] if machine.chassis else mech_pages(machine, army, A4)
+    (unit,) = printed_units(damaged(design, **damage))
+    return [unit_block(unit, A4)] if unit.machine.chassis else mech_pages(unit, A4)
 
 
 def ticked(strips):
@@ -112,7 +112,7 @@ def test_neither_long_names_nor_the_weapons_reminders_cost_a_second_page():
     army = force(
         {"name": "Le Grand Porc-épic des sables", "tons": 100, "walk": 3, "equipment": kit, "pilot": pilot}
     )
-    (page,) = mech_pages(army.machines[0], army, A4)
+    (page,) = mech_pages(printed_units(army)[0], A4)
     assert "Marie-Antoinette de la Dune, Pilotage 2 rookie" in text_in([page])
     assert "Harpoon (LA no." in text_in([page])
 
@@ -165,7 +165,8 @@ def test_each_weight_class_has_its_own_body():
 def test_a_mech_is_drawn_with_its_own_weapons_on_their_side_until_they_are_destroyed():
     def drawn(*equipment, destroyed=frozenset()):
         mech = fighter({"kind": "mech", "tons": 70, "walk": 3, "equipment": list(equipment)})
-        return drawing_of(mech.profile.machine, destroyed).weapons
+        unarmed = drawing_of(fighter({"kind": "mech", "tons": 70, "walk": 3}).profile.machine)
+        return drawing_of(mech.profile.machine, destroyed).trim[len(unarmed.trim) :]
 
     left, right = drawn(part("cap", "la")), drawn(part("cap", "ra"))
     assert max(x for piece in left for x, _ in piece.outline) < WIDTH / 5

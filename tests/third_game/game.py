@@ -8,7 +8,7 @@ from muster.text.names import slug
 from tests.third_game.campaign import SkirmishCampaignArmy
 from tests.third_game.files import Band, SkirmishCatalog, SkirmishClub
 from tests.third_game.offers import SkirmishOffers
-from tests.third_game.printer import SkirmishPrinter
+from tests.third_game.printer import PRINTER
 
 
 class SkirmishCode(Code):
@@ -21,7 +21,7 @@ class Skirmish(Game):
     club_model = SkirmishClub
     main_tables = ("fighters",)
     catalog = staticmethod(cache(SkirmishCatalog.shipped))
-    printer = SkirmishPrinter()
+    printer = PRINTER
     offers = SkirmishOffers()
     campaign_army = SkirmishCampaignArmy
 

@@ -1,32 +1,17 @@
 from muster.paper.blocks import paragraph
-from muster.paper.booklet import Printer, Sheets, titled
-from muster.paper.roster import receipts, roster_head
+from muster.paper.pages import titled
+from muster.paper.printer import Printer
+from muster.paper.roster import roster_head
 
 
-class SkirmishPrinter(Printer):
-    def footnote(self):
-        return "Skirmish"
+def rules(catalog, paper):
+    return [titled("Rules", paper, paragraph("The higher die wins.", paper.width))]
 
-    def roster(self, army, paper):
-        return roster_head(army, paper.width)
 
-    def arithmetic(self, army, paper):
-        return receipts(army, paper.width)
-
-    def sheets(self, army, paper):
-        return Sheets()
-
-    def reference(self, army, paper, opponent):
-        return self.whole_reference(None, paper)
-
-    def versus(self, army, opponent, paper):
-        return []
-
-    def whole_reference(self, context, paper):
-        return [titled("Rules", paper, paragraph("The higher die wins.", paper.width))]
-
-    def blank_sheets(self, context, paper):
-        return Sheets()
-
-    def result_slip(self, army, width):
-        return paragraph("Coins taken", width)
+PRINTER = Printer(
+    footnote="Skirmish",
+    roster=lambda army, paper: roster_head(army, paper.width),
+    reference=lambda army, opponent, paper: rules(None, paper),
+    whole_reference=rules,
+    result_slip=lambda army, width: paragraph("Coins taken", width),
+)

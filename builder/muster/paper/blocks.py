@@ -1,33 +1,49 @@
-"""Paragraphs, headings, tables and lines to write on, each as a list of strips."""
+"""What pages are built from: paragraphs, headings, tables, emblems and lines to write on."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
+from muster.look import COLOURS, EMBLEM_FACE, GLYPHS, Emblem, look_of
 from muster.paper.fonts import Run, text_width, wrap
-from muster.paper.marks import Group, Mark, Strip, Text, beside, box, gap, rule, stack, together
+from muster.paper.marks import Group, Mark, Shape, Strip, Text, beside, box, gap, rule, together
 from muster.paper.style import (
     BODY,
     FAINT,
+    GUTTER,
     HAIRLINE,
     HEADING,
     LABEL,
+    MM_PER_POINT,
     RULE,
     SECTION,
     SMALL,
     SMALL_STRONG,
     TINT,
+    Paper,
     TextStyle,
 )
 
 Align = Literal["left", "centre", "right"]
 _SLACK = {"left": 0.0, "centre": 0.5, "right": 1.0}
 _CELL_GAP = 1.4
+_GLYPH_SHARE = 0.5  # Of a badge's side.
+_GLYPH_MIDDLE = 0.375  # Above its baseline, as a share of its size.
 
 
 def label(x: float, y: float, text: str, style: TextStyle, align: Align = "left") -> Text:
     """Return one line of text, aligned on x."""
     return Text(x - text_width(text, style) * _SLACK[align], y, text, style)
+
+
+def badge(x: float, y: float, side: float, emblem: Emblem) -> Group:
+    """Return an emblem that fills a square. It reads in black and white too, down to a side of 5 mm."""
+    look, height = look_of(emblem.game), side * _GLYPH_SHARE
+    style = TextStyle(height / MM_PER_POINT, grey=1.0, face=EMBLEM_FACE)
+    corners = tuple((across * side, down * side) for across, down in look.outline)
+    ground = Shape(0, 0, corners, weight=0, fill=0.0, closed=True, colour=COLOURS[emblem.colour])
+    top = side * look.centre + height * _GLYPH_MIDDLE - style.baseline
+    return Group(x, y, [ground, label(side / 2, top, GLYPHS[emblem.key], style, "centre")])
 
 
 def rich(runs: Sequence[Run], width: float, align: Align = "left") -> list[Strip]:
@@ -50,6 +66,10 @@ def paragraph(words: object, width: float, style: TextStyle = BODY, align: Align
     return [strip for number, part in enumerate(parts) for strip in ([gap(1.0)] if number else []) + part]
 
 
+def paragraphs(texts: Iterable[object], width: float, style: TextStyle = BODY) -> list[Strip]:
+    return [strip for text in texts for strip in paragraph(text, width, style)]
+
+
 def run_in(
     title: object, words: object, width: float, style: TextStyle = SMALL, bold: TextStyle = SMALL_STRONG
 ) -> list[Strip]:
@@ -68,6 +88,11 @@ def heading(words: object, width: float, style: TextStyle = HEADING, space: floa
 
 def writing_lines(count: int, width: float, pitch: float = 6.0) -> list[Strip]:
     return [Strip(pitch, [rule(0, pitch - 0.5, width, HAIRLINE, FAINT)]) for _ in range(count)]
+
+
+def side_by_side(left: list[Strip], right: list[Strip], paper: Paper) -> Strip:
+    """Return two columns of a page, which no page break parts."""
+    return beside((0, left), (paper.column + GUTTER, right))
 
 
 def flagged(strips: Iterable[Strip]) -> list[Strip]:
@@ -95,7 +120,7 @@ class Table:
         self.spans = [column.width or share for column in columns]
         self.header: Strip | None = None
         if any(column.title for column in columns):
-            titles = [stack(paragraph(c.title, self.room(n), LABEL, c.align)) for n, c in enumerate(columns)]
+            titles = [self._cell(n, [(column.title, LABEL)]) for n, column in enumerate(columns)]
             self.header = self._strip(titles, 0.4, tinted=True)
             self.header.keep = True
 
@@ -104,16 +129,9 @@ class Table:
         return self.spans[column] - _CELL_GAP
 
     def row(self, *cells: object, tinted: bool = False) -> Strip:
-        """Return one row. A cell is a strip that fits its column's room, or anything that reads as text."""
-        strips = [
-            cell
-            if isinstance(cell, Strip)
-            else stack(paragraph(cell, self.room(n), column.style, column.align))
-            for n, (cell, column) in enumerate(zip(cells, self.columns, strict=False))
-        ]
-        strip = self._strip(strips, self.padding, tinted=tinted)
-        strip.header = self.header
-        return strip
+        """Return one row. A cell is a text, a list of texts each with its style, or a strip that fits."""
+        filled = [self._cell(number, cell) for number, cell in enumerate(cells[: len(self.columns)])]
+        return replace(self._strip(filled, self.padding, tinted=tinted), header=self.header)
 
     def rows(self, rows: Iterable[Sequence[object]]) -> list[Strip]:
         return [*self.head(), *(self.row(*cells) for cells in rows)]
@@ -121,7 +139,14 @@ class Table:
     def head(self) -> list[Strip]:
         return [self.header] if self.header else []
 
-    def _strip(self, cells: list[Strip], padding: float, *, tinted: bool) -> Strip:
+    def _cell(self, number: int, cell: object) -> list[Strip]:
+        if isinstance(cell, Strip):
+            return [cell]
+        column, room = self.columns[number], self.room(number)
+        texts = cell if isinstance(cell, list) else [(cell, column.style)]
+        return [strip for words, style in texts for strip in paragraph(words, room, style, column.align)]
+
+    def _strip(self, cells: list[list[Strip]], padding: float, *, tinted: bool) -> Strip:
         content = beside(*((sum(self.spans[:n]) + _CELL_GAP / 2, cell) for n, cell in enumerate(cells)))
         height = content.height + 2 * padding
         ground = (

@@ -6,9 +6,8 @@ from dataclasses import dataclass, replace
 from math import ceil
 
 from muster.look import Emblem
-from muster.paper.blocks import label, paragraph
-from muster.paper.emblems import badge, displayed
-from muster.paper.fonts import shortened, text_width
+from muster.paper.blocks import badge, label, paragraph
+from muster.paper.fonts import displayed, shortened, text_width
 from muster.paper.marks import Group, Mark, Shape, Strip, Text, box, gap, rule, stack
 from muster.paper.pages import Page, fill
 from muster.paper.style import (
@@ -17,7 +16,6 @@ from muster.paper.style import (
     CARD_WIDTH,
     FAINT,
     FIGURE,
-    FOOTER,
     HEADING,
     LABEL,
     RULE,
@@ -42,11 +40,10 @@ class Card:
     title: str  # Cards that share one are numbered.
     body: list[Strip]
     corner: str = ""
-    foot: str = ""
 
 
 def body_room(title: str, paper: Paper) -> float:
-    """Return the height that a card of this title, numbered or not, has for its body and its foot."""
+    """Return the height that a card of this title, numbered or not, has for its body."""
     return CARD_HEIGHT - 2 * CARD_PADDING - _BADGE - _title(_numbered(title, 99, 99), paper).height
 
 
@@ -75,7 +72,7 @@ def dealt(cards: Sequence[Card], paper: Paper) -> Iterator[Card]:
 
 
 def _split(card: Card, paper: Paper) -> Iterator[Card]:
-    room = body_room(card.title, paper) - (FOOTER.leading if card.foot else 0)
+    room = body_room(card.title, paper)
     waiting = deque(card.body)
     yield replace(card, body=[fill(waiting, room)])
     while any(strip.marks for strip in waiting):
@@ -111,12 +108,7 @@ def _face(card: Card, paper: Paper, emblem: Emblem) -> list[Mark]:
         label(INNER, 0, card.corner, FIGURE, "right"),
     ]
     content = stack([Strip(_BADGE, top), _title(card.title, paper), *card.body])
-    foot = CARD_HEIGHT - CARD_PADDING - FOOTER.leading + 0.5
-    return [
-        box(0, 0, CARD_WIDTH, CARD_HEIGHT, grey=FAINT),
-        Group(CARD_PADDING, CARD_PADDING, content.marks),
-        Text(CARD_PADDING, foot, shortened(card.foot, FOOTER, INNER), FOOTER),
-    ]
+    return [box(0, 0, CARD_WIDTH, CARD_HEIGHT, grey=FAINT), Group(CARD_PADDING, CARD_PADDING, content.marks)]
 
 
 def _title(title: str, paper: Paper) -> Strip:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache, lru_cache
 from typing import Any
 
@@ -100,3 +101,8 @@ def shortened(text: str, style: TextStyle, width: float) -> str:
     if text_width(text, style) <= width:
         return text
     return _pieces(text, style, width - text_width("…", style))[0].rstrip() + "…"
+
+
+def displayed(style: TextStyle, game: str, text: object = "") -> TextStyle:
+    """Return the style in the game's display face, unless that face lacks a letter of the text."""
+    return replace(style, face=game) if game and not lacking(str(text), game) else style

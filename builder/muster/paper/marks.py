@@ -122,11 +122,10 @@ def total_height(strips: Iterable[Strip]) -> float:
     return sum(strip.height for strip in strips)
 
 
-def beside(*columns: tuple[float, Strip]) -> Strip:
-    """Join strips side by side, each at its own distance from the left."""
-    return Strip(
-        max(strip.height for _, strip in columns), [Group(x, 0, strip.marks) for x, strip in columns]
-    )
+def beside(*columns: tuple[float, Strip | list[Strip]]) -> Strip:
+    """Join columns side by side, each at its own distance from the left."""
+    stacks = [(x, column if isinstance(column, Strip) else stack(column)) for x, column in columns]
+    return Strip(max(strip.height for _, strip in stacks), [Group(x, 0, strip.marks) for x, strip in stacks])
 
 
 def gap(height: float, *, keep: bool = False) -> Strip:

@@ -1,12 +1,13 @@
 """Breaks strips into pages. What does not fit continues; nothing is shrunk or dropped."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from muster.paper.blocks import heading, writing_lines
-from muster.paper.marks import Group, Mark, Strip, stack
-from muster.paper.style import GUTTER, MARGIN, TOP, Paper
+from muster.paper.fonts import displayed
+from muster.paper.marks import Group, Mark, Strip, stack, total_height
+from muster.paper.style import GUTTER, MARGIN, SECTION, TOP, Paper
 from muster.text.language import t
 
 _SECTION_GAP = 5.0
@@ -32,6 +33,22 @@ class Page:
     bookmarks: list[tuple[str, float]] = field(default_factory=list)
     is_cards: bool = False
     room: float = 0.0  # What the text leaves free, above the foot.
+
+
+BookletPart = Section | Page  # A section runs on from the one before it. A page is laid out already.
+
+
+def titled(
+    title: str,
+    paper: Paper,
+    strips: Sequence[Strip] = (),
+    columns: Sequence[Strip] = (),
+    *,
+    new_page: bool = False,
+) -> Section:
+    """Return a section that opens with its title, in the game's face."""
+    head = heading(title, paper.width, displayed(SECTION, paper.game, title), space=0)
+    return Section(title, [*head, *strips], list(columns), unbroken=not columns, new_page=new_page)
 
 
 def fill(waiting: deque[Strip], height: float, *, force: bool = True) -> Strip:
@@ -98,7 +115,7 @@ class _Paginator:
 
     def add(self, section: Section) -> None:
         self.y += _SECTION_GAP
-        height = sum(s.height for s in section.strips) + 0.6 * sum(s.height for s in section.columns)
+        height = total_height(section.strips) + 0.6 * total_height(section.columns)
         share = 0.5 if section.unbroken and height <= self.paper.height else _WORTH_FILLING
         if section.new_page or self.room < min(height, self.paper.height * share):
             self.new_page()
@@ -112,7 +129,7 @@ class _Paginator:
 
     def _columns(self, waiting: deque[Strip], count: int) -> list[Strip]:
         """Fill the columns of the present page. The last ones of a section are balanced."""
-        height = sum(strip.height for strip in waiting) / count
+        height = total_height(waiting) / count
         while count > 1 and height < self.room:
             trial = deque(waiting)
             columns = [fill(trial, height, force=False) for _ in range(count)]
@@ -131,9 +148,9 @@ def set_text(sections: Iterable[Section], paper: Paper) -> list[Page]:
     return paginator.pages
 
 
-def paginate(sections: Iterable[Section], paper: Paper) -> list[Page]:
-    """Return the pages of the sections, with lines for the battle's notes on the first that has room."""
-    pages = set_text(sections, paper)
+def paginate(parts: Sequence[BookletPart], paper: Paper) -> list[Page]:
+    """Return the sections' pages, with lines for notes on the first that has room; then the whole pages."""
+    pages = set_text((part for part in parts if isinstance(part, Section)), paper)
     for page in pages:
         if page.room > paper.height * _WORTH_FILLING:
             count = min(_MOST_NOTE_LINES, int(page.room / _NOTE_PITCH) - 2)
@@ -142,4 +159,4 @@ def paginate(sections: Iterable[Section], paper: Paper) -> list[Page]:
             page.marks.append(Group(MARGIN, TOP + paper.height - page.room, notes.marks))
             page.room -= notes.height
             break
-    return pages
+    return pages + [part for part in parts if isinstance(part, Page)]

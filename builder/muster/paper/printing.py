@@ -11,10 +11,8 @@ from muster.files.writing import write_file
 from muster.game import AnyGame
 from muster.lists.assessment import Assessment
 from muster.lists.briefing import Briefing, briefing_named
-from muster.lists.document import Club, Document, context_for
-from muster.paper.booklet import PARTS, Booklet, army_booklet, blank_booklet, differences, reference_booklet
-from muster.paper.cards import Card
-from muster.paper.first_game import first_game_booklets
+from muster.lists.document import Club, Document
+from muster.paper.booklet import PARTS, Booklet, army_booklet, game_booklets
 from muster.paper.render import finished_pages, missing_characters, render_pdf, svg_of
 from muster.paper.style import Paper
 from muster.text.codes import FileCode, PaperCode
@@ -34,7 +32,10 @@ class PrintJob:
     stem: str  # Names the file, unless the player does.
     booklets: Sequence[Booklet]
     paper: Paper
-    cautions: Sequence[Finding] = ()  # About the lists: errors, moved prices, an opponent's other rules.
+
+    @property
+    def cautions(self) -> list[Finding]:
+        return [finding for booklet in self.booklets for finding in booklet.cautions]
 
     @property
     def usual_path(self) -> Path:
@@ -51,7 +52,8 @@ class PrintJob:
 
     def about(self, place: str) -> "PrintJob":
         """Return the job with `place` before each caution, for when several lists are printed."""
-        return replace(self, cautions=[finding.at(place) for finding in self.cautions])
+        booklets = [replace(b, cautions=[each.at(place) for each in b.cautions]) for b in self.booklets]
+        return replace(self, booklets=booklets)
 
     def pdf(self, on_page: Progress | None = None) -> bytes:
         return render_pdf(self.booklets, self.paper, on_page)
@@ -86,22 +88,6 @@ def parts_named(typed: str | None) -> Sequence[str]:
     return parts
 
 
-def army_job(
-    stem: str,
-    army: Assessment,
-    paper: Paper,
-    parts: Sequence[str] = PARTS,
-    opponent: Assessment | None = None,
-    link: str | None = None,
-    scenario: Briefing | None = None,
-    more_cards: Sequence[Card] = (),
-) -> PrintJob:
-    """Return the job of an assessed list, with the list's cautions and its differences from an opponent."""
-    cautions = [*army.cautions, *(differences(army, opponent) if opponent else ())]
-    booklet = army_booklet(army, paper, parts, opponent, link, scenario, more_cards)
-    return PrintJob(stem, [booklet], paper, cautions)
-
-
 def list_job(
     stem: str,
     document: Document,
@@ -117,7 +103,7 @@ def list_job(
 
         link = roster_link(document)
     briefing = briefing_named(document.context.catalog, scenario) or usual_briefing(document, parts)
-    return army_job(stem, document.assess(), paper, parts, opponent, link, briefing)
+    return PrintJob(stem, [army_booklet(document.assess(), paper, parts, opponent, link, briefing)], paper)
 
 
 def usual_briefing(document: Document, parts: Sequence[str]) -> Briefing | None:
@@ -128,18 +114,12 @@ def usual_briefing(document: Document, parts: Sequence[str]) -> Briefing | None:
 
 def game_job(kind: str, game: AnyGame, club: Club | None, paper: Paper) -> PrintJob:
     """Return the job of one of `GAME_JOBS`: a game's first game, its whole reference or its blank sheets."""
-    if kind == "first-game":
-        booklets = first_game_booklets(game, paper)
-    else:
-        booklet = reference_booklet if kind == "reference" else blank_booklet
-        booklets = [booklet(game, context_for(game, club), paper)]
-    return PrintJob(f"{game.id}-{kind}", booklets, paper)
+    return PrintJob(f"{game.id}-{kind}", game_booklets(kind, game, club, paper), paper)
 
 
 def bound_together(jobs: Sequence[PrintJob], stem: str) -> PrintJob:
     """Join jobs into one PDF."""
-    booklets = [booklet for job in jobs for booklet in job.booklets]
-    return PrintJob(stem, booklets, jobs[0].paper, [finding for job in jobs for finding in job.cautions])
+    return PrintJob(stem, [booklet for job in jobs for booklet in job.booklets], jobs[0].paper)
 
 
 def _refuse_to_replace_other_files(path: Path) -> None:

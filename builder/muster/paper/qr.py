@@ -6,7 +6,7 @@ from itertools import groupby
 
 from muster import limits
 from muster.paper.blocks import paragraph
-from muster.paper.marks import Strip, beside, box, gap, stack
+from muster.paper.marks import Strip, beside, box, gap
 from muster.paper.style import ASIDE, STRONG
 from muster.text.language import t
 
@@ -33,7 +33,7 @@ def qr_strips(link: str, width: float) -> list[Strip]:
         *paragraph(t("link.qr-caption"), _CAPTION, ASIDE, "right"),
     ]
     code = Strip(side + 2 * margin, [*squares])
-    return [beside((width - side - 2 * margin - _CAPTION, stack(caption)), (width - side, code))]
+    return [beside((width - side - 2 * margin - _CAPTION, caption), (width - side, code))]
 
 
 def qr_svg(link: str) -> str | None:

@@ -10,10 +10,9 @@ from itertools import islice
 from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
 
-from muster.paper.blocks import label
+from muster.paper.blocks import badge, label
 from muster.paper.booklet import Booklet
-from muster.paper.emblems import badge, displayed
-from muster.paper.fonts import font_name, lacking, printable, shortened
+from muster.paper.fonts import displayed, font_name, lacking, printable, shortened
 from muster.paper.marks import PIP_CORNERS, Mark, Pip, Shape, Text, placed
 from muster.paper.pages import Page
 from muster.paper.style import CARD_WIDTH, FOOT, FOOTER, MARGIN, MM_PER_POINT, STRONG, Paper
@@ -81,7 +80,7 @@ def _head_and_footer(booklet: Booklet, paper: Paper, number: str) -> Iterator[Ma
     indent = _BADGE + 1.5 if booklet.emblem else 0
     yield label(right - indent, y, title, displayed(STRONG, game.id, title), "right")
     y = paper.page_height - FOOT + 2
-    yield Text(MARGIN, y, shortened(game.printer.footnote(), FOOTER, paper.width - 24), FOOTER)
+    yield Text(MARGIN, y, shortened(str(game.printer.footnote), FOOTER, paper.width - 24), FOOTER)
     yield label(right, y, f"Muster · {number}", FOOTER, "right")
 
 

@@ -6,11 +6,11 @@ from math import cos, sin, tau
 from muster.catalog.scenarios import Scenario
 from muster.lists.briefing import Briefing
 from muster.paper.blocks import Column, Table, heading, label, paragraph, run_in
-from muster.paper.emblems import displayed
+from muster.paper.fonts import displayed
 from muster.paper.marks import Group, Mark, Shape, Strip, beside, box, gap, stack, together
 from muster.paper.pages import Section
 from muster.paper.style import ASIDE, BODY, HAIRLINE, LABEL, RULE, SECTION, STRONG, TINT, Paper
-from muster.text.language import joined, t
+from muster.text.language import dot_joined, joined, t
 
 _MAP_WIDTH, _MAP_HEIGHT = 64.0, 48.0  # At most.
 _NARROWEST_NAME = 11.0  # That of a thinner zone runs over its edges.
@@ -29,14 +29,14 @@ def scenario_strips(
     briefing: Briefing, width: float, units: str, scorers: Sequence[str] = (), game: str = ""
 ) -> list[Strip]:
     """Return the whole scenario, under its title. Each of `scorers` heads an empty column of points."""
-    title = joined(filter(None, [briefing.title, briefing.subtitle]), " · ")
+    title = dot_joined(briefing.title, briefing.subtitle)
     drawn, drawn_width = scenario_map(briefing.scenario)
     text_width = width - drawn_width - _GUTTER if width >= _SIDE_BY_SIDE else width
     text = paragraph(joined([briefing.story, briefing.origin], " ").strip(), text_width, ASIDE)
     for name, words in briefing.paragraphs(units):
         text += [gap(0.8), *run_in(name, words, text_width, BODY, STRONG)]
     if width >= _SIDE_BY_SIDE:
-        body = [beside((0, drawn), (drawn_width + _GUTTER, stack(text)))]
+        body = [beside((0, drawn), (drawn_width + _GUTTER, text))]
     else:
         body = [beside(((width - drawn_width) / 2, drawn)), gap(1), *text]
     head = heading(title, width, displayed(SECTION, game, title), space=0)

@@ -1,7 +1,6 @@
 """What a campaign prints."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from muster.campaign.armies.army import AnyCampaignArmy
 from muster.campaign.reports.campaign_roster import campaign_roster, rules_card
@@ -10,8 +9,8 @@ from muster.campaign.rounds.description import round_sheet
 from muster.campaign.rounds.scenarios import next_briefing
 from muster.campaign.rounds.slips import pairings_booklet, slip_booklet, table_slips_booklet
 from muster.campaign.state import Campaign
-from muster.paper.booklet import PARTS
-from muster.paper.printing import PrintJob, army_job, bound_together, usual_briefing
+from muster.paper.booklet import PARTS, army_booklet
+from muster.paper.printing import PrintJob, bound_together, usual_briefing
 from muster.paper.style import Paper
 from muster.text.language import t
 
@@ -54,7 +53,7 @@ def _kit(campaign: Campaign, army: AnyCampaignArmy, paper: Paper, parts: Sequenc
     document = army.fielded_document()
     fielded, scenario = document.assess(), next_briefing(campaign, army.id) or usual_briefing(document, parts)
     cards = [rules_card(army)] if army.upkeep and "roster" not in parts else []  # The roster has the rules.
-    job = army_job(army.id, fielded, paper, parts, scenario=scenario, more_cards=cards).about(army.id)
-    if campaign.tournament or "roster" not in parts:
-        return job
-    return replace(job, booklets=[*job.booklets, campaign_roster(campaign, army, paper)])
+    booklets = [army_booklet(fielded, paper, parts, scenario=scenario, more_cards=cards)]
+    if "roster" in parts and not campaign.tournament:
+        booklets.append(campaign_roster(campaign, army, paper))
+    return PrintJob(army.id, booklets, paper).about(army.id)

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from muster.games.middle_earth.importing.importer import MiddleEarthImporter
     from muster.games.middle_earth.offers.builder import MiddleEarthOffers
     from muster.games.middle_earth.play.play_rules import MiddleEarthPlayRules
-    from muster.games.middle_earth.sheets.printer import MiddleEarthPrinter
+    from muster.paper.printer import Printer
 
 
 class MiddleEarth(Game[MiddleEarthList, MiddleEarthContext, Army]):
@@ -63,10 +63,10 @@ class MiddleEarth(Game[MiddleEarthList, MiddleEarthContext, Army]):
         return advise(assess(choices, context))
 
     @property
-    def printer(self) -> "MiddleEarthPrinter":
-        from muster.games.middle_earth.sheets.printer import MiddleEarthPrinter
+    def printer(self) -> "Printer[MiddleEarthCatalog, Army]":
+        from muster.games.middle_earth.sheets.printer import PRINTER
 
-        return MiddleEarthPrinter()
+        return PRINTER
 
     @property
     def offers(self) -> "MiddleEarthOffers":

@@ -23,10 +23,18 @@ _SMALLEST, _FULL_SIZE_TONS = 0.65, 8  # The scale of a weapon that weighs nothin
 _WEAPON_GAP = 0.6
 
 
-class Piece(BaseModel):
+class Polygon(BaseModel):
+    outline: tuple[Point, ...]
+
+    @property
+    def points(self) -> str:
+        """Return the outline as SVG spells it."""
+        return " ".join(f"{x:.1f},{y:.1f}" for x, y in self.outline)
+
+
+class Piece(Polygon):
     """A shape that holds no pips. Its grey runs from 0, black, to 1."""
 
-    outline: tuple[Point, ...]
     grey: float
 
 
@@ -39,8 +47,7 @@ class WeaponMount(BaseModel):
     reach: float
 
 
-class BodyPart(BaseModel):
-    outline: tuple[Point, ...]
+class BodyPart(Polygon):
     area: tuple[float, float, float]  # Its middle, its top and its height, for its title and its pips.
     mount: WeaponMount | None = None
 
@@ -52,11 +59,12 @@ class _Body(BaseModel):
 
 
 class Drawing(NamedTuple):
-    """The trim and the weapons lie under the parts."""
+    """A mech's shapes: its locations, over the trim that holds no pips and includes its weapons."""
 
     trim: list[Piece]
-    weapons: list[Piece]
     parts: dict[str, BodyPart]
+    width: float = WIDTH
+    height: float = HEIGHT
 
 
 def drawing_of(machine: Machine, destroyed: Set[str] = frozenset()) -> Drawing:
@@ -70,7 +78,7 @@ def drawing_of(machine: Machine, destroyed: Set[str] = frozenset()) -> Drawing:
         if part.mount
         for piece in _mounted([w for w in working if _DRAWN_ON.get(w.at or "", w.at) == at], part.mount)
     ]
-    return Drawing(body.trim, weapons, body.parts)
+    return Drawing([*body.trim, *weapons], body.parts)
 
 
 def _read(name: str) -> Table:

@@ -20,8 +20,8 @@ if TYPE_CHECKING:
     from muster.games.sandstorm.importing.importer import SandstormImporter
     from muster.games.sandstorm.offers.builder import SandstormOffers
     from muster.games.sandstorm.play.play_rules import SandstormPlayRules
-    from muster.games.sandstorm.sheets.printer import SandstormPrinter
     from muster.games.sandstorm.simulation.simulator import SandstormSimulator
+    from muster.paper.printer import Printer
 
 
 class Sandstorm(Game[SandstormList, SandstormContext, Force]):
@@ -55,10 +55,10 @@ class Sandstorm(Game[SandstormList, SandstormContext, Force]):
         return advise(choices, context, unit)
 
     @property
-    def printer(self) -> "SandstormPrinter":
-        from muster.games.sandstorm.sheets.printer import SandstormPrinter
+    def printer(self) -> "Printer[SandstormCatalog, Force]":
+        from muster.games.sandstorm.sheets.printer import PRINTER
 
-        return SandstormPrinter()
+        return PRINTER
 
     @property
     def offers(self) -> "SandstormOffers":

@@ -1,9 +1,9 @@
 """The record sheet's silhouette, as outlines for a screen."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Set
 from dataclasses import dataclass
 
-from muster.games.sandstorm.drawing import HEIGHT, WIDTH, Point, drawing_of
+from muster.games.sandstorm.drawing import HEIGHT, WIDTH, drawing_of
 from muster.games.sandstorm.rules.machines import Machine
 
 
@@ -26,10 +26,6 @@ class Silhouette:
 def silhouette(machine: Machine, destroyed: Set[str] = frozenset()) -> Silhouette:
     drawing = drawing_of(machine, destroyed)
     return Silhouette(
-        [_spelt(piece.outline) for piece in (*drawing.trim, *drawing.weapons)],
-        {at: Outline(_spelt(part.outline), *part.area) for at, part in drawing.parts.items()},
+        [piece.points for piece in drawing.trim],
+        {at: Outline(part.points, *part.area) for at, part in drawing.parts.items()},
     )
-
-
-def _spelt(points: Sequence[Point]) -> str:
-    return " ".join(f"{x:.1f},{y:.1f}" for x, y in points)

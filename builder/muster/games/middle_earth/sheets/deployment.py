@@ -7,23 +7,15 @@ from muster.games.middle_earth.rules.army import Army
 from muster.games.middle_earth.rules.models import Model, counted
 from muster.games.middle_earth.rules.parts import ModelPart
 from muster.games.middle_earth.rules.phrases import profile_notes, spell_phrases
-from muster.games.middle_earth.rules.wording import hero_rule_keys
-from muster.games.middle_earth.sheets.rows import (
-    PROFILE,
-    SHAPES,
-    kit_of,
-    long_name,
-    rule_names,
-    stat_cell,
-    trackers,
-)
+from muster.games.middle_earth.rules.wording import can_use, hero_rule_keys
+from muster.games.middle_earth.sheets.rows import PROFILE, SHAPES, kit_of, long_name, stat_cell, trackers
 from muster.lists.assessment import ArmyGroup
-from muster.paper.blocks import Column, Table, paragraph, rich
-from muster.paper.emblems import displayed
+from muster.paper.blocks import Column, Table, paragraph, paragraphs, rich
+from muster.paper.fonts import displayed
 from muster.paper.marks import Strip, beside, gap, rule, stack, together
 from muster.paper.style import ASIDE, BODY, FIGURE, RULE, SMALL, STRONG, Paper
 from muster.paper.trackers import flow, pips
-from muster.text.language import joined, t
+from muster.text.language import dot_joined, joined, t
 
 _MOVE, _FIGURE = 15.5, 12.3  # Wide enough for the characteristics' whole names.
 _FIGURES = _MOVE + len(PROFILE) * _FIGURE
@@ -54,7 +46,7 @@ def blank_deployment(paper: Paper) -> list[Strip]:
     hero = [piece for name, shape in SHAPES.items() for piece in pips(5, shape, title=long_name(name))]
     troop = pips(20, "square", title=t("middle-earth-sheet.losses"))
     rows = [
-        table.row(beside((table.spans[0], stack([gap(5), *flow(boxes, _FIGURES)]))))
+        table.row(beside((table.spans[0], [gap(5), *flow(boxes, _FIGURES)])))
         for boxes in [hero] * _BLANK_HEROES + [troop] * _BLANK_TROOPS
     ]
     return [*table.head(), *rows]
@@ -67,13 +59,11 @@ def _table(paper: Paper) -> Table:
 
 
 def _group_heading(group: ArmyGroup, table: Table, paper: Paper) -> Strip:
-    note = joined(filter(None, [group.note, group.hint]), " · ")
-    title = rich(
-        [(f"{group.title}  ", displayed(FIGURE, paper.game, group.title)), (note, SMALL)],
-        table.width - _TOTAL,
-    )
+    note = dot_joined(group.note, group.hint)
+    style = displayed(FIGURE, paper.game, group.title)
+    title = rich([(f"{group.title}  ", style), (note, SMALL)], table.width - _TOTAL)
     total = paragraph(t("common.pts", n=group.total), _TOTAL - 0.7, STRONG, "right")
-    line = beside((0.7, stack(title)), (table.width - _TOTAL, stack([gap(0.4), *total])))
+    line = beside((0.7, title), (table.width - _TOTAL, [gap(0.4), *total]))
     strip = stack([gap(1.6), line, Strip(0.4, [rule(0, 0.2, table.width, RULE)])])
     return replace(strip, keep=True, header=table.header)
 
@@ -90,33 +80,31 @@ def _model_rows(model: Model, count: int, army: Army, table: Table, units: str) 
         title += f"\n› {first.name}"
     width = table.room(0)
     notes = [
-        joined(filter(None, [joined(model.roles), _describe(first, model, units)]), " · "),
-        joined(profile_notes(model), " · "),
+        dot_joined(joined(model.roles), _describe(first, model, units)),
+        dot_joined(*profile_notes(model)),
     ]
-    name = [*paragraph(title, width, STRONG), *_asides(notes, width)]
+    name = [*paragraph(title, width, STRONG), *paragraphs(notes, width, ASIDE)]
     spells = joined(spell_phrases(model, units))
-    yield _row(name, first, count, table, units, _asides([spells], _FIGURES - 1))
+    yield _row(name, first, count, table, units, paragraph(spells, _FIGURES - 1, ASIDE))
     for row in others:
         name = paragraph(f"› {counted(row.name, row.count * count)}", width, BODY)
-        yield _row([*name, *_asides([_describe(row, model, units)], width)], row, count, table, units)
+        yield _row(name + paragraph(_describe(row, model, units), width, ASIDE), row, count, table, units)
 
 
 def _row(
-    name: Sequence[Strip], row: ModelPart, count: int, table: Table, units: str, below: Sequence[Strip] = ()
+    name: list[Strip], row: ModelPart, count: int, table: Table, units: str, below: Sequence[Strip] = ()
 ) -> Strip:
     """Return one row: its name and notes at the left, and its boxes under its figures."""
     cells = [
         (_MOVE + n * _FIGURE, stat_cell(row.stats.shown(key), table.room(2))) for n, key in enumerate(PROFILE)
     ]
-    move = stack(paragraph(row.stats.shown_move(units), table.room(1), BODY, "centre"))
-    figures = stack([beside((0, move), *cells), *trackers(row, count, _FIGURES - 1), *below])
-    return table.row(beside((0, stack(name)), (table.spans[0], figures)))
-
-
-def _asides(lines: Sequence[str], width: float) -> list[Strip]:
-    return [strip for line in lines for strip in paragraph(line, width, ASIDE)]
+    move = paragraph(row.stats.shown_move(units), table.room(1), BODY, "centre")
+    figures = [beside((0, move), *cells), *trackers(row, count, _FIGURES - 1), *below]
+    return table.row(beside((0, name), (table.spans[0], figures)))
 
 
 def _describe(row: ModelPart, model: Model, units: str) -> str:
-    lists = kit_of(row, model, units), rule_names(row.special_rules, model)
-    return joined((joined(words) for words in lists if words), " · ")
+    """Name a row's gear, then its rules, less those that only change a price or that it cannot use."""
+    rules = [model.catalog.reference[key] for key in row.special_rules]
+    names = [rule.name for rule in rules if rule.scope != "price" and can_use(model, rule)]
+    return dot_joined(joined(kit_of(row, model, units)), joined(names))

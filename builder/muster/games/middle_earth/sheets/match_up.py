@@ -12,9 +12,10 @@ from muster.games.middle_earth.rules.duels import (
 from muster.games.middle_earth.rules.wording import WordedRule, army_rules
 from muster.games.middle_earth.sheets.rule_entries import by_title, rule_entry, sources_note, who_has
 from muster.paper.blocks import Column, Table, heading, paragraph
-from muster.paper.marks import Strip, gap, stack
+from muster.paper.fonts import Run
+from muster.paper.marks import Strip, gap
 from muster.paper.style import ASIDE, SMALL, SMALL_STRONG, STRONG, Paper
-from muster.text.language import joined, t
+from muster.text.language import dot_joined, t
 
 _ACROSS = 7
 
@@ -28,10 +29,7 @@ def match_up(army: Army, opponent: Army, paper: Paper) -> list[Strip]:
         columns = [Column(f"{label}\n{foe.figures}", None, "centre") for foe, label in foes.items()]
         table = Table([Column(army.name, 40), *columns], paper.width, padding=0.8)
         rows = (
-            [
-                _name(own, label, table.room(0)),
-                *(_duel(own, foe, army.catalog, table.room(1)) for foe in foes),
-            ]
+            ([(label, SMALL_STRONG), (own.figures, ASIDE)], *(_duel(own, foe, army.catalog) for foe in foes))
             for own, label in mine.items()
         )
         strips += [gap(2), *table.rows(rows)]
@@ -43,15 +41,9 @@ def match_up(army: Army, opponent: Army, paper: Paper) -> list[Strip]:
     return strips
 
 
-def _name(fighter: Duellist, label: str, width: float) -> Strip:
-    return stack([*paragraph(label, width, SMALL_STRONG), *paragraph(fighter.figures, width, ASIDE)])
-
-
-def _duel(own: Duellist, foe: Duellist, catalog: MiddleEarthCatalog, width: float) -> Strip:
+def _duel(own: Duellist, foe: Duellist, catalog: MiddleEarthCatalog) -> list[Run]:
     chance = chance_to_win(own.fight, own.dice, foe.fight, foe.dice)
-    rolls = rolls_to_wound(own, foe, catalog)
-    odds = paragraph(chance_words(chance), width, STRONG, "centre")
-    return stack([*odds, *paragraph(joined(rolls, " · "), width, SMALL, "centre")])
+    return [(chance_words(chance), STRONG), (dot_joined(*rolls_to_wound(own, foe, catalog)), SMALL)]
 
 
 def _threats(opponent: Army) -> list[WordedRule]:

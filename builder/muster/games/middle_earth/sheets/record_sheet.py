@@ -1,9 +1,13 @@
 """What is ticked for the whole army: its losses and the turns, and its half of a result slip."""
 
 from muster.games.middle_earth.rules.army import Army
+from muster.games.middle_earth.rules.catalog import MiddleEarthCatalog
 from muster.games.middle_earth.rules.wording import reminders
+from muster.games.middle_earth.sheets.deployment import blank_deployment, deployment
 from muster.paper.blocks import Column, Table, paragraph, run_in
 from muster.paper.marks import Strip, gap, stack, together
+from muster.paper.pages import Section, titled
+from muster.paper.roster import blank_roster
 from muster.paper.style import FOOTER, STRONG, Paper
 from muster.paper.trackers import flow, numbered_track, pips
 from muster.text.language import t
@@ -14,7 +18,16 @@ _BLANK_BOXES = 20
 _BLANK_LOSSES = 60
 
 
-def record_sheet(army: Army, paper: Paper) -> list[Strip]:
+def record_sheet(army: Army, paper: Paper) -> list[Section]:
+    return [Section(t("paper.record-sheet"), _tracks(army, paper))]
+
+
+def record_sheet_alone(army: Army, paper: Paper) -> list[Section]:
+    """Return the record sheet with the profiles and their boxes, which are otherwise on the roster."""
+    return [titled(t("paper.record-sheet"), paper, [*deployment(army, paper), gap(3), *_tracks(army, paper)])]
+
+
+def _tracks(army: Army, paper: Paper) -> list[Strip]:
     counts, width = army.counts, paper.width
     losses = t("middle-earth-sheet.casualties", bodies=counts.bodies, half=counts.half)
     burdened = any("dwarf-ring" in model.held for model in army.models)
@@ -28,11 +41,14 @@ def record_sheet(army: Army, paper: Paper) -> list[Strip]:
     return strips
 
 
-def blank_record(paper: Paper) -> list[Strip]:
-    return [
+def blank_sheets(_: MiddleEarthCatalog, paper: Paper) -> list[Section]:
+    record = [
+        *blank_deployment(paper),
+        gap(3),
         *_track(t("middle-earth-sheet.losses"), _BLANK_LOSSES, paper.width, {}),
         *_track(t("middle-earth-sheet.turns"), _TURNS, paper.width, {}),
     ]
+    return [blank_roster(t("paper.roster"), paper, rows=10), titled(t("paper.record-sheet"), paper, record)]
 
 
 def _track(title: str, count: int, width: float, notes: dict[int, str]) -> list[Strip]:

@@ -18,11 +18,11 @@ from muster.games.middle_earth.rules.wording import (
     merged,
     rate_words,
 )
-from muster.games.middle_earth.sheets.rule_entries import group_heading, rule_entry, sources_note, who_has
+from muster.games.middle_earth.sheets.rule_entries import rule_entry, sources_note, who_has
 from muster.paper.blocks import Column, Table, paragraph
-from muster.paper.booklet import titled
 from muster.paper.marks import Strip, gap, together
-from muster.paper.pages import Section, set_text
+from muster.paper.pages import Section, set_text, titled
+from muster.paper.reference import rule_group
 from muster.paper.style import ASIDE, BODY, CARD, SMALL, SMALL_STRONG, Paper, TextStyle
 from muster.text.language import Name, amount, joined, t
 from muster.text.names import fold
@@ -120,13 +120,11 @@ def _sections(
 
     def columns(groups: Iterable[str], style: TextStyle) -> Iterator[Strip]:
         for group in groups:
-            if members := [(rule, aside) for rule, aside in entries if _group_of(rule) == group]:
-                yield from group_heading(group, paper)
-                for rule, aside in members:
-                    yield from rule_entry(
-                        rule, paper.column, paper.units, aside, _closing(rule, catalog), style
-                    )
-                yield from tables.get(group, ())
+            strips: list[Strip] = []
+            for rule, aside in (entry for entry in entries if _group_of(entry[0]) == group):
+                strips += rule_entry(rule, paper.column, paper.units, aside, _closing(rule, catalog), style)
+            strips += tables.get(group, []) if strips else []
+            yield from rule_group(t(f"middle-earth-sheet.group-{group}"), strips, paper)
 
     rarer = [
         *columns(["special", "spells", *RARER_GROUPS, "prices"], SMALL),

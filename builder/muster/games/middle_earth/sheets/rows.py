@@ -1,12 +1,11 @@
 """The figures, gear and boxes of one of a line's rows, for the roster and the cards alike."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from muster.games.middle_earth.rules.models import Model
 from muster.games.middle_earth.rules.parts import ModelPart
 from muster.games.middle_earth.rules.phrases import shot_phrases
 from muster.games.middle_earth.rules.stats import STORES
-from muster.games.middle_earth.rules.wording import can_use
 from muster.paper.blocks import paragraph
 from muster.paper.fonts import text_width
 from muster.paper.marks import Group, Strip, stack, together
@@ -44,12 +43,6 @@ def plain_gear(model: Model, held: Sequence[str]) -> list[Name]:
 
 def kit_of(row: ModelPart, model: Model, units: str) -> list[object]:
     return [*plain_gear(model, row.held), *shot_phrases(row.shots, model.catalog, units)]
-
-
-def rule_names(keys: Iterable[str], model: Model) -> list[Name]:
-    """Name the rules, but for those that only change a price and those that the model cannot use."""
-    rules = [model.catalog.reference[key] for key in keys]
-    return [rule.name for rule in rules if rule.scope != "price" and can_use(model, rule)]
 
 
 def trackers(row: ModelPart, purchases: int, width: float) -> list[Strip]:

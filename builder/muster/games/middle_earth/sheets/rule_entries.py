@@ -8,12 +8,11 @@ from muster.games.middle_earth.rules.army_checks import names
 from muster.games.middle_earth.rules.models import Model
 from muster.games.middle_earth.rules.phrases import casting_words
 from muster.games.middle_earth.rules.wording import WordedRule
-from muster.paper.blocks import Column, Table, heading, rich, writing_lines
-from muster.paper.emblems import displayed
+from muster.paper.blocks import Column, Table, rich, writing_lines
 from muster.paper.fonts import Run
 from muster.paper.marks import Strip, gap, together
-from muster.paper.origins import origins_note
-from muster.paper.style import ASIDE, FIGURE, SMALL, SMALL_STRONG, Paper, TextStyle
+from muster.paper.reference import origins_note
+from muster.paper.style import ASIDE, SMALL, SMALL_STRONG, TextStyle
 from muster.text.language import joined, t
 from muster.text.names import fold
 
@@ -52,12 +51,6 @@ def _source(origin: str) -> str:
     if origin.startswith("base-"):
         return t("middle-earth-sheet.source-base")
     return t(f"middle-earth-sheet.source-{origin if origin in ('text', 'house') else 'club'}")
-
-
-def group_heading(group: str, paper: Paper) -> list[Strip]:
-    """Return the heading of a group of rules, one column wide."""
-    title = t(f"middle-earth-sheet.group-{group}")
-    return heading(title, paper.column, displayed(FIGURE, paper.game, title), space=1.2)
 
 
 def who_has(rule: WordedRule, units: str) -> str:

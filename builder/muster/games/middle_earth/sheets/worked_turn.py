@@ -4,21 +4,16 @@ from muster.catalog.distances import distance
 from muster.games.middle_earth.rules.army import Army
 from muster.games.middle_earth.rules.duels import roll_to_wound
 from muster.games.middle_earth.rules.models import Model
-from muster.games.middle_earth.sheets.rule_entries import group_heading
-from muster.paper.blocks import paragraph
-from muster.paper.marks import Strip, gap, together
-from muster.paper.style import CARD, Paper
+from muster.paper.pages import Section
+from muster.paper.reference import worked_turn_section
+from muster.paper.style import Paper
 from muster.text.language import t
 
 
-def worked_turn(rohan: Army, isengard: Army, paper: Paper) -> list[Strip]:
-    """Return the turn, one column wide, under the headings of the reference."""
-    strips: list[Strip] = []
-    for group, steps in _steps(rohan, isengard, paper.units).items():
-        strips += group_heading(group, paper)
-        for step in steps:
-            strips += [*together(paragraph(step, paper.column, CARD)), gap(1.2)]
-    return strips
+def worked_turn(rohan: Army, isengard: Army, paper: Paper) -> list[Section]:
+    """Return the turn, under the headings of the reference."""
+    phases = _steps(rohan, isengard, paper.units).items()
+    return [worked_turn_section(((t(f"middle-earth-sheet.group-{k}"), told) for k, told in phases), paper)]
 
 
 def _steps(rohan: Army, isengard: Army, units: str) -> dict[str, list[str]]:

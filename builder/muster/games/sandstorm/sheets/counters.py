@@ -8,15 +8,12 @@ from muster.games.sandstorm.drawing import HEIGHT, WIDTH, drawing_of
 from muster.games.sandstorm.rules.force import Force
 from muster.games.sandstorm.rules.machines import Machine
 from muster.games.sandstorm.sheets.hex_map import GROUND_GREYS
-from muster.games.sandstorm.sheets.roster import as_deployed
-from muster.games.sandstorm.sheets.unit_status import is_wreck, standing_machines, unit_name
+from muster.games.sandstorm.sheets.units import PrintedUnit, as_deployed, printed_units
 from muster.games.sandstorm.sheets.wording import adjustment_words
 from muster.games.sandstorm.simulation.battle import HEAVY_COVER, LIGHT_COVER
-from muster.paper.blocks import label, paragraph
-from muster.paper.booklet import titled
-from muster.paper.emblems import badge
+from muster.paper.blocks import badge, label, paragraph
 from muster.paper.marks import Group, Mark, Shape, Strip, box, gap, stack
-from muster.paper.pages import Page, set_text
+from muster.paper.pages import Page, set_text, titled
 from muster.paper.style import (
     FIGURE,
     HAIRLINE,
@@ -40,17 +37,15 @@ Face = list[Mark]
 
 
 def counter_pages(force: Force, paper: Paper) -> list[Page]:
-    rules = rulebook_of(force.catalog)
-    units = [
-        _unit(machine, number, force)
-        for number, machine in enumerate(as_deployed(force), 1)
-        if not is_wreck(machine, force)
-    ]
-    if not units:
+    rules, numbered = rulebook_of(force.catalog), enumerate(as_deployed(printed_units(force)), 1)
+    standing = {number: unit for number, unit in numbered if not unit.is_wreck}
+    if not standing:
         return []
+    units = [_unit(unit, number) for number, unit in standing.items()]
+    moves = list(_moves([unit.machine for unit in standing.values()], rules))
     ground = [_ground(kind, rules) for kind, count in _GROUND.items() for _ in range(count)]
     strips: list[Strip] = []
-    for kind, faces in (("units", units), ("moves", list(_moves(force, rules))), ("ground", ground)):
+    for kind, faces in (("units", units), ("moves", moves), ("ground", ground)):
         strips += [gap(1.5), *paragraph(t(f"sandstorm-sheet.counters-{kind}"), paper.width, SMALL), gap(1)]
         strips += [_row(faces[first : first + _ACROSS]) for first in range(0, len(faces), _ACROSS)]
     return set_text([titled(t("sandstorm-sheet.counters"), paper, strips)], paper)
@@ -67,19 +62,16 @@ def _lines(words: object, style: TextStyle, bottom: float) -> Group:
     return Group(1, bottom - lines.height, lines.marks)
 
 
-def _unit(machine: Machine, number: int, force: Force) -> Face:
+def _unit(unit: PrintedUnit, number: int) -> Face:
     """Return a unit's counter. Only a mech has a front, and a drawing."""
-    name = _lines(unit_name(machine, force), LABEL, SIDE - 0.8)
-    marks: Face = [badge(1, 1, 5, force.emblem), label(SIDE - 1, 1, str(number), FIGURE, "right"), name]
+    machine, name, emblem = unit.machine, _lines(unit.name, LABEL, SIDE - 0.8), unit.force.emblem
+    marks: Face = [badge(1, 1, 5, emblem), label(SIDE - 1, 1, str(number), FIGURE, "right"), name]
     if machine.chassis:
         return [*marks, _lines(machine.chassis.name, TINY, 13.2)]
     drawing, scale = drawing_of(machine), min(_FIGURE_HEIGHT, name.y - 3.8) / HEIGHT
-    outlines = [each.outline for each in (*drawing.trim, *drawing.weapons)] + [
-        part.outline for part in drawing.parts.values()
-    ]
     figure: Face = [
-        Shape(0, 0, tuple((x * scale, y * scale) for x, y in each), 0, fill=0.5, closed=True)
-        for each in outlines
+        Shape(0, 0, tuple((x * scale, y * scale) for x, y in each.outline), 0, fill=0.5, closed=True)
+        for each in (*drawing.trim, *drawing.parts.values())
     ]
     return [
         *marks,
@@ -88,11 +80,11 @@ def _unit(machine: Machine, number: int, force: Force) -> Face:
     ]
 
 
-def _moves(force: Force, rules: Rulebook) -> Iterator[Face]:
+def _moves(machines: list[Machine], rules: Rulebook) -> Iterator[Face]:
     """Yield a counter for each total of steps that each unit's move can give, up to a row of each."""
     needed = Counter(
         steps
-        for machine in standing_machines(force)
+        for machine in machines
         for steps in {
             rules.for_target(Move.WALK, hexes) for hexes in (0, *rules.speed_bands) if hexes <= machine.run
         }

@@ -3,16 +3,16 @@
 from fractions import Fraction
 
 from muster.games.sandstorm.rules.force import Force, initiative, initiative_order, pilot_words, type_words
-from muster.games.sandstorm.sheets.unit_status import standing_machines
+from muster.games.sandstorm.sheets.units import printed_units
 from muster.games.sandstorm.simulation.simulator import printed_odds
 from muster.paper.blocks import Column, Table, heading, paragraph
 from muster.paper.marks import Strip
-from muster.paper.style import ASIDE, FIGURE, SMALL_STRONG
+from muster.paper.style import ASIDE, FIGURE, SMALL_STRONG, Paper
 from muster.text.amounts import round_half_up
 from muster.text.language import t
 
 
-def match_up(force: Force, opponent: Force, width: float) -> list[Strip]:
+def match_up(force: Force, opponent: Force, paper: Paper) -> list[Strip]:
     columns = [
         Column("", 8, "right", SMALL_STRONG),
         Column(t("paper.unit"), style=SMALL_STRONG),
@@ -20,19 +20,18 @@ def match_up(force: Force, opponent: Force, width: float) -> list[Strip]:
         Column(t("sandstorm-sheet.pilot")),
         Column(t("sandstorm-sheet.bite"), 22, "centre"),
     ]
-    sides = sorted(
-        ((m, side.name) for side in (force, opponent) for m in standing_machines(side)),
-        key=lambda pair: initiative(pair[0]),
-        reverse=True,
-    )
+    units = (unit for side in (force, opponent) for unit in printed_units(side) if not unit.is_wreck)
+    ordered = sorted(units, key=lambda unit: initiative(unit.machine), reverse=True)
     rows = [
-        (place, f"{m.name} ({type_words(m)})", side, pilot_words(m), m.bite)
-        for (place, m), (_, side) in zip(initiative_order([m for m, _ in sides]), sides, strict=True)
+        (place, f"{m.name} ({type_words(m)})", unit.force.name, pilot_words(m), m.bite)
+        for (place, m), unit in zip(
+            initiative_order([each.machine for each in ordered]), ordered, strict=True
+        )
     ]
     return [
-        *_chances(force, opponent, width),
-        *heading(t("sandstorm.initiative-order"), width),
-        *Table(columns, width).rows(rows),
+        *_chances(force, opponent, paper.width),
+        *heading(t("sandstorm.initiative-order"), paper.width),
+        *Table(columns, paper.width).rows(rows),
     ]
 
 

@@ -12,13 +12,12 @@ from muster.games.sandstorm.drawing import HEIGHT, WIDTH
 from muster.games.sandstorm.rules.catalog import SandstormCatalog
 from muster.games.sandstorm.rules.construction import spread_armour
 from muster.games.sandstorm.rules.files import SandstormUnit
-from muster.games.sandstorm.rules.force import Force
 from muster.games.sandstorm.rules.heat import move_heat
 from muster.games.sandstorm.rules.machines import Machine
 from muster.games.sandstorm.sheets.silhouette import silhouette
 from muster.games.sandstorm.sheets.slots import critical_slots
 from muster.games.sandstorm.sheets.turn_strip import MECH_ROWS, evasion_key, heat_scale, turn_strip
-from muster.games.sandstorm.sheets.unit_status import fighter_of, markers, status_line, unit_name
+from muster.games.sandstorm.sheets.units import PrintedUnit, markers
 from muster.games.sandstorm.sheets.weapons import (
     ammunition_rows,
     dice_table,
@@ -27,26 +26,30 @@ from muster.games.sandstorm.sheets.weapons import (
     weapon_rows,
     weapon_table,
 )
-from muster.paper.blocks import Column, Table, heading, label, paragraph, rich, run_in
-from muster.paper.booklet import titled
-from muster.paper.emblems import displayed
-from muster.paper.fonts import shortened, text_width
-from muster.paper.marks import Group, Mark, Strip, Text, gap, rule, stack, total_height
-from muster.paper.pages import Page, fill, paginate
+from muster.paper.blocks import Column, Table, heading, label, paragraph, run_in
+from muster.paper.fonts import displayed, shortened, text_width
+from muster.paper.marks import Group, Mark, Strip, Text, gap, rule, total_height
+from muster.paper.pages import Page, fill, paginate, titled
 from muster.paper.style import BODY, FIGURE, MARGIN, RULE, SMALL, STRONG, TINY, TITLE, TOP, Paper
 from muster.paper.trackers import flow, pips
 from muster.text.language import t
 
 _HEAD = 9.4
 _GAP = 4.0
+_FIGURES = (
+    "sandstorm-sheet.walk",
+    "sandstorm-sheet.run",
+    "sandstorm-sheet.jump",
+    "sandstorm-sheet.sinks",
+    "sandstorm-sheet.bite",
+)
 _STRIP_ROWS = (4.6, 7.0)  # The least and the greatest height of a box to write in.
 
 
-def mech_pages(machine: Machine, force: Force, paper: Paper) -> list[Page]:
+def mech_pages(unit: PrintedUnit, paper: Paper) -> list[Page]:
     """Return a mech's sheet. It goes without its weapons' reminders if that saves a second page."""
-    fighter, width = fighter_of(machine, force), paper.width - WIDTH - _GAP
-    price = t("common.pts", n=force.priced(machine).total)
-    head = unit_name(machine, force), status_line(machine, force), price
+    fighter, width = unit.fighter, paper.width - WIDTH - _GAP
+    head = unit.name, unit.status, unit.price
     weapons = [
         *_movement(fighter, width),
         *paragraph(_pilotage_test(fighter), width, SMALL),
@@ -152,25 +155,10 @@ def _shooting(rules: Rulebook, width: float, *, jumps: bool) -> list[Strip]:
 
 
 def _movement(fighter: Fighter | None, width: float) -> list[Strip]:
-    titles = (
-        "sandstorm-sheet.walk",
-        "sandstorm-sheet.run",
-        "sandstorm-sheet.jump",
-        "sandstorm-sheet.sinks",
-        "sandstorm-sheet.bite",
-    )
-    table = Table([Column(t(title), None, "centre") for title in titles], width, padding=0.3)
-    room, cells = table.room(0), [gap(FIGURE.leading + 2)] * len(titles)
+    table = Table([Column(t(title), None, "centre") for title in _FIGURES], width, padding=0.3)
+    cells: list[object] = [gap(FIGURE.leading + 2)]
     if fighter:
-        cells = [
-            stack(
-                [
-                    *rich([(big, FIGURE)], room, "centre"),
-                    *(line for note in notes for line in paragraph(note, room, TINY, "centre")),
-                ]
-            )
-            for big, notes in _figures(fighter)
-        ]
+        cells = [[(big, FIGURE), *((note, TINY) for note in notes)] for big, notes in _figures(fighter)]
     return [*table.rows([cells]), gap(0.6)]
 
 

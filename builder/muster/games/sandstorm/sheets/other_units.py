@@ -1,19 +1,16 @@
 """The sheets of units that are not mechs. They share pages."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
 from muster.games.sandstorm.combat.fighter import Fighter
 from muster.games.sandstorm.combat.profile import UnitProfile
-from muster.games.sandstorm.combat.rulebook import Rulebook, rulebook_of, thirds_lost
+from muster.games.sandstorm.combat.rulebook import Rulebook, thirds_lost
 from muster.games.sandstorm.rules.catalog import Chassis
 from muster.games.sandstorm.rules.design import HULL
-from muster.games.sandstorm.rules.force import Force
-from muster.games.sandstorm.rules.machines import Machine
-from muster.games.sandstorm.sheets.roster import as_deployed
 from muster.games.sandstorm.sheets.turn_strip import MOVE_ROWS, evasion_key, turn_strip
-from muster.games.sandstorm.sheets.unit_status import fighter_of, markers, status_line, unit_name
+from muster.games.sandstorm.sheets.units import PrintedUnit, markers
 from muster.games.sandstorm.sheets.weapons import (
     ammunition_rows,
     dice_table,
@@ -23,42 +20,41 @@ from muster.games.sandstorm.sheets.weapons import (
     weapon_table,
 )
 from muster.games.sandstorm.sheets.wording import adjustment_words
-from muster.paper.blocks import paragraph, rich, run_in
-from muster.paper.emblems import displayed
+from muster.paper.blocks import paragraph, rich, run_in, side_by_side
+from muster.paper.fonts import displayed
 from muster.paper.marks import Strip, beside, gap, rule, stack
-from muster.paper.style import BODY, FIGURE, GUTTER, RULE, SMALL, SMALL_STRONG, TINY, Paper
+from muster.paper.pages import Section, titled
+from muster.paper.style import BODY, FIGURE, RULE, SMALL, SMALL_STRONG, TINY, Paper
 from muster.paper.trackers import flow, glued, pips, word
-from muster.text.language import joined, t
+from muster.text.language import dot_joined, t
 
 _PRICE_WIDTH = 25.0
 _WRITING_ROW = 4.2
 
 
-def unit_blocks(force: Force, paper: Paper) -> list[Strip]:
-    """Return a block for each unit that is not a mech, under a key that is repeated on each page."""
-    blocks = [unit_block(machine, force, paper) for machine in as_deployed(force) if machine.chassis]
-    return _under_a_key(blocks, rulebook_of(force.catalog), paper) if blocks else []
+def other_units(units: list[PrintedUnit], paper: Paper) -> list[Section]:
+    """Return a block for each of these units, under a key that is repeated on each page."""
+    blocks = [unit_block(unit, paper) for unit in units]
+    return [_under_a_key(blocks, units[0].fighter.rules, paper)] if units else []
 
 
-def _under_a_key(blocks: list[Strip], rules: Rulebook, paper: Paper) -> list[Strip]:
+def _under_a_key(blocks: list[Strip], rules: Rulebook, paper: Paper) -> Section:
     steps = modifier_lines(rules, ("firer-ran", "crew-lost"), t("sandstorm-sheet.its-losses"), paper.column)
     critical = t("sandstorm-sheet.hull-critical", n=rules.figures["hull-critical"])
     steps += run_in(t("sandstorm-sheet.critical"), critical, paper.column)
     key = stack(
-        [_side_by_side(steps, dice_table(rules.catalog.dice.values(), paper.column), paper), _divider(paper)]
+        [side_by_side(steps, dice_table(rules.catalog.dice.values(), paper.column), paper), _divider(paper)]
     )
-    return [replace(key, keep=True), *(replace(block, header=key) for block in blocks)]
+    strips = [replace(key, keep=True), *(replace(block, header=key) for block in blocks)]
+    return titled(t("sandstorm-sheet.other-units"), paper, strips)
 
 
-def unit_block(machine: Machine, force: Force, paper: Paper) -> Strip:
-    chassis, fighter, width = machine.chassis, fighter_of(machine, force), paper.column
+def unit_block(unit: PrintedUnit, paper: Paper) -> Strip:
+    chassis, fighter, width = unit.machine.chassis, unit.fighter, paper.column
     assert chassis
-    name = unit_name(machine, force)
-    title = [(f"{name}  ", displayed(FIGURE, paper.game, name)), (status_line(machine, force), SMALL)]
-    price = paragraph(t("common.pts", n=force.priced(machine).total), _PRICE_WIDTH, FIGURE, "right")
-    head = beside(
-        (0, stack(rich(title, paper.width - _PRICE_WIDTH))), (paper.width - _PRICE_WIDTH, stack(price))
-    )
+    room = paper.width - _PRICE_WIDTH
+    title = rich([(f"{unit.name}  ", displayed(FIGURE, paper.game, unit.name)), (unit.status, SMALL)], room)
+    head = beside((0, title), (room, paragraph(unit.price, _PRICE_WIDTH, FIGURE, "right")))
     target = [
         *paragraph(_profile_line(fighter.profile, chassis), width, SMALL_STRONG),
         gap(0.5),
@@ -66,12 +62,8 @@ def unit_block(machine: Machine, force: Force, paper: Paper) -> Strip:
         *markers(width, flies=fighter.profile.flies),
         *ammunition_rows(fighter, width),
     ]
-    body = _side_by_side(target, [*weapon_rows(fighter, width), *weapon_reminders(fighter, width)], paper)
-    return stack([head, body, *_turns(fighter.rules, machine.run, paper)])
-
-
-def _side_by_side(left: Iterable[Strip], right: Iterable[Strip], paper: Paper) -> Strip:
-    return beside((0, stack(left)), (paper.column + GUTTER, stack(right)))
+    body = side_by_side(target, [*weapon_rows(fighter, width), *weapon_reminders(fighter, width)], paper)
+    return stack([head, body, *_turns(fighter.rules, unit.machine.run, paper)])
 
 
 def _turns(rules: Rulebook, run: int, paper: Paper) -> list[Strip]:
@@ -84,15 +76,14 @@ def _divider(paper: Paper) -> Strip:
 
 
 def _profile_line(profile: UnitProfile, chassis: Chassis) -> str:
-    parts = [
+    return dot_joined(
         t("sandstorm-sheet.cruise" if chassis.charge else "sandstorm-sheet.move", n=chassis.move),
         chassis.charge and t("sandstorm-sheet.charge", n=chassis.charge),
         chassis.crew and t("sandstorm-sheet.crew", n=chassis.crew),
         chassis.hold and t("sandstorm-sheet.hold", n=chassis.hold),
         f"{t('sandstorm-sheet.bite')} {profile.defence.threshold}",
         chassis.heat_limit is not None and t("sandstorm-sheet.heat-limit", n=chassis.heat_limit),
-    ]
-    return joined(filter(None, parts), " · ")
+    )
 
 
 def _boxes(fighter: Fighter, chassis: Chassis, width: float) -> Iterator[Strip]:
@@ -136,7 +127,7 @@ def _troop_boxes(fighter: Fighter, chassis: Chassis, width: float) -> Iterator[S
         yield from flow([band, *members, *([word(fire, TINY)] if thirds else [])], width)
 
 
-def blank_unit_blocks(rules: Rulebook, paper: Paper) -> list[Strip]:
+def blank_other_units(rules: Rulebook, paper: Paper) -> Section:
     suits = [glued(*pips(5, "circle", space=0.8), *pips(1, "square")) for _ in range(6)]
     hull = [
         *flow(pips(60, title=t("sandstorm.armour")), paper.column),
@@ -152,7 +143,7 @@ def blank_unit_blocks(rules: Rulebook, paper: Paper) -> list[Strip]:
         stack(
             [
                 *paragraph(t(title), paper.width, BODY),
-                _side_by_side([gap(1), *boxes, *markers(paper.column)], weapons, paper),
+                side_by_side([gap(1), *boxes, *markers(paper.column)], weapons, paper),
                 *_turns(rules, rules.speed_bands[-1], paper),
             ]
         )

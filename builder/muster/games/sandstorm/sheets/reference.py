@@ -7,17 +7,15 @@ from muster.games.sandstorm.combat.rulebook import rulebook_of
 from muster.games.sandstorm.combat.worked_turn import worked_turn
 from muster.games.sandstorm.rules.catalog import SandstormCatalog
 from muster.games.sandstorm.rules.design import KINDS, MECH
-from muster.games.sandstorm.rules.machines import Machine
+from muster.games.sandstorm.rules.force import Force
 from muster.games.sandstorm.rules.tables import PlayRule
 from muster.games.sandstorm.sheets.rule_tables import RULEBOOK_TABLES, TABLES, RuleTable, modifier_table
 from muster.games.sandstorm.sheets.wording import rule_strips
-from muster.paper.blocks import heading, paragraph
-from muster.paper.booklet import titled
-from muster.paper.emblems import displayed
-from muster.paper.marks import Strip, gap, together
-from muster.paper.origins import origins_note
-from muster.paper.pages import Section
-from muster.paper.style import ASIDE, CARD, FIGURE, Paper
+from muster.paper.blocks import paragraph
+from muster.paper.marks import Strip
+from muster.paper.pages import Section, titled
+from muster.paper.reference import origins_note, rule_group, worked_turn_section
+from muster.paper.style import ASIDE, Paper
 from muster.text.language import Message, t
 
 _TURN = ("initiative", "movement", "fire", "damage", "melee", "heat")
@@ -35,8 +33,9 @@ _ACTIONS = (
 )
 
 
-def force_reference(machines: Sequence[Machine], catalog: SandstormCatalog, paper: Paper) -> list[Section]:
-    """Return the rules that these units bring into play."""
+def force_reference(force: Force, opponent: Force | None, paper: Paper) -> list[Section]:
+    """Return the rules that the units of either force bring into play."""
+    catalog, machines = force.catalog, [*force.machines, *(opponent.machines if opponent else ())]
     present = {"always", *(f"kind:{machine.kind}" for machine in machines)}
     present |= {f"type:{each.weapon.type}" for machine in machines for each in machine.weapons}
     if any(m.strength > 1 for m in machines) and any(m.chassis and m.chassis.hold for m in machines):
@@ -74,7 +73,7 @@ def _sections(
     more_tables: dict[str, RuleTable],
 ) -> list[Section]:
     tables = TABLES | {"steps": (partial(modifier_table, kinds=kinds),)}
-    rulebook, width, known = rulebook_of(catalog), paper.column, (*_TURN, *_RARER, _BACKGROUND)
+    rulebook, width = rulebook_of(catalog), paper.column
 
     def entry(key: str) -> Iterator[Strip]:
         yield from rule_strips(rules[key], catalog, width)
@@ -85,14 +84,9 @@ def _sections(
 
     def columns(groups: Iterable[str]) -> Iterator[Strip]:
         for group in groups:
-            keys = [
-                key
-                for key, rule in rules.items()
-                if (rule.group if rule.group in known else "other") == group
-            ]
-            if keys:
-                yield from _subtitle(t(f"sandstorm-sheet.group-{group}"), paper)
-                yield from (strip for key in keys for strip in entry(key))
+            keys = [key for key, rule in rules.items() if _group_of(rule) == group]
+            strips = [strip for key in keys for strip in entry(key)]
+            yield from rule_group(t(f"sandstorm-sheet.group-{group}"), strips, paper)
 
     rarer = [*columns([*_RARER, _BACKGROUND]), *_sources(rules.values(), width)]
     return [
@@ -101,8 +95,8 @@ def _sections(
     ]
 
 
-def _subtitle(title: object, paper: Paper) -> list[Strip]:
-    return heading(title, paper.column, displayed(FIGURE, paper.game, title), space=1.2)
+def _group_of(rule: PlayRule) -> str | None:
+    return rule.group if rule.group in (*_TURN, *_RARER, _BACKGROUND) else "other"
 
 
 def _sources(rules: Iterable[PlayRule], width: float) -> list[Strip]:
@@ -119,12 +113,8 @@ def _sources(rules: Iterable[PlayRule], width: float) -> list[Strip]:
 
 
 def worked_example(catalog: SandstormCatalog, paper: Paper) -> Section:
-    strips: list[Strip] = []
-    for phase in worked_turn(catalog)[0]:
-        strips += _subtitle(phase.title, paper)
-        for action in _by_action(phase.lines):
-            strips += [*together(paragraph(action, paper.column, CARD)), gap(1.2)]
-    return titled(t("paper.worked-turn"), paper, columns=strips)
+    phases = worked_turn(catalog)[0]
+    return worked_turn_section(((phase.title, _by_action(phase.lines)) for phase in phases), paper)
 
 
 def _by_action(lines: Sequence[Message]) -> list[str]:

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from muster.games.sandstorm.rules.design import FACINGS, location_code
-from muster.games.sandstorm.rules.force import Force, distinct_names
-from muster.games.sandstorm.rules.machines import Machine
-from muster.paper.blocks import Column, Table, paragraph
-from muster.paper.marks import Strip, box, gap, stack
+from muster.games.sandstorm.rules.force import Force
+from muster.games.sandstorm.sheets.units import printed_units
+from muster.paper.blocks import Column, Table
+from muster.paper.marks import Strip, box, gap
 from muster.paper.style import FAINT, SMALL_STRONG, TINY
 from muster.text.language import t
 
@@ -16,13 +16,12 @@ _NAME, _FACING, _FIGURE = 27.0, 8.0, 11.0
 
 
 def result_slip(force: Force | None, width: float) -> list[Strip]:
-    if force is None:
-        mechs, others = [gap(0)] * _BLANK_MECHS, [gap(0)] * _BLANK_OTHERS
-    else:
-        names = distinct_names(force.machines)
-        fit = [machine for machine in force.machines if not force.damage(machine).wrecked]
-        mechs = [_name(machine, names[machine.id]) for machine in fit if not machine.chassis]
-        others = [_name(machine, names[machine.id]) for machine in fit if machine.chassis]
+    mechs: list[object] = [] if force else [""] * _BLANK_MECHS
+    others: list[object] = [] if force else [""] * _BLANK_OTHERS
+    for unit in printed_units(force) if force else ():
+        if not unit.force.damage(machine := unit.machine).wrecked:
+            name = [(unit.name, SMALL_STRONG), (machine.unit.pilot.name, TINY)]
+            (others if machine.chassis else mechs).append(name)
     by_location = [Column(location_code(at), _FACING, "centre") for at in FACINGS]
     in_all = [Column(t("sandstorm-campaign.slip-damage-or-losses"), _FACING * 3, "centre")]
     return [
@@ -31,13 +30,7 @@ def result_slip(force: Force | None, width: float) -> list[Strip]:
     ]
 
 
-def _name(machine: Machine, name: str) -> Strip:
-    return stack(
-        [*paragraph(name, _NAME - 2, SMALL_STRONG), *paragraph(machine.unit.pilot.name, _NAME - 2, TINY)]
-    )
-
-
-def _table(title: str, names: Sequence[Strip], damage: Sequence[Column], width: float) -> list[Strip]:
+def _table(title: str, names: Sequence[object], damage: Sequence[Column], width: float) -> list[Strip]:
     columns = [
         Column(title, _NAME),
         *damage,

@@ -6,15 +6,13 @@ from dataclasses import replace
 from muster.catalog.entries import Entry, Named, flatten
 from muster.games.sandstorm.combat.fighter import Fighter
 from muster.games.sandstorm.rules.catalog import SandstormCatalog
-from muster.games.sandstorm.rules.design import KINDS
 from muster.games.sandstorm.rules.force import Force, armament, distinct_names, pilot_words, type_words
-from muster.games.sandstorm.rules.machines import Machine
-from muster.games.sandstorm.sheets.unit_status import fighter_of, is_wreck
+from muster.games.sandstorm.sheets.units import as_deployed, printed_units
 from muster.games.sandstorm.sheets.wording import CLUB
-from muster.paper.blocks import Column, Table, paragraph, run_in
-from muster.paper.marks import Pip, Strip, beside, stack
-from muster.paper.roster import listing, roster_head
-from muster.paper.style import ASIDE, GUTTER, PIP, SMALL_STRONG, STRONG, Paper
+from muster.paper.blocks import Column, Table, heading, paragraphs, run_in, side_by_side
+from muster.paper.marks import Pip, Strip, stack
+from muster.paper.roster import roster_head
+from muster.paper.style import ASIDE, PIP, SMALL_STRONG, STRONG, Paper
 from muster.text.amounts import AmountError, read_amount
 from muster.text.language import Words, amount, joined, t
 
@@ -33,7 +31,7 @@ _FOR_EVERY_FORCE = (
 _WORDING = ("text", "colour", "equipment")  # Too long for a line: only named.
 
 
-def force_roster(force: Force, width: float) -> list[Strip]:
+def force_roster(force: Force, paper: Paper) -> list[Strip]:
     """Return the head of the roster, then each unit's profile by kind. A wreck keeps its row, ticked."""
     columns = [
         Column(t("sandstorm-sheet.number"), 6, "right", STRONG),
@@ -45,24 +43,16 @@ def force_roster(force: Force, width: float) -> list[Strip]:
         Column(t("sandstorm-sheet.weapons")),
         Column(t("sandstorm-sheet.lost"), 12),
     ]
-    table, names, rows = Table(columns, width), distinct_names(force.machines), []
-    for number, machine in enumerate(as_deployed(force), 1):
-        fighter, room = fighter_of(machine, force), table.room(1)
-        name = [
-            *paragraph(names[machine.id], room, STRONG),
-            *paragraph(type_words(machine), room, ASIDE),
-        ]
-        lost = Strip(PIP, [Pip(3.5, 0.3, "square", marked=is_wreck(machine, force))])
+    units, rows = as_deployed(printed_units(force)), []
+    for number, unit in enumerate(units, 1):
+        machine, fighter = unit.machine, unit.fighter
+        name = [(unit.name, STRONG), (type_words(machine), ASIDE)]
+        lost = Strip(PIP, [Pip(3.5, 0.3, "square", marked=unit.is_wreck)])
         figures = _speeds(fighter), machine.bite, _protection(fighter)
-        rows.append((number, stack(name), pilot_words(machine), *figures, joined(armament(machine)), lost))
-    wrecks = {machine.id for machine in force.machines if is_wreck(machine, force)}
+        rows.append((number, name, pilot_words(machine), *figures, joined(armament(machine)), lost))
+    wrecks = {unit.machine.id for unit in units if unit.is_wreck}
     fielded = replace(force, units=tuple(replace(u, count=0) if u.id in wrecks else u for u in force.units))
-    return [*roster_head(fielded, width), *table.rows(rows)]
-
-
-def as_deployed(force: Force) -> list[Machine]:
-    """Return the machines by kind, mechs first. Their places here are the numbers of their counters."""
-    return sorted(force.machines, key=lambda machine: KINDS.index(machine.kind))
+    return [*roster_head(fielded, paper.width), *Table(columns, paper.width).rows(rows)]
 
 
 def _speeds(fighter: Fighter) -> str:
@@ -76,7 +66,7 @@ def _protection(fighter: Fighter) -> str:
     return joined([sum(map(fighter.armour_at, fighter.armour)), sum(fighter.structure.values())], " / ")
 
 
-def force_arithmetic(force: Force, paper: Paper) -> list[Strip]:
+def force_sums(force: Force, paper: Paper) -> list[Strip]:
     """Return each unit's price, with its terms if it has several, the total, and the club's figures."""
     columns = [Column(), Column(width=14, align="right", style=STRONG)]
     table = Table(columns, paper.column, 0.2)
@@ -89,16 +79,11 @@ def force_arithmetic(force: Force, paper: Paper) -> list[Strip]:
         sums = joined(terms, " · ") if len(terms) > 1 else ""
         name = run_in(f"{names.get(unit.id, unit.name)}{mark}", sums, table.room(0))
         rows.append(table.row(stack(name), amount(unit.total)))
-    rows.append(
-        table.row(
-            stack(paragraph(t("common.total"), table.room(0), STRONG)), amount(force.total), tinted=True
-        )
-    )
-    half = len(rows) // 2
-    return [
-        beside((0, stack(rows[:half])), (paper.column + GUTTER, stack(rows[half:]))),
-        *listing(t("sandstorm-sheet.club-figures") + CLUB, _club_figures(force), paper.width),
-    ]
+    rows.append(table.row([(t("common.total"), STRONG)], amount(force.total), tinted=True))
+    strips = [side_by_side(rows[: len(rows) // 2], rows[len(rows) // 2 :], paper)]
+    if changed := paragraphs(_club_figures(force), paper.width):
+        strips += [*heading(t("sandstorm-sheet.club-figures") + CLUB, paper.width), *changed]
+    return strips
 
 
 def _club_figures(force: Force) -> list[str]:

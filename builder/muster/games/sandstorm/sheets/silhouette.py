@@ -40,8 +40,7 @@ def silhouette(fighter: Fighter, *, numbered: bool = True) -> tuple[list[Mark], 
     """Return the drawing, and the pips for which it has no room. Lost locations are shaded."""
     drawing, rules = drawing_of(fighter.profile.machine, fighter.condition.out), fighter.rules
     marks: list[Mark] = [
-        Shape(0, 0, piece.outline, RULE * 0.7, 0.0, piece.grey, closed=True)
-        for piece in (*drawing.trim, *drawing.weapons)
+        Shape(0, 0, piece.outline, RULE * 0.7, 0.0, piece.grey, closed=True) for piece in drawing.trim
     ]
     overflow: list[Layer] = []
     for at, part in drawing.parts.items():
