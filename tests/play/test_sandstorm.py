@@ -199,7 +199,7 @@ def test_initiative_ranks_both_sides_without_their_wrecks():
     )
     seat.mark("foe/ace/wreck", 1)
     game = seat.game
-    order = game.rules.view(game.marks, "turn", 0, {}, "cm").order
+    order = game.rules.view(game.marks, "turn", 0, {}, "cm")
     assert [(place, str(sheet.name)) for place, sheet, _ in order] == [(1, "Old"), (2, "New"), (3, "Low")]
 
 

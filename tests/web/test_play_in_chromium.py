@@ -159,3 +159,15 @@ def test_the_essentials_fit_a_small_phone_and_nothing_covers_them(new_tab):
     assert hidden(".aiming select, .guns input, #fire") == []
     tab.click("#all-guns").click("#fire").page.wait_for_timeout(700)
     assert tab.text(".notice") and hidden("#tabs a, #roster a, #panes a, #undo, #next-turn") == []
+
+
+@pytest.mark.server_only
+def test_a_long_sheet_is_found_where_it_was_left_and_a_reopened_game_at_its_result(new_tab):
+    shutil.copy(STARTERS["rohan"], "rohan.toml")
+    tab = new_tab(size=PHONE).click("#play-rohan")
+    pane = tab.page.locator(".pane")
+    pane.evaluate("pane => pane.scrollTo(0, 400)")
+    assert tab.click("#to-turn").click("#to-own") and pane.evaluate("pane => pane.scrollTop") == 400
+    tab.click("#to-end").click("#outcome-won").click("#finish")
+    pane.evaluate("pane => pane.scrollTo(0, 60)")
+    assert tab.click("#reopen") and pane.evaluate("pane => pane.scrollTop") == 0

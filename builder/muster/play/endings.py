@@ -39,7 +39,8 @@ def proposed_ending(play: LiveGame) -> ProposedEnding:
     elif play.last_turn and play.turn > play.last_turn:
         reason = Message("play.over-last-turn", n=play.last_turn)
     # A side that is wiped out loses whatever it has scored, and a campaign refuses such a score.
-    if score_problem(winner_first((), outcome, score)[1], drawn=outcome == "drawn"):
+    is_empty = wiped_out and score == (0, 0)
+    if is_empty or score_problem(winner_first((), outcome, score)[1], drawn=outcome == "drawn"):
         score = None
     return ProposedEnding(reason, outcome, score)
 

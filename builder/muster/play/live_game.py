@@ -99,6 +99,10 @@ class LiveGame:
             alerts.append(Alert("left-out", title, Message("play.left-out-more")))
         return alerts
 
+    @property
+    def lasting_alerts(self) -> list[Alert]:
+        return [alert for alert in self.alerts if not alert.is_passing]
+
     @cached_property
     def wanted(self) -> RollWanted | None:
         """The roll that the players are asked for, if an action waits for one."""

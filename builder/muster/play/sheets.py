@@ -116,6 +116,7 @@ class Alert:
     boxes: Sequence[Box] = ()  # What the players may now have to mark.
     action: tuple[Words, Mapping[str, str]] | None = None  # A button's label, and what it posts.
     link: Mapping[str, str] | None = None  # The query of the pane that it is about.
+    is_passing: bool = False  # It is told when it arises, and then asks nothing of the players.
 
 
 class Tally(NamedTuple):

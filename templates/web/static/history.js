@@ -5,6 +5,7 @@
 
 const RETRY = 2_000; // Milliseconds.
 let retry;
+const paneScrolls = new Map();
 
 addEventListener("popstate", () => clearTimeout(retry));
 
@@ -27,6 +28,14 @@ export function restoreScroll() {
   if (!history.state?.panes) return;
   scrollTo(0, history.state.top);
   for (const [id, top] of history.state.panes) document.getElementById(id)?.scrollTo(0, top);
+}
+
+/** Call before a page changes. What it gives scrolls a pane that comes back to where the player left it. */
+export function leavePane() {
+  const find = () => document.querySelector("[data-keeps-scroll]");
+  const left = find();
+  if (left) paneScrolls.set(left.dataset.keepsScroll, left.scrollTop);
+  return () => find() !== left && find()?.scrollTo(0, paneScrolls.get(find().dataset.keepsScroll) ?? 0);
 }
 
 /** Gives whether the browser allowed it. */

@@ -3,7 +3,7 @@
 //     or nothing if it has not sent the request and has told the player why;
 //   addressOf(path) is what the address bar shows for it, and pathOf(url) the reverse.
 import { morph } from "./morph.js";
-import { rememberScroll, restoreScroll, showAddress } from "./history.js";
+import { leavePane, rememberScroll, restoreScroll, showAddress } from "./history.js";
 import { notify, save, wireHelpers } from "./helpers.js";
 import { wireSharing } from "./sharing.js";
 import { guardTaps } from "./taps.js";
@@ -86,9 +86,10 @@ function show(text, path, how) {
   transport.prepare?.(page);
   removePreviews();
   if (samePage) {
-    const regainFocus = watchFocus();
+    const [regainFocus, returnToPane] = [watchFocus(), leavePane()];
     const isRefused = page.querySelector("#notices [role=alert]") !== null;
     morph(document.body, page.body, how === "resume" || (isRefused && !page.querySelector("[data-as-saved]")));
+    returnToPane();
     if (how === "push") arrive();
     regainFocus();
   } else {

@@ -63,7 +63,7 @@ class ActionRunner:
                 if isinstance(action, actions.Declare) or any(self.now.answers_to(sheet, g) for g in waiting):
                     return "declare"
                 # The account of each volley gives its dice, and a phone has room for few lines.
-                self.combat.log[:] = [line for line in self.combat.log if not line.key.endswith(".declares")]
+                self._leave_untold("declares")
                 return self._resolve(sheet)
             case actions.Resolve():
                 return self._resolve(sheet)
@@ -75,6 +75,10 @@ class ActionRunner:
                 return "intercept"
         self._suffer(action, self.now.fighter(sheet))
         return "suffer"
+
+    def _leave_untold(self, what: str, start: int = 0) -> None:
+        log = self.combat.log
+        log[start:] = [line for line in log[start:] if line.key != f"sandstorm-combat.{what}"]
 
     def _move(self, sheet: UnitSheet, move: Move, hexes: int) -> None:
         """Mark a move, in place of any earlier one of this turn and of all that came of it."""
@@ -185,7 +189,10 @@ class ActionRunner:
                 continue
             if unit.shaken and unit.profile.is_mech:  # So that the players know whose die is asked for.
                 self.combat.report("common.pair", label=unit.name, value=state_label("shaken"))
+            was_cool, told = not unit.heat, len(self.combat.log)
             turn.end_turn(self.combat, unit)
+            if was_cool and not unit.heat:  # Such lines would bury the tests and the heat that matter.
+                self._leave_untold("heat", told)
         self.marks[TURN] += 1
         return Message("play.turn-n", n=self.marks[TURN])
 

@@ -1,10 +1,10 @@
 """What the template is given to draw a unit's fire and melee: what it may do, and why the rest is closed."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from muster.games.sandstorm.combat.allowed import Blow
-from muster.games.sandstorm.combat.attacks import DeclaredShot, adjustment_for, blow_impacts
+from muster.games.sandstorm.combat.attacks import adjustment_for, blow_impacts
 from muster.games.sandstorm.combat.fighter import Fighter
 from muster.games.sandstorm.combat.profile import Gun
 from muster.games.sandstorm.combat.rulebook import NO_ADJUSTMENT, Adjustment, Arc, Move, Rulebook
@@ -13,40 +13,28 @@ from muster.games.sandstorm.play.action_runner import COVERS, WEATHERS
 from muster.games.sandstorm.play.actions import AS_MARKED, MOVED, STILL, Aim, TurnPhase
 from muster.games.sandstorm.play.sheet import UnitSheet
 from muster.games.sandstorm.play.situation import Situation, paces
-from muster.play.sheets import Box
 from muster.text.language import Message, Words
 
 Choices = Mapping[str, Words]
-_BLOW_LABELS = {Blow.PUNCH: "sandstorm-play.punch", Blow.KICK: "sandstorm-play.kick"}
 _JUMPED = "-jumped"  # Follows a pace in its menu.
 
 
-@dataclass(frozen=True)
-class Menu:
+class Menu(NamedTuple):
     choices: Choices
     picked: str
 
 
-@dataclass(frozen=True)
-class GunView:
+class GunView(NamedTuple):
     gun: Gun
     picked: bool
     dice: int | None  # None if it cannot be fired.
     remark: Words
 
 
-@dataclass(frozen=True)
-class BlowView:
+class BlowView(NamedTuple):
     blow: Blow
     label: Words
     closed: Words | None
-
-
-@dataclass(frozen=True)
-class DeclaredShotView:
-    shot: DeclaredShot
-    dice: Box
-    answers: Sequence[Gun]  # The target's weapons that may intercept it.
 
 
 class AttackView:
@@ -71,9 +59,9 @@ class AttackView:
         self.open_guns = [each.gun for each in self.guns if each.dice is not None and each.gun.attacks]
         self.open_blows = [each for each in self.blows if not each.closed]
         self.all_guns = {f"gun-{gun.id}": 1 for gun in self.open_guns}  # The query that picks them all.
+        # The shots that wait, each with the target's weapons that may intercept it.
         self.declared = [
-            DeclaredShotView(now.shot(sheet, gun), sheet.shots[gun].dice, now.answers_to(sheet, gun))
-            for gun in sheet.declared(now.marks)
+            (now.shot(sheet, gun), now.answers_to(sheet, gun)) for gun in sheet.declared(now.marks)
         ]
         fired, after = [each.gun for each in self.guns if each.picked], now.fighter(sheet).copy()
         for gun in fired:
@@ -182,5 +170,5 @@ def _blows(now: Situation, sheet: UnitSheet, aim: Aim) -> Iterator[BlowView]:
     for blow, force in ((Blow.PUNCH, striker.profile.punch), (Blow.KICK, striker.profile.kick)):
         if force:
             impacts, times = blow_impacts(striker, blow, now.evading_in(aim)), striker.condition.punches
-            label = Message(_BLOW_LABELS[blow], n=impacts, times=times)
+            label = Message(f"sandstorm-play.{blow}", n=impacts, times=times)
             yield BlowView(blow, label, now.why_no_aim(aim) or now.why_no_blow(blow, aim))

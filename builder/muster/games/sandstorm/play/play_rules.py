@@ -1,6 +1,6 @@
-"""Sandstorm's rules for a game on screen: its actions, alerts, losses and panes."""
+"""Sandstorm's rules for a game on screen: its actions, alerts, losses, points and panes."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from muster.campaign.battles.losses import Loss
@@ -10,11 +10,9 @@ from muster.games.sandstorm.combat.dice import CombatContext, RollNeeded, Seeded
 from muster.games.sandstorm.play import actions
 from muster.games.sandstorm.play.action_runner import ActionRunner
 from muster.games.sandstorm.play.attack_view import AttackView
-from muster.games.sandstorm.play.losses import losses_of
-from muster.games.sandstorm.play.scoring import is_settled_by, standing_units, tally_of
 from muster.games.sandstorm.play.sheet import UnitSheet
 from muster.games.sandstorm.play.situation import Situation
-from muster.games.sandstorm.play.views import InitiativeView, UnitView
+from muster.games.sandstorm.play.views import UnitView, initiative
 from muster.games.sandstorm.rules.design import Damage
 from muster.games.sandstorm.rules.force import Force, distinct_names
 from muster.lists.document import AnyDocument
@@ -68,7 +66,8 @@ class SandstormPlayRules(PlayRules):
             title = ActionRunner(self._sheets, marks, combat).carry_out(action)
         except RollNeeded as needed:
             question = Message(f"sandstorm-play.roll-{needed.purpose}", n=needed.count, faces=needed.faces)
-            raise RollWanted(question, needed.totals, combat.log) from None
+            names = [self._sheets[action.unit].name] if isinstance(action, actions.UnitAction) else []
+            raise RollWanted(question, needed.totals, [*names, *combat.log]) from None
         return [title, *combat.log]
 
     def alerts(self, marks: Marks) -> list[Alert]:
@@ -80,19 +79,35 @@ class SandstormPlayRules(PlayRules):
 
     def standing(self, marks: Marks, side: int) -> Words:
         sheets = self._side(side)
-        return Message("sandstorm-play.standing", n=len(standing_units(sheets, marks)), units=len(sheets))
+        return Message("sandstorm-play.standing", n=len(_standing(sheets, marks)), units=len(sheets))
 
     def losses(self, marks: Marks, side: int) -> list[tuple[Words, Loss]]:
-        return [loss for sheet in self._side(side) for loss in losses_of(sheet, marks)]
+        return [loss for sheet in self._side(side) for loss in sheet.losses(marks)]
 
     def is_wiped_out(self, marks: Marks, side: int) -> bool:
-        return bool(self._side(side)) and not standing_units(self._side(side), marks)
+        return bool(self._side(side)) and not _standing(self._side(side), marks)
 
     def tally(self, marks: Marks, side: int, counts: str) -> Tally | None:
-        return tally_of(counts, self._side(side), self._side(1 - side), marks)
+        own, foes = self._side(side), self._side(1 - side)
+        match counts:
+            case "unit-prices" if own:
+                able = _standing(own, marks)
+                return Tally(
+                    _price(each for each in able if marks[each.scores]), [each.scores for each in able]
+                )
+            case "units-through" if own:
+                able = _standing(_on_the_ground(own), marks)
+                return Tally(_price_through(own, marks), [each.has_left for each in able])
+            case "units-stopped" if foes:
+                return Tally(_price(_on_the_ground(foes)) - _price_through(foes, marks))
+        return None
 
     def is_settled(self, marks: Marks, side: int, counts: str) -> bool:
-        return is_settled_by(counts, self._side(side), self._side(1 - side), marks)
+        """Whether half the attacker's price is through, or can no longer be."""
+        own, foes = _on_the_ground(self._side(side)), _on_the_ground(self._side(1 - side))
+        if counts == "units-through":
+            return 0 < _price(own) <= 2 * _price_through(own, marks)
+        return counts == "units-stopped" and 2 * _price(_standing(foes, marks)) < _price(foes)
 
     def closing_boxes(self, side: int) -> Sequence[Box]:
         return [sheet.kills for sheet in self._side(side) if not sheet.at_first.is_wrecked]
@@ -100,7 +115,7 @@ class SandstormPlayRules(PlayRules):
     def view(self, marks: Marks, pane: str, side: int, query: Mapping[str, str], units: str) -> object:
         now = Situation(self._sheets, marks)
         if pane == "turn":
-            return InitiativeView(now)
+            return initiative(now)
         return UnitView(now, self._side(side), query) if self._side(side) else None
 
 
@@ -112,7 +127,23 @@ def _sheets_of(force: Force, side: str, taken: Collection[str]) -> Iterator[Unit
         french = distinct_names(force.machines)
     for machine in force.machines:
         name, price = Name(english[machine.id], french[machine.id]), force.priced(machine).total
-        yield UnitSheet(machine, force.damage(machine), name, side, price, has_twin=str(name) in taken)
+        yield UnitSheet(machine, force.damage(machine), name, side, price, is_twin=str(name) in taken)
+
+
+def _standing(sheets: Iterable[UnitSheet], marks: Marks) -> list[UnitSheet]:
+    return [each for each in sheets if not each.fighter(marks).is_wrecked]
+
+
+def _on_the_ground(sheets: Iterable[UnitSheet]) -> list[UnitSheet]:
+    return [each for each in sheets if not (each.at_first.profile.flies or each.at_first.is_wrecked)]
+
+
+def _price_through(sheets: Iterable[UnitSheet], marks: Marks) -> int:
+    return _price(each for each in _on_the_ground(sheets) if marks[each.has_left])
+
+
+def _price(sheets: Iterable[UnitSheet]) -> int:
+    return round(sum(each.price for each in sheets))
 
 
 def _alerts_of(now: Situation, sheet: UnitSheet) -> Iterator[Alert]:
@@ -124,7 +155,7 @@ def _alerts_of(now: Situation, sheet: UnitSheet) -> Iterator[Alert]:
         return Alert(f"{sheet.key}/{key}", said)
 
     if unit.is_wrecked and not sheet.at_first.is_wrecked:
-        yield alert("destroyed")
+        yield replace(alert("destroyed"), is_passing=True)
         if now.marks.this_turn and ((fire := AttackView(now, sheet, {})).open_guns or fire.open_blows):
             yield replace(alert("may-fire" if fire.open_guns else "may-strike"), link=fire_tab)
     if unit.shut_down and not unit.is_wrecked:

@@ -1,11 +1,13 @@
 """A unit's live sheet: its boxes, each tied to the value of the engine's `Fighter` that it holds."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
 from enum import Enum
 from fractions import Fraction
+from typing import NamedTuple
 
 from muster import limits
+from muster.campaign.battles.losses import Loss
+from muster.games.sandstorm.campaign.losses import LAYER_OF_LOSS, damageable_parts
 from muster.games.sandstorm.combat.fighter import Fighter
 from muster.games.sandstorm.combat.profile import Gun
 from muster.games.sandstorm.combat.rulebook import Arc
@@ -18,17 +20,7 @@ from muster.text.language import Message, Words
 ARCS = list(Arc)
 
 
-@dataclass(frozen=True)
-class Binding:
-    """A box, with the way to read its number from a fighter and to give a fighter that number."""
-
-    box: Box
-    read: Callable[[Fighter], int]
-    write: Callable[[Fighter, int], None]
-
-
-@dataclass(frozen=True)
-class ShotBoxes:
+class ShotBoxes(NamedTuple):
     """The boxes that keep a weapon's shot from when it is declared until it is resolved."""
 
     aimed: Box  # 0 for no shot, 1 for a target that has no sheet here, then the other side's units.
@@ -47,136 +39,119 @@ class UnitSheet:
         side: str,
         price: Fraction,
         *,
-        has_twin: bool = False,
+        is_twin: bool = False,
     ) -> None:
-        """With `has_twin`, a unit of the other side has its name, from which the log must tell it."""
+        """Make the boxes. `is_twin` says that the log must tell it from a namesake on the other side."""
         self.machine, self.short_name, self.side, self.price = machine, name, side, price
-        self.name = Message("play.foes", name=name) if has_twin else name
+        self.name = Message("play.foes", name=name) if is_twin else name
         self.key = f"{side}/{machine.id}"
         self.at_first = Fighter.of(machine, damage)
-        self._bindings: list[Binding] = []
+        self._bindings: list[
+            tuple[Box, str, object]
+        ] = []  # Each with the attribute and the part that it holds.
         profile = self.at_first.profile
         self.armour = {at: self._layer("armour", at, most) for at, most in profile.armour.items()}
         self.structure = {at: self._layer("structure", at, most) for at, most in profile.structure.items()}
         self.rounds = {
-            part.id: self._remainder("rounds", part.id, part.label, part.item.rounds)
+            part.id: self._bind(f"rounds/{part.id}", part.label, "rounds", part.id, part.item.rounds)
             for part in machine.mounted
             if part.id in profile.rounds
         }
         self.slots = {
-            (at, n): self._member("struck", (at, n), f"slot/{at}/{n + 1}", self._slot_label(n, slot))
+            (at, n): self._bind(f"slot/{at}/{n + 1}", self._slot_label(n, slot), "struck", (at, n))
             for at, slots in profile.slots.items()
             for n, slot in enumerate(slots)
             if slot
         }
-        self.broken = [
-            self._member("broken", gun.id, f"broken/{gun.id}", gun.label)
-            for gun in profile.guns
-            if not profile.is_mech
-        ]
+        breakable = () if profile.is_mech else profile.guns
+        self.broken = [self._bind(f"broken/{gun.id}", gun.label, "broken", gun.id) for gun in breakable]
         self.shots = {gun: self._shot_boxes(gun) for gun in profile.guns}
-        self.kills = Box(f"{self.key}/kills", state_label("kills"), limits.COUNT, name)
-        self.scores = Box(f"{self.key}/scores", Message("play.on-objective"), 1, name)
-        self.has_left = Box(f"{self.key}/has-left", Message("play.has-left"), 1, name)
+        self.kills = self._box("kills", state_label("kills"), limits.COUNT)
+        self.scores = self._box("scores", Message("play.on-objective"))
+        self.has_left = self._box("has-left", Message("play.has-left"))
         states = [box for state, rules in STATES.items() for box in self._state_boxes(state, rules)]
-        wreck = self._number("is_written_off", "wreck", 1)
+        wreck = self._bind("wreck", state_label("wreck"), "is_written_off")
         self.by_hand = [*states, wreck, self.has_left, self.kills]
         crew = [box for box in states if box.key.endswith("/crew-lost")]
         parts = (self.armour, self.structure, self.slots)
         self.damage = [*(box for boxes in parts for box in boxes.values()), *self.broken, *crew, wreck]
 
     def boxes(self) -> Iterator[Box]:
-        yield from (binding.box for binding in self._bindings)
-        for shot in self.shots.values():
-            yield from (shot.aimed, shot.dice, shot.arc)
+        yield from (box for box, _, _ in self._bindings)
+        yield from (box for shot in self.shots.values() for box in shot)
         yield from (self.kills, self.scores, self.has_left)
 
     def fighter(self, marks: Marks) -> Fighter:
         """Return the unit as its marks describe it."""
         fighter = Fighter(self.at_first.profile)
         fighter.name = self.name
-        for binding in self._bindings:
-            binding.write(fighter, marks[binding.box])
+        for box, attribute, part in self._bindings:
+            _write(fighter, attribute, part, marks[box])
         fighter.refresh()
         return fighter
 
     def mark(self, fighter: Fighter, marks: Marks) -> None:
         """Make the marks describe the fighter."""
-        for binding in self._bindings:
-            marks[binding.box] = binding.read(fighter)
+        for box, attribute, part in self._bindings:
+            marks[box] = _read(fighter, attribute, part)
 
     def declared(self, marks: Marks) -> list[Gun]:
         """Return the weapons whose shots wait to be resolved."""
         return [gun for gun, boxes in self.shots.items() if marks[boxes.aimed]]
+
+    def losses(self, marks: Marks) -> Iterator[tuple[Words, Loss]]:
+        """Yield each loss of this game as a campaign records it, with its words.
+
+        A battle mends nothing, so earlier damage that was cleared by hand is not reported.
+        """
+        if self.at_first.is_wrecked:
+            return
+        unit = self.fighter(marks)
+        before, after = self.at_first.damage(), unit.damage()
+
+        def loss(what: str, count: int, words: Message, part: str = "") -> tuple[Words, Loss]:
+            said = Message("common.pair", label=self.name, value=words)
+            return said, Loss(what=what, count=count, unit=self.machine.id, part=part)
+
+        if unit.profile.is_troops:
+            if (fallen := self.at_first.strength - (0 if unit.is_wrecked else unit.strength)) > 0:
+                yield loss("lost", fallen, Message("sandstorm-campaign.harm-soldiers", n=fallen))
+        elif unit.is_wrecked:  # A campaign works out for itself a wreck that the damage explains.
+            yield loss("lost", int(after.written_off), Message("sandstorm-campaign.harm-wreck"))
+        for what, layer in LAYER_OF_LOSS.items():
+            parts = getattr(after, layer) - getattr(before, layer)
+            names = damageable_parts(self.machine, Damage(), layer) if parts else {}
+            for part, count in parts.items():
+                yield loss(
+                    what, count, Message(f"sandstorm-play.loss-{what}", n=count, at=names[part].label), part
+                )
+        if kills := marks[self.kills]:
+            yield loss("kills", kills, Message("sandstorm-campaign.harm-kills", n=kills))
+
+    def _bind(self, key: str, label: Words, attribute: str, part: object = None, most: int = 1) -> Box:
+        """Make the box that holds an attribute of the fighter, or one part of it."""
+        counts_down = isinstance(getattr(self.at_first, attribute), dict)
+        box = self._box(key, label, most, _read(self.at_first, attribute, part), counts_down=counts_down)
+        self._bindings.append((box, attribute, part))
+        return box
+
+    def _box(
+        self, key: str, label: Words, most: int = 1, start: int = 0, *, counts_down: bool = False
+    ) -> Box:
+        return Box(f"{self.key}/{key}", label, most, self.short_name, start, counts_down)
 
     def _state_boxes(self, name: str, rules: StateRules) -> list[Box]:
         """Bind the boxes of one declared state, and return those that players may set by hand."""
         first, key, profile = getattr(FighterState, name), name.replace("_", "-"), self.at_first.profile
         if isinstance(first, frozenset):
             boxes = {
-                gun: self._member(name, gun, f"gun/{gun.id}/{key}", _gun_label(key, gun))
+                gun: self._bind(f"gun/{gun.id}/{key}", _gun_label(key, gun), name, gun)
                 for gun in profile.guns
             }
             return [box for gun, box in boxes.items() if rules.by_hand(gun)]
-        if isinstance(first, Enum):
-            box = self._choice(name, key, list(type(first)))
-        else:
-            box = self._number(name, key, rules.most)
+        most = len(type(first)) - 1 if isinstance(first, Enum) else rules.most
+        box = self._bind(key, state_label(key), name, most=most)
         return [box] if rules.by_hand(profile) else []
-
-    def _bind(
-        self,
-        key: str,
-        label: Words,
-        most: int,
-        read: Callable[[Fighter], int],
-        write: Callable[[Fighter, int], None],
-        *,
-        counts_down: bool = False,
-    ) -> Box:
-        box = Box(f"{self.key}/{key}", label, most, self.name, int(read(self.at_first)), counts_down)
-        self._bindings.append(Binding(box, read, write))
-        return box
-
-    def _number(self, attribute: str, key: str, most: int) -> Box:
-        """Bind a box to a number or a flag."""
-        kind = type(getattr(self.at_first, attribute))
-
-        def write(fighter: Fighter, value: int) -> None:
-            setattr(fighter, attribute, kind(value))
-
-        return self._bind(key, state_label(key), most, lambda fighter: getattr(fighter, attribute), write)
-
-    def _choice(self, attribute: str, key: str, choices: Sequence[Enum]) -> Box:
-        """Bind a box to the position of a value among `choices`."""
-
-        def read(fighter: Fighter) -> int:
-            return choices.index(getattr(fighter, attribute))
-
-        def write(fighter: Fighter, value: int) -> None:
-            setattr(fighter, attribute, choices[value])
-
-        return self._bind(key, state_label(key), len(choices) - 1, read, write)
-
-    def _member(self, attribute: str, member: object, key: str, label: Words) -> Box:
-        """Bind a box to whether a set holds `member`."""
-
-        def write(fighter: Fighter, value: int) -> None:
-            if value:
-                setattr(fighter, attribute, getattr(fighter, attribute) | {member})
-
-        return self._bind(key, label, 1, lambda fighter: member in getattr(fighter, attribute), write)
-
-    def _remainder(self, attribute: str, part: str, label: Words, most: int) -> Box:
-        """Bind a box to what is left of a part's armour, structure or rounds."""
-
-        def read(fighter: Fighter) -> int:
-            return int(getattr(fighter, attribute)[part])
-
-        def write(fighter: Fighter, value: int) -> None:
-            getattr(fighter, attribute)[part] = value
-
-        return self._bind(f"{attribute}/{part}", label, most, read, write, counts_down=True)
 
     def _layer(self, layer: str, at: str, most: int) -> Box:
         label = Message(f"sandstorm.{layer}")
@@ -184,7 +159,7 @@ class UnitSheet:
             label = Message("common.bracketed", main=label, aside=location_name(at))
         elif self.at_first.profile.is_troops:
             label = Message("sandstorm-play.troop-boxes", n=self.at_first.profile.member)
-        return self._remainder(layer, at, label, most)
+        return self._bind(f"{layer}/{at}", label, layer, at, most)
 
     def _slot_label(self, number: int, slot: str | MountedItem) -> Words:
         name = self.machine.catalog.criticals[slot].name if isinstance(slot, str) else slot.item.name
@@ -192,9 +167,34 @@ class UnitSheet:
 
     def _shot_boxes(self, gun: Gun) -> ShotBoxes:
         def box(key: str, most: int) -> Box:
-            return Box(f"{self.key}/gun/{gun.id}/{key}", _gun_label(key, gun), most, self.name)
+            return self._box(f"gun/{gun.id}/{key}", _gun_label(key, gun), most)
 
         return ShotBoxes(box("aimed", limits.UNITS + 1), box("dice", limits.COUNT), box("arc", len(ARCS) - 1))
+
+
+def _read(fighter: Fighter, attribute: str, part: object) -> int:
+    """Return a box's number: what is left of a part, whether a set holds it, a choice's rank, or a count."""
+    match value := getattr(fighter, attribute):
+        case dict():
+            return int(value[part])
+        case frozenset():
+            return int(part in value)
+        case Enum():
+            return list(type(value)).index(value)
+    return int(value)
+
+
+def _write(fighter: Fighter, attribute: str, part: object, number: int) -> None:
+    """Give a fresh fighter the number that `_read` is to find."""
+    match value := getattr(fighter, attribute):
+        case dict():
+            value[part] = number
+        case frozenset():
+            setattr(fighter, attribute, value | {part} if number else value)
+        case Enum():
+            setattr(fighter, attribute, list(type(value))[number])
+        case _:
+            setattr(fighter, attribute, type(value)(number))
 
 
 def state_label(name: str) -> Message:

@@ -48,7 +48,10 @@ class UnitView:
         def picked(key: str, allowed: Sequence[str]) -> str:
             return query[key] if query.get(key) in allowed else allowed[0]
 
-        self.roster = [(each, now.fighter(each).is_wrecked) for each in sheets]
+        self.tab = picked("tab", self.tabs)
+        self.roster = [
+            (each, now.fighter(each).is_wrecked, _has_acted(now, each, self.tab)) for each in sheets
+        ]
         self.sheet = sheet = next(
             (each for each in sheets if each.machine.id == query.get("unit")), sheets[0]
         )
@@ -61,9 +64,12 @@ class UnitView:
         # The location, if any, the arc and the kind of the next hit that it takes.
         self.at = picked("at", ["", *self.locations])
         self.arc, self.colour = picked("arc", list(self.arcs)), picked("colour", list(self.colours))
-        self.tab = picked("tab", self.tabs)
         self.moves = MoveView(now, sheet) if self.tab == "move" else None
         self.fire = AttackView(now, sheet, query) if self.tab == "fire" else None
+        # The sides take turns, so the other opens at this tab: on the target, or on its next unit to act.
+        target, foes = self.fire and self.fire.aim.target, now.targets(sheet)
+        foes.sort(key=lambda each: (each.key != target, _has_acted(now, each, self.tab)))
+        self.other_side = {"tab": self.tab, "unit": foes[0].machine.id if foes else None}
 
     @property
     def silhouette(self) -> Silhouette:
@@ -73,13 +79,18 @@ class UnitView:
         return _move_name(self.unit, move)
 
 
-class InitiativeView:
-    """The units that still stand, each with its place in the turn and what it has done in it."""
+def initiative(now: Situation) -> list[tuple[int, UnitSheet, list[Words]]]:
+    """Return the units that still stand, each between its place in the turn and what it has done in it."""
+    standing = [each for each in now.sheets.values() if not now.fighter(each).is_wrecked]
+    places = {machine: place for place, machine in initiative_order([each.machine for each in standing])}
+    standing.sort(key=lambda each: places[each.machine])  # Two like forces share their machines.
+    return [(places[each.machine], each, _turn_so_far(now, each)) for each in standing]
 
-    def __init__(self, now: Situation) -> None:
-        standing = {each.machine: each for each in now.sheets.values() if not now.fighter(each).is_wrecked}
-        order = initiative_order(list(standing))
-        self.order = [(place, standing[each], _turn_so_far(now, standing[each])) for place, each in order]
+
+def _has_acted(now: Situation, sheet: UnitSheet, tab: str) -> bool:
+    """Whether a unit has done, in this turn, what a tab is for."""
+    unit = now.fighter(sheet)
+    return now.has_moved(sheet) if tab == "move" else tab == "fire" and bool(unit.fired or unit.has_struck)
 
 
 def _move_name(unit: Fighter, move: Move) -> Words:

@@ -253,5 +253,5 @@ def _change(file: str, step: Callable[[LiveGame], PlayFile], *, tell: bool = Fal
     account = after.done[-1].lines if tell and not after.content.pending else []
     news = [alert.title for alert in after.alerts if alert.key not in known]
     if news or len(account) > 1:
-        session().tell(*account, *news)
+        session().tell(*account[:1], *news, *account[1:])  # The end of a long account has to be scrolled to.
     return after
