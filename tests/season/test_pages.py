@@ -269,3 +269,22 @@ def test_a_member_reads_his_scenario_in_his_own_language(muster):
     link = muster.ok("campaign", "share", "organiser/c.toml", "--url", "https://example.org/", "--army", "a")
     muster.ok("campaign", "receive", "c.toml", link.out.strip())
     assert "Scénario : Bataille rangée" in Client(Path(), "fr").get("/").text
+
+
+@pytest.mark.parametrize(
+    ("starter", "box", "left"),
+    [("rohan", "own/eomer/first/1/wounds", 0), ("lance", "own/fennec/wreck", 1)],
+)
+def test_a_round_with_an_injury_roll_takes_five_taps(host, paul, starter, box, left):
+    host.start("--upkeep", mine=starter, other=starter)
+    host.pair()
+    anne = Phone("anne")
+    anne.open(paul.bulletin())
+    anne.tap("i-am-mine")
+    seat = Seat("c.toml", "mine", anne.folder)
+    seat.mark(box, left)
+    anne.get(seat.path + "?pane=end")
+    anne.tap("record", "roll", "next", "send", outcome="lost")  # The fifth is on the share sheet's button.
+    assert paul.open(anne.link).html.count('data-state="accepted"') == 2
+    paul.tap("accept")
+    assert "Roll for the wounded" not in host.ok("after", "mine").out
