@@ -6,18 +6,20 @@
 import argparse
 import sys
 from itertools import combinations
+from math import sqrt
 from pathlib import Path
 from statistics import median
 
-from muster.games.sandstorm.simulation.planner import Planner
+from muster.games.sandstorm.simulation.battle import SimulatedBattle
+from muster.games.sandstorm.simulation.planner import USUAL_CAUTION
 from muster.games.sandstorm.simulation.simulator import TACTICS_MARGIN
 from muster.lists.document import context_for
 from muster.lists.loading import imposed_club
 from tests.balance import spam, weapons
-from tests.balance.forces import GAME, Arena, machine, share_of_wins
+from tests.balance.forces import GAME, HELD_OUT, TUNING, Arena
 
-MIXES, FIRST_LOOK, EXTREMES = 60, 8, 4  # A mix first gets an eighth of the games.
-USUAL_MIXES = (("sappers", "scarabs"), ("tortoise", "sand-runner"))  # Troops alone, and vehicles alone.
+FIRST_LOOK, EXTREMES = 30, 4
+SURE = 1.28  # Standard errors: nine chances in ten.
 MATCHES, OTHER_CAUTIONS = 6, (0.1, 1.2)
 FINALISTS = 3
 
@@ -44,8 +46,10 @@ def name(units):
 def throws(arena, games):
     """Between lances of four, drawn at random."""
     lances = [lance for lance in arena.lances if len(lance) == 4]
-    outcomes = [arena.fight(*arena.random.sample(lances, 2)) for _ in range(games)]
-    turns, total = sum(each.turns for each in outcomes), sum(each.throws for each in outcomes)
+    battles = [SimulatedBattle(arena.random.sample(lances, 2), arena.dice) for _ in range(games)]
+    for battle in battles:
+        battle.fight()
+    turns, total = sum(each.turns for each in battles), sum(each.combat.throws for each in battles)
     head("Throws a turn", "Turns", "Throws a battle")
     return row(f"{total / turns:.1f}", f"{turns / games:.1f}", f"{total / games:.0f}")
 
@@ -58,27 +62,29 @@ def stock(arena, games):
     )
 
 
+def _until_clear(arena, pairings, most):
+    """A share of wins and its games. They double until it is clear of the bounds, or they reach `most`."""
+    games, wins = FIRST_LOOK, arena.wins(pairings, FIRST_LOOK)
+    while games < most and abs(wins / games - 0.5) + SURE * sqrt(0.3 * 0.7 / games) > 0.2:
+        games, wins = 2 * games, wins + arena.wins(pairings, games)
+    return wins / games, games
+
+
 def mixes(arena, games):
-    """Pairs of designs of different kinds. The best and the worst fight again, so that luck does not count."""
-    pairs = [
-        pair
-        for pair in combinations(arena.stock.values(), 2)
-        if machine(pair[0]).chassis != machine(pair[1]).chassis
-    ]
-    arena.random.shuffle(pairs)
-    tried = []
-    while pairs and len(tried) < MIXES:
-        if (wins := arena.against_lances(games // FIRST_LOOK, *pairs[-1])) is not None:
-            tried.append((wins, pairs[-1]))
-        pairs.pop()
-    tried.sort(key=lambda each: each[0])
-    head(
-        f"The worst and best of {len(tried)} mixes (median {median(w for w, _ in tried):.0%})",
-        "Wins (30% to 70%)",
+    """Every pair of stock designs. The table has the worst, the best, and any other that misses."""
+    pairs = list(combinations(arena.stock.values(), 2))
+    found = sorted(
+        (*_until_clear(arena, pairings, games), name(pair))
+        for pair in pairs
+        if (pairings := arena.pairings(*pair))
     )
-    again = [pair for _, pair in (*tried[:EXTREMES], *tried[-EXTREMES:])]
-    again += [[arena.stock[key] for key in keys] for keys in USUAL_MIXES]
-    return sum(fairness_row(name(pair), wins=arena.against_lances(games, *pair)) for pair in again)
+    title = f"{len(found)} of {len(pairs)} mixes (median {median(each[0] for each in found):.0%})"
+    head(title, f"Games, of {sum(each[1] for each in found)}", "Wins (30% to 70%)")
+    return sum(
+        fairness_row(pair, played, wins=wins)
+        for place, (wins, played, pair) in enumerate(found)
+        if not (EXTREMES <= place < len(found) - EXTREMES and 0.3 <= wins <= 0.7)
+    )
 
 
 def tactics(arena, games):
@@ -94,10 +100,8 @@ def tactics(arena, games):
     missed = 0
     for unit in arena.random.sample([each for each in arena.stock.values() if arena.pairings(each)], MATCHES):
         force, lance = arena.random.choice(arena.pairings(unit))
-        planners = (None, *map(Planner, OTHER_CAUTIONS))
-        shares = [
-            share_of_wins([arena.fight(lance, force, each) for _ in range(games // 2)]) for each in planners
-        ]
+        cautions, each_has = (USUAL_CAUTION, *OTHER_CAUTIONS), games // 2
+        shares = [arena.wins([(lance, force)], each_has, caution) / each_has for caution in cautions]
         shift = round(100 * max(abs(share - shares[0]) for share in shares))
         cells = (name(lance), f"{len(force)} × {name(force)}", *(f"{share:.0%}" for share in shares), shift)
         missed += row(*cells, met=shift <= TACTICS_MARGIN)
@@ -148,8 +152,9 @@ def main():
     if unknown := set(options.tables) - TABLES.keys():
         parser.error(f"no such table: {', '.join(unknown)}")
     context = context_for(GAME, imposed_club(options.club))
+    opponents = TUNING if options.tuning else HELD_OUT
     missed = [
-        TABLES[key](Arena(context, tuning=options.tuning), options.games) for key in options.tables or TABLES
+        TABLES[key](Arena(context, opponents=opponents), options.games) for key in options.tables or TABLES
     ]
     return int(any(missed))
 

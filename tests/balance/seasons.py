@@ -20,9 +20,7 @@ from muster.game import find_game
 from muster.games.middle_earth.campaign.losses import banners_in
 from muster.games.sandstorm.campaign.losses import LAYER_OF_LOSS
 from muster.games.sandstorm.combat.dice import SeededDice
-from muster.games.sandstorm.combat.rulebook import rulebook_of
 from muster.games.sandstorm.simulation.battle import SimulatedBattle
-from muster.games.sandstorm.simulation.planner import Planner
 from muster.games.sandstorm.simulation.units import simulated_units
 from muster.lists.assessment import total_of
 from muster.lists.document import Document, context_for
@@ -90,16 +88,14 @@ def random_force(name, context, random):
             return document(keys)
 
 
-def simulated_battle(armies, dice, planner):
+def simulated_battle(armies, dice):
     """Return the winner, and each army's losses as the simulator's fighters have them at the end."""
     forces = [army.fielded_document().assess() for army in armies]
-    rules = rulebook_of(forces[0].catalog)
-    battle = SimulatedBattle([simulated_units(force) for force in forces], rules, [planner, planner], dice)
+    battle = SimulatedBattle([simulated_units(force) for force in forces], dice)
     sides = [list(side) for side in battle.sides]
-    outcome = battle.fight(rules.figures["battle-turns"])
-    planner.limit_memory()
-    kills = Counter(kill.killer for kill in outcome.kills)
-    return outcome.winner, [[loss for unit in side for loss in _losses(unit, kills)] for side in sides]
+    winner = battle.fight()
+    kills = Counter((1 - kill.side, kill.killer) for kill in battle.kills)
+    return winner, [[loss for unit in side for loss in _losses(unit, kills)] for side in sides]
 
 
 def _losses(unit, kills):
@@ -109,7 +105,7 @@ def _losses(unit, kills):
     if fighter.profile.is_troops:
         lost = (fighter.profile.strength if lost else after.soldiers) - before.soldiers
     yield Loss(what="lost", count=lost, unit=key)
-    yield Loss(what="kills", count=kills[unit.simulated], unit=key)
+    yield Loss(what="kills", count=kills[unit.side, unit.simulated.identity], unit=key)
     for what, layer in LAYER_OF_LOSS.items():
         taken = getattr(after, layer) - getattr(before, layer)
         # Units that are alike share a profile, and a campaign gives their parts the same ids.
@@ -123,7 +119,7 @@ def repair_bill(army):
 def sandstorm_seasons(count, seed, club=None):
     """Return each measure's values. After a battle, a force strips its salvage, takes the repairs that Muster
     proposes, and promotes whom it may. It buys and sells nothing."""
-    random, dice, planner, found = Random(seed), SeededDice(seed), Planner(), defaultdict(list)
+    random, dice, found = Random(seed), SeededDice(seed), defaultdict(list)
     context = context_for(find_game("sandstorm"), club)
     for _ in range(count):
         season = Season(
@@ -134,7 +130,7 @@ def sandstorm_seasons(count, seed, club=None):
                 fielded = [army.fielded_document().assess().total / army.limit for army in season.armies]
                 found["weakest"].append(min(fielded))
             for armies in season.tables():
-                winner, losses = simulated_battle(armies, dice, planner)
+                winner, losses = simulated_battle(armies, dice)
                 before = [army.purse - repair_bill(army) for army in armies]
                 season.record(armies, winner, losses)
                 for side, army in enumerate(armies):

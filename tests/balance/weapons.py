@@ -16,7 +16,7 @@ def impacts_per_100_points(catalog):
         if lasting and not weapon.pack:
             hexes = weapon.ranges[:2][-1]
             dice = rules.scaled(weapon.dice, rules.total(rules.range_keys(weapon, hexes)))
-            rule, target = impact_rule(weapon.type, rules.figures), TargetDefence(THRESHOLD, is_troops=False)
+            rule, target = impact_rule(weapon.type, rules), TargetDefence(THRESHOLD, is_troops=False)
             totals = enumerate(chances(catalog.dice[weapon.family].faces, dice))
             impacts = sum(chance * sum(rule.hits(total, target)) for total, chance in totals)
             found[key] = 100 * impacts / float(weapon.value + weapon.ammo_value_per_ton)

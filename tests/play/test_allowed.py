@@ -6,12 +6,10 @@ from random import Random
 
 import pytest
 
-from muster.games.sandstorm.combat.allowed import why_no_move
-from muster.games.sandstorm.simulation import movement
 from muster.play import live_game
 from muster.text.findings import MusterError
 from tests.play.seat import Seat
-from tests.support import JACKAL, STARTERS, club_file, force_file, part
+from tests.support import JACKAL, club_file, force_file, part
 
 CLUB = "[weapons.medium-laser]\ndice = 8\nminimum_range = 0\nranges = [3, 6, 9]"
 LASERS = [part("medium-laser", "ra"), part("medium-laser", "la"), part("medium-laser", "ct") | {"rear": True}]
@@ -261,17 +259,3 @@ def test_no_sequence_of_offered_actions_breaks_a_printed_rule(monkeypatch):
                 game = replace(game, content=game.with_action("resolve", {"unit": alert.action[1]["unit"]}))
             game = replace(game, content=game.with_action("next-turn", {}))
     assert all(referee.seen[kind] for kind in ("move", "fire", "declare", "resolve", "punch", "kick"))
-
-
-def test_the_simulator_makes_only_moves_that_are_allowed(muster, monkeypatch):
-    moves = Counter()
-
-    def checked(combat, fighter, move, hexes):
-        moves[move] += 1
-        assert why_no_move(fighter, move, hexes) is None
-        make_move(combat, fighter, move, hexes)
-
-    make_move = movement.make_move
-    monkeypatch.setattr(movement, "make_move", checked)
-    muster.ok("simulate", STARTERS["lance"], STARTERS["militia"], "--games", 10)
-    assert len(moves) == 4

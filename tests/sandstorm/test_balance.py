@@ -5,7 +5,7 @@ from itertools import islice
 from muster.games.sandstorm.rules.catalog import shipped_catalog
 from muster.games.sandstorm.simulation.simulator import SandstormSimulator
 from tests.balance import spam, weapons
-from tests.balance.forces import EQUAL, Arena, points
+from tests.balance.forces import EQUAL, SETS, Arena, points
 from tests.support import STARTERS, opened
 
 
@@ -13,12 +13,9 @@ def test_impacts_per_point_are_within_a_factor_of_two():
     assert weapons.spread(weapons.impacts_per_100_points(shipped_catalog())) <= 2
 
 
-def test_tuning_and_reporting_share_no_lance():
-    tuning, reporting = (
-        {tuple(each.identity.id for each in lance) for lance in Arena(tuning=flag).lances}
-        for flag in (True, False)
-    )
-    assert len(tuning) > 100 < len(reporting) and not tuning & reporting
+def test_no_lance_is_in_two_sets():
+    sets = [[tuple(each.identity.id for each in lance) for lance in Arena(opponents=n).lances] for n in SETS]
+    assert min(map(len, sets)) > 900 and len(set().union(*sets)) == sum(map(len, sets))
 
 
 def test_a_mixed_force_has_both_kinds_and_the_points_of_its_lance():

@@ -35,7 +35,7 @@ RULES = rulebook_of(CATALOG)
 
 def full_fire(unit, hexes, threshold):
     """The average impacts of a unit's forward weapons, modified by range and damage alone."""
-    weapons, limit = WeaponSet(unit.profile, unit.condition.ready), unit.profile.heat_limit
+    weapons, limit = WeaponSet(unit.profile, tuple(unit.condition.ready.items())), unit.profile.heat_limit
     target = TargetDefence(threshold, is_troops=False)
     return weapons.choose(
         hexes, NO_ADJUSTMENT, target, weapons.heat if limit is None else limit, behind=False

@@ -3,12 +3,12 @@ from pathlib import Path
 
 import pytest
 
+from muster.games.sandstorm.combat.allowed import why_no_move
 from muster.games.sandstorm.combat.dice import SeededDice
-from muster.games.sandstorm.combat.rulebook import Arc
+from muster.games.sandstorm.combat.rulebook import Arc, Move
 from muster.games.sandstorm.simulation import movement
 from muster.games.sandstorm.simulation.battle import SimulatedBattle
-from muster.games.sandstorm.simulation.board import Cover, hex_at, shared_board
-from muster.games.sandstorm.simulation.planner import Planner
+from muster.games.sandstorm.simulation.board import hex_at, shared_board
 from muster.games.sandstorm.simulation.simulator import TACTICS_MARGIN, printed_odds
 from muster.games.sandstorm.simulation.units import simulated_units
 from tests.support import STARTERS, club_file, force, force_file, opened, part, pdf_text, write
@@ -18,6 +18,11 @@ BOARD = shared_board()
 
 def lance(file, *designs, **keys):
     return force_file(*({"design": key} for key in designs), file=file, name=file[:-5], **keys)
+
+
+def battle_of(*sides):
+    forces = [force(*({"design": key} for key in side.split())) for side in sides]
+    return SimulatedBattle([simulated_units(each) for each in forces], SeededDice(0))
 
 
 def test_distances_rings_and_arcs():
@@ -48,25 +53,37 @@ def test_the_larger_side_moves_more_units_at_a_time():
     assert "".join(movement.order_of_moves("ab", "XY")) == "aXbY"
 
 
-def test_every_simulated_move_is_legal(monkeypatch):
-    move, moves = movement.Battlefield.move, []
+def moves_made(monkeypatch):
+    """Each move of a few battles between two starters, once checked against the board and the engine."""
+    move, moves = movement.Battlefield.move, set()
 
-    def watched(ground, combat, unit, *rest):
-        start, speeds, free = unit.place, unit.fighter.speeds(), ground.free
-        move(ground, combat, unit, *rest)
-        points = dict(zip(("walk", "run", "jump"), speeds, strict=True)).get(unit.fighter.move, 0)
-        assert BOARD.distance[unit.place - start] <= points
+    def watched(ground, combat, unit, turns_left):
+        start, before, free = unit.place, unit.fighter.copy(), ground.free
+        move(ground, combat, unit, turns_left)
+        hexes = BOARD.distance[unit.place - start]
+        assert why_no_move(before, unit.fighter.move, hexes) is None
         assert unit.place == start or free >> unit.place & 1
-        moves.append(unit.fighter.move)
+        moves.add((unit.fighter.move, hexes))
 
     monkeypatch.setattr(movement.Battlefield, "move", watched)
-    forces = [opened(STARTERS[key]).assess() for key in ("lance", "militia")]
-    sides = [simulated_units(each) for each in forces]
+    forces = [simulated_units(opened(STARTERS[key]).assess()) for key in ("lance", "militia")]
     for seed in range(8):
-        SimulatedBattle(sides, sides[0][0].fighter_at_start.rules, [Planner()] * 2, SeededDice(seed)).fight(
-            15
-        )
-    assert set(moves) == {"still", "walk", "run", "jump"}
+        SimulatedBattle(forces, SeededDice(seed)).fight()
+    return moves
+
+
+def test_every_simulated_move_is_legal(monkeypatch):
+    assert {move for move, _ in moves_made(monkeypatch)} == {"still", "walk", "run", "jump"}
+
+
+def test_the_simulator_takes_its_moves_from_the_engine(monkeypatch):
+    engine = movement.moves_of
+
+    def short_walks(unit):
+        return tuple((move, reach[:3]) for move, reach in engine(unit) if move in (Move.STILL, Move.WALK))
+
+    monkeypatch.setattr(movement, "moves_of", short_walks)
+    assert moves_made(monkeypatch) == {("still", 0), ("walk", 1), ("walk", 2)}
 
 
 def test_the_json_adds_up_and_follows_the_seed(muster):
@@ -90,25 +107,31 @@ def test_a_turn_of_four_mechs_a_side_has_lost_a_third_of_its_throws(muster):
 
 
 def test_a_mech_with_jets_jumps_into_cover_behind_an_enemy_that_has_moved():
-    sides = [simulated_units(force({"design": key})) for key in ("varan", "harmattan")]
-    battle = SimulatedBattle(sides, sides[0][0].fighter_at_start.rules, [Planner()] * 2, SeededDice(0))
-    (jumper,), (enemy,) = battle.sides
-    behind, rules = hex_at(16, 9), jumper.fighter.rules
-    ground = movement.Battlefield(BOARD, Cover(light=0, heavy=1 << behind), rules, battle.random)
+    battle = battle_of("varan", "harmattan")
+    ((jumper,), (enemy,)), ground, behind = battle.sides, battle.battlefield, hex_at(16, 9)
+    ground.terrain = {"heavy-cover": 1 << behind, "light-cover": 0, "open": BOARD.everywhere ^ 1 << behind}
     ground.put(enemy, hex_at(16, 8))
     ground.put(jumper, hex_at(16, 5))
     enemy.facing, enemy.has_moved = 0, True
-    ground.move(battle.combat, jumper, [enemy], turns_left=9)
+    ground.move(battle.combat, jumper, turns_left=9)
     assert (jumper.fighter.move, jumper.place) == ("jump", behind)
 
 
 def test_a_fast_mech_does_not_leave_its_infantry_behind():
-    designs = ([{"design": "fennec"}, {"design": "sappers"}], [{"design": "varan"}])
-    sides = [simulated_units(force(*units)) for units in designs]
-    battle = SimulatedBattle(sides, sides[0][0].fighter_at_start.rules, [Planner()] * 2, SeededDice(0))
-    troops, mech = battle.sides[0]
-    battle.battlefield.move(battle.combat, mech, battle.sides[1], 14, battle.sides[0])
-    assert BOARD.distance[mech.place - troops.place] <= 3
+    battle = battle_of("fennec sappers", "varan")
+    (troops, mech), (enemy,) = battle.sides
+    for unit, place in ((troops, hex_at(10, 8)), (mech, hex_at(10, 9)), (enemy, hex_at(20, 8))):
+        battle.battlefield.put(unit, place)
+    battle.battlefield.move(battle.combat, mech, turns_left=12)
+    assert mech.hexes_to(enemy) >= troops.hexes_to(enemy) - 1
+    assert mech.fighter.hexes >= 5, "it keeps up the speed that protects it"
+
+
+@pytest.mark.parametrize(("design", "heat"), [("caracal", 7), ("fennec", 4)])
+def test_a_mech_runs_hot_only_if_a_lost_mp_leaves_it_as_hard_to_hit(design, heat):
+    """Heat takes 1 MP from 5, and a step of fire from 8. A walk of 6 or 5 gives two steps, and of 7, three."""
+    (mech,), _ = battle_of(design, "varan").sides
+    assert mech.heat_to_spare == 10 + heat
 
 
 def test_the_margin_counts_chance_and_tactics(muster):
@@ -181,12 +204,10 @@ def test_an_illegal_list_is_fought_and_flagged(muster):
 
 def test_every_kind_of_unit_can_meet_every_other():
     kinds = ("gerboise", "sand-hoppers", "scarabs", "dromedary", "pelican", "meerkat", "woodcutter")
-    sides = {key: simulated_units(force({"design": key})) for key in kinds}
-    for first, second in product(sides.values(), repeat=2):
-        outcome = SimulatedBattle(
-            [first, second], first[0].fighter_at_start.rules, [Planner()] * 2, SeededDice(0)
-        ).fight(15)
-        assert outcome.kills or outcome.turns == 15
+    for first, second in product(kinds, repeat=2):
+        battle = battle_of(first, second)
+        battle.fight()
+        assert battle.kills or battle.turns == 15
 
 
 def test_the_match_up_page_has_the_same_odds_for_both_players(muster):

@@ -31,7 +31,6 @@ class Simulation:
     armies: tuple[Assessment, Assessment]
     seed: int
     odds: Odds
-    conditions: Words
 
     @property
     def names(self) -> list[str]:
@@ -49,7 +48,7 @@ class Simulation:
         odds = self.odds
         return t(
             "simulation.caution",
-            conditions=self.conditions,
+            conditions=odds.conditions,
             margin=odds.margin,
             chance=odds.chance,
             tactics=odds.tactics,
@@ -64,11 +63,11 @@ class Simulation:
         Enemies of one name are counted together.
         """
         ends: defaultdict[UnitIdentity, Counter[str]] = defaultdict(Counter)
-        for loss in self.odds.losses:
+        for loss, games in self.odds.kills.most_common():
             if loss.side == side:
                 killer, cause = loss.killer, loss.cause_name
                 end = t("simulation.killer", name=killer.name, cause=cause) if killer else str(cause)
-                ends[loss.victim][end] += loss.games
+                ends[loss.victim][end] += games
         namesakes = Counter(str(victim.name) for victim in ends)
         for victim, causes in sorted(ends.items(), key=lambda entry: -entry[1].total()):
             alone = namesakes[str(victim.name)] == 1
@@ -96,7 +95,7 @@ def simulate(
     if games is not None and not 1 <= games <= counts.most:
         raise refusal(SimulationCode.BAD_GAMES, games=games, most=counts.most)
     odds = simulator.simulate(first, second, games or counts.usual, seed, step)
-    return Simulation((first, second), seed, odds, simulator.conditions())
+    return Simulation((first, second), seed, odds)
 
 
 def game_counts(first: Assessment, second: Assessment) -> GameCounts:
@@ -127,9 +126,9 @@ def simulation_json(simulation: Simulation) -> Table:
             "unit": loss.victim.id,
             "by": loss.killer.id if loss.killer else None,
             "cause": loss.cause,
-            "games": loss.games,
+            "games": games,
         }
-        for loss in odds.losses
+        for loss, games in odds.kills.most_common()
     ]
     return {
         "games": odds.games,

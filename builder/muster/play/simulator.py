@@ -1,6 +1,7 @@
 """The `Simulator` that a game may provide, and the odds that it gives."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
@@ -16,16 +17,14 @@ class UnitIdentity(NamedTuple):
     name: Words
 
 
-@dataclass(frozen=True)
-class KillCount:
-    """The number of games in which a unit fell to one enemy and one cause."""
+class Kill(NamedTuple):
+    """The fall of a unit to one enemy and one cause."""
 
-    side: int
+    side: int  # The victim's.
     victim: UnitIdentity
     killer: UnitIdentity | None  # None when it was its own doing.
     cause: str  # An id,
     cause_name: Words  # and its words.
-    games: int
 
 
 @dataclass(frozen=True)
@@ -34,7 +33,8 @@ class Odds:
     wins: tuple[int, int]
     turns: Fraction  # On average.
     throws: Fraction  # Of dice in an average turn, for both sides.
-    losses: tuple[KillCount, ...]  # Most frequent first.
+    kills: Counter[Kill]  # With the number of games in which each happened.
+    conditions: Words  # What was played, in a sentence.
     tactics: int  # The points of percentage by which other tactics have been seen to move a share of wins.
 
     @property
@@ -75,7 +75,3 @@ class Simulator(ABC, Generic[ArmyT]):
         step: Callable[[int, int], None] | None = None,
     ) -> Odds:
         """Fight the games. The same armies, number and seed always give the same odds."""
-
-    @abstractmethod
-    def conditions(self) -> Words:
-        """Say what was played, in a sentence."""

@@ -4,6 +4,7 @@ The simulator and the live sheets both ask here, and nothing else decides.
 """
 
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from muster.games.sandstorm.combat.fighter import Fighter
@@ -26,23 +27,33 @@ class Position(NamedTuple):
 
 
 ADJACENT = Position()
+# Each way in which a unit may move, in the order of `Move`, with the distances at which it may end.
+Moves = tuple[tuple[Move, range], ...]
 
 
 def reason(key: str, /, **params: object) -> Message:
     return Message(f"sandstorm-combat.why-{key}", **params)
 
 
+def moves_of(unit: Fighter) -> Moves:
+    """Return all the moves that a unit's MP allow this turn."""
+    return _moves(*unit.speeds())
+
+
+@lru_cache(maxsize=256)
+def _moves(walk: int, run: int, jump: int) -> Moves:
+    reaches = {
+        Move.STILL: range(1),
+        Move.WALK: range(walk + 1 if walk else 0),
+        Move.RUN: range(run + 1 if run > walk else 0),
+        Move.JUMP: range(1, jump + 1),
+    }
+    return tuple((move, reach) for move, reach in reaches.items() if reach)
+
+
 def reach_of(unit: Fighter, move: Move) -> range:
     """Return the distances at which a move may end. There are none if the unit cannot move so."""
-    speeds = unit.speeds()
-    match move:
-        case Move.WALK if speeds.walk:
-            return range(speeds.walk + 1)
-        case Move.RUN if speeds.run > speeds.walk:
-            return range(speeds.run + 1)
-        case Move.JUMP if unit.profile.is_mech:
-            return range(1, speeds.jump + 1)
-    return range(move is Move.STILL)
+    return dict(moves_of(unit)).get(move, range(0))
 
 
 def why_no_move(unit: Fighter, move: Move, hexes: int) -> Message | None:

@@ -65,7 +65,7 @@ def adjustment_for(firer: Fighter, gun: Gun, hexes: int, protection: Adjustment)
     """
     distance = gun.at_range(hexes, firer.rules)
     assert distance is not None
-    return distance.plus(firer.aim()).plus(protection).plus(Adjustment(firer.condition.ready[gun]))
+    return distance.plus(firer.aim(), protection, steps=firer.condition.ready[gun])
 
 
 def declare_shot(
@@ -149,9 +149,9 @@ def resolve_volley(combat: CombatContext, volley: Volley, neighbours: Iterable[F
         _jam(combat, weapon_type, target)
         return
     rolled = roll_impacts(combat, volley)
-    combat.report(
-        "sandstorm-combat.rolls", name=volley.firer.name, weapon=volley.label, dice=volley.dice, n=rolled
-    )
+    if not combat.quiet:  # A label is slow to make.
+        name, label = volley.firer.name, volley.label
+        combat.report("sandstorm-combat.rolls", name=name, weapon=label, dice=volley.dice, n=rolled)
     land_impacts(
         combat,
         target,
@@ -177,7 +177,7 @@ def land_impacts(
     neighbours: Iterable[Fighter] = (),
 ) -> None:
     """Mark the total that so many `weapons` of one type have rolled, by that type's own rules."""
-    rule = impact_rule(weapon_type, target.rules.figures)
+    rule = impact_rule(weapon_type, target.rules)
     hits = effective_hits(combat, target, rolled, rule)
     if not hits:
         return

@@ -113,7 +113,7 @@ class CombatContext:
         self.log: list[Message] = []
         self.throws = 0  # How many times a player has had to pick up dice.
         self._dice = dice
-        self._quiet = quiet  # A simulated battle keeps no log.
+        self.quiet = quiet  # A simulated battle keeps no log.
 
     def roll(self, purpose: Purpose, count: int = 1, faces: Faces = D6) -> int:
         """Throw `count` dice, and return their total."""
@@ -121,5 +121,5 @@ class CombatContext:
         return self._dice.roll(purpose, count, faces)
 
     def report(self, key: str, /, **params: object) -> None:
-        if not self._quiet:
+        if not self.quiet:
             self.log.append(Message(key, **params))

@@ -162,11 +162,7 @@ class Fighter(FighterState):
     def aim(self) -> Adjustment:
         """Return what its move, heat and losses do to all its fire. Criticals are in `condition.ready`."""
         rules, profile = self.rules, self.profile
-        total = rules.for_firer(self.move).plus(rules.at_heat(self.heat).fire)
-        if self.bad_landing:
-            total = total.plus(rules.modifiers["bad-landing"])
-        for _ in range(self.crew_lost):
-            total = total.plus(rules.modifiers["crew-lost"])
+        total = rules.aim(self.move, self.heat, self.bad_landing, self.crew_lost)
         if profile.is_troops:
             total = total.plus(rules.for_losses(profile.strength - self.strength, profile.strength))
         return total

@@ -1,6 +1,5 @@
 """What does not change about a unit during a battle: its figures, and its weapons' own rules."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from math import ceil
@@ -50,7 +49,9 @@ class ImpactRule(NamedTuple):
 PLAIN_IMPACTS = ImpactRule()
 
 
-def impact_rule(weapon_type: str, figures: Mapping[str, int]) -> ImpactRule:
+@lru_cache(maxsize=256)
+def impact_rule(weapon_type: str, rules: Rulebook) -> ImpactRule:
+    figures = rules.figures
     return ImpactRule(
         against_troops=figures["against-troops"] if weapon_type in _GOOD_AGAINST_TROOPS else 1,
         against_machines=figures["gatling-threshold"] if weapon_type == "gatling" else 0,
@@ -112,7 +113,7 @@ def _gun(mounted: MountedItem, machine: Machine, rules: Rulebook) -> Gun:
         is_emp=weapon.type in EMP_TYPES,
         is_harpoon=weapon.type == "harpoon",
         is_missile=weapon.family == "missile",
-        impact_rule=impact_rule(weapon.type, figures),
+        impact_rule=impact_rule(weapon.type, rules),
         intercepts=(weapon.salvo if weapon.defensive else as_gatling) * figures["anti-missile-dice"],
         fires_behind=mounted.rear and machine.chassis is None,
     )

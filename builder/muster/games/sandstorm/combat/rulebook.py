@@ -1,7 +1,7 @@
 """The catalog's play tables, in the form that a battle reads them."""
 
 from enum import StrEnum
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import ceil
 from typing import NamedTuple
 
@@ -39,8 +39,9 @@ class Adjustment(NamedTuple):
     dice: int = 0
 
     @lru_cache(maxsize=4096)  # noqa: B019 (There are few sums, and a battle asks for thousands.)
-    def plus(self, other: "Adjustment") -> "Adjustment":
-        return Adjustment(self.steps + other.steps, self.dice + other.dice)
+    def plus(self, *others: "Adjustment", steps: int = 0) -> "Adjustment":
+        terms = (self, *others)
+        return Adjustment(steps + sum(each.steps for each in terms), sum(each.dice for each in terms))
 
 
 NO_ADJUSTMENT = Adjustment()
@@ -73,7 +74,6 @@ class Rulebook:
         share = catalog.figure("step-share")
         self._step, self._whole = share.numerator, share.denominator
         self.worst_step = -min(ceil(1 / share) - 1, _MOST_COLUMNS - 1)
-        self._scaled: dict[tuple[int, Adjustment], int] = {}
         self._speeds = sorted(
             ((entry.moved, self.modifiers[key]) for key, entry in catalog.modifiers.items() if entry.moved)
         )
@@ -88,6 +88,10 @@ class Rulebook:
         self.critical_rolls = frozenset(roll for roll, entry in rolls.items() if entry.critical)
         self.top_heat = max(map(int, catalog.heat))
         self._heat = _heat_scale(catalog, self.top_heat)
+        # A simulation asks these the same few questions millions of times.
+        self.scaled = cache(self._scaled)
+        self.for_target = cache(self._for_target)
+        self.aim = cache(self._aim)
 
     @property
     def steps(self) -> range:
@@ -99,14 +103,10 @@ class Rulebook:
         """The distances moved at which the modifier for a target's speed changes, from the lowest."""
         return sorted({self.figures["still-within"] + 1, *(moved for moved, _ in self._speeds)})
 
-    def scaled(self, dice: int, adjustment: Adjustment) -> int:
+    def _scaled(self, dice: int, adjustment: Adjustment) -> int:
         """Return a weapon's dice after modifiers. Steps never take the last die; a club's plain dice can."""
-        key = (dice, adjustment)
-        if key not in self._scaled:
-            self._scaled[key] = self._scale(dice, adjustment) if dice else 0
-        return self._scaled[key]
-
-    def _scale(self, dice: int, adjustment: Adjustment) -> int:
+        if not dice:
+            return 0
         steps = min(BEST_STEP, max(self.worst_step, adjustment.steps))
         stepped = max(1, dice * (self._whole + steps * self._step) // self._whole)
         return max(0, stepped + adjustment.dice)
@@ -120,10 +120,7 @@ class Rulebook:
         return None
 
     def total(self, keys: list[str] | tuple[str, ...]) -> Adjustment:
-        total = NO_ADJUSTMENT
-        for key in keys:
-            total = total.plus(self.modifiers[key])
-        return total
+        return NO_ADJUSTMENT.plus(*(self.modifiers[key] for key in keys))
 
     def for_firer(self, move: Move) -> Adjustment:
         """Return what a unit's move does to its own fire."""
@@ -136,7 +133,7 @@ class Rulebook:
         thirds = thirds_lost(lost, strength)
         return self.modifiers["third-lost" if thirds == 1 else "two-thirds-lost"] if thirds else NO_ADJUSTMENT
 
-    def for_target(self, move: Move, hexes: int) -> Adjustment:
+    def _for_target(self, move: Move, hexes: int) -> Adjustment:
         """Return what a unit's move of so many hexes does to fire at it."""
         if move is Move.STILL:
             return self.modifiers["target-still"]
@@ -145,6 +142,11 @@ class Rulebook:
             if hexes >= moved:
                 speed = adjustment
         return speed.plus(self.modifiers["target-jumped"]) if move is Move.JUMP else speed
+
+    def _aim(self, move: Move, heat: int, bad_landing: bool, crew_lost: int) -> Adjustment:
+        """Return what a unit's move, heat and dead crew do to all its fire."""
+        hindrances = self.total(["bad-landing"] * bad_landing + ["crew-lost"] * crew_lost)
+        return hindrances.plus(self.for_firer(move), self.at_heat(heat).fire)
 
     def at_heat(self, heat: int) -> HeatEffects:
         return self._heat[min(heat, self.top_heat)]

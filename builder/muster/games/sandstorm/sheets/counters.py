@@ -10,7 +10,7 @@ from muster.games.sandstorm.rules.machines import Machine
 from muster.games.sandstorm.sheets.hex_map import GROUND_GREYS
 from muster.games.sandstorm.sheets.units import PrintedUnit, as_deployed, printed_units
 from muster.games.sandstorm.sheets.wording import adjustment_words
-from muster.games.sandstorm.simulation.battle import HEAVY_COVER, LIGHT_COVER
+from muster.games.sandstorm.simulation.board import HEAVY_COVER, LIGHT_COVER
 from muster.paper.blocks import badge, label, paragraph
 from muster.paper.marks import Group, Mark, Shape, Strip, box, gap, stack
 from muster.paper.pages import Page, set_text, titled

@@ -6,8 +6,7 @@ from math import sqrt
 from random import Random
 
 from muster.games.sandstorm.drawing import Point
-from muster.games.sandstorm.simulation.battle import HEAVY_COVER, LIGHT_COVER
-from muster.games.sandstorm.simulation.board import COLUMNS, ROWS
+from muster.games.sandstorm.simulation.board import COLUMNS, HEAVY_COVER, LIGHT_COVER, ROWS
 from muster.paper.blocks import label
 from muster.paper.marks import Group, Mark, Shape, Strip, Text, box, gap
 from muster.paper.pages import Page

@@ -6,12 +6,13 @@ A hex is a number, and a set of hexes is the bits of an integer.
 from collections.abc import Callable, Iterator
 from functools import cache
 from math import atan2, degrees, sqrt
-from typing import NamedTuple
 
 from muster.games.sandstorm.combat.rulebook import Arc
 
 COLUMNS, ROWS = 32, 17
 FACINGS = range(6)
+LIGHT_COVER, HEAVY_COVER = 36, 12  # Hexes of each.
+TERRAINS = _HEAVY, _LIGHT, OPEN = "heavy-cover", "light-cover", "open"  # Keys of the catalog.
 # A hex is column × _STRIDE + its height in half hexes. The stride leaves a gap between columns, so that
 # the difference of two hexes names one offset, and a shape can be moved by shifting its bits.
 _HALF_ROWS = 2 * ROWS
@@ -79,6 +80,10 @@ class Board:
         """Return the hexes at this distance or less."""
         return self._discs[min(hexes, WIDEST - 1)] >> (_ORIGIN - place) if hexes >= 0 else 0
 
+    def between(self, place: int, least: int, most: int) -> int:
+        """Return the hexes from one distance, of 1 at least, to another."""
+        return (self._discs[min(most, WIDEST - 1)] ^ self._discs[min(least, WIDEST) - 1]) >> (_ORIGIN - place)
+
     def behind(self, place: int, facing: int) -> int:
         """Return the hexes in the rear arc of a mech."""
         return self._rears[facing] >> (_ORIGIN - place)
@@ -89,19 +94,14 @@ def shared_board() -> Board:
     return Board()
 
 
-class Cover(NamedTuple):
-    light: int
-    heavy: int
-
-
-def scatter_cover(board: Board, light: int, heavy: int, random: Callable[[], float]) -> Cover:
-    """Pick so many hexes of light and of heavy cover, anywhere. Two may fall on the same hex."""
+def scatter_cover(board: Board, random: Callable[[], float]) -> dict[str, int]:
+    """Return the hexes of each terrain. Cover falls anywhere, and two may fall on the same hex."""
 
     def some(count: int) -> int:
         return sum({1 << board.hexes[int(random() * len(board.hexes))] for _ in range(count)})
 
-    thick = some(heavy)
-    return Cover(some(light) & ~thick, thick)
+    heavy, light = some(HEAVY_COVER), some(LIGHT_COVER)
+    return {_HEAVY: heavy, _LIGHT: light & ~heavy, OPEN: board.everywhere & ~(heavy | light)}
 
 
 def one_of(hexes: int, random: Callable[[], float]) -> int:

@@ -1,6 +1,6 @@
 """What a unit's weapons can expect to do, and which of them it fires."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
@@ -35,7 +35,7 @@ def _average(faces: Faces, dice: int, rule: ImpactRule, target: TargetDefence) -
 
 def _shares(dice: Mapping[Gun, int], target: TargetDefence) -> dict[Gun, float]:
     """Return each weapon's share of the average impacts that count, when like weapons throw together."""
-    pooled: Counter[str] = Counter()
+    pooled: defaultdict[str, int] = defaultdict(int)
     for gun, count in dice.items():
         pooled[gun.kind] += count
     return {
@@ -46,13 +46,13 @@ def _shares(dice: Mapping[Gun, int], target: TargetDefence) -> dict[Gun, float]:
 
 
 class WeaponSet:
-    """A unit's working weapons. It remembers its answers, which is what makes battles quick."""
+    """A unit's working weapons, each with the steps that damage costs it. It remembers its answers."""
 
-    def __init__(self, profile: UnitProfile, ready: Mapping[Gun, int]) -> None:
+    def __init__(self, profile: UnitProfile, ready: tuple[tuple[Gun, int], ...]) -> None:
         self.profile, self.rules = profile, profile.rules
-        self._steps = {gun: Adjustment(steps) for gun, steps in ready.items() if gun.attacks}
+        self._steps = {gun: Adjustment(steps) for gun, steps in ready if gun.attacks}
         self.emps = [gun for gun in self._steps if gun.is_emp]
-        self.interceptors = sorted((gun for gun in ready if gun.intercepts), key=lambda gun: gun.attacks)
+        self.interceptors = sorted((gun for gun, _ in ready if gun.intercepts), key=lambda gun: gun.attacks)
         self.reach = max((gun.reach for gun in self._steps), default=0)
         self.heat = sum(gun.heat for gun in self._steps)
         pick = max if self.rules.melee_needs_best_weapon else min
@@ -64,7 +64,7 @@ class WeaponSet:
     def _dice(self, hexes: int, adjustment: Adjustment, *, behind: bool) -> dict[Gun, int]:
         """Return the dice of each weapon, EMPs apart, that faces the target and reaches it."""
         return {
-            gun: self.rules.scaled(gun.dice, distance.plus(steps).plus(adjustment))
+            gun: self.rules.scaled(gun.dice, distance.plus(steps, adjustment))
             for gun, steps in self._steps.items()
             if gun.fires_behind is behind
             and not gun.is_emp
@@ -108,6 +108,9 @@ class WeaponSet:
                 held = self.held_for_melee.dice if self.held_for_melee and self.profile.is_mech else 0
                 impacts_by_range[1] += max(0, self.profile.kick - held)
         return self._by_range[key]
+
+
+weapon_set = lru_cache(maxsize=1024)(WeaponSet)
 
 
 def _best_within_heat(worth: Mapping[Gun, float], heat: int) -> tuple[Gun, ...]:

@@ -3,19 +3,18 @@
 from collections.abc import Callable, Sequence
 from math import inf
 
+from muster.games.sandstorm.combat.allowed import Moves, moves_of
 from muster.games.sandstorm.combat.dice import CombatContext
-from muster.games.sandstorm.combat.fighter import Speeds
-from muster.games.sandstorm.combat.rulebook import NO_ADJUSTMENT, Adjustment, Move, Rulebook
+from muster.games.sandstorm.combat.rulebook import NO_ADJUSTMENT, Move
 from muster.games.sandstorm.combat.turn import make_move
 from muster.games.sandstorm.rules.heat import move_heat
-from muster.games.sandstorm.simulation.board import Board, Cover, one_of
-from muster.games.sandstorm.simulation.planner import CandidateMove
-from muster.games.sandstorm.simulation.targeting import heat_to_spare
+from muster.games.sandstorm.simulation.board import OPEN, one_of, scatter_cover, shared_board
+from muster.games.sandstorm.simulation.planner import Spot, duel, ranked_moves
 from muster.games.sandstorm.simulation.units import BoardUnit
 
-_TO_GET_BEHIND = 3  # MP that a mech spends on turning, to end behind its enemy and facing it.
 _SLOW = 3  # MP at the most, of a unit that its faster friends wait for,
-_ESCORT = 3  # by staying within so many hexes of the foremost.
+_LEAD = 1  # by coming at most so many hexes nearer to the enemy than the foremost,
+_ENGAGED = 6  # until that one is so near.
 
 
 def order_of_moves(first: Sequence[BoardUnit], second: Sequence[BoardUnit]) -> list[BoardUnit]:
@@ -34,123 +33,88 @@ def order_of_moves(first: Sequence[BoardUnit], second: Sequence[BoardUnit]) -> l
 
 
 class Battlefield:
-    """The cover and the free hexes of one battle, and the choice of where each unit moves."""
+    """The terrain and the free hexes of one battle, and the choice of where each unit moves."""
 
-    def __init__(self, board: Board, cover: Cover, rules: Rulebook, random: Callable[[], float]) -> None:
-        self.board, self.random = board, random
-        self.free = board.everywhere
-        self.zone = rules.figures["centre-reach"]
-        self._open = board.everywhere & ~(cover.light | cover.heavy)
-        self._covers = [
-            (hexes, rules.catalog.terrain[key].cost - 1, rules.modifiers[key])
-            for hexes, key in ((cover.heavy, "heavy-cover"), (cover.light, "light-cover"))
-        ]
+    def __init__(self, zone: int, random: Callable[[], float]) -> None:
+        self.board, self.random = shared_board(), random
+        self.zone = zone  # The hexes around the well that count.
+        self.free = self.board.everywhere
+        self.terrain = scatter_cover(self.board, random)
 
     def put(self, unit: BoardUnit, place: int) -> None:
         self.free = (self.free | 1 << unit.place) & ~(1 << place)
-        unit.place, unit.cover = place, NO_ADJUSTMENT
+        unit.place = place
         if not unit.profile.flies:
-            for hexes, _, adjustment in self._covers:
+            for key, hexes in self.terrain.items():
                 if hexes >> place & 1:
-                    unit.cover = adjustment
+                    unit.terrain, unit.cover = key, unit.profile.rules.modifiers.get(key, NO_ADJUSTMENT)
 
     def remove(self, unit: BoardUnit) -> None:
         self.free |= 1 << unit.place
 
-    def move(
-        self,
-        combat: CombatContext,
-        unit: BoardUnit,
-        enemies: Sequence[BoardUnit],
-        turns_left: int,
-        friends: Sequence[BoardUnit] = (),
-    ) -> None:
-        """Choose and make a unit's move against its nearest enemy."""
-        distance, start = self.board.distance, unit.place
-        enemy = min(enemies, key=lambda each: distance[each.place - start])
-        speeds = unit.fighter.speeds()
-        while speeds.jump and move_heat(unit.profile.machine, Move.JUMP, speeds.jump) > max(
-            0, heat_to_spare(unit)
-        ):
-            speeds = speeds._replace(jump=speeds.jump - 1)
-        move, place = self._choose(unit, enemy, speeds, turns_left, self._in_company(unit, enemy, friends))
-        if move is not Move.STILL:
-            self.put(unit, place)
-        if speeds.walk:
-            unit.facing = self.board.facing[enemy.place - place]
-        unit.has_moved = True
-        make_move(combat, unit.fighter, move, distance[place - start])
-
-    def _choose(
-        self, unit: BoardUnit, enemy: BoardUnit, speeds: Speeds, turns_left: int, company: int
-    ) -> tuple[Move, int]:
-        """Return a move and its hex. A unit stays near enough to walk to the well by the last turn."""
-        board = self.board
-        hexes = board.distance[enemy.place - unit.place]
-        farthest_from_well = self.zone + max(1, speeds.walk - 1) * turns_left
-        allowed = self.free & board.within(board.centre, farthest_from_well)
-        allowed = allowed & company or allowed
-        planner, mine = unit.planner, unit.planning_weapons
-        astray = board.distance[unit.place - board.centre] > farthest_from_well
-        best, move, places, rear = -inf, Move.STILL, 0, self._behind(enemy)
-        if not astray:
-            staying = planner.prospects(mine, enemy.profile, Move.STILL, 0, unit.cover)
-            best = staying.worth(hexes, bool(rear >> unit.place & 1))
-        for candidate in planner.candidate_moves(mine, enemy.profile, speeds, hexes):
-            reached = allowed & board.ring(enemy.place, candidate.hexes)
-            reached &= board.within(unit.place, candidate.most) & ~board.within(
-                unit.place, candidate.least - 1
-            )
-            for behind, among in ((False, reached), (True, reached & rear)):
-                if among:
-                    found, cover = self._best_covered(unit, candidate, among, behind=behind)
-                    after = planner.prospects(mine, enemy.profile, candidate.move, candidate.least, cover)
-                    if found and (worth := after.worth(candidate.hexes, behind)) > best:
-                        best, move, places = worth, candidate.move, found
+    def move(self, combat: CombatContext, unit: BoardUnit, turns_left: int) -> None:
+        """Choose one of the moves that the engine allows a unit, against its nearest enemy, and make it."""
+        start, enemy, allowed = unit.place, min(unit.enemies, key=unit.hexes_to), moves_of(unit.fighter)
+        move, places = self._choose(unit, enemy, _cool_enough(unit, allowed), turns_left)
         if places:
-            return move, one_of(places, self.random)
-        return self._toward_the_well(unit, speeds) if astray else (Move.STILL, unit.place)
+            self.put(unit, one_of(places, self.random))
+        if len(allowed) > 1:
+            unit.facing = self.board.facing[enemy.place - unit.place]
+        unit.has_moved = True
+        make_move(combat, unit.fighter, move, self.board.distance[unit.place - start])
 
-    def _in_company(self, unit: BoardUnit, enemy: BoardUnit, friends: Sequence[BoardUnit]) -> int:
-        """Return the hexes that keep a unit near its slow friends, until they are in the fight."""
-        board = self.board
-        slow = [each for each in friends if each.profile.run <= _SLOW < unit.profile.run]
-        foremost = min(slow, key=lambda each: board.distance[enemy.place - each.place], default=None)
-        if foremost is None or board.distance[enemy.place - foremost.place] <= 2 * _ESCORT:
-            return board.everywhere
-        return board.within(foremost.place, _ESCORT)
-
-    def _behind(self, enemy: BoardUnit) -> int:
-        """Return the hexes behind a mech that can no longer turn round this turn."""
-        return (
-            self.board.behind(enemy.place, enemy.facing) if enemy.profile.is_mech and enemy.has_moved else 0
-        )
-
-    def _best_covered(
-        self, unit: BoardUnit, candidate: CandidateMove, places: int, *, behind: bool
-    ) -> tuple[int, Adjustment]:
-        """Return those of these hexes that have the best cover that the unit can pay for, and that cover."""
-        if unit.profile.flies:
-            return places, NO_ADJUSTMENT
-        airborne, points = candidate.move is Move.JUMP or unit.profile.leaps, candidate.points
-        if unit.profile.is_mech and not airborne:
-            points -= _TO_GET_BEHIND if behind else 1
+    def _choose(self, unit: BoardUnit, enemy: BoardUnit, allowed: Moves, turns_left: int) -> tuple[Move, int]:
+        """Return the best move, and its hexes. A unit stays near enough to walk to the well in time."""
+        board, start, hexes = self.board, unit.place, unit.hexes_to(enemy)
+        on_foot = [(move, reach[-1]) for move, reach in allowed if move is not Move.JUMP]
+        farthest_from_well = self.zone + max(1, on_foot[:2][-1][1] - 1) * turns_left
+        free = self.free & board.within(board.centre, farthest_from_well)
+        can_turn = not (enemy.profile.is_mech and enemy.has_moved)
+        rear = 0 if can_turn else board.behind(enemy.place, enemy.facing)
+        against = duel(unit.planning_weapons, enemy.profile, unit.caution)
+        astray = board.distance[start - board.centre] > farthest_from_well
+        here = Spot(unit.terrain, bool(rear >> start & 1))
+        staying = -inf if astray else against.worths(Move.STILL, 0, here)[hexes]
+        nearest = _nearest_approach(unit, enemy)
+        for worth, move, (terrain, behind), after, least, most in ranked_moves(
+            against, allowed, hexes, nearest
+        ):
+            if worth <= staying:
+                break
+            if behind and can_turn:
+                continue
+            places = board.ring(enemy.place, after) & free
+            if places and not unit.profile.flies:
+                places &= self.terrain[terrain]
             if behind:
-                places &= self.board.within(unit.place, points)
-        for hexes, cost, cover in self._covers:
-            covered = places & hexes
-            if covered and not airborne:
-                covered &= self.board.within(unit.place, max(1, points - cost))
-            if covered:
-                return covered, cover
-        return places if airborne else places & self._open, NO_ADJUSTMENT
+                places &= rear
+            if places and (places := places & board.between(start, least, most)):
+                return move, places
+        return self._toward_the_well(start, *on_foot[-1]) if astray else (Move.STILL, 0)
 
-    def _toward_the_well(self, unit: BoardUnit, speeds: Speeds) -> tuple[Move, int]:
+    def _toward_the_well(self, start: int, move: Move, points: int) -> tuple[Move, int]:
         board = self.board
-        move = Move.RUN if speeds.run > speeds.walk else Move.WALK
-        reach = self.free & board.within(unit.place, speeds.run)
-        now = board.distance[unit.place - board.centre]
-        for hexes in range(max(0, now - speeds.run), now):
+        reach, now = self.free & board.within(start, points), board.distance[start - board.centre]
+        for hexes in range(max(0, now - points), now):
             if found := reach & board.ring(board.centre, hexes):
-                return move, one_of(found & self._open or found, self.random)
-        return Move.STILL, unit.place
+                return move, found & self.terrain[OPEN] or found
+        return Move.STILL, 0
+
+
+def _cool_enough(unit: BoardUnit, allowed: Moves) -> Moves:
+    """Return these moves, less the jumps that would make more heat than the unit can spare."""
+    move, reach = allowed[-1]
+    if move is not Move.JUMP:
+        return allowed
+    spare = max(0, unit.heat_to_spare)
+    while reach and move_heat(unit.profile.machine, move, reach[-1]) > spare:
+        reach = reach[:-1]
+    return (*allowed[:-1], (move, reach)) if reach else allowed[:-1]
+
+
+def _nearest_approach(unit: BoardUnit, enemy: BoardUnit) -> int:
+    """Return how near to its enemy a unit may come without leaving its slow friends behind."""
+    if unit.profile.run <= _SLOW:
+        return 1
+    foremost = min([enemy.hexes_to(each) for each in unit.friends if each.profile.run <= _SLOW], default=0)
+    return min(foremost - _LEAD, unit.hexes_to(enemy)) if foremost > _ENGAGED else 1

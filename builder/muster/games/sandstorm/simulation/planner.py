@@ -1,16 +1,21 @@
-"""Ranks the moves that a unit could make against its nearest enemy, before looking at the board."""
+"""Ranks the moves that a unit could make against its nearest enemy, before looking at the board.
+
+The same questions come back battle after battle, so the answers are cached.
+"""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
+from operator import itemgetter
 from typing import NamedTuple
 
-from muster.games.sandstorm.combat.fighter import Speeds
-from muster.games.sandstorm.combat.profile import Gun, UnitProfile
-from muster.games.sandstorm.combat.rulebook import NO_ADJUSTMENT, Adjustment, Move
+from muster.games.sandstorm.combat.allowed import Moves
+from muster.games.sandstorm.combat.profile import UnitProfile
+from muster.games.sandstorm.combat.rulebook import NO_ADJUSTMENT, Move
 from muster.games.sandstorm.rules.heat import move_heat
 from muster.games.sandstorm.rules.tables import DIE_FACES
-from muster.games.sandstorm.simulation.board import WIDEST
-from muster.games.sandstorm.simulation.firepower import WeaponSet
+from muster.games.sandstorm.simulation.board import OPEN, TERRAINS, WIDEST
+from muster.games.sandstorm.simulation.firepower import WeaponSet, weapon_set
 
 # The weight of the fire that a unit takes against the fire that it gives: among equals, and at the most.
 USUAL_CAUTION, _MOST_CAUTION = 0.5, 1.5
@@ -18,121 +23,92 @@ _NEAR_ENOUGH = 0.7  # The share of its best fire that it would like to give.
 _IMPATIENCE = 0.04  # The cost of each hex by which it is farther than it would like.
 # From behind a mech, fire meets thin armour, and only the mech's friends can answer.
 _GIVEN_FROM_BEHIND, _TAKEN_FROM_BEHIND = 1.4, 0.5
+_TO_GET_BEHIND = 3  # MP that a mech spends on turning, to end behind its enemy and facing it.
 _DISTANCES_TRIED = 3  # For each way and speed of moving.
-_MOST_REMEMBERED = 100_000
 
 
-class Prospects(NamedTuple):
-    """What a way of moving leads to: by distance, the impacts given and taken, and the weight of each."""
+class Spot(NamedTuple):
+    """A kind of hex in which to end a move."""
 
-    given: list[float]
-    taken: list[float]
-    giving: float
-    taking: float
-    fall: float  # The impacts that it can expect from falling.
-    wanted: int  # The farthest that it would like to be.
-
-    def worth(self, hexes: int, behind: bool = False) -> float:
-        given, taken = self.given[hexes], self.taken[hexes]
-        if behind:
-            given, taken = given * _GIVEN_FROM_BEHIND, taken * _TAKEN_FROM_BEHIND
-        too_far = hexes - self.wanted if hexes > self.wanted else 0
-        return self.giving * given - self.taking * (taken + self.fall) - _IMPATIENCE * too_far
+    terrain: str
+    behind: bool  # In the enemy's rear arc.
 
 
-class CandidateMove(NamedTuple):
-    """A way of moving, with the distances to keep."""
-
-    move: Move
-    hexes: int  # From the enemy, afterwards.
-    least: int  # From where it starts.
-    most: int
-    points: int  # Its MP.
+_IN_THE_OPEN = Spot(OPEN, behind=False)
+# A move's worth, its kind, its spot, its distance from the enemy, and the least and most hexes moved.
+RankedMove = tuple[float, Move, Spot, int, int, int]
 
 
-class Planner:
-    """Weighs moves for one style of play, and remembers its answers from one battle to the next."""
+class Duel:
+    """A unit's weapons against one enemy. Each side's fire counts as a share of its own best."""
 
-    def __init__(self, caution: float = USUAL_CAUTION) -> None:
-        self._caution = caution
-        self._weapon_sets: dict[tuple[UnitProfile, tuple[tuple[Gun, int], ...]], WeaponSet] = {}
-        self._prospects: dict[tuple[WeaponSet, UnitProfile, Move, int, Adjustment], Prospects] = {}
-        self._candidates: dict[tuple[WeaponSet, UnitProfile, Speeds, int], list[CandidateMove]] = {}
-        self._intact: dict[UnitProfile, WeaponSet] = {}
-
-    def weapon_set(self, profile: UnitProfile, ready: dict[Gun, int]) -> WeaponSet:
-        key = (profile, tuple(ready.items()))
-        found = self._weapon_sets.get(key)
-        if found is None:
-            found = self._weapon_sets[key] = WeaponSet(profile, ready)
-        return found
-
-    def intact(self, profile: UnitProfile) -> WeaponSet:
-        if profile not in self._intact:
-            self._intact[profile] = self.weapon_set(profile, dict.fromkeys(profile.guns, 0))
-        return self._intact[profile]
-
-    def limit_memory(self) -> None:
-        """Forget all answers once there are too many. Call it between battles; it changes no choice."""
-        if len(self._candidates) > _MOST_REMEMBERED:
-            for remembered in (self._weapon_sets, self._prospects, self._candidates, self._intact):
-                remembered.clear()
-
-    def candidate_moves(
-        self, mine: WeaponSet, enemy: UnitProfile, speeds: Speeds, hexes: int
-    ) -> list[CandidateMove]:
-        """Return the moves worth looking for on the board, against an enemy so many hexes away."""
-        key = (mine, enemy, speeds, hexes)
-        if key not in self._candidates:
-            self._candidates[key] = list(self._moves(mine, enemy, speeds, hexes))
-        return self._candidates[key]
-
-    def _moves(
-        self, mine: WeaponSet, enemy: UnitProfile, speeds: Speeds, hexes: int
-    ) -> Iterator[CandidateMove]:
-        for move, points in zip((Move.WALK, Move.RUN, Move.JUMP), speeds, strict=True):
-            if not points or (move is Move.RUN and points <= speeds.walk):
-                continue
-            # A mech that does not go straight toward its enemy, or straight back, spends an MP to turn.
-            turning = mine.profile.is_mech and move is not Move.JUMP
-            bands = [1, *(moved for moved in mine.rules.speed_bands if 1 < moved <= points), points + 1]
-            for least, beyond in pairwise(bands):
-                top, worth = beyond - 1, self.prospects(mine, enemy, move, least, NO_ADJUSTMENT).worth
-                if move is Move.RUN and top < speeds.walk:
-                    continue
-                reach = range(max(1, hexes - top, least - hexes), min(WIDEST, hexes + top + 1))
-                for after in sorted(reach, key=worth, reverse=True)[:_DISTANCES_TRIED]:
-                    most = top - 1 if turning and top == points and abs(after - hexes) < points else top
-                    if most >= least:
-                        yield CandidateMove(move, after, least, most, points)
-
-    def prospects(
-        self, mine: WeaponSet, enemy: UnitProfile, move: Move, moved: int, cover: Adjustment
-    ) -> Prospects:
-        """Return what a move leads to. Each side's fire counts as a share of its own best."""
-        key = (mine, enemy, move, moved, cover)
-        found = self._prospects.get(key)
-        if found is None:
-            found = self._prospects[key] = self._weigh(*key)
-        return found
-
-    def _weigh(
-        self, mine: WeaponSet, enemy: UnitProfile, move: Move, moved: int, cover: Adjustment
-    ) -> Prospects:
-        rules, me, theirs = mine.rules, mine.profile, self.intact(enemy)
-        usual = rules.for_target(Move.WALK, enemy.walk)
-        at_rest = mine.impacts_by_range(usual, enemy.defence)
+    def __init__(self, mine: WeaponSet, enemy: UnitProfile, caution: float) -> None:
+        self.mine, self.me, self.rules = mine, mine.profile, mine.rules
+        self.enemy, self.theirs = enemy, weapon_set(enemy, tuple((gun, 0) for gun in enemy.guns))
+        self._usual = self.rules.for_target(Move.WALK, enemy.walk)
+        at_rest = mine.impacts_by_range(self._usual, enemy.defence)
         my_best = max(at_rest) or 1.0
-        their_best = max(theirs.impacts_by_range(NO_ADJUSTMENT, me.defence)) or 1.0
+        their_best = max(self.theirs.impacts_by_range(NO_ADJUSTMENT, self.me.defence)) or 1.0
         outgunned = their_best / (max(mine.impacts_by_range(NO_ADJUSTMENT, enemy.defence)) or 1.0)
-        caution = min(_MOST_CAUTION, self._caution * max(1.0, outgunned) ** 3)
-        wanted = max(
-            (hexes for hexes, impacts in enumerate(at_rest) if impacts >= my_best * _NEAR_ENOUGH),
-            default=WIDEST,
-        )
-        given = mine.impacts_by_range(
-            usual.plus(rules.for_firer(move)), enemy.defence, move_heat(me.machine, move, moved)
-        )
-        taken = theirs.impacts_by_range(rules.for_target(move, moved).plus(cover), me.defence)
-        fall = me.fall / DIE_FACES if move is Move.JUMP else 0.0  # On a 1 for its test.
-        return Prospects(given, taken, 1 / my_best, caution / their_best, fall, wanted)
+        self._giving = 1 / my_best
+        self._taking = min(_MOST_CAUTION, caution * max(1.0, outgunned) ** 3) / their_best
+        near_enough = (hexes for hexes, impacts in enumerate(at_rest) if impacts >= my_best * _NEAR_ENOUGH)
+        wanted = max(near_enough, default=WIDEST)
+        self._impatience = [_IMPATIENCE * max(0, hexes - wanted) for hexes in range(WIDEST)]
+        self._worths: dict[tuple[Move, int, Spot], list[float]] = {}
+        terrains = [OPEN] if self.me.flies else TERRAINS
+        self._spots = [  # Each with the MP that it costs beyond open ground.
+            (Spot(each, behind), self.rules.catalog.terrain[each].cost - 1)
+            for each in terrains
+            for behind in {False, enemy.is_mech}
+        ]
+
+    def worths(self, move: Move, moved: int, spot: Spot) -> list[float]:
+        """Return, for each distance from the enemy, the worth of a move of so many hexes to such a spot."""
+        key = (move, moved, spot)
+        if key not in self._worths:
+            rules, me = self.rules, self.me
+            aim, heat = self._usual.plus(rules.for_firer(move)), move_heat(me.machine, move, moved)
+            given = self.mine.impacts_by_range(aim, self.enemy.defence, heat)
+            protection = rules.for_target(move, moved).plus(rules.modifiers.get(spot.terrain, NO_ADJUSTMENT))
+            taken = self.theirs.impacts_by_range(protection, me.defence)
+            giving = self._giving * (_GIVEN_FROM_BEHIND if spot.behind else 1)
+            taking = self._taking * (_TAKEN_FROM_BEHIND if spot.behind else 1)
+            fall = self._taking * me.fall / DIE_FACES if move is Move.JUMP else 0.0  # On a 1 for its test.
+            self._worths[key] = [
+                giving * gives - taking * takes - fall - too_far
+                for gives, takes, too_far in zip(given, taken, self._impatience, strict=True)
+            ]
+        return self._worths[key]
+
+    def moves(self, move: Move, reach: range, hexes: int, nearest: int) -> Iterator[RankedMove]:
+        """Yield the moves of one kind that are worth looking for, at each speed that hinders fire."""
+        points, airborne = reach[-1], move is Move.JUMP or self.me.leaps
+        turns = self.me.is_mech and not airborne
+        bands = [1, *(moved for moved in self.rules.speed_bands if 1 < moved <= points), points + 1]
+        for least, beyond in pairwise(bands):
+            if move is Move.RUN and beyond <= self.me.walk and beyond <= points:
+                continue
+            distances = range(max(nearest, hexes - beyond + 1, least - hexes), min(WIDEST, hexes + beyond))
+            in_the_open = self.worths(move, least, _IN_THE_OPEN)
+            tried = sorted(distances, key=in_the_open.__getitem__, reverse=True)[:_DISTANCES_TRIED]
+            for spot, cost in self._spots:
+                worths = self.worths(move, least, spot)
+                left = points if airborne else points - cost
+                for after in tried:
+                    # A mech that does not go straight toward its enemy, or straight back, has to turn.
+                    straight = abs(after - hexes)
+                    turning = (_TO_GET_BEHIND if spot.behind else straight < left) if turns else 0
+                    most = min(beyond - 1, max(1, left - turning))
+                    if most >= least and most >= straight:
+                        yield worths[after], move, spot, after, least, most
+
+
+duel = lru_cache(maxsize=1024)(Duel)
+
+
+@lru_cache(maxsize=4096)
+def ranked_moves(duel: Duel, allowed: Moves, hexes: int, nearest: int) -> list[RankedMove]:
+    """Rank the moves against an enemy so many `hexes` away that end no nearer than `nearest`."""
+    moves = (each for move, reach in allowed if reach[-1] for each in duel.moves(move, reach, hexes, nearest))
+    return sorted(moves, key=itemgetter(0), reverse=True)

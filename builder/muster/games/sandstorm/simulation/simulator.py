@@ -6,21 +6,18 @@ from dataclasses import replace
 from fractions import Fraction
 
 from muster.games.sandstorm.combat.dice import SeededDice
-from muster.games.sandstorm.combat.rulebook import rulebook_of
 from muster.games.sandstorm.rules.codes import SandstormCode
 from muster.games.sandstorm.rules.force import Force
-from muster.games.sandstorm.simulation.battle import Kill, SimulatedBattle
-from muster.games.sandstorm.simulation.planner import Planner
+from muster.games.sandstorm.simulation.battle import SimulatedBattle
 from muster.games.sandstorm.simulation.units import simulated_units
-from muster.play.simulator import GameCounts, KillCount, Odds, Simulator
+from muster.play.simulator import GameCounts, Kill, Odds, Simulator
 from muster.text.findings import MusterError, refusal
-from muster.text.language import Message, Words
+from muster.text.language import Message
 
 MOST_UNITS = 150  # A side.
 MOST_WEAPONS = 1500  # A side.
 MOST_DICE = 200  # Of one weapon.
 TACTICS_MARGIN = 25  # In points of wins. `python -m tests.balance tactics` measures it.
-_MOST_TURNS = 50  # Whatever a club makes a battle last.
 _WEAPONS_PER_UNIT = 5
 # Work is units times games. A thousand of it takes about a second.
 _PRINTING_WORK, _USUAL_WORK, _MOST_WORK = 1_200, 12_000, 16_000
@@ -60,45 +57,21 @@ class SandstormSimulator(Simulator[Force]):
         seed: int,
         step: Callable[[int, int], None] | None = None,
     ) -> Odds:
-        """Fight the battles. The scenario's figures are the first force's."""
-        rules, planner, dice = rulebook_of(first.catalog), Planner(), SeededDice(seed)
-        sides = [simulated_units(first), simulated_units(second)]
+        dice, forces = SeededDice(seed), [simulated_units(first), simulated_units(second)]
         winners: Counter[int | None] = Counter()
         kills: Counter[Kill] = Counter()
         turns = throws = 0
         for game in range(games):
-            outcome = SimulatedBattle(sides, rules, [planner, planner], dice).fight(
-                min(rules.figures["battle-turns"], _MOST_TURNS)
-            )
-            winners[outcome.winner] += 1
-            kills.update(outcome.kills)
-            turns += outcome.turns
-            throws += outcome.throws
-            planner.limit_memory()
+            battle = SimulatedBattle(forces, dice)
+            winners[battle.fight()] += 1
+            kills.update(battle.kills)
+            turns += battle.turns
+            throws += battle.combat.throws
             if step:
                 step(game + 1, games)
-        losses = (
-            KillCount(
-                kill.side,
-                kill.victim.identity,
-                kill.killer.identity if kill.killer else None,
-                kill.cause,
-                kill.cause_name,
-                count,
-            )
-            for kill, count in kills.most_common()
-        )
-        return Odds(
-            games,
-            (winners[0], winners[1]),
-            Fraction(turns, games),
-            Fraction(throws, max(1, turns)),
-            tuple(losses),
-            TACTICS_MARGIN,
-        )
-
-    def conditions(self) -> Words:
-        return Message("sandstorm-combat.conditions")
+        averages = Fraction(turns, games), Fraction(throws, max(1, turns))
+        conditions = Message("sandstorm-combat.conditions")
+        return Odds(games, (winners[0], winners[1]), *averages, kills, conditions, TACTICS_MARGIN)
 
 
 def printed_odds(first: Force, second: Force) -> Odds | None:
@@ -116,4 +89,4 @@ def printed_odds(first: Force, second: Force) -> Odds | None:
     if (first.name, first.total) <= (second.name, second.total):
         return simulator.simulate(first, second, games, seed=0)
     turned = simulator.simulate(second, first, games, seed=0)
-    return replace(turned, wins=(turned.wins[1], turned.wins[0]), losses=())
+    return replace(turned, wins=(turned.wins[1], turned.wins[0]), kills=Counter())

@@ -1,8 +1,9 @@
-"""The tactics of fire and melee: who aims at whom, and with what."""
+"""The tactics of fire and melee: who aims at whom, and with what. The engine says what is allowed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from operator import itemgetter
 
-from muster.games.sandstorm.combat.allowed import Blow, Position, why_no_shot, why_out_of_reach
+from muster.games.sandstorm.combat.allowed import Blow, why_no_shot, why_out_of_reach
 from muster.games.sandstorm.combat.attacks import (
     DeclaredBlow,
     DeclaredShot,
@@ -14,108 +15,67 @@ from muster.games.sandstorm.combat.attacks import (
 from muster.games.sandstorm.combat.dice import CombatContext
 from muster.games.sandstorm.combat.profile import Gun
 from muster.games.sandstorm.combat.rulebook import Arc
-from muster.games.sandstorm.simulation.board import Board
-from muster.games.sandstorm.simulation.firepower import WeaponChoice
+from muster.games.sandstorm.simulation.firepower import weapon_set
 from muster.games.sandstorm.simulation.units import BoardUnit
 
-SAFE_HEAT = 4  # The most that a mech lets itself keep at the end of a turn.
 _TARGETS_WEIGHED = 5
-_NO_LIMIT = 10**6
 _OVERKILL = 0.1  # What a target is still worth once enough has been declared at it.
 _LEAST_IMPACTS_NEEDED = 10.0
 
 
-def heat_to_spare(unit: BoardUnit) -> int:
-    """Return the heat that a unit is still willing to make this turn."""
-    fighter = unit.fighter
-    if unit.profile.is_mech:
-        return SAFE_HEAT - fighter.heat_after_sinks
-    limit = unit.profile.heat_limit
-    return _NO_LIMIT if limit is None else limit - fighter.heat_made
-
-
-def _in_reach(
-    board: Board, unit: BoardUnit, enemies: Sequence[BoardUnit], reach: int
-) -> list[tuple[int, BoardUnit]]:
+def _in_reach(unit: BoardUnit, reach: int) -> list[tuple[int, BoardUnit]]:
     """Return the nearest enemies within reach, each with its distance."""
-    distance, place = board.distance, unit.place
-    found = [(hexes, enemy) for enemy in enemies if (hexes := distance[enemy.place - place]) <= reach]
+    distance, place = unit.board.distance, unit.place
+    found = [(hexes, enemy) for enemy in unit.enemies if (hexes := distance[enemy.place - place]) <= reach]
     if len(found) > _TARGETS_WEIGHED:
         found.sort(key=lambda pair: pair[0] if pair[1].impacts_needed > 0 else pair[0] + reach)
         del found[_TARGETS_WEIGHED:]
     return found
 
 
-def _arc(board: Board, unit: BoardUnit, other: BoardUnit) -> Arc:
-    """Return the arc of `unit` in which `other` stands."""
-    return board.arcs[unit.facing][other.place - unit.place] if unit.profile.is_mech else Arc.FRONT
-
-
-def _position(board: Board, unit: BoardUnit, enemy: BoardUnit) -> Position:
-    on_a_line = enemy in unit.harpooned_by or unit in enemy.harpooned_by
-    return Position(board.distance[enemy.place - unit.place], _arc(board, unit, enemy) is Arc.REAR, on_a_line)
-
-
-def emp_shots(
-    combat: CombatContext, board: Board, unit: BoardUnit, enemies: Sequence[BoardUnit]
-) -> Iterator[DeclaredShot]:
+def emp_shots(combat: CombatContext, unit: BoardUnit) -> Iterator[DeclaredShot]:
     """Declare each EMP at the enemy with the most dice to lose, of those that no other EMP aims at."""
-    for gun in unit.weapon_set.emps:
+    fighter = unit.fighter
+    for gun in unit.weapons.emps:
         targets = [
-            (hexes, enemy)
-            for hexes, enemy in _in_reach(board, unit, enemies, gun.reach)
-            if not (enemy.is_emp_target or emp_immunity(gun.mounted.weapon.type, enemy.fighter))
-            and not why_no_shot(unit.fighter, gun, _position(board, unit, enemy))
+            enemy
+            for _, enemy in _in_reach(unit, gun.reach)
+            if enemy.weapons.jammable
+            and not (enemy.is_emp_target or emp_immunity(gun.mounted.weapon.type, enemy.fighter))
+            and not why_no_shot(fighter, gun, unit.position_of(enemy))
         ]
-        if targets and gun.heat <= heat_to_spare(unit):
-            hexes, enemy = max(targets, key=lambda pair: pair[1].weapon_set.jammable)
-            if enemy.weapon_set.jammable and (
-                shot := declare_shot(
-                    combat,
-                    unit.fighter,
-                    gun,
-                    enemy.fighter,
-                    hexes,
-                    ground=enemy.cover,
-                    behind=gun.fires_behind,
-                )
+        if targets and gun.heat <= unit.heat_to_spare:
+            enemy = max(targets, key=lambda each: each.weapons.jammable)
+            enemy.is_emp_target, (hexes, behind, _) = True, unit.position_of(enemy)
+            if shot := declare_shot(
+                combat, fighter, gun, enemy.fighter, hexes, ground=enemy.cover, behind=behind
             ):
-                enemy.is_emp_target = True
                 yield shot
 
 
-def weapon_shots(
-    combat: CombatContext, board: Board, unit: BoardUnit, enemies: Sequence[BoardUnit]
-) -> Iterator[DeclaredShot]:
+def weapon_shots(combat: CombatContext, unit: BoardUnit) -> Iterator[DeclaredShot]:
     """Declare fire at the enemy of whose points the unit can expect to destroy most.
 
     Weapons that this enemy does not need go to the next best.
     """
-    fighter = unit.fighter
-    weapon_set = unit.weapons_when_jammed() if fighter.jammed else unit.weapon_set
-    aim, heat = fighter.aim(), heat_to_spare(unit)
-    options: list[tuple[float, WeaponChoice, int, BoardUnit]] = []
-    for hexes, enemy in _in_reach(board, unit, enemies, weapon_set.reach):
-        behind = _arc(board, unit, enemy) is Arc.REAR
-        choice = weapon_set.choose(hexes, aim.plus(enemy.protection), enemy.profile.defence, heat, behind)
-        if choice.guns:
-            share = choice.impacts / max(enemy.impacts_needed, _LEAST_IMPACTS_NEEDED)
-            options.append(
-                (
-                    enemy.simulated.points * (share if enemy.impacts_needed > 0 else share * _OVERKILL),
-                    choice,
-                    hexes,
-                    enemy,
-                )
-            )
+    fighter, weapons = unit.fighter, unit.weapons
+    if fighter.jammed:
+        ready = fighter.condition.ready.items()
+        weapons = weapon_set(unit.profile, tuple(each for each in ready if fighter.can_fire(each[0])))
+    aim, heat, options = fighter.aim(), unit.heat_to_spare, []
+    for hexes, enemy in _in_reach(unit, weapons.reach):
+        behind, needed = unit.arc_of(enemy) is Arc.REAR, enemy.impacts_needed
+        impacts, guns = weapons.choose(hexes, aim.plus(enemy.protection), enemy.profile.defence, heat, behind)
+        if guns:
+            share = impacts / max(needed, _LEAST_IMPACTS_NEEDED) * (1 if needed > 0 else _OVERKILL)
+            options.append((share * enemy.simulated.points, guns, impacts / len(guns), enemy, hexes, behind))
     if not options:
         return
-    options.sort(key=lambda option: -option[0])
-    held = _held_for_melee(board, unit, enemies, options[0][1])
-    for _, choice, hexes, enemy in options:
-        arc, each = _arc(board, enemy, unit), choice.impacts / len(choice.guns)
-        behind = _arc(board, unit, enemy) is Arc.REAR
-        for gun in choice.guns:
+    options.sort(key=itemgetter(0), reverse=True)
+    held = _held_for_melee(unit, len(options[0][1]))
+    for _, guns, each, enemy, hexes, behind in options:
+        arc = enemy.arc_of(unit)
+        for gun in guns:
             if gun is held or (gun.heat and gun.heat > heat):
                 continue
             if shot := declare_shot(
@@ -130,41 +90,36 @@ def weapon_shots(
             return
 
 
-def _held_for_melee(
-    board: Board, unit: BoardUnit, enemies: Sequence[BoardUnit], choice: WeaponChoice
-) -> Gun | None:
+def _held_for_melee(unit: BoardUnit, firing: int) -> Gun | None:
     """Return the weapon that a mech leaves silent so that it may kick, if it has to and that is worth it."""
-    fighter, gun = unit.fighter, unit.weapon_set.held_for_melee
+    fighter, gun = unit.fighter, unit.weapons.held_for_melee
     if not (unit.profile.is_mech and gun and fighter.condition.kicks and unit.profile.kick > gun.dice):
         return None
-    fires_all = len(choice.guns) + len(fighter.fired) == len(unit.profile.guns)
-    must = fires_all or fighter.rules.melee_needs_best_weapon
-    return gun if must and _melee_target(board, unit, enemies) else None
+    must = firing + len(fighter.fired) == len(unit.profile.guns) or fighter.rules.melee_needs_best_weapon
+    return gun if must and _melee_target(unit) else None
 
 
-def _melee_target(board: Board, unit: BoardUnit, enemies: Sequence[BoardUnit]) -> BoardUnit | None:
-    return next(
-        (each for each in enemies if not why_out_of_reach(each.fighter, _position(board, unit, each))), None
-    )
+def _melee_target(unit: BoardUnit) -> BoardUnit | None:
+    for enemy in unit.enemies:
+        may_reach = unit.hexes_to(enemy) == 1 or unit.harpooned_by or enemy.harpooned_by
+        if may_reach and not why_out_of_reach(enemy.fighter, unit.position_of(enemy)):
+            return enemy
+    return None
 
 
 def defend(combat: CombatContext, shot: DeclaredShot, target: BoardUnit) -> None:
     """Answer a salvo with one of its target's idle racks or Gatlings, if there is heat to spare."""
-    for gun in target.weapon_set.interceptors:
-        if (not gun.heat or gun.heat <= heat_to_spare(target)) and intercept(
-            combat, shot, target.fighter, gun
-        ):
+    for gun in target.weapons.interceptors:
+        is_cool = not gun.heat or gun.heat <= target.heat_to_spare
+        if is_cool and intercept(combat, shot, target.fighter, gun):
             return
 
 
-def blow(
-    combat: CombatContext, board: Board, unit: BoardUnit, enemies: Sequence[BoardUnit]
-) -> tuple[DeclaredBlow, BoardUnit] | None:
+def blow(combat: CombatContext, unit: BoardUnit) -> DeclaredBlow | None:
     """Declare a kick at an enemy in reach, or else punches."""
-    enemy = _melee_target(board, unit, enemies)
+    enemy = _melee_target(unit) if unit.profile.kick else None
     if enemy is None:
         return None
     kind = Blow.KICK if unit.fighter.condition.kicks else Blow.PUNCH
-    arc, position = _arc(board, enemy, unit), _position(board, unit, enemy)
-    strike = declare_strike(combat, unit.fighter, kind, enemy.fighter, arc, position=position)
-    return (strike, enemy) if strike else None
+    arc, position = enemy.arc_of(unit), unit.position_of(enemy)
+    return declare_strike(combat, unit.fighter, kind, enemy.fighter, arc, position=position)
