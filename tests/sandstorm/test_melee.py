@@ -2,7 +2,7 @@
 
 import pytest
 
-from muster.games.sandstorm.combat.allowed import Blow
+from muster.games.sandstorm.combat.allowed import ADJACENT, Blow, why_no_blow
 from muster.games.sandstorm.combat.attacks import (
     declare_strike,
     resolve_strike,
@@ -27,7 +27,7 @@ def test_only_firing_every_weapon_forbids_a_blow():
     striker, target = fighter("gerboise"), fighter("varan")
     for weapon in ("medium-laser", "gatling"):
         aim(striker, weapon, target)
-    assert striker.can_strike()
+    assert not why_no_blow(striker, Blow.KICK, target, ADJACENT)
     aim(striker, "small-laser", target)
     assert play(declare_strike, striker, Blow.KICK, target) is None
 
@@ -35,7 +35,7 @@ def test_only_firing_every_weapon_forbids_a_blow():
 def test_a_club_may_ask_for_the_best_weapon_to_be_held_back():
     striker, target = fighter("addax", BEST_HELD), fighter("varan")
     aim(striker, "mlp-10", target)
-    assert striker.can_strike()  # The other MLP 10 has as many dice.
+    assert not why_no_blow(striker, Blow.KICK, target, ADJACENT)  # The other MLP 10 has as many dice.
     aim(striker, "mlp-10-2", target)
     assert play(declare_strike, striker, Blow.KICK, target) is None
 
@@ -93,7 +93,7 @@ def test_a_broken_weapon_is_not_a_best_weapon_held_back():
     striker = fighter("addax", BEST_HELD)
     aim(striker, "mlp-10", fighter("varan"))
     strike(striker, "ct", "mlp-10-2")
-    assert not striker.can_strike()
+    assert play(declare_strike, striker, Blow.KICK, fighter("varan")) is None
 
 
 def test_a_protomech_kicks_whatever_it_has_fired():

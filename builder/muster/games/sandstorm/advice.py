@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from muster.games.sandstorm.combat.lost_limbs import lost_limbs
+from muster.games.sandstorm.combat.condition import lost_limbs
 from muster.games.sandstorm.rules.catalog import Item
 from muster.games.sandstorm.rules.checks import loadout_warnings
 from muster.games.sandstorm.rules.construction import armour_tons, spread_armour, tons_used

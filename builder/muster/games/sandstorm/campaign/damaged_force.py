@@ -21,7 +21,7 @@ from muster.games.sandstorm.campaign.losses import (
     StoredDamage,
 )
 from muster.games.sandstorm.campaign.refits import refitted
-from muster.games.sandstorm.combat.lost_limbs import refuse_lost_limbs, wasted_mounts
+from muster.games.sandstorm.combat.condition import refuse_lost_limbs, wasted_mounts
 from muster.games.sandstorm.combat.wrecks import SOLDIERS, endurance, is_destroyed
 from muster.games.sandstorm.rules.design import Damage, rank_name
 from muster.games.sandstorm.rules.files import SandstormContext, SandstormList, SandstormUnit

@@ -100,6 +100,14 @@ def why_no_blow(striker: Fighter, blow: Blow, target: Fighter, position: Positio
         return reason("has-struck")
     if not (striker.condition.kicks if blow is Blow.KICK else striker.condition.punches):
         return reason(f"no-{blow}")
-    if not striker.can_strike():
-        return reason("fired-best" if striker.rules.melee_needs_best_weapon else "fired-all")
-    return why_out_of_reach(target, position)
+    return _why_fire_forbids_melee(striker) or why_out_of_reach(target, position)
+
+
+def _why_fire_forbids_melee(unit: Fighter) -> Message | None:
+    """Judge what a mech has fired: it must leave one weapon silent or, under a ruling, its best."""
+    if not (unit.profile.is_mech and unit.fired):
+        return None
+    if not unit.rules.melee_needs_best_weapon:
+        return reason("fired-all") if len(unit.fired) == len(unit.profile.guns) else None
+    held = [gun.dice for gun in unit.condition.ready if gun.attacks and gun not in unit.fired]
+    return reason("fired-best") if max(held, default=-1) < max(gun.dice for gun in unit.fired) else None

@@ -212,14 +212,3 @@ class Fighter(FighterState):
                 if left <= gun.burst:
                     self.refresh()
                 return
-
-    def can_strike(self) -> bool:
-        """Tell whether it may punch or kick. A mech may not if it has fired every weapon on its sheet."""
-        if self.shut_down or self.is_wrecked or not (self.condition.kicks or self.condition.punches):
-            return False
-        if not self.profile.is_mech or not self.fired:
-            return True
-        if not self.rules.melee_needs_best_weapon:
-            return len(self.fired) < len(self.profile.guns)
-        held = [gun.dice for gun in self.condition.ready if gun.attacks and gun not in self.fired]
-        return max(held, default=-1) >= max(gun.dice for gun in self.fired)

@@ -46,10 +46,10 @@ def wreck_cause(losses: Mapping[str, int], endurance: Mapping[str, int]) -> Wrec
 
     `losses` counts the structure lost by location, the criticals by fixed part, and the soldiers.
     """
-    # Both legs have to go, however much one of them has taken.
-    losses = {**losses, BOTH_LEGS: len(LEGS) * min(losses.get(leg, 0) for leg in LEGS)}
     for key, fatal in endurance.items():
-        if losses.get(key, 0) >= fatal:
+        # Both legs have to go, however much one of them has taken.
+        lost = 2 * min(losses.get("ll", 0), losses.get("rl", 0)) if key == BOTH_LEGS else losses.get(key, 0)
+        if lost >= fatal:
             return _CAUSES.get(key, WreckCause.CRITICAL)
     return None
 

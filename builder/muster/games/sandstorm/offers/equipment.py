@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from muster import limits
 from muster.games.sandstorm.advice import ammunition_for, best_place, may_carry
 from muster.games.sandstorm.catalog_view import weapon_summary
-from muster.games.sandstorm.combat.lost_limbs import lost_limbs
+from muster.games.sandstorm.combat.condition import lost_limbs
 from muster.games.sandstorm.offers.workshop import refitted
 from muster.games.sandstorm.rules.catalog import Item
 from muster.games.sandstorm.rules.design import ARMS, LOCATIONS, Part, location_name

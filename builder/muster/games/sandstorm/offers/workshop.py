@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import partial
 
 from muster.games.sandstorm.advice import free_room
-from muster.games.sandstorm.combat.lost_limbs import refuse_lost_limbs
+from muster.games.sandstorm.combat.condition import refuse_lost_limbs
 from muster.games.sandstorm.rules.catalog import SandstormCatalog
 from muster.games.sandstorm.rules.construction import armour_tons, most_armour, spread_armour, tons_used
 from muster.games.sandstorm.rules.design import LOCATIONS, MECH, RANKS, REAR, Pilot, location_name, rank_name
