@@ -38,13 +38,40 @@ def test_the_python_example(muster):
     assert Path("rohan.pdf").read_bytes().startswith(b"%PDF")
 
 
+def test_the_clubs_examples_are_read(muster):
+    examples = [blocks(ROOT / "docs" / name, "toml")[0] for name in ("upkeep.md", "scenarios.md")]
+    club = write("club.toml", "\n".join(['format = 1\ngame = "middle-earth"\nname = "Ours"', *examples]))
+    muster.ok("new", "rohan.toml", "--from", "rohan")
+    assert "The bridge" in muster.ok("catalog", "show", "the-bridge", "--club", club).out
+    muster.ok("check", "rohan.toml", "--club", club)
+
+
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text(encoding="utf-8"))
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
 def test_every_link_leads_somewhere():
     links = [
-        (page, link)
+        (page.parent / path if path else page, anchor)
         for page in PAGES
-        for link in re.findall(r"\]\(([^)#]+)\)", page.read_text(encoding="utf-8"))
+        for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8"))
     ]
-    assert links and [link for page, link in links if not (page.parent / link).exists()] == []
+    assert links and [target for target, _ in links if not target.exists()] == []
+    assert [
+        (target.name, anchor) for target, anchor in links if anchor and anchor not in anchors(target)
+    ] == []
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_the_guides_name_buttons_as_the_screens_do(language):
+    """What a guide sets in italics is a whole text of the product, or a name in a catalog."""
+    folders = (ROOT / "templates" / "translations", ROOT / "builder", ROOT / "catalogs")
+    files = (path for folder in folders for path in folder.rglob("*.toml"))
+    texts = "".join(path.read_text(encoding="utf-8") for path in files).replace("’", "'")
+    guide = " ".join((ROOT / "docs" / f"guide.{language}.md").read_text(encoding="utf-8").split())
+    labels = re.findall(r"\*(?:\+ )?([^*]+)\*", guide.replace("**", ""))
+    assert labels and [label for label in labels if f'"{label}"' not in texts] == []
 
 
 @pytest.mark.parametrize("name", ["rulings.md", "rulings.fr.md"])
