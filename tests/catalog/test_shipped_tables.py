@@ -11,7 +11,7 @@ from muster.catalog.tables import EntryTable, read_tables
 from muster.game import find_game, game_names
 from muster.games.middle_earth.rules.army import assess
 from muster.games.middle_earth.rules.catalog import MiddleEarthCatalog
-from muster.games.middle_earth.rules.wording import rules_called_for
+from muster.games.middle_earth.rules.topics import rules_called_for
 from muster.lists.choices import RulesContext
 from muster.resources import game_homes
 from muster.text.names import NameIndex

@@ -3,34 +3,34 @@
 from functools import cache
 
 from muster.resources import game_homes
-from muster.text.language import all_translations, entries_of, t
+from muster.text.language import all_translations, entries_of, has_message, t
 from muster.text.names import fold
 
 
-@cache
-def _messages(games: tuple[str, ...]) -> dict[str, str]:
-    """Return each label's message: an entry `label-…` of exchange.toml or of `<game>-formats.toml`."""
-    files = ("exchange", *(f"{game}-formats" for game in games))
-    return {label: f"{file}.label-{label}" for file in files for label in entries_of(file, "label-")}
+def _files() -> tuple[str, ...]:
+    """Return the translation files whose entries `label-…` are labels."""
+    return ("exchange", *(f"{game}-formats" for game in game_homes()))
 
 
 @cache
-def _spellings(games: tuple[str, ...]) -> dict[str, str]:
+def _spellings(files: tuple[str, ...]) -> dict[str, str]:
     """Return the label of each spelling. An entry may list, under `also`, others that players type."""
     return {
         fold(word): label
-        for label, key in _messages(games).items()
-        for words in all_translations(key)
+        for file in files
+        for label in entries_of(file, "label-")
+        for words in all_translations(f"{file}.label-{label}")
         for word in words.split("|")
     }
 
 
 def label_of(word: str) -> str | None:
-    return _spellings(tuple(game_homes())).get(fold(word))
+    return _spellings(_files()).get(fold(word))
 
 
 def labelled(label: str, value: object) -> str:
-    return t("common.pair", label=t(_messages(tuple(game_homes()))[label]), value=value)
+    key = next(filter(has_message, (f"{file}.label-{label}" for file in reversed(_files()))))
+    return t("common.pair", label=t(key), value=value)
 
 
 def split_label(line: str) -> tuple[str, str] | None:

@@ -1,8 +1,9 @@
 """Exports a list as plain text, Markdown, BBCode or CSV. A name stays text in each."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from muster.exporting.post import Post, post_of
 from muster.files.spreadsheets import write_csv
@@ -14,12 +15,47 @@ from muster.text.names import one_line
 SUFFIXES = {"text": ".txt", "markdown": ".md", "bbcode": ".txt", "csv": ".csv"}  # By style.
 _DISCORD_LIMIT = 2000
 _BREAK = "\u200b"  # Invisible, and enough to keep a tag, a mention or a link from being recognised.
-_MARKDOWN = re.compile(r"[\\*_~`|<>\[\]#]")
+
+
+class _Markup(NamedTuple):
+    """How a style escapes a text, and what it puts around each kind of line."""
+
+    escape: Callable[[str], str]
+    title: str
+    entry: str
+    detail: str
+    after_head: tuple[str, ...] = ("",)
+    before_entries: tuple[str, ...] = ()
+    after_entries: str = ""
+
+
+def _inert(text: str) -> str:
+    """Return text in which a forum or a chat finds no mention, emoji code or link."""
+    return re.sub(r"@|:(?=//|\w+:)|\bwww(?=\.)", lambda found: found[0] + _BREAK, one_line(text))
+
+
+def _in_markdown(text: str) -> str:
+    return re.sub(r"[\\*_~`|<>\[\]#]", r"\\\g<0>", _inert(text))
+
+
+def _in_bbcode(text: str) -> str:
+    return re.sub(r"[\[<]", lambda found: found[0] + _BREAK, _inert(text))
+
+
+_MARKUPS = {
+    "text": _Markup(one_line, "{}", "{}", "    {}"),
+    "markdown": _Markup(_in_markdown, "**{}**", "- {}", "  - {}"),
+    "bbcode": _Markup(_in_bbcode, "[b]{}[/b]", "[*]{}", "{}", (), ("[list]",), "[/list]"),
+}
 
 
 def export_parts(document: Document, style: str) -> list[str]:
     """Return the list as messages to post: one, unless it is Markdown and too long for Discord."""
-    return _WRITERS[style](post_of(document))
+    post = post_of(document)
+    if style == "csv":
+        return [_as_csv(post)]
+    blocks = list(_blocks(post, _MARKUPS[style]))
+    return _discord_messages(blocks) if style == "markdown" else ["\n".join(blocks) + "\n"]
 
 
 def export_text(document: Document, style: str) -> str:
@@ -35,35 +71,19 @@ def write_export(path: Path, text: str, style: str, *, overwrite: bool) -> None:
     write_file(path, file_bytes(text, style), overwrite=overwrite)
 
 
-def _as_text(post: Post) -> list[str]:
-    lines = [*post.head, ""]
+def _blocks(post: Post, markup: _Markup) -> Iterator[str]:
+    """Yield the lines of a post. Those of one unit come together, so that no message ends among them."""
+    name, *head = map(markup.escape, post.head)
+    yield from (markup.title.format(name), *head, *markup.after_head)
     for heading, entries in post.sections():
-        lines += filter(None, [heading])
+        if heading:
+            yield markup.title.format(markup.escape(heading))
+        yield from markup.before_entries
         for entry in entries:
-            lines += [entry.headline, *(f"    {line}" for line in entry.lines)]
-        lines.append("")
-    return ["\n".join(map(one_line, [*lines, *post.foot])) + "\n"]
-
-
-def _inert(text: str) -> str:
-    """Return text in which a forum or a chat finds no mention, emoji code or link."""
-    return re.sub(r"@|:(?=//|\w+:)|\bwww(?=\.)", lambda found: found[0] + _BREAK, one_line(text))
-
-
-def _as_markdown(post: Post) -> list[str]:
-    def escaped(text: str) -> str:
-        return _MARKDOWN.sub(r"\\\g<0>", _inert(text))
-
-    blocks = [f"**{escaped(post.head[0])}**", *map(escaped, post.head[1:]), ""]
-    for heading, entries in post.sections():
-        blocks += [f"**{escaped(heading)}**"] if heading else []
-        blocks += [
-            "\n".join([f"- {escaped(entry.headline)}", *(f"  - {escaped(line)}" for line in entry.lines)])
-            for entry in entries
-        ]
-        blocks.append("")
-    blocks += map(escaped, post.foot)
-    return _discord_messages(blocks)
+            headline, *details = map(markup.escape, [entry.headline, *entry.lines])
+            yield "\n".join([markup.entry.format(headline), *map(markup.detail.format, details)])
+        yield markup.after_entries
+    yield from map(markup.escape, post.foot)
 
 
 def _discord_messages(blocks: list[str]) -> list[str]:
@@ -80,21 +100,7 @@ def _discord_messages(blocks: list[str]) -> list[str]:
     return [f"{part.strip()}\n\n--- {number}/{len(parts)} ---\n" for number, part in enumerate(parts, 1)]
 
 
-def _as_bbcode(post: Post) -> list[str]:
-    def escaped(text: str) -> str:
-        return re.sub(r"[\[<]", lambda found: found[0] + _BREAK, _inert(text))
-
-    lines = [f"[b]{escaped(post.head[0])}[/b]", *map(escaped, post.head[1:])]
-    for heading, entries in post.sections():
-        lines += [f"[b]{escaped(heading)}[/b]", "[list]"] if heading else ["[list]"]
-        for entry in entries:
-            lines += [f"[*]{escaped(entry.headline)}", *map(escaped, entry.lines)]
-        lines.append("[/list]")
-    lines += map(escaped, post.foot)
-    return ["\n".join(lines) + "\n"]
-
-
-def _as_csv(post: Post) -> list[str]:
+def _as_csv(post: Post) -> str:
     """Keep one row for each line of the list, to sort and to sum. The groups' subtotals follow the rows."""
 
     def cells(lines: list[str]) -> list[list[str]]:
@@ -113,12 +119,4 @@ def _as_csv(post: Post) -> list[str]:
         for entry in post.entries
     ]
     notes = [*post.head, *(heading for heading, _ in post.sections() if heading), *post.foot]
-    return [write_csv([[*map(t, titles), "id"], *rows, [], *cells(notes)])]
-
-
-_WRITERS: dict[str, Callable[[Post], list[str]]] = {
-    "text": _as_text,
-    "markdown": _as_markdown,
-    "bbcode": _as_bbcode,
-    "csv": _as_csv,
-}
+    return write_csv([[*map(t, titles), "id"], *rows, [], *cells(notes)])

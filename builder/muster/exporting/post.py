@@ -8,7 +8,7 @@ from muster.game import game_names
 from muster.lists.assessment import ArmyGroup, PricedUnit
 from muster.lists.document import AnyDocument, Document
 from muster.text.french import without_article
-from muster.text.language import Name, joined, t
+from muster.text.language import Name, dot_joined, joined, t
 
 
 @dataclass
@@ -68,7 +68,7 @@ def post_of(document: Document) -> Post:
         complete(post, document)
     post.foot += [
         labelled("total", army.score),
-        labelled("verdict", joined([army.verdict, *army.facts], " · ")),
+        labelled("verdict", dot_joined(army.verdict, *army.facts)),
         *(labelled(finding.severity, finding.words) for finding in (*army.errors, *army.warnings)),
     ]
     return post
@@ -81,9 +81,5 @@ def _name_after_count(unit: PricedUnit) -> str:
 
 def unit_line(count: object, name: str, details: str, unit_id: str = "") -> str:
     """Return a line in the form that imports read exactly: `4 × name (details) {id}`."""
-    line = f"{count} × {name}"
-    if details:
-        line += f" ({details})"
-    if unit_id:
-        line += f" {{{unit_id}}}"
-    return line
+    parts = [f"{count} × {name}", details and f"({details})", unit_id and f"{{{unit_id}}}"]
+    return " ".join(filter(None, parts))

@@ -23,7 +23,7 @@ Rewrite = Callable[[str | None], str]  # From the text that is on disk, if there
 
 
 class ChangedMeanwhile(MusterError):
-    """The file is no longer the one that the change was made to. Nothing was written."""
+    """A refusal to write a file that is no longer the one that the change was made to."""
 
     def __init__(self, path: Path) -> None:
         super().__init__([reason("file.changed-meanwhile").at(str(path))])

@@ -123,6 +123,11 @@ def dot_joined(*parts: object) -> str:
     return joined(filter(None, parts), " · ")
 
 
+def counted(name: Words, count: int) -> Words:
+    """Return a name after its count, unless there is only one."""
+    return name if count == 1 else Message("common.counted", n=count, name=name)
+
+
 def shown(value: object) -> str:
     """Write any value as a message shows it: an amount, a list or a text."""
     if isinstance(value, Fraction):

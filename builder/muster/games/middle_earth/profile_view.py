@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from muster.catalog.distances import with_distances
-from muster.games.middle_earth.rules.models import Model, counted
+from muster.games.middle_earth.rules.models import Model
 from muster.games.middle_earth.rules.phrases import profile_notes, shot_phrases, spell_phrases
 from muster.games.middle_earth.rules.stats import CHARACTERISTICS, short_name, stat_name
 from muster.games.middle_earth.rules.wording import WordedRule
-from muster.text.language import Words, t
+from muster.text.language import Words, counted, t
 
 
 @dataclass(frozen=True)

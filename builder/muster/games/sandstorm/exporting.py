@@ -7,7 +7,7 @@ from muster.exporting.post import Post
 from muster.games.sandstorm.rules.catalog import SandstormCatalog
 from muster.games.sandstorm.rules.design import kind_name, location_code, rank_name
 from muster.games.sandstorm.rules.files import SandstormUnit
-from muster.games.sandstorm.rules.force import SandstormDocument
+from muster.games.sandstorm.rules.force import SandstormDocument, packs_words
 from muster.games.sandstorm.rules.machines import filled_in, find_chassis, find_kind
 from muster.text.language import joined, t
 from muster.text.names import slug
@@ -20,7 +20,7 @@ def complete_post(post: Post, document: SandstormDocument) -> None:
     force = document.assess()
     if force.tons_limit is not None:
         post.head.append(labelled("tons-limit", force.tons_limit))
-    post.head.append(labelled("packs", t("sandstorm.pack-classic" if force.packs else "sandstorm.no-packs")))
+    post.head.append(labelled("packs", packs_words(force.packs)))
     for entry, unit in zip(post.entries, document.choices.units, strict=True):
         entry.details, entry.lines = "", list(_unit_lines(unit, document.context.catalog))
 

@@ -19,9 +19,9 @@ from muster.games.middle_earth.rules.formations import (
     takes_one_place,
 )
 from muster.games.middle_earth.rules.lines import formed
-from muster.games.middle_earth.rules.models import Model, counted
+from muster.games.middle_earth.rules.models import Model
 from muster.lists.advice import Tip
-from muster.text.language import Message
+from muster.text.language import Message, counted
 
 _NEAR = 3  # Models or shields short of a formation that is still worth a word.
 Pool = dict[Model, int]

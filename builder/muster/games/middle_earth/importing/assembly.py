@@ -18,12 +18,11 @@ from muster.games.middle_earth.importing.words.candidates import NameFit
 from muster.games.middle_earth.rules.army import assess
 from muster.games.middle_earth.rules.catalog import GAME_ID
 from muster.games.middle_earth.rules.files import MiddleEarthList
-from muster.games.middle_earth.rules.models import counted
 from muster.games.middle_earth.rules.options import format_options
 from muster.importing.report import Reading, Role
 from muster.lists.assessment import PricedUnit
 from muster.text.amounts import add_up
-from muster.text.language import Message, Words
+from muster.text.language import Message, Words, counted
 from muster.text.names import NameIndex
 
 _MOST_READINGS = 6

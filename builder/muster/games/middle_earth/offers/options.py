@@ -11,12 +11,12 @@ from muster.games.middle_earth.rules.army_checks import check_army
 from muster.games.middle_earth.rules.files import MiddleEarthList, hero_rules
 from muster.games.middle_earth.rules.lines import change_some
 from muster.games.middle_earth.rules.model_checks import ONE_PER_MODEL, check_model
-from muster.games.middle_earth.rules.models import SAURON, TWO_WEAPONS, Model, counted
+from muster.games.middle_earth.rules.models import SAURON, TWO_WEAPONS, Model
 from muster.games.middle_earth.rules.options import format_options, is_open
 from muster.lists.offers import EditOffer, OfferGroup
 from muster.offers import Help, WholeField
 from muster.text.findings import Finding
-from muster.text.language import Message, Words, t
+from muster.text.language import Message, Words, counted, t
 from muster.text.names import slug
 
 OPTIONS = "option"  # The key of the checklist.

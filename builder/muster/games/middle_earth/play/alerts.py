@@ -12,7 +12,7 @@ from muster.games.middle_earth.play.sheet import (
 )
 from muster.games.middle_earth.rules.catalog import Option, ReferenceRule
 from muster.games.middle_earth.rules.models import NAZGUL
-from muster.games.middle_earth.rules.wording import topics
+from muster.games.middle_earth.rules.topics import topics
 from muster.play.sheets import TURN, Alert, Marks
 from muster.text.language import Message, Words
 

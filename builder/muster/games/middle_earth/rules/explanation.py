@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from muster.games.middle_earth.rules.army import Army, assess
 from muster.games.middle_earth.rules.formations import AssessedFormation
-from muster.games.middle_earth.rules.models import Model, counted
+from muster.games.middle_earth.rules.models import Model
 from muster.games.middle_earth.rules.phrases import profile_notes, shot_phrases, spell_phrases
 from muster.games.middle_earth.rules.rulings import RULINGS, reading_words
 from muster.games.middle_earth.rules.wording import reminders
-from muster.text.language import Message, Words, joined, t
+from muster.text.language import Message, Words, counted, joined, t
 
 
 def explain(army: Army, units: str) -> Iterator[tuple[Words, list[str]]]:

@@ -226,9 +226,7 @@ def _arms(formation: AssessedFormation) -> Counter[str]:
 
 def _rank_lengths(formation: AssessedFormation) -> list[int]:
     size = formation.legal_size
-    if (
-        formation.key == "triangle"
-    ):  # The larger sizes make no perfect triangle: the rear ranks take the rest.
+    if formation.key == "triangle":  # The larger ones are not perfect: their rear ranks take the rest.
         lengths = list(range(1, (isqrt(8 * size + 1) + 1) // 2))
         for extra in range(size - sum(lengths)):
             lengths[-1 - extra] += 1

@@ -1,7 +1,6 @@
 """Checks what one line of a list may take, whatever the rest of the army."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from muster.games.middle_earth.rules.catalog import Eligibility, MiddleEarthCatalog, Option
 from muster.games.middle_earth.rules.codes import MiddleEarthCode
@@ -20,9 +19,8 @@ ONE_PER_MODEL = {
 _WORDED_TAGS = ("elf", "royal-mount", "sorcerer", "two-weapons")
 
 
-@lru_cache(maxsize=4096)
 def check_model(model: Model) -> tuple[Finding, ...]:
-    """Return a line's own faults. Cached for the same reason as `model_of`."""
+    """Return a line's own faults."""
     checks = (_options, _kit, _swaps, _king, _officer, _personal)
     return tuple(finding for check in checks for finding in check(model))
 
@@ -33,9 +31,8 @@ def _options(model: Model) -> Iterator[Finding]:
     for key, count in model.asked.items():
         option = catalog.options.get(key)
         if option is None:
-            yield model.error(
-                MiddleEarthCode.UNKNOWN_OPTION, option=key, hint=catalog.suggest("options", key)
-            )
+            hint = catalog.suggest("options", key)
+            yield model.error(MiddleEarthCode.UNKNOWN_OPTION, option=key, hint=hint)
         elif key in (*model.profile.wargear, *model.profile.spells):
             yield model.error(MiddleEarthCode.OPTION_BUILT_IN, option=option.name)
         elif not is_open(key, model.key, catalog, caster=model.casts_unaided):
@@ -57,11 +54,8 @@ def _conditions(model: Model, key: str, option: Option) -> Iterator[Finding]:
     if option.kind == "barding" and not (model.mount and "horse" in model.mount.tags):
         yield model.error(MiddleEarthCode.BARDING_NEEDS_HORSE, option=option.name)
     if key == TWO_WEAPONS and not model.fights_with_two_weapons:
-        yield model.error(
-            MiddleEarthCode.TWO_WEAPONS_NEED_FIGHT,
-            fight=model.catalog.figure("two-weapons-fight"),
-            option=option.name,
-        )
+        fight = model.catalog.figure("two-weapons-fight")
+        yield model.error(MiddleEarthCode.TWO_WEAPONS_NEED_FIGHT, fight=fight, option=option.name)
     if option.needs_consent and not any(p.key == key and p.origin == "club" for p in model.purchases):
         yield model.warning(MiddleEarthCode.RING_NEEDS_CONSENT, option=option.name)
     if option.hurts == model.profile.side:

@@ -26,7 +26,7 @@ from muster.games.middle_earth.rules.options import (
 from muster.games.middle_earth.rules.parts import FIRST, MOUNT, ModelPart, Shot, further_parts, shots_of
 from muster.games.middle_earth.rules.stats import CHARACTERISTICS, Stats, stat_name
 from muster.text.findings import Finding, error, warning
-from muster.text.language import Message, Name, Words
+from muster.text.language import Message, Name, Words, counted
 
 SAURON = "sauron"
 NAZGUL = "nazgul"
@@ -361,10 +361,6 @@ def injury_words(injury: Injury) -> Message:
     changes = [Message("middle-earth-campaign.honour", stat=stat_name(k), n=n) for k, n in injury.add.items()]
     key = "common.pair" if injury.lasting else "middle-earth-campaign.for-one-battle"
     return Message(key, label=injury.name, value=changes)
-
-
-def counted(name: Words, count: int) -> Words:
-    return name if count == 1 else Message("common.counted", n=count, name=name)
 
 
 @lru_cache(maxsize=4096)

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from muster.catalog.distances import distance
 from muster.games.middle_earth.rules.catalog import MiddleEarthCatalog
-from muster.games.middle_earth.rules.models import Model, counted
+from muster.games.middle_earth.rules.models import Model
 from muster.games.middle_earth.rules.parts import Shot, further_parts
-from muster.text.language import joined, t
+from muster.text.language import counted, dot_joined, joined, t
 
 
 def part_lines(profile: str, catalog: MiddleEarthCatalog, units: str) -> Iterator[str]:
@@ -14,20 +14,13 @@ def part_lines(profile: str, catalog: MiddleEarthCatalog, units: str) -> Iterato
     for part in further_parts(profile, {}, catalog, frozenset()):
         kit = [catalog.options[key].name for key in part.held]
         kit += [catalog.reference[key].name for key in part.special_rules]
-        figures = joined(filter(None, [part.stats.line(units), joined(kit)]), " · ")
+        figures = dot_joined(part.stats.line(units), joined(kit))
         yield t("common.pair", label=f"+ {counted(part.name, part.count)}", value=figures)
 
 
 def shot_phrases(shots: Iterable[Shot], catalog: MiddleEarthCatalog, units: str) -> list[str]:
-    return [
-        t(
-            "middle-earth.shot",
-            name=catalog.options[key].name,
-            range=distance(reach, units),
-            strength=strength,
-        )
-        for key, reach, strength, _ in shots
-    ]
+    figures = ((catalog.options[s.key].name, distance(s.range, units), s.strength) for s in shots)
+    return [t("middle-earth.shot", name=name, range=reach, strength=n) for name, reach, n in figures]
 
 
 def spell_phrases(model: Model, units: str) -> list[str]:

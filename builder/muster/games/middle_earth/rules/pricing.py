@@ -9,11 +9,11 @@ from math import ceil
 from typing import NamedTuple
 
 from muster.games.middle_earth.rules.catalog import MiddleEarthCatalog
-from muster.games.middle_earth.rules.models import NAZGUL, SAURON, Model, counted
+from muster.games.middle_earth.rules.models import NAZGUL, SAURON, Model
 from muster.games.middle_earth.rules.rulings import Rulings
 from muster.lists.assessment import Line, PricedUnit, PriceFigure, total_of
 from muster.text.amounts import add_up
-from muster.text.language import Message, Name, Words
+from muster.text.language import Message, Name, Words, counted
 
 BALROG = "balrog"
 GOTHMOG = "gothmog"

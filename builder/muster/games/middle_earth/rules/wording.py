@@ -1,6 +1,5 @@
-"""Finds the rules that concern an army, and words each once, with its origin and its rates."""
+"""Words the rules of a model, an army or the catalog: each once, with who has it and where it comes from."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -17,14 +16,12 @@ from muster.games.middle_earth.rules.catalog import (
     TableRule,
 )
 from muster.games.middle_earth.rules.models import Model
-from muster.games.middle_earth.rules.stats import CHARACTERISTICS, SPECIAL
+from muster.games.middle_earth.rules.topics import rules_called_for
 from muster.text.language import Message, Name, Words, joined, language, percent, t
 
 # The groups of the rules that run any game: those of an ordinary turn, in its order, then the rarer ones.
 TURN_GROUPS = ("turn", "move", "magic", "archery", "combat", "cavalry", "courage", "stores")
 RARER_GROUPS = ("formations", "walls", "terrain", "long-shots", "war-beasts", "flyers", "campaign")
-_THE_THREE = {"narya", "nenya", "vilya"}
-_SMALLEST_WALL = 6
 
 
 @dataclass(frozen=True)
@@ -173,19 +170,17 @@ def _with_those_named(rules: list[WordedRule], catalog: MiddleEarthCatalog) -> l
     return found
 
 
-def model_rules(models: Iterable[Model], army: Army) -> list[WordedRule]:
-    """Return the rules, gear and spells of these models, then those that their texts name."""
-    own = merged(rule for model in models for rule in (*rules_of(model, army), *spells_of(model)))
-    return _with_those_named(own, army.catalog)
+def model_rules(models: Iterable[Model], army: Army, others: Iterable[WordedRule] = ()) -> list[WordedRule]:
+    """Return the rules, gear and spells of these models, any `others`, then those that their texts name."""
+    own = (rule for model in models for rule in (*rules_of(model, army), *spells_of(model)))
+    return _with_those_named(merged([*own, *others]), army.catalog)
 
 
 def army_rules(army: Army) -> list[WordedRule]:
     """Return all that a game with this army calls on."""
-    catalog = army.catalog
-    general = [worded(catalog.reference[key], catalog) for key in rules_called_for(army)]
-    own = [rule for model in army.models for rule in (*rules_of(model, army), *spells_of(model))]
-    kinds = [worded(ranks.kind, catalog) for ranks in army.formations]
-    return _with_those_named(merged([*own, *general, *kinds]), catalog)
+    general: list[TableRule] = [army.catalog.reference[key] for key in rules_called_for(army)]
+    general += [formation.kind for formation in army.formations]
+    return model_rules(army.models, army, (worded(rule, army.catalog) for rule in general))
 
 
 def all_rules(catalog: MiddleEarthCatalog) -> Iterator[tuple[WordedRule, list[Words]]]:
@@ -215,54 +210,6 @@ def _rate(figure: str, value: Fraction, *, per_hero: bool) -> Message:
     if figure.endswith("-discount"):
         return Message("middle-earth.rate-discount", share=percent(value))
     return Message("middle-earth.rate-per-hero" if per_hero else "middle-earth.rate-per-model", n=value)
-
-
-def topics(army: Army) -> set[str]:
-    """Return the topics of an army, which a rule's `when` may name."""
-    found = {"always", *(f"rule:{rule}" for rule in army.agreed.rules)}
-    found |= {
-        f"without:{rule}" for rule in army.catalog.rules_of("optional") if rule not in army.agreed.rules
-    }
-    found |= {f"rule:{rule}" for rule, heroes in army.hero_rules.items() if heroes}
-    held: Counter[str] = Counter()
-    in_ranks: Counter[str] = Counter()
-    for model in army.models:
-        held.update(dict.fromkeys(model.held, model.count))
-        found |= {f"kind:{army.catalog.options[key].kind}" for key in model.all_held}
-        found |= {f"tag:{tag}" for tag in model.tags}
-        if not model.is_cavalry:
-            found |= {f"on-foot:{kind}" for kind in model.kinds}
-            in_ranks.update(dict.fromkeys(() if model.is_hero else model.kinds, model.count))
-        flags = {
-            "king": model.reigns_over,
-            "caster": model.spells,
-            "officer": model.unit.officer,
-            "special-value": _has_special(model),
-        }
-        found |= {topic for topic, present in flags.items() if present}
-    found |= {f"ranks:{kind}" for kind, count in in_ranks.items() if count >= _SMALLEST_WALL}
-    found |= {f"all:{key}" for key, count in held.items() if count == army.catalog.options[key].army_max}
-    flags = {"all:three": held.keys() >= _THE_THREE, "campaign": army.context.careers is not None}
-    return found | {topic for topic, present in flags.items() if present}
-
-
-def _has_special(model: Model) -> bool:
-    """Tell whether a model has a value that the house rules leave open."""
-    is_theirs = model.profile.origin in ("text", "club")
-    return is_theirs and any(getattr(model.stats, name) == SPECIAL for name in CHARACTERISTICS)
-
-
-def rules_called_for(army: Army) -> list[str]:
-    """Return the rules that the army's topics bring into play, whoever has them.
-
-    Any one item of a rule's `when` will do. An item may name several topics, and then needs them all.
-    """
-    present = topics(army)
-    return [
-        key
-        for key, rule in army.catalog.reference.items()
-        if any(present.issuperset(needs.split()) for needs in rule.when)
-    ]
 
 
 def reminders(army: Army, units: str) -> Iterator[tuple[Words, str]]:

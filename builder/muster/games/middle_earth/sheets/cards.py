@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from muster.games.middle_earth.rules.army import Army
 from muster.games.middle_earth.rules.duels import courage_roll
 from muster.games.middle_earth.rules.formations import RECTANGLE_ARMS, AssessedFormation, rank_shapes
-from muster.games.middle_earth.rules.models import Model, counted
+from muster.games.middle_earth.rules.models import Model
 from muster.games.middle_earth.rules.wording import WordedRule, army_rules, merged, model_rules, worded
 from muster.games.middle_earth.sheets.model_cards import ModelCards
 from muster.games.middle_earth.sheets.rule_entries import by_title, rule_entry
@@ -14,7 +14,7 @@ from muster.paper.cards import INNER, Card, body_room
 from muster.paper.marks import Pip, Strip, gap, total_height
 from muster.paper.style import ASIDE, CARD, PIP, Paper
 from muster.paper.trackers import InlineItem, flow, pips, word
-from muster.text.language import joined, t
+from muster.text.language import counted, joined, t
 from muster.text.names import fold
 
 _PITCH = PIP + 0.7

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from muster.games.middle_earth.rules.army import Army
-from muster.games.middle_earth.rules.models import Model, counted
+from muster.games.middle_earth.rules.models import Model
 from muster.games.middle_earth.rules.parts import ModelPart
 from muster.games.middle_earth.rules.phrases import profile_notes, spell_phrases
 from muster.games.middle_earth.rules.wording import can_use, hero_rule_keys
@@ -15,7 +15,7 @@ from muster.paper.fonts import displayed
 from muster.paper.marks import Strip, beside, gap, rule, stack, together
 from muster.paper.style import ASIDE, BODY, FIGURE, RULE, SMALL, STRONG, Paper
 from muster.paper.trackers import flow, pips
-from muster.text.language import dot_joined, joined, t
+from muster.text.language import counted, dot_joined, joined, t
 
 _MOVE, _FIGURE = 15.5, 12.3  # Wide enough for the characteristics' whole names.
 _FIGURES = _MOVE + len(PROFILE) * _FIGURE

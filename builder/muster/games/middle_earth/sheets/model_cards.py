@@ -7,7 +7,7 @@ from math import ceil
 
 from muster.games.middle_earth.rules.army import Army
 from muster.games.middle_earth.rules.duels import courage_roll, fighters, roll_to_wound
-from muster.games.middle_earth.rules.models import Model, counted
+from muster.games.middle_earth.rules.models import Model
 from muster.games.middle_earth.rules.phrases import profile_notes, shot_phrases
 from muster.games.middle_earth.rules.stats import short_name
 from muster.games.middle_earth.rules.wording import RulePassage, WordedRule, model_rules
@@ -18,7 +18,7 @@ from muster.paper.cards import INNER, Card, body_room
 from muster.paper.marks import Strip, gap, together, total_height
 from muster.paper.pages import fill
 from muster.paper.style import SMALL_STRONG, Paper
-from muster.text.language import joined, t
+from muster.text.language import counted, joined, t
 
 _MOST_TRACKED = 50  # A larger line is tracked on the roster alone.
 _ROW = 8.0  # About the height of a row of figures with its label.

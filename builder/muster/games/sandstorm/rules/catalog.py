@@ -15,7 +15,6 @@ from muster.files.fields import Amount, Count, FieldError, Flag, Key, Keys, Seve
 from muster.files.validation import KeyPath
 from muster.games.sandstorm.rules.codes import SandstormCode
 from muster.games.sandstorm.rules.design import KINDS, Design
-from muster.games.sandstorm.rules.scenarios import SandstormScenario
 from muster.games.sandstorm.rules.tables import (
     Bite,
     Dice,
@@ -26,6 +25,7 @@ from muster.games.sandstorm.rules.tables import (
     Movement,
     PlayRule,
     Ruling,
+    SandstormScenario,
     Terrain,
     Weather,
 )

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from muster.games.sandstorm.rules.catalog import Chassis, SandstormCatalog
+from muster.games.sandstorm.rules.catalog import Chassis, SandstormCatalog, Weapon
 from muster.games.sandstorm.rules.codes import SandstormCode
 from muster.games.sandstorm.rules.construction import armour_at, most_armour, tons_used
-from muster.games.sandstorm.rules.design import KINDS, LOCATIONS, MECH, location_name
+from muster.games.sandstorm.rules.design import KINDS, LOCATIONS, MECH, kind_name, location_name
 from muster.games.sandstorm.rules.files import SandstormUnit
 from muster.games.sandstorm.rules.heat import move_heat
 from muster.games.sandstorm.rules.machines import Machine, chassis_of, filled_in, find_chassis, find_kind
@@ -24,31 +24,24 @@ _FEWEST_TURNS_OF_FIRE = 3
 
 
 def check_identity(unit: SandstormUnit, catalog: SandstormCatalog) -> Iterator[Finding]:
-    name = unit.name or unit.key
+    """Yield why a unit's keys do not describe a machine, if they do not."""
+
+    def fault(code: SandstormCode, **params: object) -> Finding:
+        return error(code, unit.key, name=unit.name or unit.key, **params)
+
+    full = filled_in(unit, catalog)
+    kind = find_kind(full.kind or MECH)
     if unit.design and catalog.find("designs", unit.design) is None:
-        yield error(
-            SandstormCode.UNKNOWN_DESIGN,
-            unit.key,
-            design=unit.design,
-            hint=catalog.suggest("designs", unit.design),
-        )
-        return
-    unit = filled_in(unit, catalog)
-    kind = find_kind(unit.kind or MECH)
-    if _NAVAL & set(fold(f"{unit.kind} {unit.type}").split()):
-        yield error(SandstormCode.NO_NAVAL_UNITS, unit.key, name=name)
+        hint = catalog.suggest("designs", unit.design)
+        yield fault(SandstormCode.UNKNOWN_DESIGN, design=unit.design, hint=hint)
+    elif _NAVAL & set(fold(f"{full.kind} {full.type}").split()):
+        yield fault(SandstormCode.NO_NAVAL_UNITS)
     elif kind is None:
-        yield error(
-            SandstormCode.UNKNOWN_KIND,
-            unit.key,
-            name=name,
-            kind=unit.kind,
-            hint=suggest_among(unit.kind or "", KINDS),
-        )
-    elif kind == MECH and (missing := [key for key in ("tons", "walk") if getattr(unit, key) is None]):
-        yield error(SandstormCode.INCOMPLETE_MECH, unit.key, name=name, keys=missing)
-    elif kind != MECH and find_chassis(kind, unit.type, catalog) is None:
-        yield error(SandstormCode.UNKNOWN_TYPE, unit.key, name=name, types=list(chassis_of(kind, catalog)))
+        yield fault(SandstormCode.UNKNOWN_KIND, kind=full.kind, hint=suggest_among(full.kind or "", KINDS))
+    elif kind == MECH and (missing := [key for key in ("tons", "walk") if getattr(full, key) is None]):
+        yield fault(SandstormCode.INCOMPLETE_MECH, keys=missing)
+    elif kind != MECH and find_chassis(kind, full.type, catalog) is None:
+        yield fault(SandstormCode.UNKNOWN_TYPE, types=list(chassis_of(kind, catalog)))
 
 
 def check_machine(machine: Machine, packs: frozenset[str]) -> Iterator[Finding]:
@@ -61,46 +54,35 @@ def check_machine(machine: Machine, packs: frozenset[str]) -> Iterator[Finding]:
 
 
 def _items(machine: Machine, packs: frozenset[str]) -> Iterator[Finding]:
-    catalog = machine.catalog
+    catalog, least = machine.catalog, machine.catalog.figure("cap-least-tons")
     for typed in dict.fromkeys(part.item for part in machine.parts):
         if (item := catalog.item(typed)) is None:
             yield _unknown_item(typed, catalog)
             continue
         weapon = item.weapon
         if weapon.pack and weapon.pack not in packs and not item.is_ammo:
-            refit = [
-                Message("common.counted", n=n, name=catalog.weapons[k].name)
-                for k, n in Counter(weapon.refit).items()
-            ]
-            yield error(
-                SandstormCode.NEEDS_PACK,
-                item=item.name,
-                pack=weapon.pack,
-                refit=refit or Message("common.none"),
-            )
-        if weapon.only_for not in (None, machine.kind):
-            yield error(
-                SandstormCode.WRONG_CARRIER, item=item.name, kind=Message(f"sandstorm.kind-{weapon.only_for}")
-            )
+            refit = _refit_words(weapon, catalog) or Message("common.none")
+            yield error(SandstormCode.NEEDS_PACK, item=item.name, pack=weapon.pack, refit=refit)
+        if weapon.only_for and weapon.only_for != machine.kind:
+            yield error(SandstormCode.WRONG_CARRIER, item=item.name, kind=kind_name(weapon.only_for))
         if weapon.type in ("mcp", "mcp-smart") and weapon.salvo % 2 and not item.is_ammo:
             yield warning(SandstormCode.ODD_RACK, item=item.name, n=weapon.salvo - 1)
-        if weapon.type == "cap" and machine.tons < catalog.figure("cap-least-tons"):
-            yield warning(
-                SandstormCode.LIGHT_FOR_CAP, tons=machine.tons, least=catalog.figure("cap-least-tons")
-            )
+        if weapon.type == "cap" and machine.tons < least:
+            yield warning(SandstormCode.LIGHT_FOR_CAP, tons=machine.tons, least=least)
+
+
+def _refit_words(weapon: Weapon, catalog: SandstormCatalog) -> list[Message]:
+    counts = Counter(weapon.refit).items()
+    return [Message("common.counted", n=n, name=catalog.weapons[key].name) for key, n in counts]
 
 
 def _unknown_item(typed: str, catalog: SandstormCatalog) -> Finding:
     if "puls" in fold(typed):
         return error(SandstormCode.NO_PULSE_LASERS, item=typed)
-    rack = _RACK.fullmatch(slug(typed))
-    sizes = [
-        weapon.salvo
-        for weapon in catalog.weapons.values()
-        if rack and weapon.type == rack[1] and weapon.salvo
-    ]
-    if rack and sizes and int(rack[2]) not in sizes:
-        return error(SandstormCode.RACK_SIZE, item=typed, low=min(sizes), high=max(sizes))
+    if rack := _RACK.fullmatch(slug(typed)):
+        sizes = [each.salvo for each in catalog.weapons.values() if each.type == rack[1] and each.salvo]
+        if sizes and int(rack[2]) not in sizes:
+            return error(SandstormCode.RACK_SIZE, item=typed, low=min(sizes), high=max(sizes))
     return error(SandstormCode.UNKNOWN_ITEM, item=typed, hint=catalog.suggest("items", typed))
 
 
@@ -122,13 +104,8 @@ def _pilot(machine: Machine) -> Iterator[Finding]:
 
 
 def _payload(machine: Machine, chassis: Chassis) -> Iterator[Finding]:
-    if machine.load > chassis.payload:
-        yield error(
-            SandstormCode.OVER_PAYLOAD,
-            load=machine.load,
-            most=chassis.payload,
-            n=machine.load - chassis.payload,
-        )
+    if (excess := machine.load - chassis.payload) > 0:
+        yield error(SandstormCode.OVER_PAYLOAD, load=machine.load, most=chassis.payload, n=excess)
     if (slots := sum(each.item.slots for each in machine.mounted)) > chassis.slots:
         yield error(SandstormCode.OVER_SLOTS, used=slots, most=chassis.slots, n=slots - chassis.slots)
     if machine.unit.strength not in (None, chassis.strength):
@@ -138,35 +115,28 @@ def _payload(machine: Machine, chassis: Chassis) -> Iterator[Finding]:
 
 
 def _mech(machine: Machine) -> Iterator[Finding]:
-    catalog, figure = machine.catalog, machine.catalog.figure
+    catalog = machine.catalog
     sound = str(machine.tons) in catalog.structure
     if not sound:
         yield error(SandstormCode.BAD_TONNAGE, tons=machine.tons, choices=list(catalog.structure))
     if not machine.walk:
         yield error(SandstormCode.NO_WALK)
     elif machine.rating > (most := max(map(int, catalog.engines))):
-        yield error(
-            SandstormCode.ENGINE_TOO_LARGE,
-            rating=machine.rating,
-            most=most,
-            n=machine.rating - most,
-            walk=most // machine.tons,
-        )
+        excess, walk = machine.rating - most, most // machine.tons
+        yield error(SandstormCode.ENGINE_TOO_LARGE, rating=machine.rating, most=most, n=excess, walk=walk)
     elif sound and str(machine.rating) not in catalog.engines:
         yield error(SandstormCode.NO_SUCH_ENGINE, rating=machine.rating)
     if (free := machine.tons - tons_used(machine)) < 0:
         yield error(SandstormCode.OVERWEIGHT, used=machine.tons - free, tons=machine.tons, n=-free)
     elif free and str(machine.rating) in catalog.engines:
         yield warning(SandstormCode.UNDERWEIGHT, n=free)
-    if machine.sinks < figure("free-sinks"):
-        yield error(
-            SandstormCode.TOO_FEW_SINKS, least=figure("free-sinks"), n=figure("free-sinks") - machine.sinks
-        )
+    if machine.sinks < (least := catalog.figure("free-sinks")):
+        yield error(SandstormCode.TOO_FEW_SINKS, least=least, n=least - machine.sinks)
     if machine.jump > machine.walk:
         yield error(SandstormCode.TOO_MANY_JETS, walk=machine.walk, n=machine.jump - machine.walk)
     for location in LOCATIONS:
-        if (excess := armour_at(machine, location) - most_armour(machine, location)) > 0:
-            yield _error_at(location, SandstormCode.TOO_MUCH_ARMOUR, most_armour(machine, location), excess)
+        if (over := armour_at(machine, location) - most_armour(machine, location)) > 0:
+            yield _error_at(location, SandstormCode.TOO_MUCH_ARMOUR, most_armour(machine, location), over)
     yield from _slots(machine)
     # Holding some fire is normal play. A weapon that is too hot by itself is a fault of the design.
     for weapon in {each.item.key: each.weapon for each in machine.weapons}.values():

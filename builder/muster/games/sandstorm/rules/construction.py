@@ -1,44 +1,35 @@
 """Works out what a machine weighs, and how a tonnage of armour is spread."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 from math import ceil
 
 from muster.games.sandstorm.rules.design import FACINGS, LOCATIONS, REAR
 from muster.games.sandstorm.rules.machines import Machine
 from muster.lists.assessment import Line, total_of
-from muster.text.language import Message
+from muster.text.language import Message, Words
 
 
 def weight_lines(machine: Machine) -> list[Line]:
     items = [Line(each.label, each.item.tons, each.item.origin) for each in machine.mounted]
-    if machine.chassis:
-        body = machine.chassis.tons - machine.chassis.payload
-        return [Line(machine.chassis.name, body, machine.chassis.origin_of("tons")), *items]
-    figure = machine.catalog.figure
-    engine = machine.catalog.engines.get(str(machine.rating))
+    if chassis := machine.chassis:
+        return [Line(chassis.name, chassis.tons - chassis.payload, chassis.origin_of("tons")), *items]
+    return [*(Line(label, Fraction(tons), "classic") for label, tons in _mech_weights(machine)), *items]
+
+
+def _mech_weights(machine: Machine) -> Iterator[tuple[Words, Fraction | int]]:
+    """Yield the tons of all that a mech has, but for its weapons and ammunition."""
+    catalog, figure, points = machine.catalog, machine.catalog.figure, sum(machine.armour.values())
     extra_sinks = max(Fraction(), machine.sinks - figure("free-sinks"))
-    gyro = Fraction(ceil(machine.rating / figure("engine-per-gyro-ton")))
-    points = sum(machine.armour.values())
-    lines = [
-        Line(Message("sandstorm.structure"), machine.tons * figure("structure-share"), "classic"),
-        Line(
-            Message("sandstorm.engine-line", rating=machine.rating),
-            engine.tons if engine else Fraction(),
-            "classic",
-        ),
-        Line(machine.catalog.criticals["gyro"].name, gyro, "classic"),
-        Line(machine.catalog.criticals["cockpit"].name, figure("cockpit-tons"), "classic"),
-        Line(Message("sandstorm.sinks-line", n=machine.sinks), extra_sinks, "classic"),
-    ]
+    engine = catalog.engines.get(str(machine.rating))
+    yield Message("sandstorm.structure"), machine.tons * figure("structure-share")
+    yield Message("sandstorm.engine-line", rating=machine.rating), engine.tons if engine else 0
+    yield catalog.criticals["gyro"].name, ceil(machine.rating / figure("engine-per-gyro-ton"))
+    yield catalog.criticals["cockpit"].name, figure("cockpit-tons")
+    yield Message("sandstorm.sinks-line", n=machine.sinks), extra_sinks
     if machine.jump:
-        lines.append(
-            Line(Message("sandstorm.jets-line", n=machine.jump), machine.jump * jet_tons(machine), "classic")
-        )
-    return [
-        *lines,
-        Line(Message("sandstorm.armour-line", n=points), armour_tons(machine, points), "classic"),
-        *items,
-    ]
+        yield Message("sandstorm.jets-line", n=machine.jump), machine.jump * jet_tons(machine)
+    yield Message("sandstorm.armour-line", n=points), armour_tons(machine, points)
 
 
 def tons_used(machine: Machine) -> Fraction:
@@ -47,13 +38,7 @@ def tons_used(machine: Machine) -> Fraction:
 
 def jet_tons(machine: Machine) -> Fraction:
     figure = machine.catalog.figure
-    size = (
-        "light"
-        if machine.tons <= figure("light-jet-up-to")
-        else "heavy"
-        if machine.tons <= figure("heavy-jet-up-to")
-        else "assault"
-    )
+    size = next((s for s in ("light", "heavy") if machine.tons <= figure(f"{s}-jet-up-to")), "assault")
     return figure(f"{size}-jet-tons")
 
 
@@ -80,9 +65,7 @@ def spread_armour(machine: Machine, tons: Fraction) -> dict[str, int]:
     groups = [("hd",), ("ct",), ("lt", "rt"), ("ll", "rl"), ("la", "ra")]
     while left:
         open_groups = [group for group in groups if points[group[0]] < most[group[0]] and len(group) <= left]
-        if (
-            not open_groups
-        ):  # An odd point, with head and centre full: take one from the centre to make a pair.
+        if not open_groups:  # An odd point, with head and centre full: the centre gives one to make a pair.
             points["ct"], left = points["ct"] - 1, left + 1
             open_groups = [group for group in groups[2:] if points[group[0]] < most[group[0]]]
         group = min(

@@ -17,7 +17,7 @@ def explain(force: Force) -> Iterator[tuple[Words, list[str]]]:
         method = [t("sandstorm.house-method")] if machine.chassis else []
         yield Message("sandstorm.value-of", name=machine.name), [*_column(value_lines(machine)), *method]
         if machine.chassis is None:
-            yield Message("sandstorm.heat-of", name=machine.name), _heat_lines(machine)
+            yield Message("sandstorm.heat-of", name=machine.name), list(_heat_lines(machine))
     order = [f"{place}. {m.name} ({pilot_words(m)})" for place, m in initiative_order(force.machines)]
     yield Message("sandstorm.initiative-order"), order
     yield Message("sandstorm.origins"), [t("sandstorm.stand-in-note")]
@@ -28,18 +28,11 @@ def _column(lines: list[Line]) -> list[str]:
     return [t("common.pair", label=line.label, value=line.amount) for line in (*lines, total)]
 
 
-def _heat_lines(machine: Machine) -> list[str]:
-    words = {"weapons": weapon_heat(machine), "sinks": machine.sinks}
-    return [
-        t(
-            "sandstorm.heat-line",
-            mode=machine.catalog.movement[mode].name,
-            move=movement_heat(machine)[mode],
-            n=left,
-            **words,
-        )
-        for mode, left in heat_balance(machine).items()
-    ]
+def _heat_lines(machine: Machine) -> Iterator[str]:
+    words, moves = {"weapons": weapon_heat(machine), "sinks": machine.sinks}, movement_heat(machine)
+    for mode, left in heat_balance(machine).items():
+        name = machine.catalog.movement[mode].name
+        yield t("sandstorm.heat-line", mode=name, move=moves[mode], n=left, **words)
 
 
 def heat_summary(machine: Machine) -> str:

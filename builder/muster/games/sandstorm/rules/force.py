@@ -34,7 +34,7 @@ from muster.lists.choices import ClubPrecedence, repeated_ids
 from muster.lists.document import Document
 from muster.text.amounts import add_up
 from muster.text.findings import Finding, error
-from muster.text.language import Message, Words
+from muster.text.language import Message, Words, counted
 
 
 @dataclass(frozen=True)
@@ -62,9 +62,8 @@ class Force(Assessment):
     @property
     def facts(self) -> tuple[Words, ...]:
         key = "sandstorm.tons" if self.tons_limit is None else "sandstorm.tons-of"
-        return Message("sandstorm.fact-units", n=sum(unit.count for unit in self.units)), Message(
-            key, n=self.tons, limit=self.tons_limit
-        )
+        units = Message("sandstorm.fact-units", n=sum(unit.count for unit in self.units))
+        return units, Message(key, n=self.tons, limit=self.tons_limit)
 
     @property
     def groups(self) -> tuple[ArmyGroup, ...]:
@@ -123,12 +122,7 @@ def assess(choices: SandstormList, context: SandstormContext) -> Force:
         judge=judge,
         club=context.club_name,
         catalog_version=catalog.version,
-        terms=(
-            (
-                Message("sandstorm.packs"),
-                Message("sandstorm.pack-classic" if packs else "sandstorm.no-packs"),
-            ),
-        ),
+        terms=((Message("sandstorm.packs"), packs_words(packs)),),
         figures=lambda: dict(_figures(machines, catalog)),
         catalog=catalog,
         machines=machines,
@@ -141,6 +135,7 @@ def assess(choices: SandstormList, context: SandstormContext) -> Force:
 
 @lru_cache(maxsize=256)
 def _priced(machine: Machine) -> PricedMachine:
+    """Return a machine's price. Cached for the same reason as `machine_of`."""
     lines = value_lines(machine)
     value = total_of(lines)
     receipt = (
@@ -183,6 +178,10 @@ def _pack_names(packs: Sequence[str]) -> list[Words]:
     return [Message(f"sandstorm.pack-{pack}") for pack in packs]
 
 
+def packs_words(packs: frozenset[str]) -> Words:
+    return Message("sandstorm.pack-classic" if packs else "sandstorm.no-packs")
+
+
 def type_words(machine: Machine) -> Words:
     return Message(
         "sandstorm.type-and-tons", type=(machine.chassis or machine.weight_class).name, n=machine.tons
@@ -206,10 +205,7 @@ def distinct_names(machines: Sequence[Machine]) -> dict[str, str]:
 
 
 def armament(machine: Machine) -> list[Words]:
-    counts = Counter(each.item.name for each in machine.weapons)
-    return [
-        Message("common.counted", n=count, name=name) if count > 1 else name for name, count in counts.items()
-    ]
+    return [counted(name, n) for name, n in Counter(each.item.name for each in machine.weapons).items()]
 
 
 def initiative(machine: Machine) -> tuple[int, int]:

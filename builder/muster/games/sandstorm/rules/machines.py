@@ -201,7 +201,10 @@ def filled_in(unit: SandstormUnit, catalog: SandstormCatalog) -> SandstormUnit:
 
 @lru_cache(maxsize=256)
 def machine_of(unit: SandstormUnit, catalog: SandstormCatalog) -> Machine | None:
-    """Return a unit's machine, or None when there is not enough to go on; `check_identity` says why."""
+    """Return a unit's machine, or None when there is not enough to go on; `check_identity` says why.
+
+    Cached, since the builder prices the whole force again for each choice on offer, with one unit changed.
+    """
     design = catalog.find("designs", unit.design) if unit.design else None
     unit = filled_in(unit, catalog)
     kind = find_kind(unit.kind or MECH)

@@ -1,15 +1,19 @@
-"""Defines the rows of the tables that a battle is played from."""
+"""Defines the rows of the tables that a battle is played from, and its scenarios."""
 
+from collections.abc import Mapping
 from typing import Annotated, Self
 
 from pydantic import model_validator
 
 from muster.catalog.entries import Entry, Named, Rule
+from muster.catalog.scenarios import MARKED, Goal, Scenario
 from muster.files.fields import (
     Bilingual,
+    ByKey,
     Count,
     FieldError,
     Flag,
+    Key,
     Keys,
     Several,
     Signed,
@@ -19,8 +23,13 @@ from muster.files.fields import (
 )
 from muster.games.sandstorm.rules.codes import SandstormCode
 from muster.games.sandstorm.rules.design import Location
+from muster.text.language import Message, Words
 
 DIE_FACES = 6
+# What a goal may count, besides what the players mark. Each adds up prices: of the units that they tick, of
+# the ground units that they tick as having left the map, and of the enemy's ground units that have not.
+_COUNTED = (MARKED, "unit-prices", "units-through", "units-stopped")
+_HIGHEST_PRICE = 999_999
 
 
 class Dice(Named):
@@ -103,3 +112,19 @@ class Ruling(PlayRule):
     """A rule that tempers one of the text's. It applies only where a club has switched it on."""
 
     on: Flag = False
+
+
+class SandstormGoal(Goal):
+    counts: Annotated[str, one_of(*_COUNTED)] = MARKED
+
+    @property
+    def highest_count(self) -> int:
+        return self.most if self.counts == MARKED else _HIGHEST_PRICE
+
+    @property
+    def worth(self) -> Words:
+        return super().worth if self.counts == MARKED else Message("scenario.their-price")
+
+
+class SandstormScenario(Scenario):
+    goals: Annotated[Mapping[Key, SandstormGoal], ByKey]
