@@ -14,11 +14,13 @@ from muster.ui.web.application import create_app
 logging.getLogger("waitress").setLevel(logging.ERROR)
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1360, "height": 860}}
+_PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 
 def chromium_path():
-    names = (os.environ.get("MUSTER_CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
+    """The headless shell comes first: it opens a tab for a quarter of the whole browser's work."""
+    names = (os.environ.get("MUSTER_CHROMIUM", ""), *_PROGRAMS)
     return next(filter(None, map(shutil.which, names)), None)
 
 
