@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from flask import Flask
 from hypothesis import HealthCheck, settings
@@ -16,6 +18,7 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+gc.set_threshold(100_000)  # By default, a seventh of the time goes in searching the catalogs for cycles.
 
 
 @pytest.fixture(autouse=True)
