@@ -1,4 +1,4 @@
-"""One short path in Firefox and in WebKit, as Debian ships them. Only .ci/release runs this file, under Xvfb."""
+"""The site in Debian's Firefox, WebKit and whole Chromium. Only .ci/release runs this file, under Xvfb."""
 
 import shutil
 from pathlib import Path
@@ -8,8 +8,9 @@ from selenium import webdriver
 from selenium.common import ElementClickInterceptedException
 from selenium.webdriver.support.wait import WebDriverWait
 
-from tests.site.hosting import BUILT
+from tests.site.hosting import BUILT, SiteTab
 from tests.support import pdf_text, write
+from tests.web.browser import launched
 
 assert BUILT, "MUSTER_BUILT_SITE names no site"
 QUICK_EDITS = 55  # Two changes of history for each would pass WebKit's limit.
@@ -73,3 +74,12 @@ def test_it_starts_edits_reloads_and_prints(host, launch):
         click("get-pdf")
         printed = write("printed.pdf", bytes(until("window.savedBytes")))
         assert until("window.savedName") == "rohan.pdf" and "336" in pdf_text(printed)
+
+
+def test_chromium_offers_to_install_it(host):
+    """The headless shell, which runs the other tests, does not judge this."""
+    with launched(shutil.which("chromium")) as browser:
+        tab = SiteTab(browser.new_page()).open(host.root)
+        tab.wait_until_kept_offline()
+        verdict = tab.page.context.new_cdp_session(tab.page).send("Page.getInstallabilityErrors")
+    assert {each["errorId"] for each in verdict["installabilityErrors"]} <= {"in-incognito"}

@@ -24,8 +24,6 @@ def large_tournament(muster):
 def test_offline_after_one_visit_it_pairs_and_gives_the_native_totals_and_pdfs(phone, host, muster):
     first = phone().open_with(host, large_tournament(muster), "campaigns/day.toml?tab=rounds")
     first.wait_until_kept_offline()
-    installing = first.page.context.new_cdp_session(first.page).send("Page.getInstallabilityErrors")
-    assert {each["errorId"] for each in installing["installabilityErrors"]} <= {"in-incognito"}
     assert {path for path in host.asked if not path.startswith(SUB_PATH)} <= {"/favicon.ico"}
     licences = first.page.request.get(
         f"{host.root}{next(host.folder.glob('muster-*')).name}/licences.txt"

@@ -25,11 +25,11 @@ def chromium_path():
 
 
 @contextmanager
-def launched():
+def launched(program=None):
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium_path(), args=_QUIET)
+        browser = playwright.chromium.launch(executable_path=program or chromium_path(), args=_QUIET)
         yield browser
         browser.close()
 
