@@ -238,6 +238,10 @@ class Offer(Generic[ResultT_co]):
         return self.cost_with()
 
     @property
+    def has_help(self) -> bool:
+        return self.about is not no_help
+
+    @property
     def price(self) -> Fraction | None:
         """What the thing adds to the total, whether it is held now or not."""
         return -self.cost if self.held and self.cost else self.cost

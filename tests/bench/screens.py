@@ -13,6 +13,7 @@ from tests.support import COMMAND
 from tests.web.browser import DESKTOP, PHONE, Tab, chromium_path, launched
 
 ROUNDS = 15
+_PART = re.compile(r' id="([^"]+)"[^>]* data-drawn="(\w+)"')  # The pages' script sends these back.
 _CLICK_TO_PAINT = """(element) => new Promise((done) => {
   const root = document.documentElement;
   const start = performance.now();
@@ -41,16 +42,19 @@ def edit_time(tab):
 
 
 def answer_time(address):
-    """Milliseconds from posting an edit to having the whole next page, with the king's options in it."""
+    """Milliseconds from posting an edit to having its answer, on a desktop that shows the king's options."""
     page = address + "lists/host.toml?pane=line&line=sauron"
     text, times = urlopen(page).read().decode(), []
+    parts = dict(_PART.findall(text))
     for count in range(2, 2 + ROUNDS):
         version = re.search(r'name="version" value="(\w+)"', text)[1]
         edit = urlencode({"version": version, "offer": f"count?line=orc-warrior&count={count}"})
+        headers = {"Origin": address.rstrip("/"), "Muster-Shown": " ".join(["panes-3", *parts.values()])}
         start = time.perf_counter()
-        text = urlopen(Request(page, edit.encode(), {"Origin": address.rstrip("/")})).read().decode()
+        text = urlopen(Request(page, edit.encode(), headers)).read().decode()
         times.append(1000 * (time.perf_counter() - start))
         assert version not in text, "the edit was refused"
+        parts |= dict(_PART.findall(text))
     return median(times)
 
 

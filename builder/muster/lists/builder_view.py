@@ -2,17 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple, cast
 
 from muster.lists.assessment import ArmyGroup, Assessment, PricedUnit
 from muster.lists.document import Document
 from muster.lists.offers import EditOffer, OfferEntry, OfferGroup, offers_in
+from muster.offers import WholeField
 from muster.text.codes import ListCode
 from muster.text.findings import Finding
-from muster.text.language import Words, joined, t
+from muster.text.language import joined, t
 from muster.text.names import best_matches, fold, searchable_text
 
-_MOST_FOUND = 25  # Each is priced in the army, after every edit.
+_MOST_FOUND = 25  # Each is priced in the army.
 # The pane where a finding is mended, if that is not its own line or group.
 _PANES: dict[str, str] = {
     ListCode.OVER_LIMIT: "advice",
@@ -23,55 +25,68 @@ _PANES: dict[str, str] = {
 }
 
 
-@dataclass(frozen=True)
-class ArmyRow:
-    """A line of the list, or the part of it that stands in one group."""
+class ArmyRow(NamedTuple):
+    """A line of the list, or the part of it that stands in one group, as plain values."""
 
     key: str  # The line's id, unless an earlier group has a part of the line too.
-    unit: PricedUnit
-    details: Words
+    line: str
+    name: str
+    details: str
     glance: str
+    total: Fraction
     severity: str  # Of its worst finding, or "".
-    count: EditOffer | None  # Sets its size.
+    is_current: bool
+    size: int
+    count_offer: str  # The key of the offer that resizes it, or "".
+    counts: range  # Those that this offer allows.
 
 
 class CatalogPane:
-    """One section of the catalog, or what a search finds in all of them."""
+    """The catalog's sections, and the one of them that is open."""
 
-    def __init__(self, document: Document, section_key: str, search: str) -> None:
+    def __init__(self, document: Document, section_key: str) -> None:
         additions = list(document.game.offers.additions(document))
-        sections = list(_sections(additions))
-        self.sections = _by_hint(sections)
-        self.section = next(
-            (each for each in sections if each.key == section_key), next(iter(sections), None)
-        )
+        self._all = list(_sections(additions))
+        self.sections = _by_hint(self._all)
+        self.section = min(self._all, key=lambda each: each.key != section_key, default=None)
         self.others = [entry for entry in additions if isinstance(entry, EditOffer)]  # In no section.
-        if fold(search):
-            offers = {offer.key: offer for offer in offers_in(sections)}.values()
-            found = best_matches(offers, search, lambda offer: searchable_text([offer.label, *offer.names]))
-            self.offers, self.left_out = found[:_MOST_FOUND], len(found[_MOST_FOUND:])
-        else:
-            self.offers, self.left_out = list(offers_in([self.section] if self.section else [])), 0
+
+    def offers(self, search: str) -> tuple[list[EditOffer], int]:
+        """Return the open section's offers, or what a search finds in all, and how many more it finds."""
+        if not fold(search):
+            return list(offers_in([self.section] if self.section else [])), 0
+        offers = {offer.key: offer for offer in offers_in(self._all)}.values()
+        found = best_matches(offers, search, lambda offer: searchable_text([offer.label, *offer.names]))
+        return found[:_MOST_FOUND], len(found[_MOST_FOUND:])
 
 
-def army_sections(document: Document, units: str) -> Iterator[tuple[ArmyGroup, list[ArmyRow]]]:
+def army_sections(
+    document: Document, units: str, current: str
+) -> Iterator[tuple[ArmyGroup, list[tuple[ArmyRow, PricedUnit]]]]:
     army, offers = document.assess(), document.game.offers
     worst = {finding.unit: finding.severity for finding in (*army.warnings, *army.errors)}
     profiles, seen = Counter(unit.profile for unit in army.units), set[str]()
+
+    def row(unit: PricedUnit, group: ArmyGroup) -> ArmyRow:
+        offer = offers.count_offer(document, unit.id, group.key)
+        field = cast(WholeField, offer.form_fields()[0]) if offer else None
+        return ArmyRow(
+            f"{unit.id}.{group.key}" if unit.id in seen else unit.id,
+            unit.id,
+            str(unit.name) if offer else unit.title,
+            joined(unit.details) or (t("building.no-option") if profiles[unit.profile] > 1 else ""),
+            offers.glance(document, unit.id, units),
+            unit.total,
+            worst.get(unit.id, ""),
+            unit.id == current,
+            field.default if field else unit.count,
+            offer.key if offer else "",
+            range(field.low, field.high + 1) if field else range(0),
+        )
+
     for group in army.groups:
-        rows = [
-            ArmyRow(
-                f"{unit.id}.{group.key}" if unit.id in seen else unit.id,
-                unit,
-                joined(unit.details) or (t("building.no-option") if profiles[unit.profile] > 1 else ""),
-                offers.glance(document, unit.id, units),
-                worst.get(unit.id, ""),
-                offers.count_offer(document, unit.id, group.key),
-            )
-            for unit in group.units
-        ]
+        yield group, [(row(unit, group), unit) for unit in group.units]
         seen.update(unit.id for unit in group.units)
-        yield group, rows
 
 
 def up_and_down(document: Document, line: str) -> list[int]:

@@ -71,9 +71,9 @@ class ListOffers(ABC, Generic[DocumentT]):
     """The edits that a game offers. Only `additions` is needed; Muster adds those that every list has.
 
     The browser draws them one after another, unless the game's `templates/` has a `line.html` or a
-    `terms.html`. Those are given the offers by key, as `offers`, and `line_view` or `terms_view`, as `view`.
-    In the army, its `group.html` follows each group and its `new_group.html` the last, with `groups_view` as
-    `grouping`. In the catalog, its `added.html` follows the line that was just added.
+    `terms.html`, which are given the offers by key as `offers`. In the army, its `group.html` follows each
+    group and its `new_group.html` the last. In the catalog, its `added.html` follows the line just added.
+    They may call further methods of the game's own class, as `game.offers`.
     """
 
     usual_limit: int
@@ -83,12 +83,16 @@ class ListOffers(ABC, Generic[DocumentT]):
     def additions(self, document: DocumentT) -> Iterable[OfferEntry]:
         """Return the ways to add a unit. Each innermost group is a section of the browser's catalog."""
 
+    def additions_basis(self, document: DocumentT) -> object:
+        """Return all of the list that its additions depend on. A page keeps them while its `repr` holds."""
+        return document.choices
+
     def line_offers(self, document: DocumentT, unit: str) -> Iterable[OfferEntry]:
         """Return what may be done to one line. This includes its `count_offer`."""
         return ()
 
     def count_offer(self, document: DocumentT, unit: str, group: str) -> EditOffer | None:
-        """Return the offer that resizes a line, from the group where it is shown. It has one `WholeField`."""
+        """Return the offer that resizes a line, from the group where it is shown. Its field is "count"."""
         return None
 
     def starting_offers(self, document: DocumentT) -> Iterable[EditOffer]:
@@ -106,18 +110,6 @@ class ListOffers(ABC, Generic[DocumentT]):
     def panel_notes(self, document: DocumentT, unit: str | None) -> list[str]:
         """Return what the questionnaire shows under the list, while this line is being edited."""
         return []
-
-    def line_view(self, document: DocumentT, unit: str, units: str, picked: str) -> object:
-        """Return what `line.html` shows beside the offers. `picked` is the part that is being looked at."""
-        return None
-
-    def terms_view(self, document: DocumentT) -> object:
-        """Return what `terms.html` shows beside the offers."""
-        return None
-
-    def groups_view(self, document: DocumentT, units: str, opened: str) -> object:
-        """Return what `group.html` and `new_group.html` show. `opened` is the group that is being edited."""
-        return None
 
 
 def cost_in(document: AnyDocument) -> Callable[[ListFile], Fraction]:

@@ -13,6 +13,7 @@ const firstPage = document.body;
 let worker;
 let started; // A promise that Python is ready.
 let resumed; // The last visit's page, while it stands in for Python's first answer.
+let reopenable; // The last answer's path and revision, if asking for that path gives the same page.
 let asked = 0;
 
 function ask(job, details) {
@@ -29,23 +30,21 @@ function onMessage({ data: { number, progress, answer, problem } }) {
 }
 
 const transport = {
-  async send(method, path, body, from) {
+  async send(method, path, body, from, shown) {
     await started;
     if (isOutdated() && !isStarting()) return void offerReload("outdated");
     const encoded = new Response(body);
     const type = encoded.headers.get("Content-Type");
-    const answer = await ask("answer", { method, path, from, type, device, body: await encoded.arrayBuffer() });
+    const answer = await ask("answer", { method, path, from, shown, type, device, body: await encoded.arrayBuffer() });
     if (answer.wrote) askToKeepFiles();
     watchStorage();
     if (resumed && resumed.revision !== answer.revision) showFirstPage(); // Taps on a page that was out of date are dropped.
     resumed = null;
     const response = new Response(answer.body, answer);
-    if (response.headers.get("Content-Type")?.startsWith("text/html")) {
-      const canReopen = response.ok && answer.method === "GET";
-      keepPage(canReopen ? { path: answer.path, revision: answer.revision, html: new TextDecoder().decode(answer.body) } : null);
-    }
+    reopenable = response.ok && answer.method === "GET" ? { path: answer.path, revision: answer.revision } : null;
     return { response, path: answer.path };
   },
+  onShown: () => keepPage(reopenable && { ...reopenable, html: root.outerHTML }),
   addressOf: (path) => `#${path}`,
   pathOf: ({ hash }) => (/^#\/(?!\/)/.test(hash) ? hash.slice(1) : "/"),
   /** Turns links into fragments, so that they also open in a new tab. */

@@ -6,6 +6,11 @@ export function morph(old, fresh, keepTyped) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     return;
   }
+  if (fresh.hasAttribute("data-kept")) { // The app has not drawn it again.
+    old.toggleAttribute("data-kept", true);
+    if (!keepTyped) resetBoxes(old);
+    return;
+  }
   keepTyped ||= fresh.hasAttribute("data-keeps-typed"); // A form that is filled in while others are sent.
   const typed = isBeingTyped(old) ? old.value : null;
   if (!old.isEqualNode(fresh)) {

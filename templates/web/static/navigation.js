@@ -1,5 +1,5 @@
 // Turns links and forms into requests, and puts each answer in place. Only the transport knows where they go:
-//   send(method, path, body, from) gives { response, path }, the path being the last after any redirect,
+//   send(method, path, body, from, shown) gives { response, path }, the path being the last after any redirect,
 //     or nothing if it has not sent the request and has told the player why;
 //   addressOf(path) is what the address bar shows for it, and pathOf(url) the reverse.
 import { morph } from "./morph.js";
@@ -7,12 +7,14 @@ import { leavePane, rememberScroll, restoreScroll, showAddress } from "./history
 import { notify, save, wireHelpers } from "./helpers.js";
 import { wireSharing } from "./sharing.js";
 import { guardTaps } from "./taps.js";
+import { adoptKeptParts, shownParts, watchParts } from "./parts.js";
 import { preview, removePreviews } from "./previews.js";
 
 const SEARCH_PAUSE = 120; // Milliseconds without a key before a search is sent.
 const LINK = /^#[a-z]+\.\d/; // A fragment that carries a list or a result: see files/links.py.
 const LONGEST_LINK = 110_000; // Enough for the app to see that one is too long.
 const FOCUSABLE = "a[href], button, input:not([type=hidden]), select, textarea, summary";
+const ARRIVAL = "[data-arrive]:not([data-kept] *)";
 
 let transport;
 let current; // The path of the page on show.
@@ -33,6 +35,7 @@ export function run(chosen) {
   wireHelpers();
   wireSharing();
   guardTaps(() => queue);
+  watchParts(() => enqueue(redraw));
   restoreScroll();
   return followLink();
 }
@@ -66,13 +69,20 @@ function enqueue(job) {
 }
 
 async function request(method, path, body, how) {
-  const answer = await transport.send(method, path, body, current);
+  const answer = await transport.send(method, path, body, current, shownParts());
   if (!answer) return;
   const file = answer.response.headers.get("Muster-File-Name"); // See ui/web/downloads.py.
   if (file) return save(await answer.response.blob(), decodeURIComponent(file));
   const text = await answer.response.text();
   if (!answer.response.headers.get("Content-Type")?.startsWith("text/html")) return notify(text, "error");
   show(text, answer.path, method === "POST" ? "edit" : how);
+  const lacksParts = adoptKeptParts();
+  if (lacksParts) await redraw();
+  else transport.onShown?.();
+}
+
+function redraw() {
+  return request("GET", current, undefined, "resume");
 }
 
 function show(text, path, how) {
@@ -102,7 +112,7 @@ function show(text, path, how) {
 
 /** After a link within the page: to what it opened, unless that is already where the focus is. */
 function arrive() {
-  const target = document.querySelector("[data-arrive]");
+  const target = document.querySelector(ARRIVAL);
   if (!target || target.closest("section").contains(document.activeElement)) return;
   focus(target);
   if ("scrolls" in target.dataset) target.scrollIntoView();
@@ -128,7 +138,7 @@ function watchFocus() {
     if (twin) return focus(twin);
     const [holder, index] = holders.find(([each]) => each.isConnected) ?? [];
     const controls = holder && holder.id !== "main" ? holder.querySelectorAll(FOCUSABLE) : [];
-    focus(controls[Math.min(index, controls.length - 1)] ?? document.querySelector("[data-arrive], h1"));
+    focus(controls[Math.min(index, controls.length - 1)] ?? document.querySelector(`${ARRIVAL}, h1`));
   };
 }
 

@@ -2,8 +2,8 @@
 import { run } from "./navigation.js";
 
 run({
-  async send(method, path, body, from) {
-    const response = await fetch(path, { method, body, referrer: from });
+  async send(method, path, body, from, shown) {
+    const response = await fetch(path, { method, body, referrer: from, headers: { "Muster-Shown": shown } });
     const { pathname, search } = new URL(response.url);
     return { response, path: pathname + search };
   },

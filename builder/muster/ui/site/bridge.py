@@ -36,7 +36,7 @@ class Bridge:
             method=head["method"],
             data=bytes(body),
             content_type=head["type"],
-            headers={"Referer": _ORIGIN + head["from"]},
+            headers={"Referer": _ORIGIN + head["from"], "Muster-Shown": head.get("shown") or ""},
         )
         chunks, status, headers = run_wsgi_app(self._app, environ, buffered=True)
         return json.dumps({"status": int(status[:3]), "headers": list(headers)}), b"".join(chunks)

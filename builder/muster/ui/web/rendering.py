@@ -24,6 +24,7 @@ from muster.resources import data_folder, game_homes
 from muster.text.language import amount, joined, language, t, typable
 from muster.text.names import one_line
 from muster.ui.web.session import session
+from muster.ui.web.shown_parts import shown_parts
 
 _MENU = (
     ("home.lists", "web.lists"),
@@ -51,6 +52,7 @@ def set_up_templates(app: Flask) -> None:
         preference=preference,
         site_address=site_address,
         here=here,
+        shown_parts=shown_parts,
         page_game=_page_game,
         emblem_of=emblem_of,
         is_playable=is_playable,

@@ -48,9 +48,12 @@ def formation_tips(army: Army) -> list[Tip]:
     near: list[Tip] = []
     free = free_models(army)
     for key in army.catalog.formations if has_troops(free) else ():
-        tips = [tip for attempt in attempts_at(key, free, army.catalog) if (tip := _tip(attempt, army))]
-        ready += [tip for tip in tips if tip.result][-1:]
-        near += [tip for tip in tips if not tip.result][:1]
+        attempts = (each for each in attempts_at(key, free, army.catalog) if each.lacking <= _NEAR)
+        led = [(each, best_leader(key, each.size, each.members, army)) for each in attempts]
+        judged = [(each, hero, _lacks(each, hero, army)) for each, hero in led]
+        complete = [(each, hero) for each, hero, lacks in judged if hero and lacks == []]
+        ready += [_ready_tip(each, hero, army) for each, hero in complete[-1:]]
+        near += [_missed_tip(each, hero, lacks, army) for each, hero, lacks in judged if lacks][:1]
     return sorted(ready, key=lambda tip: -tip.data["size"]) + near
 
 
@@ -119,36 +122,39 @@ def _attempt(
     return Attempt(key, size, dict(members), max(0, short - unequipped), min(short, unequipped))
 
 
-def _tip(attempt: Attempt, army: Army) -> Tip | None:
-    if attempt.lacking > _NEAR:
-        return None
-    kind, size, choices = army.catalog.formations[attempt.key], attempt.size, army.choices
-    leader = best_leader(attempt.key, size, attempt.members, army)
-    lacking_courage = kind.courage[kind.step_for(size)] - leader.stats.number("courage") if leader else 0
-    if lacking_courage > 1:
-        return None
-    lacks = []
+def _lacks(attempt: Attempt, leader: Model | None, army: Army) -> list[Message] | None:
+    """Return what keeps a formation from being made, or None if no leader is nearly brave enough."""
+    kind, lacks = army.catalog.formations[attempt.key], []
     if attempt.lacking_models:
         lacks.append(Message("middle-earth.lacks-models", n=attempt.lacking_models))
     if attempt.lacking_kit:
         lacks.append(Message(f"middle-earth.lacks-{NEEDED_KIT[attempt.key]}", n=attempt.lacking_kit))
     if leader is None:
-        lacks.append(Message("middle-earth.lacks-hero"))
-    elif lacking_courage > 0:
+        return [*lacks, Message("middle-earth.lacks-hero")]
+    lacking_courage = kind.courage[kind.step_for(attempt.size)] - leader.stats.number("courage")
+    if lacking_courage == 1:
         lacks.append(Message("middle-earth.lacks-courage", name=leader.short_name))
-    title = formation_title(kind, size)
-    data = {"kind": attempt.key, "size": size, "ready": not lacks, "officer": leader.id if leader else None}
-    if lacks or leader is None:
-        return Tip(Message("middle-earth.formation-missed", formation=title, lacks=lacks), data)
-    result = formed(choices, attempt.key, attempt.members, leader.id, army.catalog)
-    taken = [counted(m.distinct_name, attempt.members[m.id]) for m in army.models if m.id in attempt.members]
+    return lacks if lacking_courage <= 1 else None
+
+
+def _missed_tip(attempt: Attempt, leader: Model | None, lacks: list[Message], army: Army) -> Tip:
+    title = formation_title(army.catalog.formations[attempt.key], attempt.size)
+    data = {"kind": attempt.key, "size": attempt.size, "ready": False, "officer": leader and leader.id}
+    return Tip(Message("middle-earth.formation-missed", formation=title, lacks=lacks), data)
+
+
+def _ready_tip(attempt: Attempt, leader: Model, army: Army) -> Tip:
+    members, title = attempt.members, formation_title(army.catalog.formations[attempt.key], attempt.size)
+    result = formed(army.choices, attempt.key, members, leader.id, army.catalog)
+    taken = [counted(model.distinct_name, members[model.id]) for model in army.models if model.id in members]
     key, after = "middle-earth.formation-ready", army
     if not leader.unit.officer:
         after = army.with_choices(result)
         is_over = after.limit is not None and after.total > after.limit
         key = "middle-earth.formation-promote-over" if is_over else "middle-earth.formation-promote"
     words = Message(key, formation=title, name=leader.short_name, n=after.total - army.total, members=taken)
-    return Tip(words, {**data, "members": attempt.members}, result)
+    data = {"kind": attempt.key, "size": attempt.size, "ready": True, "officer": leader.id}
+    return Tip(words, data | {"members": members}, result)
 
 
 def best_leader(key: str, size: int, members: Mapping[str, int], army: Army) -> Model | None:

@@ -7,7 +7,7 @@ from muster.games.middle_earth.rules.catalog import MiddleEarthCatalog, TableRul
 from muster.games.middle_earth.rules.models import Model
 from muster.games.middle_earth.rules.parts import shot_of
 from muster.games.middle_earth.rules.phrases import part_lines, shot_phrases
-from muster.games.middle_earth.rules.stats import short_name
+from muster.games.middle_earth.rules.stats import STORES, short_name, stat_name
 from muster.games.middle_earth.rules.wording import worded
 from muster.text.language import joined, language, t
 
@@ -25,11 +25,6 @@ def _held_summary(rule: TableRule, profile: str, catalog: MiddleEarthCatalog, un
 
 
 def profile_summary(key: str, catalog: MiddleEarthCatalog, units: str) -> str:
-    return _profile_summary(key, catalog, units, language())
-
-
-@lru_cache(maxsize=512)  # The catalog's pane shows the same two dozen again after every edit.
-def _profile_summary(key: str, catalog: MiddleEarthCatalog, units: str, _language: str) -> str:
     profile = catalog.profiles[key]
     gear = joined(catalog.options[item].name for item in (*profile.wargear, *profile.spells))
     rules = [_held_summary(catalog.reference[rule], key, catalog, units) for rule in profile.special_rules]
@@ -39,14 +34,17 @@ def _profile_summary(key: str, catalog: MiddleEarthCatalog, units: str, _languag
 
 
 def profile_glance(model: Model, units: str) -> str:
-    """Return a line's final profile on one line, which breaks only between characteristics."""
+    """Return a line's final profile, and under it a hero's Might, Will and Fate in full words."""
     return _profile_glance(model, units, language())
 
 
 @lru_cache(maxsize=512)  # The army shows every line again after an edit to one.
 def _profile_glance(model: Model, units: str, _language: str) -> str:
-    figures = (figure.replace(" ", "\u202f") for figure in model.stats.line(units).split("  "))
-    return "\u00a0\u202f ".join(figures)  # The widest gap with which a hero's fit a phone's line.
+    stats, stores = model.stats, [name for name in STORES if getattr(model.stats, name) is not None]
+    figures = stats.changed(**dict.fromkeys(stores)).line(units).split("  ")
+    spelt = [f"{stat_name(name)} {stats.shown(name)}" for name in stores]
+    rows = (" · ".join(figure.replace(" ", "\u00a0") for figure in row) for row in (figures, spelt))
+    return "\n".join(filter(None, rows))
 
 
 def item_summary(model: Model, key: str, units: str) -> str:

@@ -24,6 +24,9 @@ class SandstormOffers(ListOffers[SandstormDocument]):
     def additions(self, document: SandstormDocument) -> list[OfferEntry]:
         return additions(document)
 
+    def additions_basis(self, document: SandstormDocument) -> None:
+        """A machine costs the same in any force."""
+
     def line_offers(self, document: SandstormDocument, unit: str) -> Iterator[OfferEntry]:
         if (machine := _machine(document, unit)) is None:
             yield rebuild_offer(document, unit)
@@ -48,9 +51,8 @@ class SandstormOffers(ListOffers[SandstormDocument]):
             notes.append(t("sandstorm-edit.heat-summary", heat=heat_summary(machine)))
         return [*notes, joined(each.label for each in machine.mounted)] if machine.mounted else notes
 
-    def line_view(
-        self, document: SandstormDocument, unit: str, units: str, picked: str
-    ) -> MachineView | None:
+    def line_view(self, document: SandstormDocument, unit: str, picked: str) -> MachineView | None:
+        """Return what the workshop shows beside the offers. `picked` is the location being looked at."""
         machine = _machine(document, unit)
         return MachineView(document, machine, picked) if machine else None
 
@@ -63,7 +65,7 @@ class SandstormOffers(ListOffers[SandstormDocument]):
         armour = sum(machine.armour.values())
         return t("sandstorm-edit.glance", moves=moves, armour=armour, weapons=armament(machine))
 
-    def terms_view(self, document: SandstormDocument) -> list[tuple[int, Words, Words]]:
+    def initiative(self, document: SandstormDocument) -> list[tuple[int, Words, Words]]:
         """Return the order of initiative: each machine's place, name and pilot."""
         order = initiative_order(document.bare_assessment.machines)
         return [(place, machine.name, pilot_words(machine)) for place, machine in order]

@@ -102,8 +102,11 @@ class MachineView:
         self.place = {"at": mech.picked.key} if mech else {}
         self.carried = [each for each in carried if not mech or each.at in (mech.picked.key, None)]
         self.free_tons, self.free_slots = tons, mech.picked.free_slots if mech else slots
-        offers = {offer.key.removeprefix("mount-"): offer for offer in offers_in(equipment.families())}
-        items = [item for item in machine.catalog.items.values() if item.key in offers]
-        weapons = (item for item in items if not item.is_ammo)
-        self.armoury = [ArmouryRow(machine, item, offers[item.key], self.place) for item in weapons]
-        self.ammunition = [offers[item.key] for item in items if item.is_ammo]  # For the weapons that it has.
+        self._machine, self._equipment = machine, equipment
+
+    def armoury(self) -> tuple[list[ArmouryRow], list[EditOffer]]:
+        """Return the weapons that it may mount, and the offers of ammunition for those that it has."""
+        offers = {offer.key.removeprefix("mount-"): offer for offer in offers_in(self._equipment.families())}
+        items = [(item, offers[key]) for key, item in self._machine.catalog.items.items() if key in offers]
+        weapons = [ArmouryRow(self._machine, *each, self.place) for each in items if not each[0].is_ammo]
+        return weapons, [offer for item, offer in items if item.is_ammo]

@@ -1,6 +1,6 @@
 """The builder: the catalog, the army, and one line or topic in detail."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 
 from flask import Blueprint, Flask, g, redirect, render_template, request
@@ -11,19 +11,12 @@ from muster.exporting.markup import SUFFIXES, export_parts, export_text, file_by
 from muster.files.preferences import preference
 from muster.files.reading import within
 from muster.importing.pasting import read_added_file, settling_offers, unsettled_lines
-from muster.lists import builder_view, starting
+from muster.lists import builder_view, offers, starting
 from muster.lists.assessment import Assessment
 from muster.lists.briefing import scenario_field
 from muster.lists.document import Document
 from muster.lists.editor import ListEditor
-from muster.lists.offers import (
-    EditOffer,
-    OfferEntry,
-    common_line_offers,
-    find_edit,
-    settings_offers,
-    tip_offers,
-)
+from muster.lists.offers import EditOffer, find_edit
 from muster.play.simulation import can_simulate, game_counts, simulate
 from muster.text.findings import MusterError, refusal
 from muster.text.language import t
@@ -33,6 +26,7 @@ from muster.ui.web.forms import uploads
 from muster.ui.web.offer_forms import posted_boxes, posted_values
 from muster.ui.web.rendering import here
 from muster.ui.web.session import go_back, session
+from muster.ui.web.shown_parts import shown_parts
 from muster.workspace.editors import shown_version
 
 blueprint = Blueprint("builder", __name__)
@@ -58,14 +52,13 @@ def mount(app: Flask, name: str, prefix: str, make: Callable[..., EditTarget]) -
 @blueprint.get("")
 def build(**_: str) -> ResponseReturnValue:
     editor, query = edit_target().editor, request.args
-    document, units = editor.document, preference("units")
-    army = document.assess()
+    document, army = editor.document, editor.document.assess()
     line = next((unit for unit in army.units if unit.id == query.get("line")), None)
     pane = query.get("pane", "army")
     if pane not in ("army", "add", *_SIDE_PANES) or (pane == "line" and line is None):
         pane = "army"
-    side = pane if pane in _SIDE_PANES else "line" if line else "terms"
-    entries, view = _side_pane(document, side, line.id if line else "", units)
+    in_front = "catalog" if pane == "add" else "army" if pane == "army" else "side"
+    beside = {1: [], 2: ["army", "catalog" if pane == "add" else "side"], 3: ["catalog", "army", "side"]}
     return render_template(
         "builder.html",
         target=edit_target(),
@@ -74,35 +67,18 @@ def build(**_: str) -> ResponseReturnValue:
         army=army,
         game=document.game,
         version=shown_version(document),
-        units=units,
+        units=preference("units"),
         pane=pane,
-        side=side,
+        side=pane if pane in _SIDE_PANES else "line" if line else "terms",
+        drawn={in_front, *beside[shown_parts().panes]},
         line=line,
-        offers={entry.key: entry for entry in entries},
-        view=view,
-        common_line_offers=common_line_offers,
+        view_of=builder_view,
+        edits=offers,
+        by_key=lambda entries: {entry.key: entry for entry in entries},
         settling_offers=settling_offers,
-        sections=builder_view.army_sections(document, units),
-        grouping=document.game.offers.groups_view(document, units, query.get("group", "")),
-        cause_of=builder_view.cause_of,
-        up_and_down=builder_view.up_and_down,
-        catalog=builder_view.CatalogPane(document, query.get("shelf", ""), query.get("q", "")),
-        doubts=unsettled_lines(document),
+        unsettled_lines=unsettled_lines,
         has_odds=can_simulate(document.game.id),
-        clubs=session().workspace.files("club", document.game.id) if side == "settings" else [],
     )
-
-
-def _side_pane(document: Document, side: str, line: str, units: str) -> tuple[Iterable[OfferEntry], object]:
-    """Return the offers that a side pane draws, and what else its template shows."""
-    game, picked = document.game.offers, request.args.get("part", "")
-    if side == "line":
-        return game.line_offers(document, line), game.line_view(document, line, units, picked)
-    if side == "terms":
-        return game.list_offers(document), game.terms_view(document)
-    if side == "advice":
-        return (), [(topic, tip_offers(document, topic)) for topic in document.advice()]
-    return settings_offers(document), None
 
 
 @blueprint.post("")
