@@ -110,8 +110,7 @@ def _cleaned(values: Sequence[str]) -> list[str]:
 
 def _stored_value(field: FormField, given: list[str]) -> Stored:
     """Return what was typed or picked as a file stores it, or None if nothing was."""
-    is_picked = field.kind in ("flag", "one-of", "several-of")
-    if is_picked and not {each.value for each in field.choices}.issuperset(given):
+    if field.is_picked and not {each.value for each in field.choices}.issuperset(given):
         raise refusal("clubs.not-offered", field.label)
     if field.kind == "several-of":
         return list(dict.fromkeys(given))

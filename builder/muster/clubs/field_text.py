@@ -60,7 +60,7 @@ def typed_values(field: FormField) -> tuple[str, ...]:
     """Return what a player would type or pick to set a field as it is."""
     if field.now is None or field.kind in ("group", "table"):
         return ()
-    if field.kind in ("flag", "one-of", "several-of"):
+    if field.is_picked:
         return field.chosen
     if field.kind == "amount":
         return (typable(Fraction(field.now)),)

@@ -95,6 +95,10 @@ class FormField:
                 return holds
 
     @property
+    def is_picked(self) -> bool:
+        return self.kind in ("flag", "one-of", "several-of")
+
+    @property
     def hint(self) -> Words:
         """How to type it."""
         return Message(f"clubs.hint-{self.kind}") if self.kind in _HINTED else ""
@@ -182,7 +186,7 @@ class FormField:
 
     @property
     def can_add(self) -> bool:
-        """True of a table, and of a group that the entry does not have yet."""
+        """Whether something can be added to it: a row to a table, or a group that the entry lacks."""
         return self.kind == "table" or (self.kind == "group" and not self.fields)
 
     @cached_property

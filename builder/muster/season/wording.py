@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from muster.campaign.battles.dates_and_scores import shown_date
 from muster.campaign.reports.outcomes import both_results
+from muster.campaign.reports.summary import overview
 from muster.campaign.state import Campaign
 from muster.campaign.storage.member_records import Bulletin, PostedRound, PostedTable, StandingsRow
 from muster.season.accepting import Review
@@ -33,6 +34,11 @@ def table_words(bulletin: Bulletin, table: PostedTable) -> str:
         return f"{first} {t('web.versus')} {second}"
     words = t("campaign.battle-won" if table.winner else "campaign.battle-drawn", first=first, second=second)
     return joined([words, joined(table.score[::order], "–")]) if table.score else words
+
+
+def overview_of(campaign: Campaign, width: int | None = None) -> list[str]:
+    """Return the lines that sum up an organiser's file, or a member's copy."""
+    return list(member_overview(campaign) if campaign.bulletin else overview(campaign, width))
 
 
 def member_overview(copy: Campaign) -> Iterator[str]:

@@ -11,7 +11,6 @@ import threading
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from contextvars import ContextVar
 from typing import TextIO
 
 from muster.files.reading import system_refusal
@@ -28,7 +27,6 @@ _PLAIN = {
     **{"│": "|", "›": ">", "↑": "^"},
 }
 _PATIENCE = 1.0
-_plainly = ContextVar("plainly", default=False)
 _CLOSED_PIPE = (errno.EPIPE, errno.EINVAL)  # The second is Windows' own.
 
 
@@ -55,20 +53,6 @@ def exit_code(*, legal: bool) -> int:
 
 def has_terminal() -> bool:
     return all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout))
-
-
-@contextmanager
-def asking_plainly(plain: bool) -> Iterator[None]:
-    token = _plainly.set(plain)
-    try:
-        yield
-    finally:
-        _plainly.reset(token)
-
-
-def asks_plainly() -> bool:
-    """Tell whether `--plain` was given."""
-    return _plainly.get()
 
 
 def require_terminal() -> None:

@@ -20,37 +20,73 @@ from muster.campaign.founding import open_lists, start_campaign, start_season
 from muster.campaign.notices import club_notices
 from muster.campaign.prices.commands import ChangeClub, TakeTodaysPrices
 from muster.campaign.reports.json_view import campaign_json, round_json
-from muster.campaign.reports.summary import history_of, overview
+from muster.campaign.reports.summary import history_of
 from muster.campaign.rounds.commands import PairRound, swap_command
 from muster.campaign.state import Campaign
 from muster.campaign.storage.ledger import open_campaign
 from muster.files.fields import FieldError, quoted, refused_at, to_amount, to_whole
 from muster.files.validation import validate
 from muster.lists.loading import open_club
-from muster.season.wording import member_overview
+from muster.season.wording import overview_of
 from muster.text.findings import refusal
 from muster.text.language import t
 from muster.ui import console
 from muster.ui.cli.campaign_parser import every_loss_kind
-from muster.ui.cli.questions import organiser_agrees
+from muster.ui.cli.questions import ask_in_terminal, organiser_agrees
 
 T = TypeVar("T")
 
 
-def menu(options: Namespace) -> int:
-    console.require_terminal()
-    from muster.ui.terminal.campaigns import any_campaign  # The questionnaire is slow to load.
-
-    any_campaign(options.club)
-    return console.DONE
+def take_step(options: Namespace) -> int:
+    """Record the command that a step's flags make, or else ask its questions."""
+    command = _command(options)
+    return _record(options, command) if command else _ask_instead(options)
 
 
-def _ask_instead(options: Namespace, army: str | None = None, name: str | None = None, step: str = "") -> int:
+def _command(options: Namespace) -> Command | None:
+    """Return the command that the flags make, or None if they are too few."""
+    army = options.army
+    match options.action:
+        case "join" if options.lists:
+            documents = open_lists(options.lists, options.club, options.player)
+            return JoinArmies(documents, _flag("--limit", options.limit, to_amount))
+        case "swap" if options.seats:
+            if len(options.seats) != 2:
+                raise refusal("campaign.needs-two-seats")
+            return swap_command(_opened(options), *options.seats)
+        case "battle" | "correct":
+            return _battle(options)
+        case "void" if options.name:
+            return VoidBattle(options.name)
+        case "forfeit" if army:
+            return ForfeitTable(army)
+        case "edit" if army and options.source:
+            return refit_from_file(_opened(options), army, options.source)
+        case "player" if army and options.player is not None:
+            return NamePlayer(army, options.player)
+        case "retire" if army:
+            return RetireArmy(army)
+        case "return" if army:
+            return ReturnArmy(army)
+        case "grant" if army and options.points is not None:
+            if options.reason is not None or not console.has_terminal():
+                return GrantPoints(
+                    army, _flag(t("cli.points"), options.points, to_amount) or 0, options.reason or ""
+                )
+        case "undo":
+            return UndoLast()
+    return _order(options) if options.order else None
+
+
+def _ask_instead(options: Namespace, step: str = "") -> int:
     if not console.has_terminal():
         raise refusal("cli.needs-flags", action=options.action)
-    from muster.ui.terminal.campaigns import one_step
+    from muster.ui.terminal.campaigns import one_step  # It loads the list editor and the printer.
 
-    one_step(step or options.action, options.file, options.club, (army or "").split(":")[0], name)
+    if options.action != "start":
+        open_campaign(options.file)  # A file at fault is reported before the screen opens.
+    step, army = step or options.action, (options.army or "").split(":")[0]
+    ask_in_terminal(options, lambda ask: one_step(ask, step, options.file, options.club, army, options.name))
     return console.DONE
 
 
@@ -85,13 +121,6 @@ def start(options: Namespace) -> int:
     return console.exit_code(legal=not outcome.errors)
 
 
-def join(options: Namespace) -> int:
-    if not options.lists:
-        return _ask_instead(options)
-    documents = open_lists(options.lists, options.club, options.player)
-    return _record(options, JoinArmies(documents, _flag("--limit", options.limit, to_amount)))
-
-
 def pair(options: Namespace) -> int:
     command = PairRound(options.scenario, _flag("--date", options.date, to_date), without=options.without)
     if not options.json:
@@ -100,21 +129,7 @@ def pair(options: Namespace) -> int:
     return console.DONE
 
 
-def swap(options: Namespace) -> int:
-    if not options.seats:
-        return _ask_instead(options)
-    if len(options.seats) != 2:
-        raise refusal("campaign.needs-two-seats")
-    return _record(options, swap_command(_opened(options), *options.seats))
-
-
-def player(options: Namespace) -> int:
-    if not options.army or options.player is None:
-        return _ask_instead(options, options.army)
-    return _record(options, NamePlayer(options.army, options.player))
-
-
-def battle(options: Namespace) -> int:
+def _battle(options: Namespace) -> RecordBattle | None:
     sides = list(zip(*options.draw, strict=True)) or [options.winner, options.loser]
     losses: dict[str, list[Loss]] = {}
     for what, (_, kind) in every_loss_kind().items():
@@ -122,10 +137,10 @@ def battle(options: Namespace) -> int:
             losses.setdefault(army, []).append(loss)
     details = (options.damage, options.date, options.scenario, options.score, options.extra)
     if not (any(sides) or losses or any(details)) and console.has_terminal():
-        return _ask_instead(options, name=options.name)
+        return None
     if options.name is None or not all(sides) or (options.draw and (options.winner or options.loser)):
         raise refusal("campaign.needs-result")
-    command = RecordBattle(
+    return RecordBattle(
         options.name,
         sides,
         drawn=bool(options.draw),
@@ -137,7 +152,6 @@ def battle(options: Namespace) -> int:
         score=_flag("--score", options.score, to_score),
         extra=options.extra,
     )
-    return _record(options, command)
 
 
 def _line(typed: str) -> UnitLine:
@@ -166,55 +180,26 @@ def _loss(kind: LossKind, typed: str) -> tuple[str, Loss]:
     )
 
 
-def order(options: Namespace) -> int:
+def _order(options: Namespace) -> GiveOrder | None:
     kind: type[GameOrder] = options.order
     army, _, unit = (options.army or "").partition(":")
     given = {name.lstrip("-"): vars(options)[name.lstrip("-")] for name in kind.arguments}
     lacks_value = any(given[name] is None for name in kind.arguments if not name.startswith("-"))
     if not army or lacks_value or not (unit or kind.for_whole_army):
-        return _ask_instead(options, army)
+        return None
     # A flag gathers its values in a list, since some may be repeated.
     values = {
         name: each[0] if isinstance(each, list) and len(each) == 1 else each for name, each in given.items()
     }
-    return _record(options, GiveOrder(options.action, army, unit, values))
+    return GiveOrder(options.action, army, unit, values)
 
 
 def after_battle(options: Namespace) -> int:
     """Run the guided sequence in a terminal. Otherwise, print what each of its steps has to show."""
     if console.has_terminal() or not options.army:
-        return _ask_instead(options, options.army)
+        return _ask_instead(options)
     console.say(*AfterBattle(_opened(options), options.army).overview())
     return console.DONE
-
-
-def edit(options: Namespace) -> int:
-    if not (options.army and options.source):
-        return _ask_instead(options, options.army)
-    return _record(options, refit_from_file(_opened(options), options.army, options.source))
-
-
-def retire(options: Namespace) -> int:
-    return _record(options, RetireArmy(options.army)) if options.army else _ask_instead(options)
-
-
-def bring_back(options: Namespace) -> int:
-    return _record(options, ReturnArmy(options.army)) if options.army else _ask_instead(options)
-
-
-def forfeit(options: Namespace) -> int:
-    return _record(options, ForfeitTable(options.army)) if options.army else _ask_instead(options)
-
-
-def void(options: Namespace) -> int:
-    return _record(options, VoidBattle(options.name)) if options.name else _ask_instead(options)
-
-
-def grant(options: Namespace) -> int:
-    if not options.army or options.points is None or (options.reason is None and console.has_terminal()):
-        return _ask_instead(options, options.army)
-    points = _flag(t("cli.points"), options.points, to_amount) or 0
-    return _record(options, GrantPoints(options.army, points, options.reason or ""))
 
 
 def replace_club(options: Namespace) -> int:
@@ -239,13 +224,9 @@ def _record_if_agreed(options: Namespace, command: Command) -> int:
     previewed = recording.preview(campaign, command)
     if previewed.campaign is campaign:
         console.say(*previewed.lines)
-    elif organiser_agrees(previewed.lines, yes=False):
+    elif organiser_agrees(options, previewed.lines):
         return _record(options, IfUnchanged(command, campaign.revision))
     return console.DONE
-
-
-def undo(options: Namespace) -> int:
-    return _record(options, UndoLast())
 
 
 def show(options: Namespace) -> int:
@@ -253,7 +234,7 @@ def show(options: Namespace) -> int:
     if options.json:
         console.say_json(campaign_json(campaign))
     else:
-        console.say(*(member_overview if campaign.bulletin else overview)(campaign))
+        console.say(*overview_of(campaign))
     return console.DONE
 
 

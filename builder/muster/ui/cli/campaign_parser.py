@@ -15,10 +15,12 @@ from muster.ui.cli.arguments import CommandArguments, CommandGroup
 
 
 def add_campaign_steps(commands: CommandGroup) -> None:
-    def step(name: str, handler: str = "", about: Message | None = None) -> CommandArguments:
-        return commands.add(name, f"campaign:{handler or name}", about).plain().file("file", about="campaign")
+    def step(name: str, handler: str = "take_step", about: Message | None = None) -> CommandArguments:
+        command = commands.add(name, f"campaign:{handler}", about).plain().file("file", about="campaign")
+        command.parser.set_defaults(army=None, name=None, order=None)
+        return command
 
-    start = _add_entrants(step("start")).flag("--name", about="campaign-name")
+    start = _add_entrants(step("start", "start")).flag("--name", about="campaign-name")
     start.switch("--tournament").file("--after")
     start.flag("--upkeep", about=Message("upkeep.arg-upkeep"), action="store_true")
     rules = [rule for _, army in _campaign_armies() for rule in army.upkeep_rules]
@@ -26,7 +28,7 @@ def add_campaign_steps(commands: CommandGroup) -> None:
         "--upkeep-rule", about=Message("upkeep.arg-rule", rules=rules), action="append", metavar=t("cli.name")
     )
     _add_entrants(step("join"))
-    pair = step("pair").flag("--scenario", about=Message("scenario.arg-round"))
+    pair = step("pair", "pair").flag("--scenario", about=Message("scenario.arg-round"))
     pair.flag(
         "--random-scenario",
         about=Message("scenario.arg-random"),
@@ -38,22 +40,22 @@ def add_campaign_steps(commands: CommandGroup) -> None:
     pair.flag("--without", action="append", default=[], metavar="A")
     step("swap").flag("seats", nargs="*", metavar="A")
     _add_result(step("battle"))
-    _add_result(step("correct", "battle"))
+    _add_result(step("correct"))
     step("void").flag("--name")
     _add_army(step("forfeit"))
-    step("show").switch("--json")
+    step("show", "show").switch("--json")
     _add_army(step("edit")).file("--from", about="refit-from", dest="source")
     _add_army(step("after", "after_battle", Message("campaign.do-after")))
     orders = {kind: (game, order) for game, army in _campaign_armies() for kind, order in army.orders.items()}
     for kind, (game, order) in orders.items():
-        _add_order(step(kind, "order", campaign_words(game, f"do-{kind}")), game, order)
-    _add_army(step("history"), "A[:UNIT]")
+        _add_order(step(kind, about=campaign_words(game, f"do-{kind}")), game, order)
+    _add_army(step("history", "history"), "A[:UNIT]")
     _add_army(step("player")).flag("player", about="new-player", nargs="?", metavar=t("cli.name"))
     _add_army(step("retire"))
-    _add_army(step("return", "bring_back"))
+    _add_army(step("return"))
     _add_army(step("grant")).flag("points", nargs="?", metavar=t("cli.points")).flag("--reason")
     step("undo")
-    step("reprice").flag("--yes", about="accept", action="store_true")
+    step("reprice", "reprice").flag("--yes", about="accept", action="store_true")
     step("club", "replace_club").file("source", about="new-club", nargs="?").flag(
         "--yes", about="accept", action="store_true"
     )

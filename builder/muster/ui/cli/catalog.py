@@ -7,7 +7,7 @@ from pathlib import Path
 from muster import limits
 from muster.catalog.spreadsheet import table_csv
 from muster.clubs.catalog_items import CatalogItem, catalog_items, games_for, meant_by, search
-from muster.clubs.spreadsheet_import import SheetChanges, changes_in_sheets
+from muster.clubs.spreadsheet_import import changes_in_sheets
 from muster.exporting.markup import write_export
 from muster.files.paths import typed_paths
 from muster.files.preferences import preference
@@ -19,7 +19,8 @@ from muster.text.findings import refusal
 from muster.text.language import language, t
 from muster.text.names import slug
 from muster.ui import console
-from muster.ui.cli.questions import confirm_once
+from muster.ui.cli.questions import ask_in_terminal, confirms
+from muster.ui.terminal.catalog import edit_entry
 
 _ACTIONS = ("search", "show", "add", "edit", "export", "import")
 _WIDEST_COLUMN = 44
@@ -43,10 +44,7 @@ def catalog(options: Namespace) -> int:
         found = (search if action == "search" else meant_by)(" ".join(words), found)
     ids = options.ids or language() == "en"  # Ids are English words, and a file takes names as well.
     if writes_club:
-        console.require_terminal()
-        from muster.ui.terminal.catalog import edit_entry  # The questionnaire is slow to load.
-
-        edit_entry(found, options.club, as_new=action == "add")
+        ask_in_terminal(options, lambda ask: edit_entry(ask, found, options.club, as_new=action == "add"))
     elif action == "show" or len(found) == 1:
         _show(found[0], ids=ids)
     else:
@@ -107,12 +105,10 @@ def _import(
     console.say(
         *map(str, made.skipped), t("cli.changes", n=len(made.changes)), *(f"  {line}" for line in made.lines)
     )
-    if made.changes and (options.yes or _agrees(made, options.club)):
+    if not made.changes:
+        return
+    if not (options.yes or console.has_terminal()):
+        raise refusal("cli.confirm-with-yes", options.club)
+    if options.yes or confirms(options, t("menu.write-changes", path=options.club), lines=made.lines):
         made.write(options.club)
         console.say(t("cli.written", path=options.club))
-
-
-def _agrees(made: SheetChanges, path: Path) -> bool:
-    if not console.has_terminal():
-        raise refusal("cli.confirm-with-yes", path)
-    return confirm_once(t("menu.write-changes", path=path), lines=made.lines)

@@ -1,4 +1,4 @@
-"""`muster check`, `muster advise` and `muster simulate`."""
+"""`muster check`."""
 
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
@@ -8,7 +8,6 @@ from muster.files.preferences import preference
 from muster.lists import reports
 from muster.lists.batch import ListBatch, SkippedFile, summary_lines, summary_of
 from muster.lists.document import Document
-from muster.lists.loading import open_list
 from muster.text.codes import FileCode
 from muster.text.findings import MusterError, refusal
 from muster.text.language import t
@@ -76,30 +75,3 @@ def _show(path: Path, document: Document, options: Namespace) -> None:
         console.say(path, *reports.explained_report(document, preference("units")))
     else:
         console.say(path, *reports.report(document.assess()))
-
-
-def advise(options: Namespace) -> int:
-    document = open_list(options.file, options.club)
-    if options.json:
-        console.say_json({"file": str(options.file), **reports.advice_json(document)})
-    else:
-        console.say(*reports.advice_lines(document))
-    return console.exit_code(legal=document.assess().legal)
-
-
-def simulate(options: Namespace) -> int:
-    from muster.play import simulation  # No other command needs the rules of play.
-
-    paths = (options.first, options.second)
-    first, second = (open_list(path, options.club).assess() for path in paths)
-    for path, army in zip(paths, (first, second), strict=True):
-        console.complain(finding.at(str(path)) for finding in army.cautions)
-    if first.game == second.game and first.club != second.club:
-        console.warn(t("simulation.other-club"))
-    with console.progress(t("simulation.fighting")) as step:
-        result = simulation.simulate(first, second, options.games, options.seed, step)
-    if options.json:
-        console.say_json(simulation.simulation_json(result))
-    else:
-        console.say(*simulation.simulation_lines(result))
-    return console.exit_code(legal=first.legal and second.legal)

@@ -1,24 +1,32 @@
-"""`muster` alone, `muster new` and `muster edit`: the ways into the questionnaire."""
+"""`muster` alone, `new`, `edit` and `campaign` alone: the ways into the questionnaire."""
 
 from argparse import Namespace
 from pathlib import Path
 
 from muster.lists import starting
+from muster.lists.document import Document
 from muster.lists.loading import imposed_club, open_list
 from muster.lists.saving import save
 from muster.text.findings import refusal
 from muster.text.language import language, t
 from muster.ui import console
-from muster.ui.terminal.menu import edit_list, main_menu
+from muster.ui.cli.questions import ask_in_terminal
+from muster.ui.terminal.campaigns import any_campaign
+from muster.ui.terminal.lists import edit_list
+from muster.ui.terminal.menu import main_menu
 
 
 def menu(options: Namespace) -> int:
-    console.require_terminal()
     imposed_club(options.club)  # A club at fault is reported before the screen opens.
-    if main_menu(options.club):
+    if ask_in_terminal(options, lambda ask: main_menu(ask, options.club)):
         from muster.ui.cli.serving import open_folder  # Flask is slow to load.
 
         open_folder(Path(), language())
+    return console.DONE
+
+
+def campaign(options: Namespace) -> int:
+    ask_in_terminal(options, lambda ask: any_campaign(ask, options.club))
     return console.DONE
 
 
@@ -38,11 +46,13 @@ def new(options: Namespace) -> int:
         console.say(t("menu.saved", path=target, score=army.score))
         console.complain(army.price_notices)
         return console.exit_code(legal=army.legal)
-    console.require_terminal()
-    return console.exit_code(legal=edit_list(start, options.club, target))
+    return _edit(options, start, target)
 
 
 def edit(options: Namespace) -> int:
-    document = open_list(options.file, options.club)
-    console.require_terminal()
-    return console.exit_code(legal=edit_list(document, options.club))
+    return _edit(options, open_list(options.file, options.club))
+
+
+def _edit(options: Namespace, start: Document | None, target: Path | None = None) -> int:
+    legal = ask_in_terminal(options, lambda ask: edit_list(ask, start, options.club, target))
+    return console.exit_code(legal=legal is not False)

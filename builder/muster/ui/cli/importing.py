@@ -22,7 +22,7 @@ from muster.lists.saving import save
 from muster.text.findings import MusterError, refusal
 from muster.text.language import t
 from muster.ui import console
-from muster.ui.cli.questions import ask_once, confirm_once, may_overwrite
+from muster.ui.cli.questions import ask_in_terminal, confirms, may_overwrite
 from muster.ui.terminal.importing import settle_source
 
 _STANDARD_INPUT = Path("-")
@@ -34,15 +34,15 @@ def import_lists(options: Namespace) -> int:
         return _import_folders(options)
     sources = [_source(path) for path in options.files]
     output: Path = options.output or Path(f"{file_stem(Path(sources[0][0]).stem, 'import')}.toml")
-    overwrite = may_overwrite(output, force=options.force)
+    overwrite = may_overwrite(options, output)
     club = imposed_club(options.club)
-    job = ListImport(club, refit=options.refit or _agrees_to_refit(club, sources))
+    job = ListImport(club, refit=options.refit or _agrees_to_refit(options, club, sources))
     failures: list[MusterError] = []
     for name, data in sources:
         try:
             if isinstance(data, MusterError):
                 raise data
-            job.read(data, name, _answers(job, data, name))
+            job.read(data, name, _answers(options, job, data, name))
         except MusterError as problem:
             failures.append(problem)
             console.complain(problem)
@@ -96,7 +96,7 @@ def _keep_club(folder: Path, document: Document) -> Document:
     return document
 
 
-def _answers(job: ListImport, data: bytes, name: str) -> Answers:
+def _answers(options: Namespace, job: ListImport, data: bytes, name: str) -> Answers:
     """Ask about a source's doubtful lines, if there is a terminal to ask in."""
 
     def read(answers: Answers) -> ImportReport:
@@ -104,10 +104,12 @@ def _answers(job: ListImport, data: bytes, name: str) -> Answers:
 
     if not console.has_terminal() or not read({}).doubtful:
         return {}
-    return ask_once(lambda ask: settle_source(ask, read)) or {}
+    return ask_in_terminal(options, lambda ask: settle_source(ask, read), quiet=False) or {}
 
 
-def _agrees_to_refit(club: Club | None, sources: list[tuple[str, bytes | MusterError]]) -> bool:
+def _agrees_to_refit(
+    options: Namespace, club: Club | None, sources: list[tuple[str, bytes | MusterError]]
+) -> bool:
     if not console.has_terminal():
         return False
     trial = ListImport(club)
@@ -115,4 +117,4 @@ def _agrees_to_refit(club: Club | None, sources: list[tuple[str, bytes | MusterE
         with suppress(MusterError):  # It is reported when the file is read for good.
             if isinstance(data, bytes):
                 trial.read(data, name)
-    return trial.may_refit and confirm_once(t("exchange.ask-refit"), default=False)
+    return trial.may_refit and confirms(options, t("exchange.ask-refit"), default=False)

@@ -52,5 +52,4 @@ def _dispatch(arguments: Sequence[str]) -> int:
     except SystemExit as stop:
         return int(stop.code or 0)
     module, function = options.handler.split(":")
-    with console.asking_plainly(options.plain):
-        return int(getattr(import_module(f"muster.ui.cli.{module}"), function)(options))
+    return int(getattr(import_module(f"muster.ui.cli.{module}"), function)(options))

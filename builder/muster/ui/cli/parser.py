@@ -63,7 +63,7 @@ def build_parser(*, with_campaign: bool) -> argparse.ArgumentParser:
     commands = CommandGroup(parser, "cli.do-")
     _add_list_commands(commands)
     _add_exchange_commands(commands)
-    campaign = commands.add("campaign", "campaign:menu").club().plain()
+    campaign = commands.add("campaign", "editing:campaign").club().plain()
     if with_campaign:
         from muster.ui.cli.campaign_parser import add_campaign_steps
 
@@ -100,9 +100,9 @@ def _add_list_commands(commands: CommandGroup) -> None:
     ).club()
     printing.game("--first-game").game("--reference").game("--blank")
 
-    commands.add("advise", "checking:advise").file("file", about="list").switch("--json").club()
+    commands.add("advise", "reports:advise").file("file", about="list").switch("--json").club()
 
-    simulate = commands.add("simulate", "checking:simulate")
+    simulate = commands.add("simulate", "reports:simulate")
     simulate.file("first", about="list", metavar="A").file("second", about="opposing-list", metavar="B")
     simulate.flag("--games", type=int, metavar="N").flag("--seed", type=int, default=0, metavar="N")
     simulate.switch("--json").club()
@@ -120,7 +120,7 @@ def _add_exchange_commands(commands: CommandGroup) -> None:
     )
     importing.file("-o", "--output", about="imported").switch("--force", "--refit").club()
 
-    exporting = commands.add("export", "exporting:export_list").file("file", about="list")
+    exporting = commands.add("export", "reports:export_list").file("file", about="list")
     exporting.file("-o", "--output").switch("--force").club()
     styles = ("text", "markdown", "bbcode", "csv")
     exporting.flag("--as", dest="style", choices=styles, type=str.lower, default="text")

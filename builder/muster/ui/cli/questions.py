@@ -1,5 +1,6 @@
-"""The single questions that a command run by flags may ask, if it has a terminal."""
+"""How a command asks its questions, if it has a terminal."""
 
+from argparse import Namespace
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TypeVar
@@ -12,30 +13,32 @@ from muster.ui.terminal.prompts.asker import Asker
 T = TypeVar("T")
 
 
-def ask_once(question: Callable[[Asker], T]) -> T | None:
-    """Open the terminal for one question. Return None if the player goes Back."""
-    from muster.ui.terminal.session import questionnaire  # prompt_toolkit is slow to load.
+def ask_in_terminal(options: Namespace, steps: Callable[[Asker], T], *, quiet: bool = True) -> T | None:
+    """Open the questionnaire for `steps`. Return None if the player goes Back or, with `quiet`, leaves."""
+    from muster.ui.terminal.prompts.terminal import questionnaire  # prompt_toolkit is slow to load.
 
-    with questionnaire(quiet=False) as ask:
-        return ask.flow(lambda: question(ask))
-
-
-def confirm_once(message: str, *, default: bool = True, lines: Sequence[str] = ()) -> bool:
-    return bool(ask_once(lambda ask: ask.confirm(message, default=default, lines=lines)))
+    return questionnaire(steps, plain=options.plain, quiet=quiet)
 
 
-def may_overwrite(path: Path, *, force: bool) -> bool:
+def confirms(options: Namespace, message: str, *, default: bool = True, lines: Sequence[str] = ()) -> bool:
+    """Ask yes or no. With no terminal, the answer is no."""
+    return console.has_terminal() and bool(
+        ask_in_terminal(options, lambda ask: ask.confirm(message, default=default, lines=lines), quiet=False)
+    )
+
+
+def may_overwrite(options: Namespace, path: Path) -> bool:
     """Return whether a file is to be overwritten, or refuse one that the player has not agreed to lose."""
-    if force or not path.exists():
-        return force
-    if console.has_terminal() and confirm_once(t("menu.overwrite", path=path), default=False):
+    if options.force or not path.exists():
+        return bool(options.force)
+    if confirms(options, t("menu.overwrite", path=path), default=False):
         return True
     raise refusal("cli.exists-use-force", path)
 
 
-def organiser_agrees(lines: Sequence[str], *, yes: bool) -> bool:
+def organiser_agrees(options: Namespace, lines: Sequence[str]) -> bool:
     """Show what would be recorded, and return whether the organiser has agreed to it or said `--yes`."""
-    if yes or not console.has_terminal():
-        console.say(*lines, *([] if yes else [t("cli.accept-with-yes")]))
-        return yes
-    return confirm_once(t("campaign.ask-accept"), lines=lines)
+    if options.yes or not console.has_terminal():
+        console.say(*lines, *([] if options.yes else [t("cli.accept-with-yes")]))
+        return bool(options.yes)
+    return confirms(options, t("campaign.ask-accept"), lines=lines)

@@ -115,7 +115,7 @@ def _take_orders(options: Namespace, fragments: Sequence[str]) -> int:
     if not any(each.is_new for each in reviews):
         console.say(*lines)
         return console.DONE
-    if organiser_agrees(lines, yes=options.yes):
+    if organiser_agrees(options, lines):
         accepting.answer(path, batch, campaign.revision)
         entrants = (each.army for each in reviews if each.army and each.orders.kind == "entry")
         return console.exit_code(legal=all(army.assessed().legal for army in entrants))
@@ -136,7 +136,7 @@ def _take_result(options: Namespace, fragments: Sequence[str]) -> int:
         campaign, lines = previewed.campaign, lines + previewed.lines
     if not commands:
         console.say(*lines)
-    elif organiser_agrees(lines, yes=options.yes):
+    elif organiser_agrees(options, lines):
         for command in commands:
             recording.record(options.file, command)
     return console.DONE

@@ -6,15 +6,12 @@ from pathlib import Path
 
 from muster.campaign import recording
 from muster.campaign.armies.after_battle import AfterBattle, OrderGroup
-from muster.campaign.armies.orders import GiveOrder
 from muster.campaign.armies.wording import campaign_words
 from muster.campaign.storage.ledger import open_campaign
-from muster.offers import Offer
-from muster.text.findings import MusterError
 from muster.text.language import dot_joined, t
-from muster.ui.terminal.prompts.asker import Action, Asker
+from muster.ui.terminal.prompts.asker import Asker, Entries, back_choice
 from muster.ui.terminal.prompts.offers import ask_offer, offer_choice
-from muster.ui.terminal.prompts.question import Choice
+from muster.ui.terminal.prompts.question import Choice, Question
 
 _OTHER_STEPS = {"losses": ("battle", "correct"), "spending": ("edit",), "finish": ("print",)}
 
@@ -29,19 +26,12 @@ class AfterBattlePrompts:
     def _sequence(self) -> AfterBattle:
         return AfterBattle(open_campaign(self.path), self.army)
 
-    def run(self) -> None:
-        while action := self.ask.flow(self._pick):
-            try:
-                action()
-            except MusterError as problem:
-                self.ask.notice = str(problem)
-
-    def _pick(self) -> Action | None:
+    def question(self) -> Question:
         sequence, step = self._sequence(), self.step
         army = sequence.army
         if step == "rolls" and not army.rolls_due:
             step = self.step = sequence.following(step)
-        choices: list[Choice[Action | None]] = [
+        choices: Entries = [
             Choice(partial(self._order, group), group.title) for group in sequence.orders(step)
         ]
         for other in _OTHER_STEPS.get(step, ()):
@@ -54,18 +44,12 @@ class AfterBattlePrompts:
         if following := sequence.following(step):
             going_on = t("upkeep.next", step=sequence.title(following))
             choices.append(Choice(partial(setattr, self, "step", following), going_on))
-        choices.append(Choice(None, t("upkeep.later-on" if following else "upkeep.finished")))
+        choices.append(back_choice(t("upkeep.later-on" if following else "upkeep.finished")))
         number = f"{sequence.steps.index(step) + 1}/{len(sequence.steps)}"
         title = dot_joined(army.label, f"{number} {sequence.title(step)}")
-        return self.ask.pick(title, choices, lines=list(sequence.lines(step)))
+        return Question(title, choices, lines=list(sequence.lines(step)))
 
     def _order(self, group: OrderGroup) -> None:
-        def command() -> GiveOrder:
-            offers = [offer_choice(each) for each in group.offers]
-            offer: Offer[GiveOrder] = (
-                self.ask.pick(str(group.title), offers) if offers[1:] else group.offers[0]
-            )
-            return ask_offer(self.ask, offer)
-
-        if order := self.ask.flow(command):
-            self.ask.farewell += recording.record(self.path, order).lines
+        offers = [offer_choice(each) for each in group.offers]
+        offer = self.ask.pick(str(group.title), offers) if offers[1:] else group.offers[0]
+        self.ask.farewell += recording.record(self.path, ask_offer(self.ask, offer)).lines

@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import date
 
 from muster.campaign import recording
+from muster.campaign.armies.after_battle import AfterBattle
 from muster.campaign.armies.army import AnyCampaignArmy
 from muster.campaign.battles.commands import RecordBattle, score_problem
 from muster.campaign.battles.dates_and_scores import shown_date, to_date, to_score
@@ -39,11 +40,12 @@ class BattlePrompts:
     def __init__(self, ask: Asker, campaign: Campaign, name: str | None = None) -> None:
         self.ask, self.campaign, self.given_name = ask, campaign, name
 
-    def new(self, table: Seating | None = None) -> RecordBattle | None:
+    def new(self, army: str = "") -> RecordBattle | None:
+        """Ask about a new battle: at the table where `army` is to play, if it has one."""
         ask, campaign = self.ask, self.campaign
         if len(campaign.active_armies()) < 2:
             raise refusal("campaign.needs-two-armies")
-        table = table or self._table()
+        table = (AfterBattle(campaign, army).table if army else None) or self._table()
         usual = table.battle_name if table else campaign.usual_battle_name()
         name = self.given_name or (usual if table else ask.text(t("campaign.ask-battle-name"), usual))
         campaign.refuse_known_name(name)

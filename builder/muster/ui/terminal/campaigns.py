@@ -1,11 +1,10 @@
 """A campaign's menu, and starting one."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from muster.campaign.armies.wording import campaign_words
 from muster.campaign.founding import open_lists, start_campaign, start_season, upkeep_field
-from muster.campaign.reports.summary import overview
 from muster.campaign.state import Campaign
 from muster.campaign.storage.ledger import open_campaign
 from muster.files.paths import file_stem
@@ -13,50 +12,52 @@ from muster.files.preferences import remember_file
 from muster.lists import starting
 from muster.lists.document import Document
 from muster.lists.loading import imposed_club
+from muster.season.wording import overview_of
 from muster.text.language import t
-from muster.ui.terminal.campaign_prompts import CampaignPrompts
-from muster.ui.terminal.drafts import offer_drafts
+from muster.ui.terminal.campaign_steps import CampaignPrompts
 from muster.ui.terminal.files import ask_path, pick_club, pick_file, pick_folder, pick_path
+from muster.ui.terminal.lists import offer_drafts
 from muster.ui.terminal.prompts.asker import Asker, back_choice, done_choice
 from muster.ui.terminal.prompts.offers import ask_field
-from muster.ui.terminal.prompts.question import Choice, Row
+from muster.ui.terminal.prompts.question import Choice, Question, Row
 from muster.ui.terminal.prompts.screen import wrapped
-from muster.ui.terminal.session import Entries, questionnaire, run_menu
-
-_STARTS = ("start", "tournament")
 
 
-def any_campaign(club: Path | None) -> None:
-    with questionnaire() as ask:
-        campaign_menu(ask, club)
-
-
-def one_step(step: str, path: Path, club: Path | None, army: str = "", name: str | None = None) -> None:
-    """Ask the questions of one step, for a command that was given too few flags."""
-    if step not in _STARTS:
-        open_campaign(path)  # A file at fault is reported before the screen opens.
-    with questionnaire() as ask:
-        if step in _STARTS:
-            ask.flow(partial(_start, ask, step, path, club))
-        elif not (step == "edit" and offer_drafts(ask, path)):
-            CampaignPrompts(ask, path, club, army, name).take(step)
-
-
-def campaign_menu(ask: Asker, club: Path | None, path: Path | None = None) -> None:
-    def choose() -> Path:
-        new = [Choice(kind, t(f"campaign.do-{kind}")) for kind in (*_STARTS, "season")]
-        picked = pick_file(ask, t("menu.which-campaign"), "campaign", last=new)
-        if isinstance(picked, Path):
-            return picked
-        return _next_season(ask) if picked == "season" else _start(ask, picked, None, club)
-
-    if chosen := path or ask.flow(choose):
-        _manage(ask, chosen, club)
+def any_campaign(ask: Asker, club: Path | None) -> None:
+    """Ask for a campaign or start one, then show its menu."""
+    new: list[Choice[Callable[[], Path]]] = [
+        Choice(partial(_start, ask, "start", None, club), t("campaign.do-start")),
+        Choice(partial(_start, ask, "tournament", None, club), t("campaign.do-tournament")),
+        Choice(partial(_next_season, ask), t("campaign.do-season")),
+    ]
+    picked = pick_file(ask, t("menu.which-campaign"), "campaign", last=new)
+    campaign_menu(ask, picked if isinstance(picked, Path) else picked(), club)
 
 
 def new_campaign(ask: Asker, club: Path) -> None:
-    if path := ask.flow(partial(_start, ask, "start", None, club)):
-        _manage(ask, path, club)
+    campaign_menu(ask, _start(ask, "start", None, club), club)
+
+
+def campaign_menu(ask: Asker, path: Path, club: Path | None) -> None:
+    def question() -> Question:
+        prompts = CampaignPrompts(ask, path, club)
+        ask.panel = partial(_panel, prompts.campaign)
+        return Question(t("campaign.ask-what"), [*prompts.entries(), back_choice()])
+
+    open_campaign(path)  # A file at fault is not remembered.
+    remember_file(path)
+    try:
+        ask.menu(question)
+    finally:
+        ask.panel = None
+
+
+def one_step(ask: Asker, step: str, path: Path, club: Path | None, army: str, name: str | None) -> None:
+    """Ask the questions of one step, for a command that was given too few flags."""
+    if step in ("start", "tournament"):
+        _start(ask, step, path, club)
+    elif not (step == "edit" and offer_drafts(ask, path)):
+        ask.flow(partial(CampaignPrompts(ask, path, club, army, name).take, step))
 
 
 def _start(ask: Asker, kind: str, path: Path | None, club: Path | None) -> Path:
@@ -102,54 +103,7 @@ def _ask_lists(ask: Asker, club: Path | None, game: str) -> list[Document]:
             chosen[document.path or source], game = document, document.game.id
 
 
-def _steps(campaign: Campaign) -> list[str]:
-    """Return the steps that can be of use now, in the order of the menu."""
-    active, orders = campaign.active_armies(), campaign.game.campaign_army.orders
-    can_refit = not campaign.tournament or any(not army.results.total() for army in active)
-    steps = {
-        "battle": True,
-        "pair": True,
-        "after": not campaign.tournament,
-        "swap": bool(campaign.rounds),
-        "edit": can_refit,
-        **{
-            kind: not campaign.tournament and any(map(order.is_in_force, active))
-            for kind, order in orders.items()
-        },
-        **dict.fromkeys(("print", "show", "history", "join", "player", "retire"), True),
-        "return": len(active) < len(campaign.armies),
-        "forfeit": any(campaign.schedule.open_tables()),
-        "grant": any(army.limit is not None for army in active),
-        "correct": bool(campaign.battles),
-        "void": bool(campaign.battles),
-        "undo": True,
-        "reprice": bool(campaign.prices.moved),
-        "club": True,
-        "replace": can_refit,
-    }
-    return [step for step, is_useful in steps.items() if is_useful]
-
-
-def _manage(ask: Asker, path: Path, club: Path | None) -> None:
-    game = open_campaign(path).game.id
-    remember_file(path)
-
-    def entries() -> Entries:
-        prompts = CampaignPrompts(ask, path, club)
-        ask.panel = partial(_panel, prompts.campaign)
-        offered = (
-            Choice(partial(prompts.take, step), campaign_words(game, f"do-{step}"))
-            for step in _steps(prompts.campaign)
-        )
-        return [*offered, back_choice()]
-
-    try:
-        run_menu(ask, lambda: t("campaign.ask-what"), entries)
-    finally:
-        ask.panel = None
-
-
 def _panel(campaign: Campaign, width: int, height: int) -> list[Row]:
-    title, *lines = (part for line in overview(campaign, width) for part in wrapped(line, width))
+    title, *lines = (part for line in overview_of(campaign, width) for part in wrapped(line, width))
     shown = lines if len(lines) < height else [*lines[: max(0, height - 2)], "…"]
     return [("title", title), *(("", line) for line in shown)]

@@ -13,34 +13,29 @@ from muster.ui.terminal.club_fields import FormMenus
 from muster.ui.terminal.files import ask_path, pick_known_club
 from muster.ui.terminal.prompts.asker import Asker
 from muster.ui.terminal.prompts.question import Choice
-from muster.ui.terminal.session import questionnaire
 
 
-def edit_entry(among: Sequence[CatalogItem], club: Path | None, *, as_new: bool) -> None:
-    def steps() -> FormMenus:
-        message = t("menu.which-to-copy" if as_new else "menu.which-entry")
-        item = among[0] if len(among) == 1 else ask.pick(message, item_choices(among))
-        return _menus_for(ask, item, club)
-
-    with questionnaire() as ask:
-        if menus := ask.flow(steps):
-            _edit(menus, as_new=as_new)
+def edit_entry(ask: Asker, among: Sequence[CatalogItem], club: Path | None, *, as_new: bool) -> None:
+    """Correct one of these entries for a club, or make one of the club's own from it."""
+    message = t("menu.which-to-copy" if as_new else "menu.which-entry")
+    item = among[0] if len(among) == 1 else ask.pick(message, _item_choices(among))
+    club = club or pick_known_club(ask, t("ask.which-club"), t("clubs.new"), item.game.id)
+    club = club or ask_path(ask, t("menu.which-club"), "club.toml", ".toml")
+    menus = FormMenus(ask, OpenClub.for_game(club, item.game), item.table, item.key)
+    if as_new:
+        menus.copy()
+    else:
+        menus.run()
 
 
 def catalog_menu(ask: Asker, club_path: Path | None) -> None:
-    def steps() -> tuple[FormMenus, bool] | None:
-        path = club_path or pick_known_club(ask, t("menu.whose-catalog"), t("ask.no-club"))
-        club = imposed_club(path)
-        item = pick_item(
-            ask, t("menu.which-entry"), catalog_items(games_for(None, club), club, everything=True)
-        )
-        actions = [Choice("", t("ask.continue")), Choice("edit", t("menu.correct-entry"))]
-        actions += [Choice("add", t("menu.copy-entry"))] if item.can_copy else []
-        action = ask.pick(str(item.name), actions, lines=list(item.figures(preference("units"))))
-        return (_menus_for(ask, item, path), action == "add") if action else None
-
-    if picked := ask.flow(steps):
-        _edit(picked[0], as_new=picked[1])
+    path = club_path or pick_known_club(ask, t("menu.whose-catalog"), t("ask.no-club"))
+    club = imposed_club(path)
+    item = pick_item(ask, t("menu.which-entry"), catalog_items(games_for(None, club), club, everything=True))
+    actions = [Choice("", t("ask.continue")), Choice("edit", t("menu.correct-entry"))]
+    actions += [Choice("add", t("menu.copy-entry"))] if item.can_copy else []
+    if action := ask.pick(str(item.name), actions, lines=list(item.figures(preference("units")))):
+        edit_entry(ask, [item], path, as_new=action == "add")
 
 
 def pick_item(ask: Asker, message: str, items: Sequence[CatalogItem]) -> CatalogItem:
@@ -53,11 +48,11 @@ def pick_item(ask: Asker, message: str, items: Sequence[CatalogItem]) -> Catalog
         Choice(each, f"{each[0].table_name}…", "" if one_game else each[0].game.name)
         for each in tables.values()
     ]
-    picked = ask.pick(message, [*browse, *item_choices(items, hidden=True)])
-    return picked if isinstance(picked, CatalogItem) else ask.pick(message, item_choices(picked))
+    picked = ask.pick(message, [*browse, *_item_choices(items, hidden=True)])
+    return picked if isinstance(picked, CatalogItem) else ask.pick(message, _item_choices(picked))
 
 
-def item_choices(items: Sequence[CatalogItem], *, hidden: bool = False) -> list[Choice[CatalogItem]]:
+def _item_choices(items: Sequence[CatalogItem], *, hidden: bool = False) -> list[Choice[CatalogItem]]:
     units = preference("units")
 
     def aside(item: CatalogItem) -> str:
@@ -70,16 +65,3 @@ def item_choices(items: Sequence[CatalogItem], *, hidden: bool = False) -> list[
         Choice(each, each.name, partial(aside, each), partial(figures, each), each.search_words, hidden)
         for each in items
     ]
-
-
-def _menus_for(ask: Asker, item: CatalogItem, path: Path | None) -> FormMenus:
-    path = path or pick_known_club(ask, t("ask.which-club"), t("clubs.new"), item.game.id)
-    path = path or ask_path(ask, t("menu.which-club"), "club.toml", ".toml")
-    return FormMenus(ask, OpenClub.for_game(path, item.game), item.table, item.key)
-
-
-def _edit(menus: FormMenus, *, as_new: bool) -> None:
-    if as_new:
-        menus.copy()
-    else:
-        menus.run()

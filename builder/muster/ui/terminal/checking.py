@@ -12,42 +12,29 @@ from muster.text.codes import FileCode
 from muster.text.findings import MusterError, refusal
 from muster.text.language import dot_joined, joined, t
 from muster.ui.terminal.files import ask_path, pick_folder, pick_known_club
-from muster.ui.terminal.prompts.asker import Asker, back_choice
-from muster.ui.terminal.prompts.question import Choice
-from muster.ui.terminal.session import Entries, run_menu
+from muster.ui.terminal.prompts.asker import Asker, Entries, back_choice
+from muster.ui.terminal.prompts.question import Choice, Question
 from muster.workspace.folder import Workspace
 from muster.workspace.receiving import with_club_kept
 
 
-def check_folder(ask: Asker, club: Path | None) -> None:
-    def steps() -> tuple[Path, Path | None]:
-        return pick_folder(ask), club or pick_known_club(ask, t("menu.check-under"), t("menu.each-its-club"))
-
-    if answers := ask.flow(steps):
-        _show_verdicts(ask, *answers)
-
-
 def import_folder(ask: Asker, club: Path | None) -> None:
-    def steps() -> tuple[Path, Path | None]:
-        folder = ask_path(ask, t("menu.folder-path"))
-        return folder, club or pick_known_club(ask, t("ask.which-club"), t("ask.no-club"))
-
-    if answers := ask.flow(steps):
-        folder, club = answers
-        done = import_folders([folder], folder, club, lambda sent: with_club_kept(Workspace(folder), sent)[0])
-        lines = list(done.lines())
-        ask.farewell += lines
-        ask.show(t("menu.import-folder"), lines)
+    folder = ask_path(ask, t("menu.folder-path"))
+    club = club or pick_known_club(ask, t("ask.which-club"), t("ask.no-club"))
+    done = import_folders([folder], folder, club, lambda sent: with_club_kept(Workspace(folder), sent)[0])
+    ask.report(t("menu.import-folder"), list(done.lines()))
 
 
-def _show_verdicts(ask: Asker, folder: Path, club: Path | None) -> None:
+def check_folder(ask: Asker, club: Path | None) -> None:
+    folder = pick_folder(ask)
+    club = club or pick_known_club(ask, t("menu.check-under"), t("menu.each-its-club"))
     found = [(path, each) for path, each in ListBatch([folder], club) if not isinstance(each, SkippedFile)]
     if not found:
         raise refusal(FileCode.NO_LISTS, folder)
     tally = Counter(each.assess().legal if isinstance(each, Document) else None for _, each in found)
     title = t("cli.check-summary", legal=tally[True], illegal=tally[False], unreadable=tally[None])
     entries: Entries = [*(_verdict(ask, path, each) for path, each in found), back_choice()]
-    run_menu(ask, lambda: title, lambda: entries)
+    ask.menu(lambda: Question(title, entries))
 
 
 def _verdict(ask: Asker, path: Path, found: Document | MusterError) -> Choice[partial[None]]:

@@ -11,12 +11,10 @@ from muster.clubs.form_fields import FormField
 from muster.clubs.open_club import OpenClub
 from muster.files.fields import FieldError
 from muster.offers import Alternative, OneOfField, SeveralOfField
-from muster.text.findings import MusterError
 from muster.text.language import Words, joined, t
-from muster.ui.terminal.prompts.asker import CLOSE, Action, Asker, back_choice
+from muster.ui.terminal.prompts.asker import CLOSE, Action, Asker, Entries, back_choice
 from muster.ui.terminal.prompts.offers import ask_field
-from muster.ui.terminal.prompts.question import Choice
-from muster.ui.terminal.session import Entries, run_menu
+from muster.ui.terminal.prompts.question import Choice, Question
 from muster.workspace.references import lists_needing
 
 T = TypeVar("T")
@@ -35,28 +33,24 @@ class FormMenus:
 
     def run(self) -> None:
         """Show an entry's menu, which closes by itself if the entry is deleted."""
-        self._menu(lambda: t("clubs.ask-field", name=self.form.label), self._entry_choices)
+        self.ask.menu(self._entry_question, history=self.club)
 
     def copy(self) -> None:
         """Make an entry of the club's own from this one, and open it."""
-
-        def steps() -> ClubChange:
-            return self.ask.typed(t("menu.entry-name"), lambda name: self._tried("copy", "", name))
-
-        if change := self.ask.flow(steps):
-            FormMenus(self.ask, self.club, self.table, self._apply(change)).run()
+        change = self.ask.typed(t("menu.entry-name"), lambda name: self._tried("copy", "", name))
+        FormMenus(self.ask, self.club, self.table, self._apply(change)).run()
 
     def field_choices(self, holder: FormField) -> Entries:
         """Return a row for each field. Those that lie within them are found by typing."""
         return [*(self._choice(each, each.label) for each in holder.fields), *self._inner_choices(holder, ())]
 
-    def _menu(self, message: Callable[[], str], entries: Callable[[], Entries | None]) -> None:
-        def while_it_exists() -> Entries | None:
-            return None if self.table and not self.club.editor.has(self.table, self.entry) else entries()
+    @property
+    def _is_gone(self) -> bool:
+        return bool(self.table) and not self.club.editor.has(self.table, self.entry)
 
-        run_menu(self.ask, message, while_it_exists, history=self.club)
-
-    def _entry_choices(self) -> Entries:
+    def _entry_question(self) -> Question | None:
+        if self._is_gone:
+            return None
         form, item = self.form, self.club.editor.item(self.table, self.entry)
         entries = self.field_choices(form)
         entries += [
@@ -69,7 +63,7 @@ class FormMenus:
             entries.append(
                 Choice(self._forget, t("clubs.delete-entry" if form.is_own else "clubs.reset-entry"))
             )
-        return [*entries, back_choice()]
+        return Question(t("clubs.ask-field", name=form.label), [*entries, back_choice()])
 
     def _inner_choices(self, holder: FormField, outer: tuple[Words, ...]) -> Iterator[Choice[Action]]:
         for field in holder.fields:
@@ -89,13 +83,13 @@ class FormMenus:
         if field.kind == "group" and field.can_add:
             self._add(field)
         elif field.kind in ("group", "table"):
-            self._menu(lambda: joined([self.form.label, field.label], " › "), partial(self._rows, field.key))
-        elif change := self.ask.flow(partial(self._ask_change, field)):
-            self._apply(change)
+            self.ask.menu(partial(self._rows, field.key), history=self.club)
+        else:
+            self._apply(self._ask_change(field))
 
-    def _rows(self, key: str) -> Entries | None:
+    def _rows(self, key: str) -> Question | None:
         """Return the menu of a group or a table, or None once it is gone."""
-        field = self.form.find(key)
+        field = None if self._is_gone else self.form.find(key)
         if field is None or not (field.fields or field.kind == "table"):
             return None
         entries = self.field_choices(field)
@@ -106,7 +100,7 @@ class FormMenus:
         if field.changed and self.table:
             reset = partial(self._apply, self._change("reset", key))
             entries.append(Choice(reset, t("clubs.reset-field"), help=_shipped_words(field)))
-        return [*entries, back_choice()]
+        return Question(joined([self.form.label, field.label], " › "), [*entries, back_choice()])
 
     def _remove(self, field: FormField) -> object:
         self._apply(self._change("remove", field.key))
@@ -118,7 +112,7 @@ class FormMenus:
         lines = []
         if lists := lists_needing(editor, editor.apply(change).editor):
             lines = [t("clubs.lists-use-it", n=len(lists)), *lists, t("clubs.without-entry", n=len(lists))]
-        if self.ask.flow(lambda: self.ask.confirm(question, default=False, lines=lines)):
+        if self.ask.confirm(question, default=False, lines=lines):
             self._apply(change)
 
     def _add(self, field: FormField) -> None:
@@ -129,19 +123,13 @@ class FormMenus:
                 self._tried("add", field.key, *earlier, text)
             return text
 
-        def steps() -> ClubChange:
-            values: list[str] = []
-            for asked in field.asks:
-                is_picked = asked.kind in ("flag", "one-of", "several-of")
-                values.append(
-                    self._pick(asked) if is_picked else self._typed(asked, partial(checked, (*values,)))
-                )
-            return self._change("add", field.key, *values)
-
-        if change := self.ask.flow(steps):
-            self._apply(change)
-            if not field.asks and (table := self.form.find(field.key)) and table.kind == "table":
-                self._open(table.fields[-1])
+        values: list[str] = []
+        for asked in field.asks:
+            read = partial(checked, (*values,))
+            values.append(self._pick(asked) if asked.is_picked else self._typed(asked, read))
+        self._apply(self._change("add", field.key, *values))
+        if not field.asks and (table := self.form.find(field.key)) and table.kind == "table":
+            self.ask.flow(partial(self._open, table.fields[-1]))
 
     def _ask_change(self, field: FormField) -> ClubChange:
         removal = self._change("remove", field.key)
@@ -188,10 +176,7 @@ class FormMenus:
     def _tried(self, action: ChangeAction, field: str, *values: str) -> ClubChange:
         """Return a change that would be accepted. A refusal keeps the question open, with what was typed."""
         change = self._change(action, field, *values)
-        try:
-            self.club.editor.apply(change)
-        except MusterError as problem:
-            raise FieldError("common.words", words=str(problem)) from None
+        self.club.editor.apply(change)
         return change
 
     def _apply(self, change: ClubChange) -> str:

@@ -12,24 +12,14 @@ from muster.ui.terminal.catalog import pick_item
 from muster.ui.terminal.checking import check_folder
 from muster.ui.terminal.club_fields import FormMenus
 from muster.ui.terminal.files import ask_new_path, pick_club
-from muster.ui.terminal.prompts.asker import Action, Asker, back_choice
-from muster.ui.terminal.prompts.question import Choice
-from muster.ui.terminal.session import Entries, run_menu
+from muster.ui.terminal.prompts.asker import Asker, Entries, back_choice
+from muster.ui.terminal.prompts.question import Choice, Question
 
 
 def club_menu(ask: Asker, path: Path | None) -> None:
-    def choose() -> OpenClub:
-        picked = path or pick_club(ask, t("clubs.which"), t("clubs.new"))
-        return OpenClub.open(picked) if picked else _new_club(ask)
-
-    if club := ask.flow(choose):
-        menu = _ClubMenu(ask, club)
-        run_menu(
-            ask,
-            lambda: t("clubs.ask-what", name=club.editor.name, game=club.editor.game.name),
-            menu.entries,
-            history=club,
-        )
+    path = path or pick_club(ask, t("clubs.which"), t("clubs.new"))
+    club = OpenClub.open(path) if path else _new_club(ask)
+    ask.menu(_ClubMenu(ask, club).question, history=club)
 
 
 def _new_club(ask: Asker) -> OpenClub:
@@ -47,39 +37,38 @@ class _ClubMenu:
     def __init__(self, ask: Asker, club: OpenClub) -> None:
         self.ask, self.club = ask, club
 
-    def entries(self) -> Entries:
-        settings, corrected = FormMenus(self.ask, self.club), self.club.editor.corrected()
-        return [
+    def question(self) -> Question:
+        editor, settings = self.club.editor, FormMenus(self.ask, self.club)
+        corrected = editor.corrected()
+        review = partial(self.ask.menu, self._corrections, self.club)
+        entries: Entries = [
             *settings.field_choices(settings.form),
             Choice(self._correct, t("clubs.correct"), help=t("clubs.correct-help")),
             Choice(self._create, t("clubs.create"), help=t("menu.which-to-copy")),
-            *([Choice(self._review, t("clubs.review"), len(corrected))] if corrected else []),
+            *([Choice(review, t("clubs.review"), len(corrected))] if corrected else []),
             Choice(partial(check_folder, self.ask, self.club.path), t("menu.check")),
             Choice(partial(new_campaign, self.ask, self.club.path), t("clubs.start-campaign")),
             back_choice(),
         ]
-
-    def _pick(self, message: str, items: list[CatalogItem]) -> FormMenus | None:
-        item = self.ask.flow(lambda: pick_item(self.ask, message, items))
-        return FormMenus(self.ask, self.club, item.table, item.key) if item else None
+        return Question(t("clubs.ask-what", name=editor.name, game=editor.game.name), entries)
 
     def _items(self) -> list[CatalogItem]:
         return catalog_items([self.club.editor.game], self.club.editor.club, everything=True)
 
+    def _menus(self, item: CatalogItem) -> FormMenus:
+        return FormMenus(self.ask, self.club, item.table, item.key)
+
     def _correct(self) -> None:
-        if menus := self._pick(t("menu.which-entry"), self._items()):
-            menus.run()
+        self._menus(pick_item(self.ask, t("menu.which-entry"), self._items())).run()
 
     def _create(self) -> None:
-        if menus := self._pick(t("menu.which-to-copy"), [each for each in self._items() if each.can_copy]):
-            menus.copy()
+        items = [each for each in self._items() if each.can_copy]
+        self._menus(pick_item(self.ask, t("menu.which-to-copy"), items)).copy()
 
-    def _review(self) -> None:
-        def row(item: CatalogItem) -> Choice[Action]:
-            menus = FormMenus(self.ask, self.club, item.table, item.key)
-            return Choice(menus.run, item.name, item.kind, partial(self.club.editor.changes_to, item))
-
-        def entries() -> Entries:
-            return [*map(row, self.club.editor.corrected()), back_choice()]
-
-        run_menu(self.ask, lambda: t("clubs.review"), entries, history=self.club)
+    def _corrections(self) -> Question:
+        editor = self.club.editor
+        rows = (
+            Choice(self._menus(item).run, item.name, item.kind, partial(editor.changes_to, item))
+            for item in editor.corrected()
+        )
+        return Question(t("clubs.review"), [*rows, back_choice()])

@@ -15,10 +15,9 @@ from muster.offers import Values
 from muster.text.findings import MusterError
 from muster.text.language import amount, t
 from muster.ui.terminal.list_panel import list_panel
-from muster.ui.terminal.prompts.asker import CLOSE, Asker, back_choice
+from muster.ui.terminal.prompts.asker import CLOSE, Asker, Entries, back_choice
 from muster.ui.terminal.prompts.offers import ask_offer, offer_choice
-from muster.ui.terminal.prompts.question import Choice, Row
-from muster.ui.terminal.session import Entries, run_menu
+from muster.ui.terminal.prompts.question import Choice, Question, Row
 
 
 class _Ticking(NamedTuple):
@@ -41,15 +40,15 @@ class EditPrompts:
         notes = shown.game.offers.panel_notes(shown, self.focus)
         return list_panel(shown.assess(), self.focus, notes, width, height, unsaved=self.editor.unsaved)
 
-    def menu(self, message: Callable[[], str], entries: Callable[[], Entries | None]) -> None:
+    def menu(self, next_question: Callable[[], Question | None]) -> None:
         """Run a menu in which Ctrl-Z undoes an edit. It says so if the draft could not be written."""
 
-        def with_warning() -> Entries | None:
+        def with_warning() -> Question | None:
             if problem := self.editor.draft_problem:
                 self.ask.notice, self.editor.draft_problem = t("ask.no-draft", reason=problem), None
-            return entries()
+            return next_question()
 
-        run_menu(self.ask, message, with_warning, self.editor)
+        self.ask.menu(with_warning, self.editor)
 
     def actions(self, entries: Iterable[OfferEntry], line: str | None = None) -> Entries:
         """Return a menu's row for each entry, then hidden rows for what typing a name may add."""
@@ -60,36 +59,23 @@ class EditPrompts:
         return [row.giving(partial(self._take, row.value, line)) for row in rows]
 
     def edit_line(self, line: str) -> None:
-        def entries() -> Entries | None:
-            if all(unit.id != line for unit in self.editor.document.choices.units):
-                return None
-            self.focus = line
-            return [
-                *self.actions(line_entries(self.editor.document, line), line),
-                back_choice(t("ask.line-done")),
-            ]
-
-        def title() -> str:
+        def question() -> Question | None:
             document = self.editor.document
-            return str(document.assess().units[document.choices.position(line)].description)
+            if all(unit.id != line for unit in document.choices.units):
+                return None
+            self.focus, unit = line, document.assess().units[document.choices.position(line)]
+            entries = self.actions(line_entries(document, line), line)
+            return Question(str(unit.description), [*entries, back_choice(t("ask.line-done"))])
 
-        self.menu(title, entries)
+        self.menu(question)
 
     def _take(self, entry: OfferEntry, line: str | None) -> object:
         """Ask what the entry needs and keep the result. Return CLOSE if the line's menu is done with."""
         before = self.editor.document
-
-        def steps() -> tuple[ListFile, EditOffer | None]:
-            self._preview = None
-            return self._ask_entry(before, entry, line)
-
         try:
-            answer = self.ask.flow(steps)
+            choices, offer = self._ask_entry(before, entry, line)
         finally:
             self._preview = None
-        if answer is None:
-            return None
-        choices, offer = answer
         self.editor.apply(choices)
         if offer and offer.notice:
             self.ask.notice = str(offer.notice)

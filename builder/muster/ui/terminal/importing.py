@@ -5,7 +5,6 @@ from enum import Enum, auto
 
 from muster.importing.pasting import settling_offers, unsettled_lines
 from muster.importing.report import DROP, Answers, ImportReport, SourceLine
-from muster.lists.choices import ListFile
 from muster.lists.editor import ListEditor
 from muster.text.findings import MusterError
 from muster.text.language import t
@@ -56,18 +55,13 @@ def settle_source(ask: Asker, read: Callable[[Answers], ImportReport]) -> Answer
 
 def settle_list(ask: Asker, editor: ListEditor) -> None:
     """Ask about one of the lines that an earlier import left in the list."""
-
-    def steps() -> ListFile:
-        lines = unsettled_lines(editor.document)
-        choices = [Choice(line.number, line.shown) for line in lines]
-        line = lines[ask.pick(t("exchange.ask-which-line"), choices) if len(lines) > 1 else 0]
-        others = [Choice(_Handling.DISMISS, t("exchange.keep-list"))]
-        answer = _ask_about(ask, line, t("exchange.ask-meaning"), others)
-        settle, dismiss = settling_offers(editor.document, line.number)
-        return dismiss.result() if isinstance(answer, _Handling) else settle.result(answer=answer)
-
-    if settled := ask.flow(steps):
-        editor.apply(settled)
+    lines = unsettled_lines(editor.document)
+    choices = [Choice(line.number, line.shown) for line in lines]
+    line = lines[ask.pick(t("exchange.ask-which-line"), choices) if len(lines) > 1 else 0]
+    others = [Choice(_Handling.DISMISS, t("exchange.keep-list"))]
+    answer = _ask_about(ask, line, t("exchange.ask-meaning"), others)
+    settle, dismiss = settling_offers(editor.document, line.number)
+    editor.apply(dismiss.result() if isinstance(answer, _Handling) else settle.result(answer=answer))
 
 
 def _ask_about(

@@ -9,7 +9,7 @@ from muster.exporting.markup import SUFFIXES, export_text, write_export
 from muster.files.paths import file_stem
 from muster.files.preferences import preference
 from muster.files.reading import read_bytes
-from muster.importing.pasting import PastedText, read_added_file
+from muster.importing.pasting import read_added_file
 from muster.lists.assessment import Assessment
 from muster.lists.briefing import scenario_field
 from muster.lists.editor import ListEditor
@@ -20,12 +20,12 @@ from muster.paper.printing import ALL_PARTS, list_job, paper_for
 from muster.text.findings import MusterError
 from muster.text.language import amount, t
 from muster.ui.terminal.edit_prompts import EditPrompts
-from muster.ui.terminal.files import ask_new_path, ask_path, pick_file, pick_path
+from muster.ui.terminal.files import ask_new_path, ask_path, pick_club, pick_path
 from muster.ui.terminal.importing import settle_list, settle_source
 from muster.ui.terminal.printing import ask_parts, print_and_offer
-from muster.ui.terminal.prompts.asker import Action, Asker, back_choice
+from muster.ui.terminal.prompts.asker import Asker, Entries, back_choice
 from muster.ui.terminal.prompts.offers import ask_field
-from muster.ui.terminal.prompts.question import Choice, Leave
+from muster.ui.terminal.prompts.question import Choice, Leave, Question
 
 
 class ListMenus(ABC):
@@ -42,7 +42,7 @@ class ListMenus(ABC):
     def ready_to_print(self) -> bool:
         return True
 
-    def other_saves(self) -> list[Choice[Action]]:
+    def other_saves(self) -> Entries:
         return []
 
     def run(self) -> None:
@@ -52,7 +52,7 @@ class ListMenus(ABC):
         try:
             while True:
                 try:
-                    self.prompts.menu(lambda: t("ask.main-question"), self._entries)
+                    self.prompts.menu(lambda: Question(t("ask.main-question"), self._entries()))
                 except Leave:
                     if self._may_leave():
                         raise
@@ -78,7 +78,7 @@ class ListMenus(ABC):
             self.ask.notice = str(problem)
             return False
 
-    def _entries(self) -> list[Choice[Action]]:
+    def _entries(self) -> Entries:
         prompts, document = self.prompts, self.editor.document
         prompts.focus, waiting = None, len(document.choices.unsettled)
         settle = Choice(partial(settle_list, self.ask, self.editor), t("exchange.settle-lines", n=waiting))
@@ -90,7 +90,7 @@ class ListMenus(ABC):
             Choice(self._explain, t("ask.explain")),
             Choice(self.save, t("ask.save"), "Ctrl-S", names=[t("ask.save-synonym")]),
             Choice(self._print, t("menu.print-pdf")),
-            Choice(self._print_parts, t("menu.print-parts")),
+            Choice(lambda: self._print(parts=ask_parts(self.ask)), t("menu.print-parts")),
             Choice(self._print_versus, t("menu.print-versus")),
             Choice(self._print_scenario, t("scenario.print-with")),
             Choice(
@@ -99,18 +99,16 @@ class ListMenus(ABC):
             Choice(partial(self._add_units, self._chosen_file), t("building.add-file")),
             Choice(self._export, t("menu.export")),
             *self.other_saves(),
-            Choice(
-                partial(prompts.menu, lambda: t("ask.list-settings"), self._settings), t("ask.list-settings")
-            ),
+            Choice(partial(prompts.menu, self._settings), t("ask.list-settings")),
             Choice(partial(self.ask.undo, self.editor), t("ask.undo"), "Ctrl-Z"),
             Choice(partial(self.ask.redo, self.editor), t("ask.redo"), "Ctrl-Y"),
             back_choice(t("ask.quit")),
         ]
         return sorted(entries, key=lambda entry: entry.hidden)
 
-    def _line_entries(self) -> list[Choice[Action]]:
+    def _line_entries(self) -> Entries:
         units = self.editor.document.assess().units
-        found: list[Choice[Action]] = [
+        found: Entries = [
             Choice(
                 partial(self.prompts.edit_line, unit.id),
                 t("ask.edit-line", line=unit.description),
@@ -129,26 +127,23 @@ class ListMenus(ABC):
         order = [unit.id for group in army.groups for unit in group.units]
         units = sorted(army.units, key=lambda unit: order.index(unit.id))
         choices = [Choice(u.id, u.description, amount(u.total), "\n".join(receipt_lines(u))) for u in units]
-        if unit_id := self.ask.flow(lambda: self.ask.pick(t("ask.which-line"), choices)):
-            self.prompts.edit_line(unit_id)
+        self.prompts.edit_line(self.ask.pick(t("ask.which-line"), choices))
 
     def _explain(self) -> None:
         self.ask.show(t("ask.explain"), list(explained_report(self.editor.document, preference("units"))))
 
-    def _settings(self) -> list[Choice[Action]]:
+    def _settings(self) -> Question:
         document = self.editor.document
         entries = self.prompts.actions(settings_offers(document))
         if not document.in_campaign and document.imposed_club is None:
             entries.append(
                 Choice(self._choose_club, t("ask.club-file"), document.context.club_name or t("common.none"))
             )
-        return [*entries, back_choice()]
+        return Question(t("ask.list-settings"), [*entries, back_choice()])
 
     def _choose_club(self) -> None:
-        none, game = [Choice("", t("ask.no-club"))], self.editor.document.game.id
-        picked = self.ask.flow(lambda: pick_file(self.ask, t("ask.which-club"), "club", game, none))
-        if picked is not None:
-            self.editor.choose_club(None if isinstance(picked, str) else picked)
+        game = self.editor.document.game.id
+        self.editor.choose_club(pick_club(self.ask, t("ask.which-club"), t("ask.no-club"), game))
 
     def _print(
         self, opponent: Assessment | None = None, parts: Sequence[str] = (), scenario: str = ""
@@ -159,21 +154,13 @@ class ListMenus(ABC):
             job = list_job(stem, self.editor.document, paper_for(), parts or ALL_PARTS, opponent, scenario)
             print_and_offer(self.ask, job)
 
-    def _print_parts(self) -> None:
-        if parts := self.ask.flow(lambda: ask_parts(self.ask)):
-            self._print(parts=parts)
-
     def _print_scenario(self) -> None:
-        field = scenario_field(self.editor.document.context.catalog)
-        if (scenario := self.ask.flow(lambda: ask_field(self.ask, field))) is not None:
-            self._print(scenario=scenario)
+        self._print(scenario=ask_field(self.ask, scenario_field(self.editor.document.context.catalog)))
 
     def _print_versus(self) -> None:
         document = self.editor.document
-        if path := self.ask.flow(
-            lambda: pick_path(self.ask, t("menu.which-opponent"), "list", document.game.id)
-        ):
-            self._print(open_list(path, document.imposed_club).assess())
+        path = pick_path(self.ask, t("menu.which-opponent"), "list", document.game.id)
+        self._print(open_list(path, document.imposed_club).assess())
 
     def _pasted_text(self) -> tuple[bytes, str]:
         text = self.ask.typed(t("menu.paste-here"), str, multiline=True)
@@ -185,23 +172,14 @@ class ListMenus(ABC):
 
     def _add_units(self, ask_source: Callable[[], tuple[bytes, str]]) -> None:
         """Add the units of a source, which `ask_source` gives as its content and its name."""
-
-        def steps() -> PastedText:
-            read = partial(read_added_file, self.editor.document, *ask_source())
-            return read(settle_source(self.ask, lambda given: read(given).report))
-
-        if added := self.ask.flow(steps):
-            self.editor.apply(added.merged)
-            self.ask.show(t("web.pasted", n=len(added.units)), list(added.report.summary()))
+        read = partial(read_added_file, self.editor.document, *ask_source())
+        added = read(settle_source(self.ask, lambda given: read(given).report))
+        self.editor.apply(added.merged)
+        self.ask.show(t("web.pasted", n=len(added.units)), list(added.report.summary()))
 
     def _export(self) -> None:
-        def steps() -> None:
-            document = self.editor.document
-            style = self.ask.pick(
-                t("menu.which-format"), [Choice(each, t(f"menu.format-{each}")) for each in SUFFIXES]
-            )
-            path, overwrite = ask_new_path(self.ask, document.choices.name, SUFFIXES[style])
-            write_export(path, export_text(document, style), style, overwrite=overwrite)
-            self.ask.notice = t("cli.written", path=path)
-
-        self.ask.flow(steps)
+        document, styles = self.editor.document, [Choice(each, t(f"menu.format-{each}")) for each in SUFFIXES]
+        style = self.ask.pick(t("menu.which-format"), styles)
+        path, overwrite = ask_new_path(self.ask, document.choices.name, SUFFIXES[style])
+        write_export(path, export_text(document, style), style, overwrite=overwrite)
+        self.ask.notice = t("cli.written", path=path)

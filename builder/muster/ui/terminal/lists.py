@@ -1,5 +1,7 @@
-"""Starts a list, and saves one that is being edited: to its own file, or as a refit in its campaign."""
+"""Starts a list or takes up its draft, and saves it: to its own file, or as a refit in its campaign."""
 
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from muster.campaign.armies.refit_editor import ArmyEditor
@@ -7,15 +9,15 @@ from muster.files.preferences import remember_file
 from muster.files.storing import ChangedMeanwhile
 from muster.lists import starting
 from muster.lists.document import Document
-from muster.lists.drafts import Draft
+from muster.lists.drafts import Draft, LeftDraft, left_drafts
 from muster.lists.editor import ListEditor
 from muster.lists.loading import imposed_club
 from muster.text.findings import MusterError
 from muster.text.language import t
 from muster.ui.terminal.files import ask_new_path
 from muster.ui.terminal.list_menus import ListMenus
-from muster.ui.terminal.prompts.asker import Action, Asker
-from muster.ui.terminal.prompts.question import Choice
+from muster.ui.terminal.prompts.asker import Asker, Entries
+from muster.ui.terminal.prompts.question import Choice, Leave
 
 
 class FileMenus(ListMenus):
@@ -34,7 +36,7 @@ class FileMenus(ListMenus):
     def ready_to_print(self) -> bool:
         return not self.editor.unsaved or self.save()
 
-    def other_saves(self) -> list[Choice[Action]]:
+    def other_saves(self) -> Entries:
         return [Choice(self._save_elsewhere, t("menu.save-copy"))]
 
     def save(self) -> bool:
@@ -69,7 +71,7 @@ class ArmyMenus(ListMenus):
 
     editor: ArmyEditor
 
-    def _entries(self) -> list[Choice[Action]]:
+    def _entries(self) -> Entries:
         self.ask.notice = self.ask.notice or str(self.editor.purse_words())
         return super()._entries()
 
@@ -80,6 +82,18 @@ class ArmyMenus(ListMenus):
         else:
             self.ask.notice = t("campaign.unchanged")
         return True
+
+
+def edit_list(ask: Asker, start: Document | None, club: Path | None, target: Path | None = None) -> bool:
+    """Edit `start`, or a new list. Return whether the list is legal as it was last saved."""
+    if offer_drafts(ask, start.path if start else None):
+        return True
+    if not (document := start or ask.flow(partial(ask_new_list, ask, club, target.stem if target else ""))):
+        return True
+    menus = FileMenus(ask, document, target)
+    with suppress(Leave):
+        menus.run()
+    return menus.saved_legal
 
 
 def ask_new_list(ask: Asker, club_path: Path | None, name: str = "") -> Document:
@@ -105,3 +119,31 @@ def ask_new_list(ask: Asker, club_path: Path | None, name: str = "") -> Document
     name = ask.text(t("ask.list-name"), name or t("menu.usual-name"))
     usual = starting.usual_limit(picked, club)
     return starting.new_list(picked, name, ask.limit(t("ask.list-limit"), usual) if usual else None, club)
+
+
+def offer_drafts(ask: Asker, only: Path | None = None) -> bool:
+    """Offer each draft, or those of the file `only`, and return whether one was taken up."""
+    for left in left_drafts():
+        if only and not left.is_of(only):
+            continue
+        choices = [Choice(key, t(f"menu.draft-{key}")) for key in ("resume", "later", "discard")]
+        answer = ask.flow(
+            partial(ask.pick, t("menu.draft-found", name=left.name or t("ask.unnamed")), choices)
+        )
+        if answer == "discard":
+            left.draft.discard()
+        elif answer == "resume":
+            try:
+                _resume(ask, left)
+            except MusterError as problem:
+                ask.show(t("common.error"), [*problem.lines, t("menu.draft-kept", path=left.draft.path)])
+            else:
+                return True
+    return False
+
+
+def _resume(ask: Asker, left: LeftDraft) -> None:
+    if left.army is None:
+        FileMenus(ask, left.document(), draft=left.draft).run()
+    else:
+        ArmyMenus(ask, ArmyEditor.resuming(left, left.army)).run()

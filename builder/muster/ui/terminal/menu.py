@@ -1,48 +1,31 @@
-"""The main menu and the settings, and the ways in that skip them."""
+"""The main menu and the settings."""
 
 from functools import partial
 from pathlib import Path
 
 from muster.files.preferences import CHOICES, preference, recent_files, remember
-from muster.lists.document import Document
 from muster.lists.loading import open_list
 from muster.text.language import switch_language, t
-from muster.ui.terminal.campaigns import campaign_menu
+from muster.ui.terminal.campaigns import any_campaign, campaign_menu
 from muster.ui.terminal.catalog import catalog_menu
 from muster.ui.terminal.checking import check_folder, import_folder
 from muster.ui.terminal.clubs import club_menu
-from muster.ui.terminal.drafts import offer_drafts
 from muster.ui.terminal.files import pick_path
-from muster.ui.terminal.lists import FileMenus, ask_new_list
+from muster.ui.terminal.lists import FileMenus, ask_new_list, offer_drafts
 from muster.ui.terminal.printing import print_menu
-from muster.ui.terminal.prompts.asker import Asker, back_choice
-from muster.ui.terminal.prompts.question import Choice
-from muster.ui.terminal.session import Entries, questionnaire, run_menu
+from muster.ui.terminal.prompts.asker import Asker, Entries, back_choice
+from muster.ui.terminal.prompts.question import Choice, Question
 from muster.workspace.headings import heading_at
 
 _RECENT_SHOWN = 5
 
 
-def main_menu(club: Path | None) -> bool:
+def main_menu(ask: Asker, club: Path | None) -> bool:
     """Run the main menu, and return whether the player leaves it for the browser app."""
-    menu = None
-    with questionnaire() as ask:
-        offer_drafts(ask)
-        menu = _MainMenu(ask, club)
-        run_menu(ask, lambda: t("menu.welcome"), menu.entries)
-    return menu is not None and menu.wants_browser
-
-
-def edit_list(start: Document | None, club: Path | None, target: Path | None = None) -> bool:
-    """Edit `start`, or a new list. Return whether the list is legal as it was last saved."""
-    menus = None
-    with questionnaire() as ask:
-        if not offer_drafts(ask, start.path if start else None):
-            document = start or ask.flow(lambda: ask_new_list(ask, club, target.stem if target else ""))
-            if document:
-                menus = FileMenus(ask, document, target)
-                menus.run()
-    return menus.saved_legal if menus else True
+    offer_drafts(ask)
+    menu = _MainMenu(ask, club)
+    ask.menu(menu.question)
+    return menu.wants_browser
 
 
 class _MainMenu:
@@ -50,15 +33,15 @@ class _MainMenu:
         self.ask, self.club = ask, club
         self.wants_browser = False
 
-    def entries(self) -> Entries | None:
+    def question(self) -> Question | None:
         if self.wants_browser:
             return None
         ask, club, recent = self.ask, self.club, recent_files()[:_RECENT_SHOWN]
-        return [
+        entries: Entries = [
             Choice(self._new, t("menu.new")),
-            Choice(self._pick_and_open, t("menu.open")),
+            Choice(lambda: self._open(pick_path(ask, t("menu.which-list"), "list")), t("menu.open")),
             Choice(partial(print_menu, ask, club), t("menu.print")),
-            Choice(partial(campaign_menu, ask, club), t("menu.campaign")),
+            Choice(partial(any_campaign, ask, club), t("menu.campaign")),
             *(
                 Choice(partial(self._open, path), t("menu.recent", name=path.name), path.parent)
                 for path in recent
@@ -71,19 +54,15 @@ class _MainMenu:
             Choice(partial(_settings, ask), t("menu.settings"), names=["language", "langue"]),
             back_choice(t("ask.quit")),
         ]
+        return Question(t("menu.welcome"), entries)
 
     def _new(self) -> None:
-        if document := self.ask.flow(lambda: ask_new_list(self.ask, self.club)):
-            FileMenus(self.ask, document).run()
-
-    def _pick_and_open(self) -> None:
-        if path := self.ask.flow(lambda: pick_path(self.ask, t("menu.which-list"), "list")):
-            self._open(path)
+        FileMenus(self.ask, ask_new_list(self.ask, self.club)).run()
 
     def _open(self, path: Path) -> None:
         kind = heading_at(path).kind
         if kind == "campaign":
-            campaign_menu(self.ask, self.club, path)
+            campaign_menu(self.ask, path, self.club)
         elif kind == "club":
             club_menu(self.ask, path)
         else:
@@ -96,16 +75,16 @@ class _MainMenu:
 def _settings(ask: Asker) -> None:
     def change(key: str) -> None:
         choices = [Choice(value, t(f"menu.value-{value}")) for value in CHOICES[key]]
-        if value := ask.flow(lambda: ask.pick(t(f"menu.setting-{key}"), choices, preference(key))):
-            remember(key, value)
-            if key == "language":
-                switch_language(value)
+        value = ask.pick(t(f"menu.setting-{key}"), choices, preference(key))
+        remember(key, value)
+        if key == "language":
+            switch_language(value)
 
-    def entries() -> Entries:
+    def question() -> Question:
         settings = (
             Choice(partial(change, key), t(f"menu.setting-{key}"), t(f"menu.value-{preference(key)}"))
             for key in CHOICES
         )
-        return [*settings, back_choice()]
+        return Question(t("menu.settings"), [*settings, back_choice()])
 
-    run_menu(ask, lambda: t("menu.settings"), entries)
+    ask.menu(question)

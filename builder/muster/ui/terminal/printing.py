@@ -23,17 +23,13 @@ def print_menu(ask: Asker, club: Path | None) -> None:
         for game, name in game_names().items()
         for kind in printing.GAME_JOBS
     ]
-
-    def steps() -> printing.PrintJob:
-        picked = pick_file(ask, t("campaign.ask-print"), "list", last=listless)
-        if isinstance(picked, Path):
-            document = open_list(picked, club)
-            return printing.list_job(picked.stem, document, printing.paper_for(), ask_parts(ask))
+    picked, paper = pick_file(ask, t("campaign.ask-print"), "list", last=listless), printing.paper_for()
+    if isinstance(picked, Path):
+        job = printing.list_job(picked.stem, open_list(picked, club), paper, ask_parts(ask))
+    else:
         kind, game = picked
-        return printing.game_job(kind, find_game(game), imposed_club(club), printing.paper_for())
-
-    if job := ask.flow(steps):
-        print_and_offer(ask, job)
+        job = printing.game_job(kind, find_game(game), imposed_club(club), paper)
+    print_and_offer(ask, job)
 
 
 def ask_parts(ask: Asker) -> list[str]:
@@ -58,12 +54,10 @@ def print_and_offer(ask: Asker, job: printing.PrintJob) -> None:
     path = job.usual_path
     with console.progress(t("cli.printing")) as step:
         warnings = job.write(path, step)
-    lines = [each.with_severity for each in warnings]
-    written = t("cli.written", path=path)
-    ask.farewell += [*lines, written]
-    if lines:  # On a screen of their own, since a notice shows only four lines.
-        ask.show(t("paper.read-before-playing"), lines)
-    ask.notice = written
+    if warnings:  # On a screen of their own, since a notice shows only four lines.
+        ask.report(t("paper.read-before-playing"), [each.with_severity for each in warnings])
+    ask.notice = t("cli.written", path=path)
+    ask.farewell.append(ask.notice)
     if ask.flow(lambda: ask.confirm(t("menu.open-pdf"))) and not _launch(path):
         ask.notice = t("menu.no-viewer", path=path.resolve())
 

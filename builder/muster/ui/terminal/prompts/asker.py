@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any, Protocol, TypeVar, cast
 
 from muster import limits
-from muster.files.fields import to_amount, to_label
+from muster.files.fields import FieldError, to_amount, to_label
 from muster.offers import WholeField
 from muster.text.findings import MusterError
 from muster.text.language import t, typable
@@ -26,6 +26,7 @@ from muster.ui.terminal.prompts.question import (
 T = TypeVar("T")
 S = TypeVar("S")
 Action = Callable[[], object]  # What a row of a menu does.
+Entries = list[Choice[Action]]
 CLOSE = object()  # An action returns this to close the menu that it was picked from.
 TickChoices = Callable[[S], Sequence[Choice[Callable[[], S]]]]
 _BACK, _DONE, _UNSET = object(), object(), object()
@@ -61,7 +62,7 @@ class Asker:
         self._flow: _Flow | None = None
 
     def flow(self, steps: Callable[[], T]) -> T | None:
-        """Run `steps`, which must change nothing before its last question.
+        """Run `steps`, which must change nothing before its last question. A menu or a page may follow it.
 
         Back withdraws the last answer and runs it again from the others. From the first, it returns None.
         """
@@ -116,20 +117,30 @@ class Asker:
         finally:
             self.on_save = save
 
-    def in_menu(self, question: Question, history: History | None) -> object:
-        """Ask a menu's question, run the action that is picked and return its result. Back returns CLOSE."""
-        try:
-            return self.put(question)()
-        except RedoKey:
-            if history:
-                self.redo(history)
-        except UndoKey:
-            if history is None:
-                return CLOSE
-            self.undo(history)
-        except Back:
-            return CLOSE
-        return None
+    def menu(self, next_question: Callable[[], Question | None], history: History | None = None) -> None:
+        """Offer a question's choices, which are actions, until Back or until there is no question left.
+
+        An action runs as a flow of its own. If it is refused, that is shown and the menu goes on.
+        """
+        cursor = 0
+        while question := next_question():
+            question.cursor, question.in_menu = cursor, history is not None
+            try:
+                if self.flow(self.put(question)) is CLOSE:
+                    return
+            except RedoKey:
+                if history:
+                    self.redo(history)
+            except Back as key:
+                if not (history and isinstance(key, UndoKey)):
+                    return
+                self.undo(history)
+            except MusterError as problem:
+                if self.panel:  # What is being edited stays in view.
+                    self.notice = str(problem)
+                else:
+                    self.show(t("common.error"), problem.lines)
+            cursor = question.cursor if history else 0
 
     def undo(self, history: History) -> None:
         self.notice = t("ask.undone" if history.undo() else "ask.nothing-to-undo")
@@ -186,15 +197,18 @@ class Asker:
         long: bool = False,
         hints: Sequence[str] = (),
     ) -> T:
+        """Ask for a text, and return what `read` makes of it. If `read` refuses it, the question stays."""
+
+        def checked(text: str) -> tuple[str, T]:
+            try:
+                return text, read(text)
+            except MusterError as problem:
+                raise FieldError("common.words", words=str(problem)) from None
+
         def ask(withdrawn: Any) -> tuple[str, T]:
             start = default if withdrawn is _UNSET else withdrawn[0]
             question = Question(
-                message,
-                read=lambda text: (text, read(text)),
-                default=start,
-                multiline=multiline,
-                long=long,
-                hints=hints,
+                message, read=checked, default=start, multiline=multiline, long=long, hints=hints
             )
             answer: tuple[str, T] = self.put(question)
             return answer
@@ -219,6 +233,11 @@ class Asker:
     def show(self, title: str, lines: Sequence[str]) -> None:
         """Show a page of text until the player goes on."""
         self.flow(lambda: self.put(Question(title, [Choice(None, t("ask.continue"))], lines=lines)))
+
+    def report(self, title: str, lines: Sequence[str]) -> None:
+        """Show what has been done, and leave it on the terminal when the questionnaire ends."""
+        self.farewell += lines
+        self.show(title, lines)
 
 
 def _after_tick(question: Question) -> Question:

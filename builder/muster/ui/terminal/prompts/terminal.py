@@ -1,17 +1,41 @@
-"""Chooses how to ask: on the full screen, or line by line where that is wanted or all that works."""
+"""Opens the terminal for a questionnaire: on the full screen, line by line, or with numbered choices."""
 
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from typing import TypeVar
 
 from prompt_toolkit.application import get_app_session
 from prompt_toolkit.utils import is_dumb_terminal
 
+from muster.files.preferences import preference
+from muster.ui import console
+from muster.ui.terminal.prompts.asker import Asker
 from muster.ui.terminal.prompts.keyboard import FullScreen, LineByLine
 from muster.ui.terminal.prompts.plain_lines import NumberedChoices
-from muster.ui.terminal.prompts.question import Terminal
+from muster.ui.terminal.prompts.question import Leave, Terminal
 
+T = TypeVar("T")
 _LEAST_COLUMNS, _LEAST_ROWS = 40, 14
+
+
+def questionnaire(steps: Callable[[Asker], T], *, plain: bool, quiet: bool = True) -> T | None:
+    """Open the terminal, run `steps` as a flow, and return their result.
+
+    With `quiet`, Ctrl-C only ends the questions, with None. Otherwise it ends the command.
+    """
+    console.require_terminal()
+    ask = None
+    try:
+        with open_terminal(plain=plain or preference("display") == "plain") as terminal:
+            ask = Asker(terminal)
+            return ask.flow(lambda: steps(ask))
+    except Leave:
+        if not quiet:
+            raise KeyboardInterrupt from None
+        return None
+    finally:
+        console.say(*(ask.farewell if ask else ()))
 
 
 @contextmanager

@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from muster.campaign import recording
 from muster.campaign.armies.after_battle import AfterBattle
 from muster.campaign.armies.army import AnyCampaignArmy
 from muster.campaign.armies.commands import JoinArmies, NamePlayer, RetireArmy, ReturnArmy, grant_offer
-from muster.campaign.armies.orders import GiveOrder, order_of_kind, order_offers
+from muster.campaign.armies.orders import GiveOrder, order_offers
 from muster.campaign.armies.refit_editor import ArmyEditor
 from muster.campaign.armies.refits import refit_from_file
 from muster.campaign.armies.wording import campaign_words
@@ -19,16 +20,16 @@ from muster.campaign.commands import Command, IfUnchanged, UndoLast
 from muster.campaign.prices.commands import ChangeClub, TakeTodaysPrices
 from muster.campaign.reports.event_words import describe_event
 from muster.campaign.reports.printing import campaign_job
-from muster.campaign.reports.summary import history, overview
+from muster.campaign.reports.summary import history
 from muster.campaign.rounds.commands import PairRound, SwapArmies, SwapTables, absent_field
 from muster.campaign.rounds.description import conceding_armies, round_sheet, swappable_armies
 from muster.campaign.rounds.scenarios import round_scenario_field
 from muster.campaign.storage.ledger import open_campaign
-from muster.files.toml_reader import FileKind
 from muster.lists.drafts import Draft
 from muster.lists.loading import open_club, open_list
 from muster.offers import Alternative
 from muster.paper.printing import PrintJob, paper_for
+from muster.season.wording import overview_of
 from muster.text.findings import refusal
 from muster.text.language import t
 from muster.ui.terminal.campaign_after_battle import AfterBattlePrompts
@@ -36,11 +37,18 @@ from muster.ui.terminal.campaign_battles import BattlePrompts, army_choices
 from muster.ui.terminal.files import pick_path
 from muster.ui.terminal.lists import ArmyMenus
 from muster.ui.terminal.printing import print_and_offer
-from muster.ui.terminal.prompts.asker import Asker
+from muster.ui.terminal.prompts.asker import Asker, Entries
 from muster.ui.terminal.prompts.offers import ask_field, ask_offer, offer_choice
 from muster.ui.terminal.prompts.question import Choice
 
 _SCREEN_WIDTH = 79
+
+
+class MenuStep(NamedTuple):
+    """A row of a campaign's menu."""
+
+    ask: Callable[[], object]  # Asks its questions. If it returns a `Command`, that is recorded.
+    is_of_use: object = True  # Whether the menu offers it now.
 
 
 class CampaignPrompts:
@@ -53,29 +61,76 @@ class CampaignPrompts:
         self.campaign = open_campaign(path)
         self.game = self.campaign.game.id
 
-    def take(self, step: str) -> None:
-        ask, title = self.ask, str(campaign_words(self.game, f"do-{step}"))
-        if step == "edit":
-            if army := ask.flow(self._army):
-                ArmyMenus(ask, ArmyEditor(self.path, army.id, Draft())).run()
-        elif step == "after":
-            if army := ask.flow(self._army):
-                self._after_battle(army.id)
-        elif step == "print":
-            if job := ask.flow(self._print_job):
-                print_and_offer(ask, job)
-        elif step == "show":
-            ask.show(title, list(overview(self.campaign, _SCREEN_WIDTH)))
-        elif step == "history":
-            if lines := ask.flow(self._history):
-                ask.show(title, lines)
-        elif command := ask.flow(partial(self._command, step)):
-            outcome = recording.record(self.path, command)
-            ask.farewell += outcome.report
-            if outcome.fought and self.campaign.upkeep and not self.given_army:
-                self._offer_upkeep(outcome.fought, outcome.report)
-            else:
-                ask.show(title, outcome.report)
+    def entries(self) -> Entries:
+        steps = (name for name, step in self._steps().items() if step.is_of_use)
+        return [Choice(partial(self.take, name), self._title(name)) for name in steps]
+
+    def take(self, name: str) -> None:
+        if (step := self._steps().get(name)) is None:
+            raise refusal("campaign.not-for-game", what=name, game=self.campaign.game.name)
+        if not isinstance(command := step.ask(), Command):
+            return
+        outcome = recording.record(self.path, command)
+        if outcome.fought and self.campaign.upkeep and not self.given_army:
+            self.ask.farewell += outcome.report
+            self._offer_upkeep(outcome.fought, outcome.report)
+        else:
+            self.ask.report(self._title(name), outcome.report)
+
+    def _steps(self) -> dict[str, MenuStep]:
+        """Return every step by its name, in the order of the menu."""
+        ask, campaign = self.ask, self.campaign
+        battles = BattlePrompts(ask, campaign, self.given_name)
+        active, is_league = campaign.active_armies(), not campaign.tournament
+        retired = [army for army in campaign.armies.values() if army.retired]
+        can_refit = is_league or any(not army.results.total() for army in active)
+        organises = campaign.bulletin is None
+        orders = {
+            kind: MenuStep(partial(self._order, kind), is_league and any(map(order.is_in_force, active)))
+            for kind, order in campaign.game.campaign_army.orders.items()
+        }
+        return {
+            "battle": MenuStep(lambda: battles.new(self.given_army)),
+            "pair": MenuStep(self._pairing, organises),
+            "after": MenuStep(lambda: self._after_battle(self._army().id), is_league),
+            "swap": MenuStep(self._swap, organises and campaign.rounds),
+            "edit": MenuStep(self._edit, can_refit),
+            **orders,
+            "print": MenuStep(lambda: print_and_offer(ask, self._print_job())),
+            "show": MenuStep(lambda: ask.show(self._title("show"), overview_of(campaign, _SCREEN_WIDTH))),
+            "history": MenuStep(self._history),
+            "join": MenuStep(lambda: JoinArmies([open_list(self._list_file(), self.club)])),
+            "player": MenuStep(self._player),
+            "retire": MenuStep(lambda: RetireArmy(self._army().id)),
+            "return": MenuStep(lambda: ReturnArmy(self._among(retired).id), organises and retired),
+            "forfeit": MenuStep(
+                lambda: self._confirmed(ForfeitTable(self._among(conceding_armies(campaign)).id)),
+                organises and any(campaign.schedule.open_tables()),
+            ),
+            "grant": MenuStep(
+                lambda: ask_offer(ask, grant_offer(self._army().id)),
+                organises and any(army.limit is not None for army in active),
+            ),
+            "correct": MenuStep(battles.correction, campaign.battles),
+            "void": MenuStep(
+                lambda: self._confirmed(VoidBattle(battles.recorded_battle().battle.name)),
+                organises and campaign.battles,
+            ),
+            "undo": MenuStep(self._undo),
+            "reprice": MenuStep(
+                lambda: self._confirmed(TakeTodaysPrices()), organises and campaign.prices.moved
+            ),
+            "club": MenuStep(self._change_club, organises),
+            "replace": MenuStep(
+                lambda: refit_from_file(campaign, self._army().id, self._list_file()), can_refit
+            ),
+        }
+
+    def _title(self, step: str) -> str:
+        return str(campaign_words(self.game, f"do-{step}"))
+
+    def _edit(self) -> None:
+        ArmyMenus(self.ask, ArmyEditor(self.path, self._army().id, Draft())).run()
 
     def _offer_upkeep(self, armies: Iterable[AnyCampaignArmy], lines: list[str]) -> None:
         """Show a battle's outcome, and lead on to the sequence of each of its armies."""
@@ -94,32 +149,7 @@ class CampaignPrompts:
             last = AfterBattle(open_campaign(self.path), army).battle if step == "correct" else None
             CampaignPrompts(self.ask, self.path, self.club, army, last).take(step)
 
-        AfterBattlePrompts(self.ask, self.path, army, take).run()
-
-    def _command(self, step: str) -> Command | None:
-        """Ask a step's questions, and return its command, or None if the organiser gives it up."""
-        battles, own = BattlePrompts(self.ask, self.campaign, self.given_name), self.given_army
-        retired = [army for army in self.campaign.armies.values() if army.retired]
-        questions: dict[str, Callable[[], Command | None]] = {
-            "battle": lambda: battles.new(AfterBattle(self.campaign, own).table if own else None),
-            "correct": battles.correction,
-            "void": lambda: self._confirmed(VoidBattle(battles.recorded_battle().battle.name)),
-            "forfeit": lambda: self._confirmed(ForfeitTable(self._among(conceding_armies(self.campaign)).id)),
-            "pair": self._pairing,
-            "swap": lambda: IfUnchanged(self._swap(), self.campaign.revision),
-            "join": lambda: JoinArmies([open_list(self._file("menu.which-list", "list"), self.club)]),
-            "retire": lambda: RetireArmy(self._army().id),
-            "return": lambda: ReturnArmy(self._among(retired).id),
-            "replace": lambda: refit_from_file(
-                self.campaign, self._army().id, self._file("menu.which-list", "list")
-            ),
-            "player": self._player,
-            "grant": lambda: ask_offer(self.ask, grant_offer(self._army().id)),
-            "reprice": lambda: self._confirmed(TakeTodaysPrices()),
-            "club": lambda: self._confirmed(ChangeClub(open_club(self._file("ask.which-club", "club")))),
-            "undo": self._undo,
-        }
-        return questions.get(step, partial(self._order, step))()
+        self.ask.menu(AfterBattlePrompts(self.ask, self.path, army, take).question)
 
     def _confirmed(self, command: Command) -> Command | None:
         """Show what a command would do, and return it if the organiser agrees."""
@@ -129,8 +159,12 @@ class CampaignPrompts:
             return IfUnchanged(command, self.campaign.revision)
         return None
 
-    def _file(self, question: str, kind: FileKind) -> Path:
-        return pick_path(self.ask, t(question), kind, self.game)
+    def _list_file(self) -> Path:
+        return pick_path(self.ask, t("menu.which-list"), "list", self.game)
+
+    def _change_club(self) -> Command | None:
+        club = open_club(pick_path(self.ask, t("ask.which-club"), "club", self.game))
+        return self._confirmed(ChangeClub(club))
 
     def _player(self) -> NamePlayer:
         army = self._army()
@@ -143,9 +177,7 @@ class CampaignPrompts:
         return IfUnchanged(UndoLast(), self.campaign.revision) if agreed else None
 
     def _order(self, kind: str) -> GiveOrder:
-        order_of_kind(self.campaign, kind)
-        army = self._army()
-        offers = list(order_offers(army, kind))
+        offers = list(order_offers(self._army(), kind))
         if not (allowed := [offer for offer in offers if not offer.refused]):
             raise refusal("common.words", words=offers[0].refused if offers else t("offer.not-offered"))
         question = campaign_words(self.game, "ask-order-unit")
@@ -170,7 +202,7 @@ class CampaignPrompts:
             else:
                 return command if answer == "yes" else None
 
-    def _swap(self) -> SwapArmies | SwapTables:
+    def _swap(self) -> Command:
         sheet = round_sheet(self.campaign)
         seats = {
             army.id: t("campaign.table-number", n=each.number)
@@ -185,15 +217,11 @@ class CampaignPrompts:
         either: list[Choice[str | int]] = [*armies, *tables]
         first = self.ask.pick(t("campaign.ask-swap"), either)
         if isinstance(first, int):
-            return SwapTables(
-                first, self.ask.pick(t("campaign.ask-swap-with"), [c for c in tables if c.value != first])
-            )
-        elsewhere = [
-            each
-            for each in armies
-            if each.value != first and (first not in seats or seats.get(each.value) != seats[first])
-        ]
-        return SwapArmies(first, self.ask.pick(t("campaign.ask-swap-with"), elsewhere))
+            second = self.ask.pick(t("campaign.ask-swap-with"), [c for c in tables if c.value != first])
+            return IfUnchanged(SwapTables(first, second), self.campaign.revision)
+        elsewhere = [each for each in armies if seats.get(each.value, each.value) != seats.get(first, first)]
+        other = self.ask.pick(t("campaign.ask-swap-with"), elsewhere)
+        return IfUnchanged(SwapArmies(first, other), self.campaign.revision)
 
     def _army(self) -> AnyCampaignArmy:
         return self._among(self.campaign.active_armies())
@@ -204,14 +232,15 @@ class CampaignPrompts:
             raise refusal("campaign.no-army-for-step")
         return self.campaign.army(self.given_army or self.ask.pick(t("campaign.ask-army"), choices))
 
-    def _history(self) -> list[str]:
+    def _history(self) -> None:
         army = self._among(self.campaign.armies.values())
         units = dict.fromkeys([*army.counts(), *(note.unit for note in army.history if note.unit)])
         choices: list[Choice[str | None]] = [
             Choice(None, t("campaign.whole-army")),
             *(Choice(unit, army.lazy_name(unit), unit, names=[unit]) for unit in units),
         ]
-        return list(history(army, self.ask.pick(t("campaign.ask-unit"), choices)))
+        lines = history(army, self.ask.pick(t("campaign.ask-unit"), choices))
+        self.ask.show(self._title("history"), list(lines))
 
     def _print_job(self) -> PrintJob:
         ask, campaign = self.ask, self.campaign
