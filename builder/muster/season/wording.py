@@ -38,10 +38,10 @@ def table_words(bulletin: Bulletin, table: PostedTable) -> str:
 
 def overview_of(campaign: Campaign, width: int | None = None) -> list[str]:
     """Return the lines that sum up an organiser's file, or a member's copy."""
-    return list(member_overview(campaign) if campaign.bulletin else overview(campaign, width))
+    return list(_member_overview(campaign) if campaign.bulletin else overview(campaign, width))
 
 
-def member_overview(copy: Campaign) -> Iterator[str]:
+def _member_overview(copy: Campaign) -> Iterator[str]:
     """Yield a member's copy as lines: the standings, the tables still to play, and his own steps."""
     bulletin = copy.bulletin
     assert bulletin

@@ -24,6 +24,7 @@ from muster.campaign.reports.summary import history
 from muster.campaign.rounds.commands import PairRound, SwapArmies, SwapTables, absent_field
 from muster.campaign.rounds.description import conceding_armies, round_sheet, swappable_armies
 from muster.campaign.rounds.scenarios import round_scenario_field
+from muster.campaign.steps.pending import pending_events
 from muster.campaign.storage.ledger import open_campaign
 from muster.lists.drafts import Draft
 from muster.lists.loading import open_club, open_list
@@ -32,6 +33,7 @@ from muster.paper.printing import PrintJob, paper_for
 from muster.season.wording import overview_of
 from muster.text.findings import refusal
 from muster.text.language import t
+from muster.ui.terminal import season
 from muster.ui.terminal.campaign_after_battle import AfterBattlePrompts
 from muster.ui.terminal.campaign_battles import BattlePrompts, army_choices
 from muster.ui.terminal.files import pick_path
@@ -96,6 +98,11 @@ class CampaignPrompts:
             "swap": MenuStep(self._swap, organises and campaign.rounds),
             "edit": MenuStep(self._edit, can_refit),
             **orders,
+            "share": MenuStep(partial(season.share, ask, self.path), organises),
+            "send": MenuStep(
+                partial(season.send, ask, self.path), not organises and pending_events(campaign)
+            ),
+            "receive": MenuStep(lambda: season.receive(ask, self.path, season.ask_links(ask))),
             "print": MenuStep(lambda: print_and_offer(ask, self._print_job())),
             "show": MenuStep(lambda: ask.show(self._title("show"), overview_of(campaign, _SCREEN_WIDTH))),
             "history": MenuStep(self._history),
@@ -127,7 +134,8 @@ class CampaignPrompts:
         }
 
     def _title(self, step: str) -> str:
-        return str(campaign_words(self.game, f"do-{step}"))
+        is_link = step in ("share", "send", "receive")
+        return t(f"menu.do-{step}") if is_link else str(campaign_words(self.game, f"do-{step}"))
 
     def _edit(self) -> None:
         ArmyMenus(self.ask, ArmyEditor(self.path, self._army().id, Draft())).run()

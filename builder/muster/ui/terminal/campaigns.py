@@ -14,6 +14,7 @@ from muster.lists.document import Document
 from muster.lists.loading import imposed_club
 from muster.season.wording import overview_of
 from muster.text.language import t
+from muster.ui.terminal import season
 from muster.ui.terminal.campaign_steps import CampaignPrompts
 from muster.ui.terminal.files import ask_path, pick_club, pick_file, pick_folder, pick_path
 from muster.ui.terminal.lists import offer_drafts
@@ -29,6 +30,7 @@ def any_campaign(ask: Asker, club: Path | None) -> None:
         Choice(partial(_start, ask, "start", None, club), t("campaign.do-start")),
         Choice(partial(_start, ask, "tournament", None, club), t("campaign.do-tournament")),
         Choice(partial(_next_season, ask), t("campaign.do-season")),
+        Choice(partial(_follow, ask), t("menu.follow-link")),
     ]
     picked = pick_file(ask, t("menu.which-campaign"), "campaign", last=new)
     campaign_menu(ask, picked if isinstance(picked, Path) else picked(), club)
@@ -86,6 +88,14 @@ def _next_season(ask: Asker) -> Path:
     path = ask_path(ask, t("menu.save-as"), f"{file_stem(name)}.toml", ".toml")
     outcome = start_season(path, name, last, limit=limit, upkeep=upkeep)
     ask.farewell += [*outcome.report, t("cli.written", path=path)]
+    return path
+
+
+def _follow(ask: Asker) -> Path:
+    """Make a member's copy from the organiser's link."""
+    found = season.ask_links(ask)
+    path = ask_path(ask, t("menu.save-as"), f"{file_stem(t('campaign.usual-name'))}.toml", ".toml")
+    season.receive(ask, path, found)
     return path
 
 
