@@ -16,9 +16,10 @@ from muster.clubs.editor import ClubEditor
 from muster.clubs.field_text import typed_values, value_text
 from muster.clubs.field_types import members_of
 from muster.game import find_game
+from muster.lists.loading import open_club
 from muster.text.findings import MusterError
 from muster.text.language import speaking
-from tests.support import ROOT, army, errors, unit, warriors, write
+from tests.support import ROOT, army, club_file, errors, unit, warriors, write
 
 GAMES = ("middle-earth", "sandstorm")
 WARRIOR = ("profiles", "warrior-of-minas-tirith")
@@ -295,3 +296,22 @@ def test_no_entry_shows_an_id_or_an_english_word_in_french(game):
             own_words = set(re.findall(r"[a-z0-9]+(?:-[a-z0-9]+)+", shown))
             leaks += [(item.key, each) for each in (*english.findall(shown), *own_words & ids)]
     assert leaks == []
+
+
+BY_NAME = '[profiles."Théoden, roi du Rohan"]\npoints = 61\n'
+
+
+def theoden_in(path):
+    theoden = open_club(path).context.catalog.profiles["theoden"]
+    return theoden.points, theoden.stats.fight
+
+
+def test_a_spreadsheet_corrects_an_entry_that_the_club_file_calls_by_its_name(muster):
+    path = club_file(BY_NAME)
+    muster.ok("catalog", "import", write("p.csv", "id,stats.fight\ntheoden,7"), "--club", path, "--yes")
+    assert theoden_in(path) == (61, 7) and path.read_text(encoding="utf-8").count("éoden") == 1
+    assert "theoden" not in path.read_text(encoding="utf-8")
+
+
+def test_two_corrections_to_one_entry_both_count():
+    assert theoden_in(club_file(f"{BY_NAME}[profiles.theoden]\nstats.fight = 7")) == (61, 7)

@@ -23,8 +23,11 @@ def with_corrections(catalog: CatalogT, patches: Patches, locate: Locate) -> Cat
     for table, entries in patches.items():
         for typed, patch in entries.items():
             key = corrected_id(catalog, table, typed, patch)
+            # A file may correct one entry twice, under two of its names. Both count.
+            earlier = changes[table].get(key)
+            so_far = catalog.overlaid({table: {key: earlier}}) if earlier else catalog
             try:
-                changes[table][key] = _patched(catalog, table, key, patch, locate, (table, typed))
+                changes[table][key] = _patched(so_far, table, key, patch, locate, (table, typed))
                 touched.append((table, key, typed))
             except MusterError as problem:
                 findings += problem.findings

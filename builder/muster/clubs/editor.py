@@ -1,5 +1,6 @@
 """A club file's text, with its forms and the new text that a change gives. Nothing here touches a disk."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -114,11 +115,32 @@ class ClubEditor:
         wanted = changed_values(form, change)
         if wanted == form.now:
             return ClubOutcome(self, key, "")
-        editor = self._with_settings(wanted) if table == SETTINGS else self._with_entry(table, key, wanted)
+        if table == SETTINGS:
+            editor = self._with_settings(wanted)
+        else:
+            model = self.catalog.entry_models()[table]
+            editor = self.with_entries({(table, key): self._valid(model, wanted, table, key)})
         moved = list(differences(form, editor.form(table, key)))
         return ClubOutcome(
             editor, key, Message("common.pair", label=form.label, value=moved) if moved else ""
         )
+
+    def with_entries(self, entries: Mapping[tuple[str, str], Entry]) -> Self:
+        """Return the club with these entries, by table and id. Its file says only how they differ."""
+        was: Table = {table: {} for table, _ in entries}
+        now: Table = {table: {} for table, _ in entries}
+        for (table, key), entry in entries.items():
+            item = CatalogItem(self.game, self.catalog, table, key)
+            typed = self._spellings.get((table, key), key)
+            if self.has(table, key):
+                was[table][typed] = _correction(item, item.entry)
+            if correction := _correction(item, entry):
+                now[table][typed] = correction
+        editor = self._rewritten(was, now)
+        for (table, key), entry in entries.items():
+            if not editor.has(table, key) or _figures(editor.item(table, key).entry) != _figures(entry):
+                raise refusal("clubs.cannot-write", self.club.path)
+        return editor
 
     def _copy(self, item: CatalogItem, name: str) -> ClubOutcome:
         catalog, tables = self.catalog, item.tables
@@ -159,15 +181,6 @@ class ClubEditor:
         tables = self.catalog.entry_models()
         was, now = ({k: v for k, v in each.stored().items() if k not in tables} for each in states)
         return self._rewritten(was, now)
-
-    def _with_entry(self, table: str, key: str, wanted: Table) -> Self:
-        item, typed = self.item(table, key), self._spellings.get((table, key), key)
-        after = self._valid(type(item.entry), wanted, table, key)
-        was, now = _correction(item, item.entry), _correction(item, after)
-        editor = self._rewritten({table: {typed: was}}, {table: {typed: now} if now else {}})
-        if not editor.has(table, key) or _figures(editor.item(table, key).entry) != _figures(after):
-            raise refusal("clubs.cannot-write", self.club.path)
-        return editor
 
     def _rewritten(self, was: Table, now: Table, deleted: CatalogItem | None = None) -> Self:
         """Carry a difference into the text, and read the club again."""
@@ -221,7 +234,7 @@ class ClubEditor:
 def _correction(item: CatalogItem, wanted: Entry) -> Table:
     """Return the least that a club file must say for an entry to be `wanted`."""
     brief = {name: value for name, value in wanted.stored().items() if name not in ("origin", "origins")}
-    if item.shipped is None:
+    if wanted.origin == "club" or item.shipped is None:
         return brief
     patch = _patch(_figures(item.shipped), _figures(wanted), brief)
     return as_correction(item.game.catalog(), item.table, item.key, patch) if patch else {}

@@ -4,21 +4,19 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from muster.catalog.cells import EntryChange, cells_of
+from muster.catalog.corrections import with_corrections
 from muster.catalog.entries import Catalog
-from muster.catalog.spreadsheet import are_titles, sheet_changes, table_rows
 from muster.clubs.catalog_items import CatalogItem
+from muster.clubs.editor import ClubEditor
 from muster.clubs.field_text import differences
-from muster.files.fields import FORMAT
+from muster.clubs.spreadsheet_cells import EntryChange, cells_of
+from muster.clubs.spreadsheet_rows import are_titles, sheet_changes, table_rows
 from muster.files.preferences import preference
 from muster.files.spreadsheets import read_sheets
 from muster.files.storing import ChangedMeanwhile
-from muster.files.toml_editor import apply_changes
-from muster.files.toml_reader import parse_toml
-from muster.files.toml_writer import write_table
+from muster.files.validation import dotted
 from muster.game import AnyGame
 from muster.lists.document import Club, context_for
-from muster.lists.loading import read_club
 from muster.lists.saving import save_club
 from muster.resources import Table
 from muster.text.codes import FileCode, ImportCode
@@ -49,10 +47,17 @@ class SheetChanges:
             patches.setdefault(change.table, {})[change.key] = change.patch
 
         def rewrite(text: str | None) -> str:
-            if text and self._clashes_with(read_club(parse_toml(text, str(path)), path)):
+            units = preference("units")
+            club = (
+                ClubEditor.read(text, path, units)
+                if text
+                else ClubEditor.new(self.game, path.stem, path, units)
+            )
+            if self._clashes_with(club.club):
                 raise ChangedMeanwhile(path)
-            text = text or write_table({"format": FORMAT, "game": self.game.id, "name": path.stem})
-            return apply_changes(text, {}, patches, headers=dict.fromkeys(patches, 2))
+            wanted = with_corrections(club.catalog, patches, dotted)
+            entries = {(each.table, each.key): wanted.table(each.table)[each.key] for each in self.changes}
+            return club.with_entries(entries).text
 
         save_club(path, rewrite)
 

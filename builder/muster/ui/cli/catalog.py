@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from muster import limits
-from muster.catalog.spreadsheet import table_csv
 from muster.clubs.catalog_items import CatalogItem, catalog_items, games_for, meant_by, search
 from muster.clubs.spreadsheet_import import changes_in_sheets
+from muster.clubs.spreadsheet_rows import table_csv
 from muster.exporting.markup import write_export
 from muster.files.paths import typed_paths
 from muster.files.preferences import preference

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from muster.catalog.cells import EntryChange, cells_of, change_for, columns_of
 from muster.catalog.entries import Catalog, Named
+from muster.clubs.spreadsheet_cells import EntryChange, cells_of, change_for, columns_of
 from muster.files.fields import key_spelling
 from muster.files.spreadsheets import Row, UnreadCell, as_text, is_date, plain_spaces, write_csv
 from muster.files.validation import KeyPath, Locate, dotted

@@ -26,7 +26,7 @@ class EntryChange:
     key: str
     before: Mapping[str, str]  # Cells; empty for a new entry.
     after: Mapping[str, str]
-    patch: Table
+    patch: Table  # The edited cells, as a club file could give them.
     catalog: Catalog  # With this change made.
 
 
@@ -84,28 +84,10 @@ def change_for(
         column: _prices(text, old) if column == prices else _value(column, text, columns_of(catalog, table))
         for column, text in edited.items()
     }
-    corrected = with_corrections(
-        catalog, {table: {key: as_correction(catalog, table, key, nest(values))}}, locate
-    )
-    new = corrected.table(table)[key]
-    if old is None:
-        whole = {field: value for field, value in new.stored().items() if field != "origin"}
-        return EntryChange(table, key, {}, cells_of(new), whole, corrected)
-    if (after := cells_of(new)) == before:
-        return None
-    clean = _values(new)
-    patch = {
-        column: clean.get(column, value)
-        for column, value in values.items()
-        if before.get(column) != after.get(column) or column == "name"
-    }
-    if prices and prices in patch:
-        was = _values(old).get(prices, {})
-        now = clean.get(prices, {})
-        patch[prices] = {
-            option: now.get(option, False) for option in was | now if was.get(option) != now.get(option)
-        }
-    return EntryChange(table, key, before, after, as_correction(catalog, table, key, nest(patch)), corrected)
+    patch = as_correction(catalog, table, key, nest(values))
+    corrected = with_corrections(catalog, {table: {key: patch}}, locate)
+    after = cells_of(corrected.table(table)[key])
+    return None if after == before else EntryChange(table, key, before, after, patch, corrected)
 
 
 def _prices(text: str, old: Entry | None) -> Table:
