@@ -23,6 +23,7 @@ from muster.campaign.reports.json_view import campaign_json, round_json
 from muster.campaign.reports.summary import history_of
 from muster.campaign.rounds.commands import PairRound, swap_command
 from muster.campaign.state import Campaign
+from muster.campaign.steps.pending import pending_events
 from muster.campaign.storage.ledger import open_campaign
 from muster.files.fields import FieldError, quoted, refused_at, to_amount, to_whole
 from muster.files.validation import validate
@@ -93,6 +94,8 @@ def _ask_instead(options: Namespace, step: str = "") -> int:
 def _record(options: Namespace, command: Command) -> int:
     outcome = recording.record(options.file, command)
     console.say(*outcome.report)
+    if outcome.campaign.bulletin and pending_events(outcome.campaign):
+        console.say(t("cli.send-next"))
     return console.exit_code(legal=not outcome.errors)
 
 

@@ -58,5 +58,7 @@ def receive(options: Namespace) -> int:
     if delivery.record is None or (choice == "refuse" and not delivery.are_orders):
         console.say(*delivery.lines)
     elif organiser_agrees(options, delivery.lines):
-        return console.exit_code(legal=delivery.record())
+        legal = delivery.record()
+        console.say(t("menu.links-recorded"))
+        return console.exit_code(legal=legal)
     return console.DONE
