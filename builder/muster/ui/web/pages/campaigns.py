@@ -36,7 +36,6 @@ from muster.text.language import t
 from muster.ui.web.forms import typed_amount, typed_label
 from muster.ui.web.recording import keep_refused_form, last_outcome, opened, refused_form
 from muster.ui.web.session import go_to, session
-from muster.ui.web.standings_chart import race
 
 blueprint = Blueprint("campaigns", __name__, url_prefix="/campaigns")
 blueprint.add_app_template_filter(shown_date)
@@ -128,7 +127,7 @@ def _standings(shown: Campaign) -> dict[str, object]:
         "rows": standings(shown),
         "warnings": notices(shown),
         "waiting": waiting_seatings(shown),
-        "race": race(chart(shown)) if shown.battles else None,
+        "chart": chart(shown) if shown.battles else None,
     }
 
 
