@@ -1,6 +1,6 @@
 """A member's copy of a campaign: it takes bulletins, says how he stands, and gives his steps as orders."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
@@ -16,7 +16,7 @@ from muster.campaign.steps.kinds import BattleKeys, keys_of
 from muster.campaign.steps.pending import pending_events, with_steps
 from muster.campaign.storage import ledger
 from muster.campaign.storage.events import CampaignFile, Entrant, Remark
-from muster.campaign.storage.member_records import Member, SettledStep, StandingsRow
+from muster.campaign.storage.member_records import Member, SettledStep, StandingsRow, Step
 from muster.campaign.storage.roster_changes import patched
 from muster.files.fields import CAMPAIGN_FORMAT
 from muster.files.validation import dotted, validate
@@ -169,14 +169,14 @@ def take_post(path: Path, post: OrganiserPost, army: str | None = None) -> Campa
             new = copy_from(post)
         else:
             new = old if why_not_taken(old, post) else _following(old, copy_from(post), post.answers)
-        return new.with_member(new.member.changed(army=new.army(army).id)) if army else new
+        return _with_army(new, army) if army else new
 
     return ledger.rewrite(path, updated)
 
 
 def _following(old: Campaign, new: Campaign, answers: Answers) -> Campaign:
     """Return a new copy with what the member had in the old one."""
-    steps = [step for step, _ in pending_events(old)]
+    steps = _steps(old)
     accepted = [step for step in steps if step.ticket in (*answers.accepted, *answers.entered)]
     waiting = [step for step in steps if step not in accepted and step.ticket not in answers.refused]
     battles = (keys.told(old) for step in accepted if isinstance(keys := keys_of(step), BattleKeys))
@@ -195,54 +195,54 @@ def _following(old: Campaign, new: Campaign, answers: Answers) -> Campaign:
 
 def own_army(copy: Campaign, answers: Answers) -> str | None:
     """Return the member's army: the one that his entry has just become, or else the one that he chose."""
-    entered = (answers.entered.get(step.ticket) for step, _ in pending_events(copy))
+    entered = (answers.entered.get(step.ticket) for step in _steps(copy))
     return next(filter(None, entered), copy.member.army)
 
 
 def choose_army(path: Path, army: str | None) -> Campaign:
     """Say which army is the member's own, or none."""
+    return _rewrite(path, lambda copy: _with_army(copy, army))
 
-    def chosen(found: Campaign | None) -> Campaign:
-        copy = _member_copy(found, path)
-        return copy.with_member(copy.member.changed(army=army and copy.army(army).id))
 
-    return ledger.rewrite(path, chosen)
+def _with_army(copy: Campaign, army: str | None) -> Campaign:
+    return copy.with_member(copy.member.changed(army=army and copy.army(army).id))
 
 
 def withdraw(path: Path, ticket: str) -> Campaign:
     """Take back one step that is not yet answered. The later ones are tried again without it."""
-
-    def without(found: Campaign | None) -> Campaign:
-        copy = _member_copy(found, path)
-        steps = [step for step, _ in pending_events(copy) if step.ticket != ticket]
-        return with_steps(copy, steps)
-
-    return ledger.rewrite(path, without)
+    return _rewrite(path, lambda copy: with_steps(copy, (s for s in _steps(copy) if s.ticket != ticket)))
 
 
 def orders_of(copy: Campaign) -> Orders:
     """Return every step that is not yet answered. So a lost link costs nothing: the next has it all."""
     if copy.bulletin is None:
         raise refusal("season.nothing-to-send-as-organiser", copy.path)
-    if not (steps := [step.changed(words="") for step, _ in pending_events(copy)]):
+    if not (steps := [step.changed(words="") for step in _steps(copy)]):
         raise refusal("season.nothing-to-send")
     keys = {"campaign": copy.id, "name": copy.name, "revision": copy.bulletin.revision, "steps": steps}
     return validate(Orders, keys, dotted)
 
 
-def mark_sent(path: Path, tickets: Iterable[str]) -> Campaign:
+def mark_sent(path: Path, tickets: Sequence[str]) -> Campaign:
     """Note that the member has sent these steps."""
 
-    def marked(found: Campaign | None) -> Campaign:
-        copy = _member_copy(found, path)
-        sent = {*copy.member.sent, *tickets}
-        kept = tuple(step.ticket for step, _ in pending_events(copy) if step.ticket in sent)
-        return copy.with_member(copy.member.changed(sent=kept))
+    def marked(copy: Campaign) -> Campaign:
+        sent = tuple(step.ticket for step in _steps(copy) if step.ticket in (*copy.member.sent, *tickets))
+        return copy.with_member(copy.member.changed(sent=sent))
 
-    return ledger.rewrite(path, marked)
+    return _rewrite(path, marked)
 
 
-def _member_copy(found: Campaign | None, path: Path) -> Campaign:
-    if found is None or found.bulletin is None:
-        raise refusal("season.nothing-to-send-as-organiser", path)
-    return found
+def _steps(copy: Campaign) -> list[Step]:
+    return [step for step, _ in pending_events(copy)]
+
+
+def _rewrite(path: Path, change: Callable[[Campaign], Campaign]) -> Campaign:
+    """Change a member's copy, and refuse any other campaign."""
+
+    def changed(found: Campaign | None) -> Campaign:
+        if found is None or found.bulletin is None:
+            raise refusal("season.nothing-to-send-as-organiser", path)
+        return change(found)
+
+    return ledger.rewrite(path, changed)
