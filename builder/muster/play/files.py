@@ -1,5 +1,6 @@
 """The file of a game in progress, and the file of a result that travels."""
 
+import secrets
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
@@ -34,6 +35,8 @@ from muster.play.sheets import SIDES, is_playable, play_rules_of
 from muster.resources import Table
 from muster.text.findings import refusal
 from muster.text.language import Words, t
+
+_TICKET_BYTES = 8
 
 
 def _iso_day(text: str) -> str:
@@ -124,6 +127,13 @@ class ResultFile(Record):
     score: tuple[Number, Number] | None = None
     armies: tuple[ReportedArmy, ReportedArmy]
     complete: Flag  # Written last, so that a file that was cut short lacks it.
+
+
+def new_play(game: AnyGame, armies: Sequence[FieldedArmy]) -> PlayFile:
+    ticket, today = secrets.token_hex(_TICKET_BYTES), date.today().isoformat()
+    return PlayFile(
+        format=FORMAT, game=game.id, play=ticket, date=today, marks={}, tables=0, armies=tuple(armies)
+    )
 
 
 def play_text(file: PlayFile) -> str:

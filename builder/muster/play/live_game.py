@@ -10,10 +10,13 @@ from itertools import takewhile
 from pydantic import ValidationError
 
 from muster import limits
+from muster.campaign.battles.accounts import ready_in
 from muster.catalog.scenarios import ScenarioChoice
 from muster.files.fields import FieldError, to_whole
+from muster.files.validation import dotted, validate
 from muster.lists.briefing import Briefing, briefing_of
 from muster.lists.document import AnyDocument
+from muster.offers import CountsField, Offer, WholeField
 from muster.play.files import FieldedArmy, HistoryStep, PlayFile, StoredAction
 from muster.play.scoring import ATTACKER, SCORE_PREFIX, Scoreboard
 from muster.play.sheets import SIDES, TURN, Action, Alert, Box, Marks, PlayRules, Rolls, RollWanted, TurnStep
@@ -120,20 +123,6 @@ class LiveGame:
             raise refusal("workspace.bad-edit")
         return self.boxes[key]
 
-    def require_version(self, seen: str) -> None:
-        """Refuse a form that was drawn before the game last changed."""
-        if seen != self.version:
-            raise refusal("play.stale")
-
-    def require_open(self) -> None:
-        if self.content.ending:
-            raise refusal("play.closed")
-
-    def require_mark(self, key: str, seen: str) -> None:
-        """Refuse a box's form if that box has changed since it was drawn."""
-        if seen != str(self.marks[self.box(key)]):
-            raise refusal("play.stale")
-
     def with_mark(self, key: str, typed: object) -> PlayFile:
         box, marks = self.box(key), Marks(self.content.marks)
         try:
@@ -198,16 +187,6 @@ class LiveGame:
         marks = {key: n for key, n in self.content.marks.items() if not key.startswith(SCORE_PREFIX)}
         return _forgetting(self.content.changed(scenario=choice, marks=marks), (SCORE_PREFIX,))
 
-    def with_left_behind(self, side: int, counts: Mapping[str, int]) -> PlayFile:
-        """Return the game with these models of one army off the table. Their units may have no marks."""
-        armies = list(self.content.armies)
-        changed = {unit for unit, _ in counts.items() ^ armies[side].left_behind.items()}
-        boxes = tuple(f"{SIDES[side]}/{unit}/" for unit in changed)
-        if any(key.startswith(boxes) for key in self.content.marks):
-            raise refusal("play.too-late-for-reserves")
-        armies[side] = armies[side].changed(left_behind=dict(counts))
-        return _forgetting(self.content.changed(armies=tuple(armies), pending=None), boxes)
-
     def _marking(self, box: Box, value: int) -> Words:
         """Return the log's words for a box that is set by hand."""
         if box is ATTACKER:
@@ -259,6 +238,32 @@ class LiveGame:
         for key in values.keys() & self.boxes.keys():
             marks[self.box(key)] = values[key]
         return dict(sorted(marks.written.items()))
+
+
+def reserves_offer(play: LiveGame, side: int) -> Offer[PlayFile]:
+    """Return the offer that keeps models of one army off the table. Their units may have no marks."""
+    armies, document = list(play.content.armies), play.documents[side]
+    army, game, label = armies[side], document.game, Message("campaign.loss-left-behind")
+    listed = validate(game.list_model, army.choices, dotted)
+    whole = document.with_choices(game.assign_unit_ids(listed, document.context, renumber_repeats=True))
+    ready = ready_in(whole)
+    rows = [
+        WholeField(unit.id, unit.description, default=army.left_behind.get(unit.id, 0), high=ready[unit.id])
+        for unit in whole.assess().units
+        if unit.id in ready
+    ]
+
+    def make(count: Mapping[str, int]) -> PlayFile:
+        if count == ready:
+            raise refusal("campaign.nothing-fielded", army=play.names[side])
+        boxes = tuple(f"{SIDES[side]}/{unit}/" for unit, _ in count.items() ^ army.left_behind.items())
+        if any(key.startswith(boxes) for key in play.content.marks):
+            raise refusal("play.too-late-for-reserves")
+        armies[side] = army.changed(left_behind=dict(count))
+        return _forgetting(play.content.changed(armies=tuple(armies), pending=None), boxes)
+
+    fields = [CountsField("count", label, rows=rows)]
+    return Offer(f"left-behind-{SIDES[side]}", label, make, fields, verb=Message("web.apply"))
 
 
 def _forgetting(content: PlayFile, prefixes: tuple[str, ...]) -> PlayFile:

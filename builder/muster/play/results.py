@@ -26,13 +26,15 @@ def result_of_link(link: str) -> ResultFile:
     return read_result(parse_toml(unpack("result", link), t("play.the-link")))
 
 
-def _likeliest_first(found: Mapping[str, Campaign], result: ResultFile) -> dict[str, Campaign]:
+def likeliest_first(campaigns: Mapping[str, Campaign], result: ResultFile) -> dict[str, Campaign]:
+    """Sort campaigns, which are given by file, by how well a result fits them."""
+
     def doubt(entry: tuple[str, Campaign]) -> tuple[bool, bool, int]:
         campaign = entry[1]
         unknown = _guessed_armies(campaign, result).count("")
         return campaign.ticketed(result.result) is None, campaign.name != result.campaign, unknown
 
-    return dict(sorted(found.items(), key=doubt))
+    return dict(sorted(campaigns.items(), key=doubt))
 
 
 def _guessed_armies(campaign: Campaign, result: ResultFile) -> list[str]:
@@ -85,96 +87,67 @@ class RecordResult(Command):
         )
 
 
-def first_account(campaign: Campaign, result: ResultFile, armies: Sequence[str]) -> RecordedBattle | None:
-    """Return the recorded battle that a result is, or may well be, another account of."""
-    if len(set(armies) & campaign.armies.keys()) < 2:
-        return None
-    if known := RecordResult(result, armies).as_battle().first_account(campaign):
-        return known
-    if campaign.schedule.place_of(armies[:1], armies[1:])[1]:
-        return None  # Their table waits for it.
-    earliest = (max(date.fromisoformat(result.date), date.min + _SLACK) - _SLACK).isoformat()
-    alike = [
-        each
-        for each in campaign.battles.values()
-        if set(each.battle.armies) == set(armies)
-        and each.battle.date >= earliest
-        and len(each.battle.tickets) < len(armies)
-    ]
-    return alike[-1] if alike else None
-
-
-def needs_review(campaign: Campaign, result: ResultFile, armies: Sequence[str]) -> bool:
-    """Whether a result must be looked at before it is recorded, since it is not plainly a new battle."""
-    played_in, tables = campaign.schedule.place_of(armies[:1], armies[1:])
-    return bool(first_account(campaign, result, armies) or (campaign.tournament and played_in and not tables))
-
-
-@dataclass(frozen=True)
 class Proposal:
-    """One way to record a result, with what it would do or why it cannot be done."""
+    """One way to record a result, with what it would do, or else why it cannot be done."""
 
-    command: RecordResult
-    outcome: Outcome | None = None
-    problem: MusterError | None = None
+    def __init__(self, campaign: Campaign, command: RecordResult) -> None:
+        self.command = command
+        self.outcome: Outcome | None = None
+        self.problem: MusterError | None = None
+        try:
+            self.outcome = preview(campaign, command)
+        except MusterError as problem:
+            self.problem = problem
+        self.clash = self.problem if isinstance(self.problem, ResultDiffers) else None
 
-    @property
-    def clash(self) -> ResultDiffers | None:
-        return self.problem if isinstance(self.problem, ResultDiffers) else None
+
+def ways_to_record(campaign: Campaign, result: ResultFile, armies: Sequence[str]) -> list[RecordResult]:
+    """Return the commands that could record a result, the likelier first. A plainly new battle has one."""
+    command = RecordResult(result, armies)
+    played_in, tables = campaign.schedule.place_of(armies[:1], armies[1:])
+    first = None
+    if len(set(armies) & campaign.armies.keys()) == len(armies):
+        first = command.as_battle().first_account(campaign) or (
+            None if tables else _recent(campaign, command)
+        )
+    if not (first or (campaign.tournament and played_in and not tables)):
+        return [command]
+    completing = first.battle.name if first else ""
+    return [replace(command, completing=completing), replace(command, extra=bool(campaign.rounds))]
 
 
-@dataclass(frozen=True)
+def _recent(campaign: Campaign, command: RecordResult) -> RecordedBattle | None:
+    """Return the last battle between the same armies that a result may well be another account of."""
+    earliest = (max(date.fromisoformat(command.result.date), date.min + _SLACK) - _SLACK).isoformat()
+    for each in reversed(campaign.battles.values()):
+        is_alike = set(each.battle.armies) == set(command.armies) and each.battle.date >= earliest
+        if is_alike and len(each.battle.tickets) < len(command.armies):
+            return each
+    return None
+
+
 class ResultReview:
-    campaigns: Mapping[str, Campaign]  # By file, the likeliest first.
-    file: str = ""
-    armies: Sequence[str] = ()
-    recorded: RecordedBattle | None = None  # The battle that has taken this result, corrected since or not.
-    proposals: Sequence[Proposal] = ()
+    """What a result would do to a campaign. The armies that are not `picked` are guessed."""
+
+    def __init__(self, campaign: Campaign, result: ResultFile, picked: Sequence[str] = ("", "")) -> None:
+        guesses = zip(picked, _guessed_armies(campaign, result), strict=True)
+        self.armies = armies = [key if key in campaign.armies else guess for key, guess in guesses]
+        # The battle that has taken this very result, whether or not it was corrected since.
+        self.recorded = known = campaign.ticketed(result.result)
+        if known is None:
+            self.proposals = [Proposal(campaign, each) for each in ways_to_record(campaign, result, armies)]
+            return
+        if armies.count("") == 1 and len(others := set(known.battle.armies) - set(armies)) == 1:
+            armies[armies.index("")] = others.pop()
+        again = Proposal(campaign, RecordResult(result, armies))
+        self.proposals = [again] if again.clash else []
+        if again.clash and not _was_recorded(again.clash, result.result):
+            self.recorded = None  # Its game was reopened, and has ended otherwise.
 
 
-def review(
-    at_hand: Mapping[str, Campaign], result: ResultFile, file: str, picked: Sequence[str]
-) -> ResultReview:
-    """Return the ways to record a result. The campaign and the armies that are not picked are guessed."""
-    found = _likeliest_first(at_hand, result)
-    if not found:
-        return ResultReview(found)
-    file = file if file in found else next(iter(found))
-    campaign = found[file]
-    guesses = zip(picked, _guessed_armies(campaign, result), strict=True)
-    armies = [key if key in campaign.armies else guess for key, guess in guesses]
-    if known := campaign.ticketed(result.result):
-        return _review_again(found, file, RecordResult(result, armies), known)
-    first = first_account(campaign, result, armies)
-    commands = [RecordResult(result, armies, first.battle.name if first else "")]
-    if needs_review(campaign, result, armies):
-        commands.append(RecordResult(result, armies, extra=bool(campaign.rounds)))
-    return ResultReview(found, file, armies, proposals=[_proposal(campaign, each) for each in commands])
-
-
-def _review_again(
-    found: Mapping[str, Campaign], file: str, command: RecordResult, known: RecordedBattle
-) -> ResultReview:
-    """Review the result of a game that is already recorded. It may have been changed and sent again."""
-    campaign, ticket, armies = found[file], command.result.result, list(command.armies)
-    if armies.count("") == 1 and len(others := set(known.battle.armies) - set(armies)) == 1:
-        armies[armies.index("")] = others.pop()
-    proposal = _proposal(campaign, replace(command, armies=armies))
-    if not proposal.clash:
-        return ResultReview(found, file, armies, known)
-    then = campaign.before(known.number)
-    versions = (campaign.events[number - 1] for number in campaign.standing.numbers)
-    was_recorded = any(
-        isinstance(each, Battle)
-        and ticket in each.tickets
-        and not any(differences(then, each, proposal.clash.correction))
-        for each in versions
-    )
-    return ResultReview(found, file, armies, known if was_recorded else None, [proposal])
-
-
-def _proposal(campaign: Campaign, command: RecordResult) -> Proposal:
-    try:
-        return Proposal(command, preview(campaign, command))
-    except MusterError as problem:
-        return Proposal(command, problem=problem)
+def _was_recorded(clash: ResultDiffers, ticket: str) -> bool:
+    """Whether a game's result, which differs from its battle today, is what that battle once was."""
+    campaign, then = clash.campaign, clash.campaign.before(clash.first.number)
+    events = (campaign.events[number - 1] for number in campaign.standing.numbers)
+    versions = (each for each in events if isinstance(each, Battle) and ticket in each.tickets)
+    return any(not any(differences(then, each, clash.correction)) for each in versions)

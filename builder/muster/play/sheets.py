@@ -10,6 +10,7 @@ from muster.files.fields import Record
 from muster.game import find_game
 from muster.lists.document import AnyDocument
 from muster.resources import Table
+from muster.text.findings import refusal
 from muster.text.language import Message, Words
 
 SIDES = ("own", "foe")  # The key of each of an army's boxes starts with its side, and a slash.
@@ -193,6 +194,7 @@ def is_playable(game: str) -> bool:
 
 
 def play_rules_of(game: str) -> type[PlayRules]:
-    play = find_game(game).play_rules
-    assert play, "callers ask is_playable first"
-    return play
+    found = find_game(game)
+    if found.play_rules is None:
+        raise refusal("play.not-playable", game=found.name)
+    return found.play_rules

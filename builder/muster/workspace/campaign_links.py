@@ -102,7 +102,7 @@ def _results(path: Path, fragments: Sequence[str]) -> Delivery:
     """Judge the results of games that were played from a mere list, or with release 1.1."""
     campaign, commands, lines = open_campaign(path), list[Command](), list[str]()
     for result in map(results.result_of_link, fragments):
-        review = results.review({"": campaign}, result, "", ["", ""])
+        review = results.ResultReview(campaign, result)
         if review.recorded:
             lines.append(t("campaign.ticket-used", name=review.recorded.battle.name))
             continue

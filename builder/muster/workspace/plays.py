@@ -1,28 +1,23 @@
 """The games of a folder: starting one, and saving it at every tap."""
 
-import os
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date
 from functools import partial
 
 from muster.campaign.rounds.description import next_foe
 from muster.campaign.rounds.scenarios import next_briefing
 from muster.campaign.storage.ledger import open_campaign
-from muster.files.fields import FORMAT
 from muster.files.reading import read_bytes
 from muster.files.storing import store, version_of
 from muster.files.toml_reader import TomlFile, open_toml, toml_in
 from muster.lists.document import AnyDocument
-from muster.play.files import FieldedArmy, PlayFile, documents_of, fielded, play_text, read_play
+from muster.play.files import FieldedArmy, PlayFile, documents_of, fielded, new_play, play_text, read_play
 from muster.play.live_game import LiveGame
-from muster.play.sheets import TURN, is_playable, play_rules_of
+from muster.play.sheets import TURN, play_rules_of
 from muster.text.findings import MusterError, refusal
 from muster.text.language import t
+from muster.workspace.editors import OpenFiles
 from muster.workspace.folder import Workspace
-from muster.workspace.open_files import OpenFiles
-
-_TICKET_BYTES = 8
 
 
 @dataclass(frozen=True)
@@ -67,22 +62,20 @@ class Plays:
             except MusterError as problem:
                 yield ListedPlay(file, problem=problem)
 
-    def under_way(self, source: str, army: str | None) -> list[ListedPlay]:
-        """Return the unfinished games of one list, or of one army of a campaign."""
-        return [each for each in self._unfinished(source, army) if not each.is_blank]
-
-    def _unfinished(self, source: str, army: str | None) -> Iterator[ListedPlay]:
-        for each in self.listed():
-            own = each.content.armies[0] if each.content and not each.content.ending else None
-            if own and (own.file, own.army) == (source, army):
-                yield each
+    def unfinished(self, source: str, army: str | None, *, blank: bool = False) -> list[ListedPlay]:
+        """Return the games under way of one list, or of one army of a campaign; or else its `blank` ones."""
+        return [
+            each
+            for each in self.listed()
+            if each.content and not each.is_over and each.is_blank == blank
+            if (each.content.armies[0].file, each.content.armies[0].army) == (source, army)
+        ]
 
     def start(self, source: str, army: str | None) -> str:
         """Start a game and return its file. It replaces one of the same army in which nothing was marked."""
-        content = self._opening(source, army)
-        blank = [each.file for each in self._unfinished(source, army) if each.is_blank]
+        content, blank = self._opening(source, army), self.unfinished(source, army, blank=True)
         name = t("play.file-name", name=content.armies[0].choices.get("name", ""))
-        path = self._workspace.path(blank[0]) if blank else self._workspace.new_path(name)
+        path = self._workspace.path(blank[0].file) if blank else self._workspace.new_path(name)
         stored = store(path, play_text(content), partial(_read, None), overwrite=bool(blank))
         self._open.keep(path, stored.content)
         return path.name
@@ -99,53 +92,37 @@ class Plays:
         stored = store(path, play_text(content), partial(_read, play), seen=play.version)
         return self._open.keep(path, stored.content)
 
-    def foes(self, play: LiveGame) -> dict[str, str]:
-        """Return the armies that it may face, by key: its campaign's others, or else the folder's lists."""
+    def foes(self, play: LiveGame) -> dict[str, tuple[str, AnyDocument]]:
+        """Return the name and list of each army that it may face: its campaign's others, or the folder's."""
         own = play.content.armies[0]
         if own.army is None:
             lists = self._workspace.lists(play.content.game)
-            return {each.file: each.document.assess().name for each in lists if each.document}
+            return {
+                each.file: (each.document.assess().name, each.document) for each in lists if each.document
+            }
         try:
             armies = open_campaign(self._workspace.path(own.file)).active_armies()
         except MusterError:
             return {}
-        return {army.id: army.title for army in armies if army.id != own.army}
+        return {army.id: (army.title, army.fielded_document()) for army in armies if army.id != own.army}
 
     def foe(self, play: LiveGame, key: str) -> FieldedArmy:
         """Return one of `foes`, as it now stands."""
-        own = play.content.armies[0]
-        if key not in self.foes(play):
+        own, foes = play.content.armies[0], self.foes(play)
+        if key not in foes:
             raise refusal("workspace.bad-edit")
-        if own.army is None:
-            return fielded(self._workspace.open_list(key), key)
-        return fielded(
-            open_campaign(self._workspace.path(own.file)).active(key).fielded_document(), own.file, key
-        )
+        return fielded(foes[key][1], own.file, key) if own.army else fielded(foes[key][1], key)
 
     def _opening(self, source: str, army: str | None) -> PlayFile:
-        documents: list[tuple[str | None, AnyDocument]]
-        briefing = None
         if army is None:
-            name, documents = "", [(None, self._workspace.open_list(source))]
-        else:
-            campaign = open_campaign(self._workspace.path(source))
-            own = campaign.active(army)
-            briefing = next_briefing(campaign, own.id)
-            armies = filter(None, [own, next_foe(campaign, own)])
-            name, documents = campaign.name, [(each.id, each.fielded_document()) for each in armies]
-        game = documents[0][1].game
-        if not is_playable(game.id):
-            raise refusal("play.not-playable", game=game.name)
-        return PlayFile(
-            format=FORMAT,
-            game=game.id,
-            play=os.urandom(_TICKET_BYTES).hex(),
-            date=date.today().isoformat(),
-            campaign=name,
-            scenario=briefing.choice if briefing else None,
-            marks={},
-            tables=0,
-            armies=tuple(fielded(document, source, key) for key, document in documents),
+            document = self._workspace.open_list(source)
+            return new_play(document.game, [fielded(document, source)])
+        campaign = open_campaign(self._workspace.path(source))
+        own = campaign.active(army)
+        briefing, seated = next_briefing(campaign, own.id), filter(None, [own, next_foe(campaign, own)])
+        armies = [fielded(each.fielded_document(), source, each.id) for each in seated]
+        return new_play(campaign.game, armies).changed(
+            campaign=campaign.name, scenario=briefing.choice if briefing else None
         )
 
 

@@ -18,34 +18,23 @@ from muster.ui.web.session import go_to, session
 
 
 @dataclass
-class LastOutcome:
+class LastPost:
+    """What the last post leaves for the next page: its command's outcome, or its boxes if it was refused."""
+
     outcome: Outcome | None = None
-
-    def take(self) -> Outcome | None:
-        outcome, self.outcome = self.outcome, None
-        return outcome
-
-
-@dataclass
-class RefusedForm:
-    """What the last post held, if it was refused, so that the next page can show it again."""
-
-    endpoint: str | None = None
-    boxes: MultiDict[str, str] = field(default_factory=MultiDict)
+    refused: dict[str | None, MultiDict[str, str]] = field(default_factory=dict)  # By endpoint.
 
 
 def keep_refused_form(response: Response) -> Response:
-    """After a request: remember a post that was refused, and forget it once the next page is drawn."""
+    """Remember a post that was refused, and forget it once the next page is drawn."""
     is_refused = request.method == "POST" and any(each.tone == "error" for each in session().notices)
-    kept = session().part(RefusedForm)
-    kept.endpoint, kept.boxes = request.endpoint if is_refused else None, request.form
+    session().part(LastPost).refused = {request.endpoint: request.form} if is_refused else {}
     return response
 
 
 def refused_form(endpoint: str) -> MultiDict[str, str]:
     """Return what was typed into the form that posts to this endpoint, if it has just been refused."""
-    kept = session().part(RefusedForm)
-    return kept.boxes if kept.endpoint == endpoint else MultiDict()
+    return session().part(LastPost).refused.get(endpoint, MultiDict())
 
 
 def opened(file: str) -> Campaign:
@@ -53,17 +42,17 @@ def opened(file: str) -> Campaign:
 
 
 def as_seen(file: str) -> Campaign:
-    """The campaign, provided that it is still the one that the posting page showed."""
+    """Open the campaign, provided that it is still the one that the posting page showed."""
     campaign = opened(file)
-    if request.form.get("events") != str(len(campaign.events)):  # A second click, or an old tab.
+    if posted_revision() != campaign.revision:  # A second click, or an old tab.
         raise refusal("workspace.stale")
     return campaign
 
 
 def record(file: str, command: Command, *, quietly: bool = False) -> None:
-    """`quietly` is for a command whose whole outcome the next page shows anyway."""
+    """Record a command, and keep its outcome to tell, unless `quietly`: the next page shows it anyway."""
     outcome = recording.record(session().workspace.path(file), command)
-    session().part(LastOutcome).outcome = None if quietly else outcome
+    session().part(LastPost).outcome = None if quietly else outcome
 
 
 def record_if_unchanged(file: str, command: Command, *, quietly: bool = False) -> None:
@@ -90,7 +79,7 @@ def record_battle(file: str, command: RecordBattle, army: str = "") -> ResponseR
 
 def after_result(file: str, army: str = "") -> ResponseReturnValue:
     """Go on from a result just recorded: to the sequence of `army`, or of a member's own, if there is one."""
-    outcome = session().part(LastOutcome).outcome
+    outcome = session().part(LastPost).outcome
     campaign = outcome.campaign if outcome else opened(file)
     own = campaign.find_army(army or campaign.member.army or "")
     if own is None or own.retired or campaign.tournament:
@@ -99,4 +88,7 @@ def after_result(file: str, army: str = "") -> ResponseReturnValue:
 
 
 def last_outcome() -> Outcome | None:
-    return session().part(LastOutcome).take()
+    """Return what the last command did, to the first page that asks."""
+    post = session().part(LastPost)
+    outcome, post.outcome = post.outcome, None
+    return outcome

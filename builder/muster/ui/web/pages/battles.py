@@ -145,7 +145,7 @@ def box_prefix(army: AnyCampaignArmy, offer: LossOffer) -> str:
 
 @blueprint.route("", methods=["GET", "POST"])
 def enter(file: str) -> ResponseReturnValue:
-    """A post records the battle, unless it only asks to `redraw` the form for other armies."""
+    """Show the form, and record the battle that it posts unless it asks to `redraw` for other armies."""
     form = BattleForm(opened(file))
     if request.method == "POST" and "redraw" not in request.form:
         try:

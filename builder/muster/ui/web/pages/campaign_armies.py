@@ -17,7 +17,7 @@ from muster.text.language import t
 from muster.ui.web.edit_target import EditTarget
 from muster.ui.web.forms import typed_label
 from muster.ui.web.offer_forms import as_posted, posted_result
-from muster.ui.web.recording import LastOutcome, as_seen, last_outcome, opened, record
+from muster.ui.web.recording import LastPost, as_seen, last_outcome, opened, record
 from muster.ui.web.session import go_back, go_to, session
 from muster.workspace.editors import require_version, shown_version
 
@@ -124,7 +124,7 @@ def record_refit(file: str, army: str) -> ResponseReturnValue:
     editor = ArmyTarget(file, army).editor
     require_version(editor, request.form.get("version", ""))
     if editor.unsaved:
-        session().part(LastOutcome).outcome = editor.record()
+        session().part(LastPost).outcome = editor.record()
     return _after_refit(file, army)
 
 

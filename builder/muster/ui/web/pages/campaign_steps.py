@@ -100,7 +100,7 @@ def reprice(file: str) -> ResponseReturnValue:
 
 @blueprint.route("/club", methods=["GET", "POST"])
 def change_club(file: str) -> ResponseReturnValue:
-    """The club is the folder's file `club`, or the campaign's own club of the name `changed`."""
+    """Follow the folder's file `club`, or today's version of the campaign's own club named `changed`."""
     campaign, workspace = opened(file), session().workspace
     changed = {each.context.club_name: each for each in changed_clubs(campaign, workspace.folder)}
     club = changed.get(request.values.get("changed")) or workspace.club(request.values.get("club", ""))

@@ -1,6 +1,7 @@
 """The pages of a game in progress: its live record sheets, and its end."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
@@ -14,9 +15,8 @@ from muster.files.preferences import preference
 from muster.lists.briefing import briefing_named, scenario_field
 from muster.play.endings import final_result, proposed_ending, result_of, usual_name
 from muster.play.files import Ending, PlayFile, result_text
-from muster.play.live_game import LiveGame
-from muster.play.reserves import reserves_offer
-from muster.play.results import RecordResult, needs_review
+from muster.play.live_game import LiveGame, reserves_offer
+from muster.play.results import RecordResult, ways_to_record
 from muster.play.sheets import SIDES
 from muster.text.findings import MusterError, refusal
 from muster.text.language import t
@@ -34,7 +34,7 @@ _NOT_VALUES = ("do", "version")
 @blueprint.post("")
 def start() -> ResponseReturnValue:
     source, army = request.form.get("source", ""), request.form.get("army") or None
-    if "anew" not in request.form and session().plays.under_way(source, army):
+    if "anew" not in request.form and session().plays.unfinished(source, army):
         return go_to(".resume", source=source, army=army)
     return go_to(".play", file=session().plays.start(source, army))
 
@@ -42,7 +42,7 @@ def start() -> ResponseReturnValue:
 @blueprint.get("")
 def resume() -> ResponseReturnValue:
     source, army = request.args.get("source", ""), request.args.get("army") or None
-    games = session().plays.under_way(source, army)
+    games = session().plays.unfinished(source, army)
     return render_template("play/resume.html", games=games, source=source, army=army)
 
 
@@ -178,31 +178,23 @@ def leave_behind(file: str, side: str) -> ResponseReturnValue:
 def end(file: str) -> ResponseReturnValue:
     """End the game. With `record`, the campaign that the army came from takes the result."""
     game, ending = _as_seen(file), _typed_ending()
-    result, own = result_of(game, ending), game.content.armies[0]
+    result, source = result_of(game, ending), game.content.armies[0].file
     home = session().workspace.campaign_of(game.content) if "record" in request.form else None
     armies = [army.army or "" for army in result.armies]
-    if home and home.bulletin:
-        return _end_as_member(file, ending, own.file, RecordResult(result, armies, replacing=True))
-    is_doubtful = home is not None and needs_review(home, result, armies)
-    if home and not is_doubtful:
-        record(own.file, RecordResult(result, armies))
-    _change(file, lambda each: each.content.changed(ending=ending, pending=None))
+    is_doubtful = home and not home.bulletin and len(ways_to_record(home, result, armies)) > 1
+    if home and not (home.bulletin or is_doubtful):
+        record(source, RecordResult(result, armies))  # First, so that a refusal leaves the game open.
+    session().plays.save(file, game, game.content.changed(ending=ending, pending=None))
     if is_doubtful:
         return go_to("results.of_game", file=file)
-    return after_result(own.file) if home else go_to(".play", file=file, pane="end")
-
-
-def _end_as_member(file: str, ending: Ending, copy: str, command: RecordResult) -> ResponseReturnValue:
-    """End a game on a member's copy. A result that the copy cannot take is not stranded: it has its link."""
-    _change(file, lambda each: each.content.changed(ending=ending, pending=None))
     try:
-        record(copy, command)
-    except TicketUsed:  # The game was reopened, and ends as it did before.
-        pass
-    except MusterError as problem:
+        if home and home.bulletin:
+            with suppress(TicketUsed):  # The game was reopened, and ends as it did before.
+                record(source, RecordResult(result, armies, replacing=True))
+    except MusterError as problem:  # A result that a member's copy cannot take still has its own link.
         session().tell(*problem.findings, t("season.send-alone"))
         return go_to(".play", file=file, pane="end", alone="1")
-    return after_result(copy)
+    return after_result(source) if home else go_to(".play", file=file, pane="end")
 
 
 def _typed_ending() -> Ending:
@@ -221,8 +213,7 @@ def _typed_ending() -> Ending:
 
 @blueprint.post("/<file>/reopen")
 def reopen(file: str) -> ResponseReturnValue:
-    game = session().plays.open(file)
-    game.require_version(request.form.get("version", ""))
+    game = _as_seen(file, even_finished=True)
     session().plays.save(file, game, game.content.changed(ending=None))
     return go_to(".play", file=file, pane="end")
 
@@ -234,14 +225,16 @@ def result_file(file: str) -> ResponseReturnValue:
     return download(result_text(result).encode(), f"{name}.toml")
 
 
-def _as_seen(file: str) -> LiveGame:
+def _as_seen(file: str, *, even_finished: bool = False) -> LiveGame:
     """Open the game, and refuse a finished one or an outdated form. A box's form answers for its box only."""
     form, game = request.form, session().plays.open(file)
-    game.require_open()
-    if "box" in form:
-        game.require_mark(form["box"], form.get("was", ""))
-    else:
-        game.require_version(form.get("version", ""))
+    if game.content.ending and not even_finished:
+        raise refusal("play.closed")
+    name, now = (
+        ("was", str(game.marks[game.box(form["box"])])) if "box" in form else ("version", game.version)
+    )
+    if form.get(name) != now:
+        raise refusal("play.stale")
     return game
 
 

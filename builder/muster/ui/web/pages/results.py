@@ -43,5 +43,7 @@ def _answer(result: ResultFile) -> ResponseReturnValue:
         completing = values.get("completing", "")
         record(file, results.RecordResult(result, armies, completing, revision=posted_revision(), **switches))
         return after_result(file)
-    review = results.review(session().workspace.campaigns(result.game), result, file, armies)
-    return render_template("play/result.html", result=result, review=review)
+    campaigns = results.likeliest_first(session().workspace.campaigns(result.game), result)
+    file = file if file in campaigns else next(iter(campaigns), "")
+    review = results.ResultReview(campaigns[file], result, armies) if file else None
+    return render_template("play/result.html", result=result, campaigns=campaigns, file=file, review=review)
