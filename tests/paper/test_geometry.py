@@ -3,6 +3,7 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from muster.games.sandstorm.rules.catalog import shipped_catalog
+from muster.games.sandstorm.simulation.simulator import SandstormSimulator
 from muster.paper.fonts import printable, text_width
 from muster.paper.marks import Pip, Shape, Text, box, placed, rule
 from muster.paper.pages import Page
@@ -26,6 +27,11 @@ from tests.support import (
 few = settings(max_examples=6, phases=[Phase.generate])
 styles = st.tuples(st.sampled_from(["fr", "en"]), st.sampled_from(["cm", "in"]))
 papers = pytest.mark.parametrize("paper", ["a4", "letter"])
+
+
+def odds_of_two_games(force, opponent):
+    """Their line is laid out like that of 200 games, which would take most of a test's time."""
+    return SandstormSimulator().simulate(force, opponent, 2, seed=0)
 
 
 def squeezed(text):
@@ -80,7 +86,8 @@ def test_random_armies(muster, paper, units, terms, name, style):
 @papers
 @few
 @given(units=storm_lists, name=names, style=styles)
-def test_random_forces(muster, paper, units, name, style):
+def test_random_forces(muster, monkeypatch, paper, units, name, style):
+    monkeypatch.setattr("muster.games.sandstorm.sheets.match_up.printed_odds", odds_of_two_games)
     path = force_file(*units, name=name)
     result = muster(
         "print", path, "-o", "a.pdf", "--paper", paper, "--lang", style[0], "--versus", STARTERS["militia"]

@@ -65,3 +65,8 @@ def test_an_empty_list_prints_no_blank_page_of_cards(muster):
     empty = write("empty.toml", 'format = 1\ngame = "middle-earth"\nname = "Empty"\nunits = []')
     result = muster("print", empty, "--only", "cards", "-o", "a.pdf")
     assert (result.code, Path("a.pdf").exists()) == (2, False) and "no unit" in result.err
+
+
+def test_the_print_page_names_the_scenario_that_it_prints_when_none_is_chosen():
+    text = Client(Path.cwd()).get("/lists/list.toml/print").text
+    assert "Pitched battle, if the reference is printed" in text and "No scenario" not in text

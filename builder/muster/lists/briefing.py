@@ -122,7 +122,7 @@ def scenario_alternatives(catalog: Catalog) -> list[Alternative]:
     return [alternative(each) for each in every_briefing(catalog)]
 
 
-def scenario_field(catalog: Catalog, default: str = "") -> OneOfField:
-    """Return the field that picks one of the catalog's scenarios, or none."""
-    alternatives = [Alternative("", Message("scenario.none")), *scenario_alternatives(catalog)]
+def scenario_field(catalog: Catalog, default: str = "", unchosen: Words = "") -> OneOfField:
+    """Return the field that picks one of the catalog's scenarios. `unchosen` says what picking none gives."""
+    alternatives = [Alternative("", unchosen or Message("scenario.none")), *scenario_alternatives(catalog)]
     return OneOfField("scenario", Message("scenario.scenario"), alternatives=alternatives, default=default)

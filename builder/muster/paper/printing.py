@@ -10,14 +10,15 @@ from muster.files.reading import system_refusal
 from muster.files.writing import write_file
 from muster.game import AnyGame
 from muster.lists.assessment import Assessment
-from muster.lists.briefing import Briefing, briefing_named
+from muster.lists.briefing import Briefing, briefing_named, scenario_field
 from muster.lists.document import Club, Document
+from muster.offers import OneOfField
 from muster.paper.booklet import PARTS, Booklet, army_booklet, game_booklets
 from muster.paper.render import finished_pages, missing_characters, render_pdf, svg_of
 from muster.paper.style import Paper
 from muster.text.codes import FileCode, PaperCode
 from muster.text.findings import Finding, refusal
-from muster.text.language import t
+from muster.text.language import Message, t
 from muster.text.names import fold, suggest_among
 
 Progress = Callable[[int, int], None]
@@ -110,6 +111,13 @@ def usual_briefing(document: Document, parts: Sequence[str]) -> Briefing | None:
     """Return the scenario that goes with a list's reference when no other is chosen."""
     usual = document.game.printer.usual_scenario if "reference" in parts else ""
     return briefing_named(document.context.catalog, usual)
+
+
+def printed_scenario_field(document: Document, default: str = "") -> OneOfField:
+    """Return the field that picks the scenario to print with a list."""
+    usual = usual_briefing(document, PARTS)
+    unchosen = Message("scenario.with-reference", name=usual.title) if usual else ""
+    return scenario_field(document.context.catalog, default, unchosen)
 
 
 def game_job(kind: str, game: AnyGame, club: Club | None, paper: Paper) -> PrintJob:

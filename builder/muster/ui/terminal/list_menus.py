@@ -11,12 +11,11 @@ from muster.files.preferences import preference
 from muster.files.reading import read_bytes
 from muster.importing.pasting import read_added_file
 from muster.lists.assessment import Assessment
-from muster.lists.briefing import scenario_field
 from muster.lists.editor import ListEditor
 from muster.lists.loading import open_list
 from muster.lists.offers import advice_group, settings_offers
 from muster.lists.reports import explained_report, receipt_lines
-from muster.paper.printing import ALL_PARTS, list_job, paper_for
+from muster.paper.printing import ALL_PARTS, list_job, paper_for, printed_scenario_field
 from muster.text.findings import MusterError
 from muster.text.language import amount, t
 from muster.ui.terminal.edit_prompts import EditPrompts
@@ -155,7 +154,7 @@ class ListMenus(ABC):
             print_and_offer(self.ask, job)
 
     def _print_scenario(self) -> None:
-        self._print(scenario=ask_field(self.ask, scenario_field(self.editor.document.context.catalog)))
+        self._print(scenario=ask_field(self.ask, printed_scenario_field(self.editor.document)))
 
     def _print_versus(self) -> None:
         document = self.editor.document

@@ -13,7 +13,6 @@ from muster.files.reading import within
 from muster.importing.pasting import read_added_file, settling_offers, unsettled_lines
 from muster.lists import builder_view, offers, starting
 from muster.lists.assessment import Assessment
-from muster.lists.briefing import scenario_field
 from muster.lists.document import Document
 from muster.lists.editor import ListEditor
 from muster.lists.offers import EditOffer, find_edit
@@ -151,7 +150,7 @@ def print_list(**_: str) -> ResponseReturnValue:
     return preview(
         "print_list.html",
         lambda paper: printing.list_job(stem, document, paper, chosen_parts(), other, scenario),
-        scenario=scenario_field(document.context.catalog, scenario),
+        scenario=printing.printed_scenario_field(document, scenario),
         army=army,
         opponents=opponents,
     )
