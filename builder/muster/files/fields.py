@@ -222,20 +222,20 @@ def _as_list(value: object) -> object:
 
 _NUMBER = {"type": ["number", "string"]}
 
-Amount = Annotated[Fraction, FieldCodec(to_amount, _NUMBER, stored_amount)]
-Price = Annotated[Fraction, FieldCodec(_to_price, _NUMBER, stored_amount)]
+Amount = Annotated[Fraction, FieldCodec(to_amount, _NUMBER, stored_amount)]  # As a player types one.
+Price = Annotated[Fraction, FieldCodec(_to_price, _NUMBER, stored_amount)]  # As Muster works one out.
 Share = Annotated[Fraction, FieldCodec(_to_share, _NUMBER, stored_amount)]
 Count = Annotated[int, whole(1, limits.COUNT)]
 Whole = Annotated[int, whole(0, limits.COUNT)]
 Signed = Annotated[int, whole(-limits.COUNT, limits.COUNT)]
 Flag = Annotated[bool, FieldCodec(to_flag, {"type": "boolean"})]
-Label = Annotated[str, FieldCodec(to_label, {"type": "string"})]
-Passage = Annotated[str, FieldCodec(to_passage, {"type": "string"})]
-Key = Annotated[str, FieldCodec(_to_key, {"type": "string"})]
-Bilingual = Annotated[Name, _bilingual(to_label)]
+Label = Annotated[str, FieldCodec(to_label, {"type": "string"})]  # A name.
+Passage = Annotated[str, FieldCodec(to_passage, {"type": "string"})]  # A longer text, on one line.
+Key = Annotated[str, FieldCodec(_to_key, {"type": "string"})]  # An id.
+Bilingual = Annotated[Name, _bilingual(to_label)]  # A name in both languages.
 Wording = Annotated[Name, _bilingual(lambda value: printable(_text(value, limits.WORDING_LENGTH)))]
-Several = BeforeValidator(_as_list)
-ByKey = BeforeValidator(lambda table: _distinct_keys(table, slug))
+Several = BeforeValidator(_as_list)  # Marks a list. A single value may be typed without its brackets.
+ByKey = BeforeValidator(lambda table: _distinct_keys(table, slug))  # Marks a table whose keys are ids.
 Labels = Annotated[tuple[Label, ...], Several]
 Keys = Annotated[tuple[Key, ...], Several]
 

@@ -72,6 +72,7 @@ def decode(data: bytes, place: object) -> str:
     match = min(matches, key=lambda each: _ENCODINGS.index(each.encoding), default=None)
     if match is None or "\0" in str(match):
         raise refusal(FileCode.NOT_TEXT, place)
+    # Nearly any bytes are valid cp1252, and at no threshold does the library tell these two slips from it.
     if match.encoding == "cp1252" and _UTF_8_AS_CP1252.search(str(match)):
         raise refusal(FileCode.MIXED_ENCODINGS, place)
     if match.encoding == "cp1252" and _OLDER_AS_CP1252.search(str(match)):

@@ -1,7 +1,6 @@
-"""A link as a QR code, for a page or a screen."""
+"""A list's link as a QR code, at the end of its roster."""
 
-from collections.abc import Iterator
-from html import escape
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from muster import limits
@@ -10,7 +9,6 @@ from muster.paper.marks import Strip, beside, box, gap
 from muster.paper.style import ASIDE, STRONG
 from muster.text.language import t
 
-Modules = tuple[tuple[bool, ...], ...]
 _QUIET = 4  # The blank modules that a reader needs on every side.
 _MODULE = 0.5  # Millimetres, which a home printer keeps sharp.
 _OVERLAP = 0.02  # So that no seam shows between two rows.
@@ -19,9 +17,11 @@ _CAPTION = 60.0
 
 def qr_strips(link: str, width: float) -> list[Strip]:
     """Return the code at the right of a page, with a caption on its use."""
-    modules = _modules(link)
-    if modules is None:
+    import segno  # Slow to load, and most printing has no link.
+
+    if len(link.encode()) > limits.QR_LENGTH:
         return [gap(2), *paragraph(t("link.too-long-for-qr"), width, ASIDE)]
+    modules = segno.make_qr(link).matrix
     side, margin = len(modules) * _MODULE, _QUIET * _MODULE
     squares = [
         box(x * _MODULE, margin + y * _MODULE, length * _MODULE, _MODULE + _OVERLAP, weight=0, fill=0.0)
@@ -36,29 +36,7 @@ def qr_strips(link: str, width: float) -> list[Strip]:
     return [beside((width - side - 2 * margin - _CAPTION, caption), (width - side, code))]
 
 
-def qr_svg(link: str) -> str | None:
-    """Return the code as SVG, or None for a link that is too long."""
-    modules = _modules(link)
-    if modules is None:
-        return None
-    side = len(modules) + 2 * _QUIET
-    path = "".join(f"M{x + _QUIET} {y + _QUIET}h{n}v1h-{n}z" for x, y, n in _dark_runs(modules))
-    return (
-        f'<svg class="qr" role="img" aria-label="{escape(t("link.qr-code"))}" viewBox="0 0 {side} {side}" '
-        f'shape-rendering="crispEdges"><rect width="{side}" height="{side}" fill="#fff"/>'
-        f'<path d="{path}" fill="#000"/></svg>'
-    )
-
-
-def _modules(link: str) -> Modules | None:
-    import segno  # Slow to load, and most printing has no link.
-
-    if len(link.encode()) > limits.QR_LENGTH:
-        return None
-    return tuple(tuple(map(bool, row)) for row in segno.make_qr(link).matrix)
-
-
-def _dark_runs(modules: Modules) -> Iterator[tuple[int, int, int]]:
+def _dark_runs(modules: Sequence[Sequence[int]]) -> Iterator[tuple[int, int, int]]:
     """Yield the column, the row and the length of each run of dark modules."""
     for y, row in enumerate(modules):
         x = 0

@@ -5,6 +5,7 @@ from fractions import Fraction
 from string import digits
 
 from muster.games.sandstorm.advice import ammunition_for, free_room
+from muster.games.sandstorm.drawing import drawing_of
 from muster.games.sandstorm.offers.equipment import EquipmentOffers, item_figures
 from muster.games.sandstorm.rules.catalog import Item
 from muster.games.sandstorm.rules.construction import most_armour, weight_lines
@@ -15,7 +16,6 @@ from muster.games.sandstorm.rules.heat import heat_balance
 from muster.games.sandstorm.rules.machines import Machine
 from muster.games.sandstorm.rules.slots import layout_of
 from muster.games.sandstorm.rules.value import value_lines
-from muster.games.sandstorm.silhouette_view import silhouette
 from muster.lists.offers import EditOffer, offers_in
 from muster.offers import Values
 from muster.text.language import t
@@ -75,7 +75,7 @@ class MechView:
         free = {at: layout.room[at] - layout.excess.get(at, 0) for at in LOCATIONS}
         self.locations = {at: MechLocation(machine, at, free[at], carried) for at in LOCATIONS}
         self.picked = self.locations.get(picked, self.locations[_USUAL_LOCATION])
-        self.silhouette, self.heat = silhouette(machine), heat_summary(machine)
+        self.silhouette, self.heat = drawing_of(machine), heat_summary(machine)
 
 
 class MachineView:

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from muster.games.sandstorm.combat.fighter import Fighter
 from muster.games.sandstorm.combat.rulebook import Arc, Move
 from muster.games.sandstorm.combat.state import STATES
+from muster.games.sandstorm.drawing import Drawing, drawing_of
 from muster.games.sandstorm.play.action_runner import hit_names
 from muster.games.sandstorm.play.attack_view import AttackView, adjustment_words, arc_choices
 from muster.games.sandstorm.play.sheet import UnitSheet, state_label
 from muster.games.sandstorm.play.situation import Situation
 from muster.games.sandstorm.rules.design import LOCATIONS, REAR, location_code, location_name
 from muster.games.sandstorm.rules.force import initiative_order, pilot_words, type_words
-from muster.games.sandstorm.silhouette_view import Silhouette, silhouette
 from muster.text.language import Message, Words
 
 
@@ -72,8 +72,8 @@ class UnitView:
         self.other_side = {"tab": self.tab, "unit": foes[0].machine.id if foes else None}
 
     @property
-    def silhouette(self) -> Silhouette:
-        return silhouette(self.sheet.machine, self.unit.condition.out)
+    def silhouette(self) -> Drawing:
+        return drawing_of(self.sheet.machine, self.unit.condition.out)
 
     def move_name(self, move: Move) -> Words:
         return _move_name(self.unit, move)

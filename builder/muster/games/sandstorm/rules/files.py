@@ -13,6 +13,8 @@ Packs = Annotated[tuple[Annotated[str, one_of(*PACKS, also={"classique": "classi
 
 
 class _Naming(ListUnit):
+    """The keys that name a unit. As a base of their own, they come first in its file."""
+
     design: Label | None = None
     name: Label = ""
 

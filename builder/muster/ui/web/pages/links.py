@@ -12,6 +12,7 @@ from muster.files.links import kind_of_link, length_caution
 from muster.files.paths import file_stem
 from muster.files.preferences import site_address
 from muster.text.findings import refusal
+from muster.text.language import t
 from muster.ui.web.downloads import download
 
 blueprint = Blueprint("links", __name__, url_prefix="/links")
@@ -27,9 +28,10 @@ def link_to(fragment: str) -> str:
 
 @blueprint.app_template_global()
 def qr_code(link: str) -> Markup:
-    from muster.paper.qr import qr_svg  # ReportLab is slow to load.
+    import segno  # Slow to load, and few pages have a code.
 
-    return Markup(qr_svg(link) or "")
+    svg = segno.make_qr(link).svg_inline(title=t("link.qr-code"), svgclass="qr", omitsize=True, light="#fff")
+    return Markup(svg.replace("<svg ", '<svg role="img" shape-rendering="crispEdges" ', 1))
 
 
 @blueprint.get("")
