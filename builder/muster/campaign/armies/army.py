@@ -238,7 +238,7 @@ class CampaignArmy(ArmyUpkeep[ListT, ContextT, ArmyT], Generic[ListT, ContextT, 
 
     def refit(self, event: Refit, moment: LedgerPosition) -> None:
         """Replay a refit."""
-        earlier, listed = self.choices, validate(self.game.list_model, event.roster.choices, dotted)
+        earlier, listed = self.choices, self.list_in(event.roster)
         self.choices = self.reconciled(listed, event.before)
         old, counts = {unit.key: unit for unit in earlier.units}, self.counts()
         ids = dict.fromkeys([*earlier.retired_ids, *listed.retired_ids, *old])
@@ -250,7 +250,7 @@ class CampaignArmy(ArmyUpkeep[ListT, ContextT, ArmyT], Generic[ListT, ContextT, 
         if terms := changed_terms(self.game.id, earlier, self.choices):
             self.note(moment, "campaign.terms-changed", keys=terms)
         for unit in self.choices.units:
-            if unit != old.get(unit.key):
+            if unit is not old.get(unit.key) and unit != old.get(unit.key):
                 words = "campaign.refitted" if unit.key in old else "campaign.recruited"
                 self.note(moment, words, unit.key, n=unit.size)
         for key in old:

@@ -11,6 +11,7 @@ from typing import Generic, Self, cast
 from muster.campaign.armies.wording import LazyText
 from muster.campaign.prices.held import CampaignPrices
 from muster.campaign.storage.events import Entrant, LedgerPosition, PriceSnapshot, Roster
+from muster.campaign.storage.roster_changes import with_records_of
 from muster.files.validation import dotted, validate
 from muster.game import ArmyT, ContextT, Game, ListT
 from muster.lists.assessment import Side
@@ -29,6 +30,7 @@ class ArmyWithList(ABC, Generic[ListT, ContextT, ArmyT]):
     def __init__(self, game: Game[ListT, ContextT, ArmyT], entrant: Entrant) -> None:
         self.game, self.id, self.base_limit, self.club = game, entrant.id, entrant.limit, entrant.club
         self.choices: ListT = validate(game.list_model, entrant.roster.choices, dotted)
+        self._last_read = self.choices, entrant.roster.choices
         self.worth = entrant.roster.worth
         self.every_unit = {unit.key: unit for unit in self.choices.units}  # Past ones too, for their names.
         self.homonym = 0  # Its number among the armies that have one name and one player.
@@ -73,6 +75,12 @@ class ArmyWithList(ABC, Generic[ListT, ContextT, ArmyT]):
     @property
     def limit(self) -> Fraction | None:
         return self.base_limit
+
+    def list_in(self, roster: Roster) -> ListT:
+        """Return the list of a roster that this army may take."""
+        listed = validate(self.game.list_model, with_records_of(*self._last_read, roster.choices), dotted)
+        self._last_read = listed, roster.choices
+        return listed
 
     # Its units.
 

@@ -13,7 +13,6 @@ from muster.campaign.commands import Command, new_event, require_fit
 from muster.campaign.state import Campaign
 from muster.campaign.storage.events import Refit
 from muster.files.toml_reader import open_toml
-from muster.files.validation import dotted, validate
 from muster.lists.assessment import Assessment
 from muster.lists.document import Document
 from muster.lists.loading import game_of
@@ -57,7 +56,7 @@ class RefitArmy(Command):
                 raise refusal("campaign.id-reused", self.document.path, id=unit.key)
         now = army.document()
         roster = army.roster(now.with_choices(choices), army, typed=self.before is None)
-        kept = army.reconciled(validate(army.game.list_model, roster.choices, dotted), before)
+        kept = army.reconciled(army.list_in(roster), before)
         refitted = now.with_choices(kept.changed(limit=army.limit)).assess()
         require_no_less_legal(army, now.assess(), refitted)
         army.require_possible(refitted)

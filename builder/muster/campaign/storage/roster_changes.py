@@ -4,6 +4,7 @@ A difference has the shape of the table that it changes, with only the keys that
 that have ids, such as a list's units, counts as a table by id.
 """
 
+from muster.files.fields import Record
 from muster.resources import Table
 
 REMOVED = "-"  # In a difference: the keys that have gone,
@@ -43,9 +44,30 @@ def _changed(old: object, change: object) -> object:
     return change
 
 
+def with_records_of(read: object, old: object, new: object) -> object:
+    """Return `new` for validation, with the records that were `read` from `old` wherever the two agree.
+
+    A refit changes a few units, or a few parts of them, and the others need not be validated again.
+    """
+    if isinstance(read, Record) and isinstance(old, dict) and isinstance(new, dict):
+        if old == new:
+            return read
+        return new | {
+            key: with_records_of(getattr(read, key, None), old.get(key), value)
+            for key, value in new.items()
+            if isinstance(value, dict | list)
+        }
+    if isinstance(read, tuple) and (before := _by_id(old)) and (after := _by_id(new)):
+        records = dict(zip(before, read, strict=True))
+        return [with_records_of(records.get(key), before.get(key), table) for key, table in after.items()]
+    return new
+
+
 def _by_id(array: object) -> Table | None:
     """Return an array's tables by id, or None unless it is an array of tables that each have their own."""
     if not isinstance(array, list):
         return None
-    tables = {each["id"]: each for each in array if isinstance(each, dict) and "id" in each}
+    tables = {
+        each["id"]: each for each in array if isinstance(each, dict) and isinstance(each.get("id"), str)
+    }
     return tables if len(tables) == len(array) else None

@@ -20,7 +20,7 @@ from muster.games.sandstorm.campaign.losses import (
     SandstormReport,
     StoredDamage,
 )
-from muster.games.sandstorm.campaign.refits import refitted
+from muster.games.sandstorm.campaign.refits import parts_removed, refitted
 from muster.games.sandstorm.combat.condition import refuse_lost_limbs, wasted_mounts
 from muster.games.sandstorm.combat.wrecks import SOLDIERS, endurance, is_destroyed
 from muster.games.sandstorm.rules.design import Damage, rank_name
@@ -106,14 +106,11 @@ class DamagedForce(CampaignArmy[SandstormList, SandstormContext, Force, Sandstor
 
     def strength(self, worth: PriceSnapshot) -> Fraction:
         """Count nothing for a wreck, and for troops the share that survives."""
-        fit = {
-            unit: 1 - Fraction(self.damage[unit].soldiers, self.size_of(unit))
-            for unit in self.counts()
-            if not self.damage[unit].wrecked
-        }
-        return Fraction(
-            round_half_up(add_up(worth.each.get(unit, Fraction()) * share for unit, share in fit.items()))
-        )
+        shares = []
+        for unit in self.ready_counts():
+            price, lost = worth.each.get(unit, Fraction()), self.damage[unit].soldiers
+            shares.append(price * (1 - Fraction(lost, self.size_of(unit))) if lost else price)
+        return Fraction(round_half_up(add_up(shares)))
 
     def cost(self, worth: PriceSnapshot) -> Fraction:
         """Count as the roster does: all but the wrecks, and troops at their full price."""
@@ -128,7 +125,7 @@ class DamagedForce(CampaignArmy[SandstormList, SandstormContext, Force, Sandstor
         for army, fielded, report in cast(Sequence[tuple[Self, Self, SandstormReport]], side):
             fought = fielded.ready_counts()
             army._take_damage(fielded, report, battle, moment)
-            army._forget_parts(fielded._parts() - army._parts())
+            army._forget_parts_gone(fielded.choices)
             for unit in fought:
                 wrecked = army.damage[unit].wrecked
                 army.count_battle(unit, won=won, fell=wrecked)
@@ -153,8 +150,8 @@ class DamagedForce(CampaignArmy[SandstormList, SandstormContext, Force, Sandstor
             if lost > left and not moment.lenient:
                 raise refusal("campaign.too-many-dead", army=self.id, unit=unit, dead=lost, count=left)
             harm = {layer: getattr(report, layer).get(unit, {}) for layer in LAYERS}
-            for layer, parts in harm.items():
-                getattr(damage, layer).update(parts)
+            for layer in filter(harm.get, harm):
+                getattr(damage, layer).update(harm[layer])
             damage.kills += report.kills.get(unit, 0)
             damage.soldiers += min(lost, left) if size > 1 else 0
             damage.written_off = damage.written_off or (size == 1 and lost > 0)
@@ -166,12 +163,12 @@ class DamagedForce(CampaignArmy[SandstormList, SandstormContext, Force, Sandstor
 
     def refit(self, event: Refit, moment: LedgerPosition) -> None:
         """Replay a refit. A part that is taken out takes its damage with it."""
-        old, damaged = self._parts(), self._with_structure_damage()
+        old, damaged = self.choices, self._with_structure_damage()
         super().refit(event, moment)
         for unit, machine in self._with_structure_damage().items():
             for each, at in wasted_mounts(damaged.get(unit, machine), machine, self.damage[unit]):
                 self.note(moment, "sandstorm-campaign.mounted-in-vain", unit, item=each, at=at)
-        self._forget_parts(old - self._parts())
+        self._forget_parts_gone(old)
 
     def require_possible(self, refitted: Force) -> None:
         damaged = self._with_structure_damage()
@@ -179,18 +176,20 @@ class DamagedForce(CampaignArmy[SandstormList, SandstormContext, Force, Sandstor
             if machine.id in damaged:
                 refuse_lost_limbs(damaged[machine.id], machine, self.damage[machine.id])
 
-    def _forget_parts(self, parts: set[tuple[str, str]]) -> None:
-        """Drop the damage of parts that are no longer mounted, each given with its unit."""
-        for unit, part in parts:
-            self.damage[unit].criticals.pop(part, None)
-            self.damage[unit].spent.pop(part, None)
+    def _forget_parts_gone(self, earlier: SandstormList) -> None:
+        """Drop the damage of the parts that an earlier list had, and that are no longer mounted."""
+        serving = {unit.key: unit for unit in self.choices.units}
+        for unit in earlier.units:
+            damage = self.damage[unit.key]
+            for part in (
+                parts_removed(unit, serving.get(unit.key)) if damage.criticals or damage.spent else ()
+            ):
+                damage.criticals.pop(part, None)
+                damage.spent.pop(part, None)
 
     def _with_structure_damage(self) -> dict[str, Machine]:
-        harmed = (self.machine_alone(unit) for unit in self.counts() if +self.damage[unit].structure)
+        harmed = (self.machine_alone(unit) for unit in self.counts() if self.damage[unit].structure.total())
         return {machine.id: machine for machine in harmed if machine}
-
-    def _parts(self) -> set[tuple[str, str]]:
-        return {(unit.key, part.id or "") for unit in self.choices.units for part in unit.equipment or ()}
 
     def standing(self) -> dict[str, Fraction]:
         wrecks = sum(self.damage[unit].wrecked for unit in self.counts())

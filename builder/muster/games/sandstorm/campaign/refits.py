@@ -18,6 +18,12 @@ def refitted(
     return _with_its_pilot(old, new, typed=typed) if old else new
 
 
+def parts_removed(old: SandstormUnit, new: SandstormUnit | None) -> set[str]:
+    """Return the ids of the parts that a unit no longer has. One that has gone has none left."""
+    had, has = ({part.id or "" for part in (unit and unit.equipment) or ()} for unit in (old, new))
+    return had - has
+
+
 def _with_its_pilot(old: SandstormUnit, new: SandstormUnit, *, typed: bool) -> SandstormUnit:
     """Keep a promotion that an older file lacks. Refuse an id that passes to another machine."""
     kinds = {(find_kind(unit.kind or MECH), fold(unit.type or "")) for unit in (old, new)}

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 from muster.campaign.armies.army import GameOrder
 from muster.campaign.storage.events import LedgerPosition, Roster, Tallies
 from muster.files.fields import Key, Price
-from muster.files.validation import dotted, validate
 from muster.games.sandstorm.campaign.jobs import RELOAD, jobs_of
+from muster.games.sandstorm.campaign.refits import parts_removed
 from muster.games.sandstorm.rules.design import RANKS, Pilot
-from muster.games.sandstorm.rules.files import SandstormList, SandstormUnit
+from muster.games.sandstorm.rules.files import SandstormUnit
 from muster.games.sandstorm.rules.force import Force, assess
 from muster.lists.assessment import Line, total_of
 from muster.offers import Alternative, Offer, OneOfField
@@ -27,7 +27,7 @@ _WAYS = {"strip": "dépouiller", "buy": "acheter"}  # Of salvaging, each with wh
 
 def refit_lines(army: "SandstormCampaignArmy", roster: Roster) -> Iterator[Line]:
     """Yield what a new roster takes from the purse, or gives back, unit by unit."""
-    listed = validate(SandstormList, roster.choices, dotted)
+    listed = army.list_in(roster)
     new, old = ({unit.key: unit for unit in each.units} for each in (listed, army.choices))
     share, origin = army.rate("sale"), army.origin_of_rates("sale")
     for key in old | new:
@@ -52,9 +52,7 @@ def refit_lines(army: "SandstormCampaignArmy", roster: Roster) -> Iterator[Line]
             label = Message("sandstorm-upkeep.line-cheaper", name=name, share=share, old=was, new=price)
             yield Line(label, Fraction(floor((was - price) * share)), origin)
         # Otherwise, changing a broken weapon for its twin would be a free repair.
-        removed = {part.id for part in old[key].equipment or ()} - {
-            part.id for part in new[key].equipment or ()
-        }
+        removed = parts_removed(old[key], new[key])
         for job, (line, _) in jobs.items():
             if job.removeprefix(RELOAD) in removed:
                 yield Line(Message("common.pair", label=name, value=line.label), -line.amount, line.origin)
