@@ -60,9 +60,9 @@ class Season:
 
     def roll(self, army):
         """With the season's own dice, since Muster's follow from the campaign's random id."""
-        while army.rolls_due:
+        while army.state.rolls_due:
             total = sum(self.random.randint(1, 6) for _ in range(army.dice_per_roll))
-            self.do(GiveOrder("roll", army.id, army.rolls_due[0].unit, {"dice": total}))
+            self.do(GiveOrder("roll", army.id, army.state.rolls_due[0].unit, {"dice": total}))
 
     def take_all(self, army, kind):
         for offer in order_offers(army, kind):
@@ -173,10 +173,10 @@ def middle_earth_seasons(count, seed, club=None, upkeep=True):
                     season.roll(army)
         limits = [army.limit for army in season.armies]
         found["lead"].append(max(limits) / min(limits) - 1)
-        found["advances"] += [len(army.due) for army in season.armies]
+        found["advances"] += [len(army.state.due) for army in season.armies]
         table = starters[0].context.catalog.injuries
         found["scars"] += [
-            sum(table[key].lasting for keys in army.injuries.values() for key in keys)
+            sum(table[key].lasting for keys in army.state.injuries.values() for key in keys)
             for army in season.armies
         ]
     return found

@@ -56,7 +56,7 @@ class MiddleEarth:
     def check(self, key, army, books):
         won = [each for each in books.results.values() if each.sides[0] == key and not each.drawn]
         experience = sum(Fraction(6 * (each.fielded[key] - each.harm), 10) for each in won if each.fielded)
-        assert army.experience == experience
+        assert army.state.experience == experience
         assert army.limit == self.limit + experience + books.granted[key]
         assert army.counts()["men"] == books.sizes[key]
 

@@ -3,6 +3,8 @@
 from fractions import Fraction
 from pathlib import Path
 
+import pytest
+
 from muster.campaign.storage.ledger import open_campaign
 from tests.campaign.organiser import Organiser, evil, good
 from tests.support import army, club_file, pdf_text, unit, warriors
@@ -94,6 +96,36 @@ def test_a_named_hero_does_not_lose_a_scar_by_leaving_and_coming_back(muster):
     for units in ([], [unit("eomer")]):
         run.ok("edit", "rohan", "--from", good("again", warriors(10), *units))
     assert run.army("rohan")["units"][1]["injuries"] == ["maimed"]
+
+
+def test_nor_by_coming_back_in_the_next_season(muster):
+    run = start(muster, "--upkeep", units=[unit("eomer")])
+    fall(run, "eomer")
+    run.ok("roll", "rohan", "--dice", "2")
+    run.ok("edit", "rohan", "--from", good("again", warriors(10)))
+    Path("c.toml").rename("last.toml")
+    run.ok("start", "--after", "last.toml")
+    run.ok("edit", "rohan", "--from", good("again", warriors(10), unit("eomer"), unit("gamling")))
+    assert [each["injuries"] for each in run.army("rohan")["units"]] == [[], ["maimed"], []]
+
+
+@pytest.mark.parametrize("is_drawn", [True, False])
+@pytest.mark.parametrize("order", [1, -1])
+def test_reinforcements_do_not_depend_on_the_order_of_an_evenings_results(muster, order, is_drawn):
+    run = start(muster, "--upkeep", units=[warriors(40, id="more")])
+    run.ok("join", good("gondor"), evil("moria"))
+    if is_drawn:
+        assert run.pair()["tables"] == [["rohan", "mordor"], ["gondor", "moria"]]
+    for winner, loser in [("rohan", "mordor"), ("gondor", "moria")][::order]:
+        run.beat(winner, loser)
+    # Each loser has half of his own winner's 30 or 6: nobody led before the evening.
+    assert [each["limit"] for each in run.state()["armies"]] == ["530", "515", "506", "503"]
+    if is_drawn:
+        assert sorted(map(sorted, run.pair()["tables"])) == [["gondor", "mordor"], ["moria", "rohan"]]
+    for winner, loser in [("rohan", "moria"), ("gondor", "mordor")][::order]:
+        run.beat(winner, loser)
+    # Moria is measured against Rohan's 60, and the other table against the 30 that he had before.
+    assert [each["limit"] for each in run.state()["armies"]] == ["560", "522", "521", "531"]
 
 
 def test_the_dead_roll_for_nothing(muster):

@@ -7,6 +7,7 @@ import pytest
 
 from muster.campaign.armies.refit_editor import ArmyEditor
 from muster.campaign.armies.refits import refit_from_file
+from muster.campaign.founding import start_season
 from muster.campaign.storage.ledger import open_campaign
 from tests.campaign.organiser import Organiser, evil, good
 from tests.support import DATA, JACKAL, force, force_file, part, unit, warriors, write
@@ -220,9 +221,10 @@ def test_what_an_army_carries_into_a_new_season_is_read_back(club, game):
         club.beat("red", "blue")
         club.ok("advance", "red:Alda", "will")
     campaign = open_campaign(Path("c.toml"))
-    veteran, fresh = campaign.army("red"), campaign.before(2).army("red")
-    assert fresh.standing() != veteran.standing()
-    fresh.take_up(fresh.carried_model.model_validate(veteran.carried_over()))
-    for aspect in ("standing", "careers", "service"):
-        old, new = (getattr(army, aspect) for army in (veteran, fresh))
-        assert (new() == old()) if callable(old) else (new == old)
+    veteran, fresh = (
+        campaign.army("red"),
+        start_season(Path("next.toml"), "Next", campaign).campaign.army("red"),
+    )
+    assert campaign.before(2).army("red").standing() != veteran.standing()
+    assert (fresh.standing(), fresh.careers()) == (veteran.standing(), veteran.careers())
+    assert fresh.state == veteran.state

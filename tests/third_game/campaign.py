@@ -1,10 +1,10 @@
 from fractions import Fraction
 
-from muster.campaign.armies.army import CampaignArmy, GameOrder
+from muster.campaign.armies.army import CampaignArmy, GameOrder, OrderOffer
 from muster.campaign.battles.losses import CASUALTIES, LossKind, PossibleLoss
 from muster.campaign.storage.events import PriceSnapshot, Report, Roster
 from muster.files.fields import Whole
-from muster.offers import Offer, WholeField
+from muster.offers import WholeField
 from muster.text.amounts import weighted_sum
 from muster.text.language import Message
 
@@ -15,7 +15,7 @@ class SkirmishReport(Report):
 
 def possible_loot(army, foes):
     purse = 10 * sum(len(foe.choices.units) for foe in foes)
-    yield PossibleLoss("Loot", purse, lambda n: Message("skirmish-campaign.too-much-loot", purse=purse))
+    yield PossibleLoss("Loot", purse, Message("skirmish-campaign.too-much-loot", purse=purse))
 
 
 class Feast(GameOrder):
@@ -31,7 +31,7 @@ class Feast(GameOrder):
         label = Message("skirmish-campaign.do-feast")
         coins = WholeField("coins", "Coins", default=army.loot, low=1, high=army.loot)
         refused = "" if army.loot and not unit else Message("skirmish-campaign.no-feast")
-        return Offer(unit, label, dict, [coins], verb=label, refused=refused)
+        return OrderOffer(unit, label, dict, [coins], verb=label, refused=refused)
 
     def apply(self, army, moment):
         army.loot -= self.coins
@@ -51,8 +51,8 @@ class SkirmishCampaignArmy(CampaignArmy):
     def strength(self, worth):
         return weighted_sum(worth.each, self.counts())
 
-    @classmethod
-    def fight(cls, side, *, won, battle, moment):
+    @staticmethod
+    def fight(side, *, won, battle, moment):
         for army, _, report in side:
             army.loot += report.loot
             for unit in report.lost:

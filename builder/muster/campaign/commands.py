@@ -25,7 +25,7 @@ class Command(ABC):
 
 
 class NothingToRecord(MusterError):
-    """The campaign is already as the command would leave it. That is no failure."""
+    """Says that the campaign is already as the command would leave it. That is no failure."""
 
 
 @dataclass(frozen=True)

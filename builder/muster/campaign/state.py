@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from muster.campaign.armies.army import AnyCampaignArmy, GameOrder
+from muster.campaign.armies.army_upkeep import CampaignTerms
 from muster.campaign.battles.records import RecordedBattle, fight_battle
 from muster.campaign.prices.held import CampaignPrices
-from muster.campaign.rounds.schedule import Schedule
+from muster.campaign.rounds.schedule import Round, Schedule
 from muster.campaign.storage.events import (
     Battle,
     CampaignFile,
@@ -30,7 +31,6 @@ from muster.campaign.storage.events import (
 )
 from muster.campaign.storage.member_records import Bulletin, Member
 from muster.campaign.storage.standing_events import Place, StandingEvents
-from muster.files.validation import dotted, validate
 from muster.game import AnyGame
 from muster.resources import Table
 from muster.text.findings import MusterError, refusal
@@ -45,6 +45,14 @@ class LapsedEvent(NamedTuple):
     event: Event
     correction: int
     why: list[Message]
+
+
+class _Spell(NamedTuple):
+    """Battles of one day in which no army fights twice, and which may so have been fought side by side."""
+
+    date: str
+    armies: set[str]
+    gains: dict[str, Fraction]  # Of every army, before the first of them.
 
 
 class Campaign:
@@ -76,7 +84,8 @@ class Campaign:
         self.upkeep: tuple[str, ...] = ()
         self.lapsed: list[LapsedEvent] = []
         self.standing = StandingEvents(events, place)
-        self._granted: defaultdict[str, Fraction] = defaultdict(Fraction)
+        self._gains_at_draw: dict[int, dict[str, Fraction]] = {}  # By round, and then by army.
+        self._spell = _Spell("", set(), {})
         self._last_correction = 0  # Of those that correct or void a battle already replayed.
         for number, event in self.standing.to_replay.items():
             if until is not None and number >= until:
@@ -145,6 +154,7 @@ class Campaign:
                     if key not in self.armies:
                         raise refusal("campaign.unknown-army", army=key, hint=suggest_among(key, self.armies))
                 self.schedule.seat(event, moment)
+                self._gains_at_draw.setdefault(event.round, self._gains())
             case NewClub() | NewPrices():
                 self._move_prices(event, moment)
             case NewPlayer():
@@ -157,7 +167,7 @@ class Campaign:
                 army.note(moment, "campaign.retired")
                 self.schedule.retire(army.id, concedes=event.concedes)
             case Grant():
-                self._grant(event, moment)
+                self.active(event.army).grant(event, moment)
             case Refit() | GameOrder():
                 army = self.changeable(event.army)
                 army.remember(moment)
@@ -171,16 +181,13 @@ class Campaign:
         self.upkeep += event.upkeep
         self.club = event.club or self.club
         self.club_files |= event.club_files
+        terms = CampaignTerms(self.id or "", self.prices, self.upkeep, self.tournament)
         for entrant in event.armies:
             self.club = entrant.club if event.common_club else self.club
             if entrant.id in self.armies:
                 raise refusal("campaign.army-exists", army=entrant.id)
-            army = self.armies[entrant.id] = self.game.campaign_army(self.game, entrant, moment)
-            army.follow(self.prices, entrant.club)
-            army.take_upkeep(self.upkeep, self.id or "")
-            if entrant.carried:
-                army.take_up(validate(army.carried_model, entrant.carried, dotted))
-            army.tournament, army.at_first = self.tournament, (army.strength(army.worth), army.limit)
+            army = self.armies[entrant.id] = self.game.campaign_army(entrant, terms, moment)
+            army.at_first = army.strength(army.worth), army.limit
         for army in map(self.army, event.returning):
             if not army.retired:
                 raise refusal("campaign.not-retired", army=army.title)
@@ -196,13 +203,6 @@ class Campaign:
                 army.retired, army.history = row.retired, []
         self.schedule.resume(bulletin.rounds, self.armies)
 
-    def _grant(self, event: Grant, moment: LedgerPosition) -> None:
-        army = self.active(event.army)
-        if army.base_limit is None:
-            raise refusal("campaign.no-limit-to-raise", army=army.title)
-        self._granted[army.id] += event.points
-        army.grant(event, moment)
-
     def _move_prices(self, event: NewClub | NewPrices, moment: LedgerPosition) -> None:
         if isinstance(event, NewClub):
             self.club = event.club
@@ -212,7 +212,7 @@ class Campaign:
         for army in self.armies.values():
             army.follow(self.prices, event.club if isinstance(event, NewClub) else army.club)
             if isinstance(event, NewClub) and event.limit is not None:
-                army.base_limit = event.limit + self._granted[army.id]
+                army.base_limit = event.limit + army.granted
             if army.id in event.worth:
                 army.reprice(event.worth[army.id])
             army.note(moment, "campaign.new-club" if isinstance(event, NewClub) else "campaign.new-prices")
@@ -227,7 +227,8 @@ class Campaign:
             self.army(key).reprice(worth)
         find = self.army if tables else self.active  # A table's result may come in after a retirement.
         first, second = ([find(key).take_field(battle) for key in side] for side in battle.both_sides)
-        results = fight_battle(battle, first, second, self.active_armies(), moment)
+        gains = self._gains_before(battle, played_in if tables else None)
+        results = fight_battle(battle, first, second, gains, moment)
         if played_in and not battle.extra:
             self.schedule.settle(played_in, tables, battle.name, results)
         self.battles[_battle_key(battle.name)] = RecordedBattle(
@@ -240,6 +241,19 @@ class Campaign:
             changed_by=self.standing.changed_by.get(moment.number),
             earlier_changed_by=self._last_correction if self._last_correction > moment.number else None,
         )
+
+    def _gains_before(self, battle: Battle[Report], played_in: Round | None) -> dict[str, Fraction]:
+        """Return the armies' gains as they were when a table's round was drawn, or else its spell began.
+
+        So what upkeep gives an army does not depend on which of the other tables have sent their results.
+        """
+        if battle.date != self._spell.date or not self._spell.armies.isdisjoint(battle.armies):
+            self._spell = _Spell(battle.date, set(), self._gains())
+        self._spell.armies.update(battle.armies)
+        return self._gains_at_draw.get(played_in.number if played_in else 0, self._spell.gains)
+
+    def _gains(self) -> dict[str, Fraction]:
+        return {army.id: army.gains for army in self.active_armies()} if self.upkeep else {}
 
     def _number_homonyms(self) -> None:
         alike = defaultdict(list)

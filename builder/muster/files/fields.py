@@ -24,6 +24,7 @@ from muster.text.names import as_read, fold, one_line, printable, slug, suggest_
 FORMAT = 1
 CAMPAIGN_FORMAT = 3
 _POINTS = re.compile(r"(\d)\s?(?:pts?|points?)\.?\s*$", re.IGNORECASE)
+_SLUG = re.compile(r"[a-z0-9]+(?:-[a-z0-9]+)*")
 _YES = {"true", "yes", "oui", "vrai", "1"}
 _NO = {"false", "no", "non", "faux", "0"}
 
@@ -162,6 +163,8 @@ def to_label(value: object) -> str:
 
 
 def _to_key(value: object) -> str:
+    if isinstance(value, str) and len(value) <= limits.NAME_LENGTH and _SLUG.fullmatch(value):
+        return value
     if not (key := slug(to_label(value))):
         raise FieldError(FileCode.EMPTY_ID)
     return key

@@ -7,14 +7,13 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from muster.campaign.armies.army import AnyCampaignArmy
+from muster.campaign.armies.army import AnyCampaignArmy, OrderOffer
 from muster.campaign.armies.orders import GiveOrder, order_offers
 from muster.campaign.armies.wording import Note, campaign_words
 from muster.campaign.notices import army_notices
 from muster.campaign.rounds.description import Seating, open_seatings
 from muster.campaign.state import Campaign
 from muster.campaign.storage.events import LedgerPosition
-from muster.offers import Offer
 from muster.text.language import Message, Words, dot_joined, t
 
 
@@ -23,9 +22,9 @@ class OrderGroup(NamedTuple):
 
     kind: str
     title: Words
-    offers: list[Offer[GiveOrder]]
+    offers: list[OrderOffer[GiveOrder]]
     is_pressing: bool
-    budget: Fraction | None  # What the prices of its ticked alternatives may add up to.
+    budget: Fraction | None
 
 
 class AfterBattle:
@@ -45,14 +44,14 @@ class AfterBattle:
     def following(self, step: str) -> str:
         """Return the next step that has something to show or to ask, or nothing after the last."""
         later = self.steps[self.steps.index(step) + 1 :]
-        return next((each for each in later if each != "rolls" or self.army.rolls_due), "")
+        return next((each for each in later if each != "rolls" or self.army.state.rolls_due), "")
 
     @property
     def current(self) -> str:
         """The step to open the sequence at."""
         if not self.army.results.total():
             return "losses" if self.table else "spending"
-        if self.army.rolls_due:
+        if self.army.state.rolls_due:
             return "rolls"
         is_unread = self.notes("losses") and not self.notes("spending")
         return "income" if "income" in self.steps and (is_unread or self.orders("income")) else "spending"
@@ -121,5 +120,5 @@ class AfterBattle:
             if offers := [each for each in order_offers(army, kind) if not each.refused]:
                 title = offers[0].label if not order.for_units else campaign_words(army.game.id, f"do-{kind}")
                 offers = offers[:1] if step == "rolls" else offers
-                groups.append(OrderGroup(kind, title, offers, order.is_pressing(army), order.budget(army)))
+                groups.append(OrderGroup(kind, title, offers, offers[0].is_pressing, offers[0].budget))
         return groups

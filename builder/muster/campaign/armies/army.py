@@ -1,13 +1,13 @@
 """An army in a campaign, and what a game defines for it: its battles, its orders and its standing."""
 
 from abc import abstractmethod
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, ClassVar, Generic, NamedTuple, Self
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
-from muster.campaign.armies.army_upkeep import ArmyUpkeep, DueRoll
+from muster.campaign.armies.army_upkeep import ArmyUpkeep, CampaignTerms
 from muster.campaign.armies.wording import HeroRecord, Note, changed_terms
 from muster.campaign.battles.losses import CASUALTIES, LOST, Loss, LossKind
 from muster.campaign.storage.events import (
@@ -19,15 +19,24 @@ from muster.campaign.storage.events import (
     Refit,
     Report,
     ReportT,
-    Tallies,
 )
-from muster.files.fields import Key, Price, Record
 from muster.files.validation import dotted, validate
-from muster.game import ArmyT, ContextT, Game, ListT
+from muster.game import ArmyT, ContextT, ListT
 from muster.lists.assessment import Assessment, Line
 from muster.offers import Alternative, Offer, WholeField, read_field
 from muster.resources import Table
+from muster.text.findings import refusal
 from muster.text.language import Message, Words, amount
+
+ResultT_co = TypeVar("ResultT_co", covariant=True)
+
+
+@dataclass(frozen=True, kw_only=True)
+class OrderOffer(Offer[ResultT_co]):
+    """The offer of an order, with what the sequence after a battle needs to know of it."""
+
+    is_pressing: bool = True  # It is put before the player, and not only within his reach.
+    budget: Fraction | None = None  # What the prices of its ticked `PricedAlternative`s may add up to.
 
 
 class GameOrder(Order):
@@ -50,18 +59,8 @@ class GameOrder(Order):
         return bool(army.upkeep) or not cls.needs_upkeep
 
     @classmethod
-    def is_pressing(cls, army: Any) -> bool:
-        """Whether the sequence should put it before the player, and not only within his reach."""
-        return True
-
-    @classmethod
-    def budget(cls, army: Any) -> Fraction | None:
-        """Return what the prices of its ticked `PricedAlternative`s may add up to."""
-        return None
-
-    @classmethod
     @abstractmethod
-    def offer(cls, army: Any, today: Any, unit: str) -> Offer[Table]:
+    def offer(cls, army: Any, today: Any, unit: str) -> OrderOffer[Table]:
         """Describe the order for one unit, or for the whole army if `unit` is empty.
 
         `today` is the army's assessment. The offer makes the event's own keys, and says why if it is not
@@ -105,17 +104,9 @@ class Aftermath(NamedTuple):
     own: ArmyInBattle
     side: Sequence[ArmyInBattle]  # Itself and its allies.
     foes: Sequence[ArmyInBattle]
-    all_armies: Sequence["AnyCampaignArmy"]  # Those of the campaign that have not retired.
+    highest_gains: Fraction  # Of any army: see `Campaign._gains_before`.
     result: str  # "won", "drawn" or "lost".
     moment: LedgerPosition
-
-
-class CarriedOver(Record):
-    """What an army takes into a new season, besides its list. A game adds its own keys."""
-
-    service: dict[Key, Tallies] = {}
-    rolls_due: tuple[DueRoll, ...] = ()
-    first_price: Price | None = None  # Only for an army that has upkeep and no limit.
 
 
 class CampaignArmy(ArmyUpkeep[ListT, ContextT, ArmyT], Generic[ListT, ContextT, ArmyT, ReportT]):
@@ -125,18 +116,16 @@ class CampaignArmy(ArmyUpkeep[ListT, ContextT, ArmyT], Generic[ListT, ContextT, 
     """
 
     report_model: type[ReportT]
-    carried_model: ClassVar[type[CarriedOver]] = CarriedOver
     orders: ClassVar[Mapping[str, type[GameOrder]]] = {}  # By the name of their command.
     loss_kinds: ClassVar[tuple[LossKind, ...]] = (CASUALTIES,)
 
-    def __init__(self, game: Game[ListT, ContextT, ArmyT], entrant: Entrant, moment: LedgerPosition) -> None:
-        super().__init__(game, entrant)
+    def __init__(self, entrant: Entrant, terms: CampaignTerms, moment: LedgerPosition) -> None:
+        super().__init__(entrant, terms)
         self.heroes, self.endurance = set(entrant.roster.heroes), dict(entrant.roster.endurance)
         self.retired = False
-        self.tournament = False  # If so, no battle leaves a mark on it.
+        self.granted = Fraction()
         self.last_battle = 0  # The number of its event.
         self.joined_by = moment.number
-        self.service: defaultdict[str, Counter[str]] = defaultdict(Counter)  # By unit: see `count_battle`.
         self.history = [Note(moment, Message("campaign.joined"))]
         self.feats: list[Note] = []  # What the campaign's story tells of its battles.
         self.at_first: tuple[Fraction, Fraction | None] = (Fraction(), None)  # Its strength and its limit.
@@ -160,12 +149,16 @@ class CampaignArmy(ArmyUpkeep[ListT, ContextT, ArmyT], Generic[ListT, ContextT, 
         self.history.append(Note(moment, words, unit, tuple(receipt)))
 
     def record_counts(self, unit: str) -> Counter[str]:
-        """Return a unit's service record, without giving one to a unit that has none."""
-        return self.service.get(unit, Counter())
+        """Return a unit's service record, in which whatever is not counted is 0."""
+        return Counter(self.state.service.get(unit))
+
+    def add_to_record(self, unit: str, counts: Mapping[str, int]) -> None:
+        record = self.state.service.setdefault(unit, {})
+        record.update({key: record.get(key, 0) + count for key, count in counts.items() if count})
 
     def count_battle(self, unit: str, *, won: bool, fell: bool) -> None:
         """Count a battle in a hero's record."""
-        self.service[unit].update(battles=1, won=int(won), fell=int(fell))
+        self.add_to_record(unit, {"battles": 1, "won": won, "fell": fell})
 
     def record_of(self, unit: str, honours: list[Words]) -> HeroRecord:
         counts, serving = self.record_counts(unit), unit in self.counts()
@@ -210,16 +203,16 @@ class CampaignArmy(ArmyUpkeep[ListT, ContextT, ArmyT], Generic[ListT, ContextT, 
         fielded = self.as_it_stood(stored.before, stored.units) if stored else self.as_it_stood(None)
         return ArmyInBattle(self, fielded, battle.reports.get(self.id) or self.report_model())
 
-    @classmethod
+    @staticmethod
     @abstractmethod
-    def fight(cls, side: Sequence[ArmyInBattle], *, won: bool, battle: str, moment: LedgerPosition) -> None:
+    def fight(side: Sequence[ArmyInBattle], *, won: bool, battle: str, moment: LedgerPosition) -> None:
         """Replay a battle for one side: an army, or several allies."""
 
     def keep_up(self, aftermath: Aftermath) -> None:
         """Replay what the rules of upkeep in force make of a battle."""
 
     def recover(self, moment: LedgerPosition) -> None:
-        """In a tournament, become again the army that it was before this battle."""
+        """Undo what a battle of a tournament has done to the army."""
         self.choices = self.as_it_stood(moment.number).choices
 
     @staticmethod
@@ -232,8 +225,11 @@ class CampaignArmy(ArmyUpkeep[ListT, ContextT, ArmyT], Generic[ListT, ContextT, 
     # Between battles.
 
     def grant(self, event: Grant, moment: LedgerPosition) -> None:
-        """Replay the organiser's gift of points, to an army that has a limit."""
-        self.base_limit = (self.base_limit or 0) + event.points
+        """Replay the organiser's gift of points."""
+        if self.base_limit is None:
+            raise refusal("campaign.no-limit-to-raise", army=self.title)
+        self.base_limit += event.points
+        self.granted += event.points
         self.note(moment, "campaign.granted", n=event.points, reason=event.reason)
 
     def refit(self, event: Refit, moment: LedgerPosition) -> None:
@@ -256,7 +252,7 @@ class CampaignArmy(ArmyUpkeep[ListT, ContextT, ArmyT], Generic[ListT, ContextT, 
         for key in old:
             if key not in counts:
                 self.note(moment, "campaign.dismissed", key)
-        self.rolls_due = [roll for roll in self.rolls_due if roll.unit in counts]
+        self.state.rolls_due = [roll for roll in self.state.rolls_due if roll.unit in counts]
 
     def reconciled(self, choices: ListT, before: Mapping[str, int]) -> ListT:
         """Return a refitted list, allowing for what has changed since the army had the counts `before`."""
@@ -279,19 +275,6 @@ class CampaignArmy(ArmyUpkeep[ListT, ContextT, ArmyT], Generic[ListT, ContextT, 
         """Return what each unit has that a refit can change, by id. Here, that is what its receipt names."""
         return {unit.id: [line.label for line in unit.receipt] for unit in assessed.units}
 
-    def carried_over(self) -> Table:
-        """Return what the army takes into a new season, as the keys of its `carried_model`."""
-        return CarriedOver.model_construct(
-            service={unit: dict(+self.service[unit]) for unit in self.counts() if unit in self.service},
-            rolls_due=tuple(self.rolls_due),
-            first_price=self.first_price if self.upkeep and self.base_limit is None else None,
-        ).stored()
-
-    def take_up(self, carried: Any) -> None:
-        """Take what `carried_over` gave, read as its `carried_model`, on an army that has just joined."""
-        self.service.update((unit, Counter(record)) for unit, record in carried.service.items())
-        self.rolls_due, self.first_price = list(carried.rolls_due), carried.first_price or self.first_price
-
     # How it stands.
 
     @abstractmethod
@@ -309,7 +292,7 @@ class CampaignArmy(ArmyUpkeep[ListT, ContextT, ArmyT], Generic[ListT, ContextT, 
 
     def reminders(self) -> list[Words]:
         """Return the part of `status` that the rest of its campaign roster does not show."""
-        return [Message("upkeep.roll-due", roll=self.roll_words(roll)) for roll in self.rolls_due]
+        return [Message("upkeep.roll-due", roll=self.roll_words(roll)) for roll in self.state.rolls_due]
 
     def standing_json(self) -> Table:
         return {key: int(value) for key, value in self.standing().items()}

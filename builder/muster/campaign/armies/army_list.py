@@ -27,9 +27,10 @@ from muster.text.names import NameIndex, slug, suggest_among
 class ArmyWithList(ABC, Generic[ListT, ContextT, ArmyT]):
     """The part of a `CampaignArmy` that holds its list. `worth` has the prices that the ledger stored."""
 
-    def __init__(self, game: Game[ListT, ContextT, ArmyT], entrant: Entrant) -> None:
-        self.game, self.id, self.base_limit, self.club = game, entrant.id, entrant.limit, entrant.club
-        self.choices: ListT = validate(game.list_model, entrant.roster.choices, dotted)
+    def __init__(self, entrant: Entrant, prices: CampaignPrices) -> None:
+        self.game: Game[ListT, ContextT, ArmyT] = prices.game
+        self.id, self.base_limit, self.club, self._prices = entrant.id, entrant.limit, entrant.club, prices
+        self.choices: ListT = validate(self.game.list_model, entrant.roster.choices, dotted)
         self._last_read = self.choices, entrant.roster.choices
         self.worth = entrant.roster.worth
         self.every_unit = {unit.key: unit for unit in self.choices.units}  # Past ones too, for their names.
@@ -74,7 +75,12 @@ class ArmyWithList(ABC, Generic[ListT, ContextT, ArmyT]):
 
     @property
     def limit(self) -> Fraction | None:
-        return self.base_limit
+        return None if self.base_limit is None else self.base_limit + self.gains
+
+    @property
+    def gains(self) -> Fraction:
+        """What its battles have added to its limit."""
+        return Fraction()
 
     def list_in(self, roster: Roster) -> ListT:
         """Return the list of a roster that this army may take."""

@@ -4,13 +4,15 @@ import hashlib
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import ClassVar, cast
+from typing import ClassVar, NamedTuple, cast
 
 from muster.campaign.armies.army_list import ArmyWithList
+from muster.campaign.armies.army_state import ArmyState, DueRoll
+from muster.campaign.prices.held import CampaignPrices
 from muster.campaign.storage.events import Entrant, LedgerPosition
 from muster.catalog.entries import Rate
-from muster.files.fields import Key, Record, Whole
-from muster.game import ArmyT, ContextT, Game, ListT
+from muster.files.validation import dotted, validate
+from muster.game import ArmyT, ContextT, ListT
 from muster.lists.assessment import Line
 from muster.lists.document import Document
 from muster.resources import Table
@@ -18,12 +20,13 @@ from muster.text.amounts import weighted_sum
 from muster.text.language import Message, Words
 
 
-class DueRoll(Record):
-    """A roll that a battle has called for. `total` is Muster's, which real dice may replace."""
+class CampaignTerms(NamedTuple):
+    """What a campaign imposes on an army that joins it."""
 
-    unit: Key
-    total: Whole
-    cause: Key | None = None
+    id: str  # Seeds the army's rolls.
+    prices: CampaignPrices
+    upkeep: Sequence[str]  # The rules of upkeep that are in force.
+    tournament: bool  # If so, no battle leaves a mark on the army.
 
 
 class ArmyUpkeep(ArmyWithList[ListT, ContextT, ArmyT]):
@@ -33,18 +36,21 @@ class ArmyUpkeep(ArmyWithList[ListT, ContextT, ArmyT]):
     """
 
     upkeep_rules: ClassVar[tuple[str, ...]] = ()
+    state_model: ClassVar[type[ArmyState]] = ArmyState
 
-    def __init__(self, game: Game[ListT, ContextT, ArmyT], entrant: Entrant) -> None:
-        super().__init__(game, entrant)
-        self.upkeep: Sequence[str] = ()  # Those of `upkeep_rules` that are in force.
+    def __init__(self, entrant: Entrant, terms: CampaignTerms) -> None:
+        super().__init__(entrant, terms.prices)
+        self.upkeep, self.tournament, self._campaign_id = terms.upkeep, terms.tournament, terms.id
         self.results: Counter[str] = Counter()
-        self.rolls_due: list[DueRoll] = []
-        self.first_price = weighted_sum(self.worth.each, self.counts())
-        self._campaign_id = ""
+        self.state = validate(self.state_model, entrant.carried or {}, dotted)
+        if self.upkeep and self.base_limit is None and self.state.first_price is None:
+            self.state.first_price = weighted_sum(self.worth.each, self.counts())
+        if not self.dice_per_roll:
+            self.state.rolls_due = []
 
-    def take_upkeep(self, rules: Sequence[str], campaign_id: str) -> None:
-        """Come under a campaign's rules of upkeep, on joining it. Its id seeds the army's rolls."""
-        self.upkeep, self._campaign_id = rules, campaign_id
+    def carried_over(self) -> Table:
+        """Return what the army takes into a bulletin or a new season, besides its list."""
+        return self.state.carried(self.counts())
 
     # The rules.
 
@@ -62,19 +68,19 @@ class ArmyUpkeep(ArmyWithList[ListT, ContextT, ArmyT]):
     @property
     def scale(self) -> Fraction:
         """What a rate that is a share of the limit applies to. With no limit, that is its first price."""
-        return self.first_price if self.base_limit is None else self.base_limit
+        return (self.state.first_price or Fraction()) if self.base_limit is None else self.base_limit
 
     def upkeep_topics(self) -> Sequence[str]:
         """Return the paragraphs of its card of rules."""
         return self.upkeep
 
-    def upkeep_figures(self, topic: str) -> Table:
-        """Return what the words of a topic need, besides the rates."""
+    def upkeep_figures(self) -> Table:
+        """Return what the words of its rules need, besides the rates."""
         return {}
 
     def upkeep_words(self, topic: str) -> Message:
         rates = {key.replace("-", "_"): rate.value for key, rate in self._rates.items()}
-        return Message(f"{self.game.id}-upkeep.rule-{topic}", **rates, **self.upkeep_figures(topic))
+        return Message(f"{self.game.id}-upkeep.rule-{topic}", **rates, **self.upkeep_figures())
 
     def upkeep_card(self) -> list[tuple[Words, Words]]:
         """Return the rules in force, each with its title."""
@@ -92,11 +98,11 @@ class ArmyUpkeep(ArmyWithList[ListT, ContextT, ArmyT]):
 
     def call_for_roll(self, unit: str, cause: str | None = None) -> None:
         """Add a roll for the battle just counted. Its seed is the same on every copy of the campaign."""
-        earlier = sum(roll.unit == unit for roll in self.rolls_due)
+        earlier = sum(roll.unit == unit for roll in self.state.rolls_due)
         seed = f"{self._campaign_id}/{self.id}/{self.results.total()}/{unit}/{earlier}"
         number = int.from_bytes(hashlib.sha256(seed.encode()).digest())
         total = sum(number // 6**die % 6 + 1 for die in range(self.dice_per_roll))
-        self.rolls_due.append(DueRoll(unit=unit, total=total, cause=cause))
+        self.state.rolls_due.append(DueRoll(unit=unit, total=total, cause=cause))
 
     def roll_words(self, roll: DueRoll) -> Words:
         """Say who a roll is for, and what is at stake."""

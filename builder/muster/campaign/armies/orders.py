@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
-from muster.campaign.armies.army import AnyCampaignArmy, GameOrder
+from muster.campaign.armies.army import AnyCampaignArmy, GameOrder, OrderOffer
 from muster.campaign.armies.refits import require_no_less_legal
 from muster.campaign.commands import Command, new_event
 from muster.campaign.state import Campaign
 from muster.campaign.storage.events import Event
 from muster.lists.assessment import Assessment
-from muster.offers import AnyOffer, Offer, Values
+from muster.offers import Values
 from muster.text.findings import refusal
 
 
@@ -45,7 +46,7 @@ def order_of_kind(campaign: Campaign, kind: str) -> type[GameOrder]:
     return order
 
 
-def order_offers(army: AnyCampaignArmy, kind: str | None = None) -> Iterator[Offer[GiveOrder]]:
+def order_offers(army: AnyCampaignArmy, kind: str | None = None) -> Iterator[OrderOffer[GiveOrder]]:
     """Yield the orders of one kind, or of all, for each unit. Those that are not allowed say why."""
     today = army.assessed()
     for name, order in army.orders.items():
@@ -55,8 +56,8 @@ def order_offers(army: AnyCampaignArmy, kind: str | None = None) -> Iterator[Off
                 yield _command_offer(army, today, name, unit)
 
 
-def _command_offer(army: AnyCampaignArmy, today: Assessment, kind: str, unit: str) -> Offer[GiveOrder]:
+def _command_offer(army: AnyCampaignArmy, today: Assessment, kind: str, unit: str) -> OrderOffer[GiveOrder]:
     """Return the game's offer, changed to make the command, which is checked again when it is recorded."""
-    offer: AnyOffer = army.orders[kind].offer(army, today, unit)
+    offer: OrderOffer[Any] = army.orders[kind].offer(army, today, unit)
     key = f"{kind}-{unit}" if unit else kind
     return offer.changed(key=key, make=lambda **values: GiveOrder(kind, army.id, unit, values))

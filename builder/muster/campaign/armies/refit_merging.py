@@ -1,8 +1,7 @@
 """Merges a refit with the changes that were recorded while it was being made."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Generic
+from typing import Any, Generic
 
 from muster.files.validation import dotted, validate
 from muster.game import ListT
@@ -23,45 +22,27 @@ def merged(base: Table, mine: ListT, theirs: ListT) -> MergedList[ListT]:
     `base` is the stored list that both started from. In a clash mine holds, unless its unit has gone.
     """
     versions = (base, mine.stored(), theirs.stored())
-    head, clash = _merged_table(
-        *({k: v for k, v in each.items() if k not in _NOT_MERGED} for each in versions)
-    )
-    units = list(_merged_units(*({unit["id"]: unit for unit in each.get("units", ())} for each in versions)))
-    kept = [unit for _, unit, _ in units if unit is not None]
+    head, clash = _merged(*({k: v for k, v in each.items() if k not in _NOT_MERGED} for each in versions))
+    was, wanted, recorded = ({unit["id"]: unit for unit in each.get("units", ())} for each in versions)
+    units = {key: _merged(was.get(key), wanted.get(key), recorded.get(key)) for key in wanted | recorded}
+    kept = [unit for key, (unit, _) in units.items() if unit and (key in recorded or key not in was)]
     own = {key: value for key, value in versions[1].items() if key in _NOT_MERGED}
     return MergedList(
         validate(type(mine), own | head | {"units": kept}, dotted),
-        [*([None] if clash else []), *(key for key, _, clashed in units if clashed)],
+        [*([None] if clash else []), *(key for key, (_, clashes) in units.items() if clashes)],
     )
 
 
-def _merged_units(
-    base: dict[str, Table], mine: dict[str, Table], theirs: dict[str, Table]
-) -> Iterator[tuple[str, Table | None, bool]]:
-    """Yield each id, what is left of its unit, and whether the two changes clash."""
-    for key in mine | theirs:
-        if key in mine and key in theirs:
-            yield key, *_merged_table(base.get(key, {}), mine[key], theirs[key])
-        elif key not in base:
-            yield key, mine.get(key) or theirs[key], False
-        else:
-            yield key, None, (mine.get(key) or theirs[key]) != base[key]
-
-
-def _merged_table(base: Table, mine: Table, theirs: Table) -> tuple[Table, bool]:
-    table: Table = {}
-    clash = False
-    for key in base | mine | theirs:
-        was, wanted, recorded = base.get(key), mine.get(key), theirs.get(key)
-        if wanted == was:
-            value = recorded
-        elif recorded in (was, wanted):
-            value = wanted
-        elif isinstance(wanted, dict) and isinstance(recorded, dict):
-            value, inner = _merged_table(was or {}, wanted, recorded)
-            clash |= inner
-        else:
-            value, clash = wanted, True
-        if value is not None:
-            table[key] = value
-    return table, clash
+def _merged(was: Any, wanted: Any, recorded: Any) -> tuple[Any, bool]:
+    """Return a value with both changes, and whether they clash. None stands for a key that is not there."""
+    if wanted == was:
+        return recorded, False
+    if recorded in (was, wanted):
+        return wanted, False
+    if not (isinstance(wanted, dict) and isinstance(recorded, dict)):
+        return wanted, True
+    parts = {
+        key: _merged((was or {}).get(key), wanted.get(key), recorded.get(key)) for key in wanted | recorded
+    }
+    table = {key: value for key, (value, _) in parts.items() if value is not None}
+    return table, any(clash for _, clash in parts.values())

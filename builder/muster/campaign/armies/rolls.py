@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from muster.campaign.armies.army import AnyCampaignArmy, GameOrder
+from muster.campaign.armies.army import AnyCampaignArmy, GameOrder, OrderOffer
 from muster.campaign.storage.events import LedgerPosition
 from muster.files.fields import Key, Record, Whole
-from muster.offers import Alternative, Offer, OneOfField
+from muster.offers import Alternative, OneOfField
 from muster.resources import Table
 from muster.text.findings import refusal
 from muster.text.language import Message
@@ -30,8 +30,10 @@ class Roll(GameOrder):
         return army.dice_per_roll > 0
 
     @classmethod
-    def offer(cls, army: AnyCampaignArmy, today: Any, unit: str) -> Offer[Table]:
-        due = [each for each in army.rolls_due if each.unit == unit][:1] if unit else army.rolls_due
+    def offer(cls, army: AnyCampaignArmy, today: Any, unit: str) -> OrderOffer[Table]:
+        due = (
+            [each for each in army.state.rolls_due if each.unit == unit][:1] if unit else army.state.rolls_due
+        )
         names = ["dice"] if len(due) == 1 else [f"dice-{number}" for number in range(1, len(due) + 1)]
         totals = [Alternative(n, str(n)) for n in range(army.dice_per_roll, 6 * army.dice_per_roll + 1)]
         alternatives = [Alternative("", Message("upkeep.muster-rolls")), *totals]
@@ -44,7 +46,7 @@ class Roll(GameOrder):
             pairs = zip(names, due, strict=True)
             return {"throws": [{"unit": each.unit, "total": typed[n] or each.total} for n, each in pairs]}
 
-        return Offer(
+        return OrderOffer(
             unit,
             army.name_of(unit) if unit else Message("campaign.whole-army"),
             make,
@@ -57,8 +59,8 @@ class Roll(GameOrder):
 
     def apply(self, army: AnyCampaignArmy, moment: LedgerPosition) -> None:
         for throw in self.throws:
-            if due := next((each for each in army.rolls_due if each.unit == throw.unit), None):
-                army.rolls_due.remove(due)
+            if due := next((each for each in army.state.rolls_due if each.unit == throw.unit), None):
+                army.state.rolls_due.remove(due)
                 army.settle_roll(due.changed(total=throw.total), moment)
             elif not moment.lenient:
                 raise refusal("upkeep.no-roll-due", name=army.lazy_name(throw.unit))

@@ -146,7 +146,9 @@ def checked_losses(
         shared[loss.what] += loss.count
         total = shared[loss.what] if kinds[loss.what].for_winners else totals[loss.what, unit, target.part]
         if total > target.most:
-            raise refusal("common.words", words=target.too_many(total))
+            raise refusal(
+                "common.words", words=Message(target.too_many.key, n=total, **target.too_many.params)
+            )
     return [
         Loss(what=what, count=count, unit=unit, part=part) for (what, unit, part), count in (+totals).items()
     ]

@@ -127,7 +127,7 @@ class LossOffers:
         boxes = list(self._unit_boxes(unit))
 
         def make(line: str, **counts: Mapping[str, int]) -> list[Loss]:
-            """A box that was changed takes the place of what the line says of the same thing."""
+            """Return the line's losses. A box that was changed overrules what it says of the same thing."""
             told = _by_place(earlier if line == written else self.army.read_line(unit, line))
             for field in boxes:
                 for row in field.rows:

@@ -35,7 +35,7 @@ class PossibleLoss(NamedTuple):
 
     label: Words
     most: int
-    too_many: Callable[[int], Message]  # Why a larger number cannot be true.
+    too_many: Message  # Why a larger number cannot be true. It will be given that number, as `n`.
     unit: str = ""
     part: str = ""
     names: Sequence[str] = ()  # Other words that find its part.
@@ -90,11 +90,9 @@ class LossKind:
 
 def models_lost(army: _AnyArmy, unit: str, label: Words, count: int) -> PossibleLoss:
     """Describe the loss of up to `count` models of a unit."""
-
-    def too_many(dead: int) -> Message:
-        return Message("campaign.too-many-dead", army=army.id, unit=unit, dead=dead, count=count)
-
-    return PossibleLoss(label, count, too_many, unit)
+    return PossibleLoss(
+        label, count, Message("campaign.too-many-dead", army=army.id, unit=unit, count=count), unit
+    )
 
 
 def _casualties(army: _AnyArmy, foes: Sequence[object]) -> Iterator[PossibleLoss]:
@@ -103,14 +101,10 @@ def _casualties(army: _AnyArmy, foes: Sequence[object]) -> Iterator[PossibleLoss
 
 
 def _reserves(army: _AnyArmy, foes: Sequence[object]) -> Iterator[PossibleLoss]:
-    def reserve(unit: str, count: int) -> PossibleLoss:
-        def too_many(n: int) -> Message:
-            return Message("campaign.too-many-left", name=labels[unit], n=n, count=count)
-
-        return PossibleLoss(labels[unit], count, too_many, unit)
-
     labels = army.unit_labels()
-    return (reserve(unit, count) for unit, count in army.ready_counts().items())
+    for unit, count in army.ready_counts().items():
+        too_many = Message("campaign.too-many-left", name=labels[unit], count=count)
+        yield PossibleLoss(labels[unit], count, too_many, unit)
 
 
 CASUALTIES = LossKind(LOST, "A:UNIT", _casualties)

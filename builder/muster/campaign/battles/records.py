@@ -1,11 +1,11 @@
 """Replays one battle, and says what is kept of it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from muster.campaign.armies.army import Aftermath, AnyCampaignArmy, ArmyInBattle
+from muster.campaign.armies.army import Aftermath, ArmyInBattle
 from muster.campaign.battles.dates_and_scores import shown_date
 from muster.campaign.storage.events import Battle, LedgerPosition, Report
 from muster.text.language import Message, Words, dot_joined, t
@@ -54,10 +54,13 @@ def fight_battle(
     battle: Battle[Report],
     first: Sequence[ArmyInBattle],
     second: Sequence[ArmyInBattle],
-    active_armies: Sequence[AnyCampaignArmy],
+    gains: Mapping[str, Fraction],
     moment: LedgerPosition,
 ) -> dict[str, ArmyResult]:
-    """Apply a battle to the armies of its two sides, the winners first, and return their results by id."""
+    """Apply a battle to the armies of its two sides, the winners first, and return their results by id.
+
+    `gains` are those of the campaign's armies before it.
+    """
     outcomes: tuple[Result, Result] = ("won", "lost") if battle.winner else ("drawn", "drawn")
     scores = battle.score, battle.score and battle.score[::-1]
     sides = list(zip((first, second), (second, first), outcomes, scores, strict=True))
@@ -67,12 +70,12 @@ def fight_battle(
     }
     for side, foes, result, _ in sides:
         _fight_side(battle, side, foes, result, moment)
-    results = {}
+    results, gains = {}, {**gains, **{army.id: army.gains for army, _, _ in (*first, *second)}}
     for side, foes, result, score in sides:
         foe_ids = tuple(foe.army.id for foe in foes)
         if side[0].army.upkeep and not battle.forfeit:
             for own in side:
-                _keep_up(Aftermath(own, side, foes, active_armies, result, moment))
+                _keep_up(Aftermath(own, side, foes, max(gains.values()), result, moment))
         for army, _, _ in side:
             if army.tournament:
                 army.recover(moment)
@@ -96,13 +99,13 @@ def _fight_side(
         army.last_battle = moment.number
         army.note(moment, words, battle=battle.name, foe=together([foe.army.name for foe in foes]))
     if not battle.forfeit:
-        type(side[0].army).fight(side, won=result == "won", battle=battle.name, moment=moment)
+        side[0].army.fight(side, won=result == "won", battle=battle.name, moment=moment)
 
 
 def _keep_up(aftermath: Aftermath) -> None:
     """Apply the rules of upkeep to one army. Muster rolls what is left from earlier, so none is dodged."""
     army = aftermath.own.army
-    overdue, army.rolls_due = army.rolls_due, []
+    overdue, army.state.rolls_due = army.state.rolls_due, []
     army.keep_up(aftermath)
     for roll in overdue:
         if roll.unit in army.counts():

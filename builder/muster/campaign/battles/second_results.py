@@ -13,7 +13,7 @@ from muster.text.language import Message, t
 
 
 class ResultDiffers(MusterError):
-    """A battle already has a result, and a second one says otherwise. Nothing was recorded.
+    """Refuses a second result for a battle, which says otherwise than the first.
 
     `correction` is the event that would put the second in its place.
     """
@@ -31,7 +31,7 @@ class ResultDiffers(MusterError):
 
 
 class TicketUsed(MusterError):
-    """The result of this game is already recorded, just as it is given."""
+    """Refuses the result of a game that is already recorded, just as it is given."""
 
 
 def table_result(

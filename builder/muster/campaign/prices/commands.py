@@ -27,7 +27,7 @@ class TakeTodaysPrices(Command):
 
 @dataclass(frozen=True)
 class ChangeClub(Command):
-    """Every army follows this club from now on, and takes its limit unless the campaign has set its own."""
+    """Puts every army under a club, and under its limit unless the campaign has set its own."""
 
     club: Club
 

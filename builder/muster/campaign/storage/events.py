@@ -90,7 +90,7 @@ class Entrant(Record):
     limit: Amount | None = None
     club: Table | None = None
     roster: Roster
-    carried: Table = {}  # From its last season: experience, advances, damage and its heroes' records.
+    carried: Table | None = None  # Its `ArmyState`, from its last season or from the organiser's copy.
 
 
 class Event(Record):
@@ -172,7 +172,7 @@ class Pairing(Event):
 
 
 class NewClub(Event):
-    """Every army follows this club from now on."""
+    """Brings a club, which every army follows from now on."""
 
     club: Table
     limit: Amount | None = None  # Every army's from now on, before its experience and its grants.

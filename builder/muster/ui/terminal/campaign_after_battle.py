@@ -29,7 +29,7 @@ class AfterBattlePrompts:
     def question(self) -> Question:
         sequence, step = self._sequence(), self.step
         army = sequence.army
-        if step == "rolls" and not army.rolls_due:
+        if step == "rolls" and not army.state.rolls_due:
             step = self.step = sequence.following(step)
         choices: Entries = [
             Choice(partial(self._order, group), group.title) for group in sequence.orders(step)

@@ -31,7 +31,7 @@ def _banners(army: AnyCampaignArmy, foes: Sequence[AnyCampaignArmy]) -> Iterator
         "middle-earth-campaign.only-so-many-banners" if carried else "middle-earth-campaign.no-banner-to-take"
     )
     label = Message("middle-earth-campaign.loss-banners", army=army.label)
-    yield PossibleLoss(label, carried, lambda n: Message(why, army=army.title, n=n, carried=carried))
+    yield PossibleLoss(label, carried, Message(why, army=army.title, carried=carried))
 
 
 def doubtful_banners(

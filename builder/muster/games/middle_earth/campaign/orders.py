@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from muster.campaign.armies.army import GameOrder
+from muster.campaign.armies.army import GameOrder, OrderOffer
 from muster.campaign.storage.events import LedgerPosition
 from muster.files.fields import Key
 from muster.games.middle_earth.rules.army import Army
 from muster.games.middle_earth.rules.stats import CHARACTERISTICS, Characteristic, stat_name
-from muster.offers import Alternative, Offer, OneOfField
+from muster.offers import Alternative, OneOfField
 from muster.resources import Table
 from muster.text.findings import refusal
 from muster.text.language import Message, Words
@@ -29,7 +29,7 @@ class Advance(GameOrder):
     own_line: Key | None = None  # The hero's new id, when he leaves a line of several.
 
     @classmethod
-    def offer(cls, army: "MiddleEarthCampaignArmy", today: Army, unit: str) -> Offer[Table]:
+    def offer(cls, army: "MiddleEarthCampaignArmy", today: Army, unit: str) -> OrderOffer[Table]:
         hero = today.model(unit)
         stats = [
             Alternative(name, stat_name(name), hero.stats.shown(name), names=_OTHER_NAMES.get(name, ()))
@@ -47,7 +47,7 @@ class Advance(GameOrder):
             own_line = numbered(unit, army.choices.taken_ids()) if army.counts()[unit] > 1 else None
             return {"unit": unit, "stat": stat, "own_line": own_line}
 
-        return Offer(
+        return OrderOffer(
             unit,
             hero.label if hero else unit,
             make,
@@ -64,21 +64,21 @@ class Advance(GameOrder):
             hero = army.give_own_line(hero, self.own_line or hero)
         if why_not:
             raise refusal("common.words", words=why_not)
-        due = next(due for due in army.due if hero in due.heroes)
-        army.due.remove(due)
-        army.advances[hero] = (*army.advances.get(hero, ()), self.stat)
+        due = next(due for due in army.state.due if hero in due.heroes)
+        army.state.due.remove(due)
+        army.state.advances[hero] = (*army.state.advances.get(hero, ()), self.stat)
         army.note(
             moment, "middle-earth-campaign.advanced", hero, stat=stat_name(self.stat), battle=due.battle
         )
 
 
 def _why_not(army: "MiddleEarthCampaignArmy", unit: str) -> Words:
-    if not army.due:
+    if not army.state.due:
         return Message("middle-earth-campaign.no-advance-due", army=army.id)
     if unit not in army.heroes:
         return Message("middle-earth-campaign.not-a-hero", unit=unit)
-    if not any(unit in due.heroes for due in army.due):
-        first = army.due[0]
+    if not any(unit in due.heroes for due in army.state.due):
+        first = army.state.due[0]
         return Message(
             "middle-earth-campaign.hero-fell", unit=unit, battle=first.battle, heroes=sorted(first.heroes)
         )

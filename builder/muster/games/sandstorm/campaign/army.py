@@ -4,27 +4,32 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from math import floor
-from typing import Annotated, Self, cast
+from typing import Self, cast
 
 from muster.campaign.armies.army import Aftermath
-from muster.campaign.armies.army_upkeep import DueRoll
+from muster.campaign.armies.army_state import DueRoll
+from muster.campaign.armies.army_upkeep import CampaignTerms
 from muster.campaign.armies.rolls import Roll
-from muster.campaign.armies.wording import Note
+from muster.campaign.armies.wording import HeroRecord, Note
 from muster.campaign.storage.events import Entrant, Grant, LedgerPosition, Refit
-from muster.files.fields import Keys, Price, one_of
-from muster.game import AnyGame
-from muster.games.sandstorm.campaign.damaged_force import CarriedDamage, DamagedForce
+from muster.games.sandstorm.campaign.damaged_force import DamagedForce, SandstormArmyState
 from muster.games.sandstorm.campaign.jobs import jobs_of
 from muster.games.sandstorm.campaign.losses import SandstormReport
-from muster.games.sandstorm.campaign.pilots import EARNED, STAND_IN_KILLS, EarnedPromotions, Promotion
+from muster.games.sandstorm.campaign.pilots import (
+    EARNED,
+    STAND_IN_KILLS,
+    EarnedPromotions,
+    Promotion,
+    pilot_records,
+)
 from muster.games.sandstorm.campaign.repairs import Overhaul, Rearm, Repair, ReplaceSoldiers
 from muster.games.sandstorm.campaign.reserves import LineUp, excess, fitting
 from muster.games.sandstorm.campaign.trade import Salvage, design_of, refit_lines, refuse_unearned_changes
 from muster.games.sandstorm.rules.design import Pilot
 from muster.games.sandstorm.rules.files import SandstormUnit
 from muster.games.sandstorm.rules.force import Force, SandstormDocument
-from muster.games.sandstorm.rules.machines import Machine
 from muster.lists.assessment import Line, total_of
+from muster.lists.choices import united
 from muster.resources import Table
 from muster.text.amounts import add_up
 from muster.text.findings import refusal
@@ -33,15 +38,6 @@ from muster.text.names import numbered
 
 PURSE = "purse"
 _HEAD = "hd"
-
-
-class SandstormCarriedOver(CarriedDamage):
-    purse: Price | None = None
-    owed: Price = Fraction()
-    paid_on: dict[Annotated[str, one_of("played", "won", "drawn", "underdog")], Price] = {}
-    wounded: Keys = ()
-    held_back: Keys = ()
-    salvage: tuple[SandstormUnit, ...] = ()
 
 
 class SandstormCampaignArmy(DamagedForce):
@@ -58,50 +54,20 @@ class SandstormCampaignArmy(DamagedForce):
         "promote": Promotion,
         "line-up": LineUp,
     }
-    carried_model = SandstormCarriedOver
     upkeep_rules = (PURSE,)
 
-    def __init__(self, game: AnyGame, entrant: Entrant, moment: LedgerPosition) -> None:
-        super().__init__(game, entrant, moment)
-        # Below 0 only for a first list over the limit, or where a correction has taken back spent pay.
-        self._balance = Fraction()
-        self._paid_on: dict[str, Fraction] = {}  # What each share of its last pay was a share of.
-        self.wounded: set[str] = set()  # The units whose pilots miss the next battle.
-        self.held_back: set[str] = set()  # Those that the player keeps from it.
-        self.salvage: dict[str, SandstormUnit] = {}  # The enemy's wrecks on offer, by their own ids.
-
-    def take_upkeep(self, rules: Sequence[str], campaign_id: str) -> None:
-        super().take_upkeep(rules, campaign_id)
-        if self.has_purse:
+    def __init__(self, entrant: Entrant, terms: CampaignTerms, moment: LedgerPosition) -> None:
+        super().__init__(entrant, terms, moment)
+        if not self.has_purse:
+            self.state = SandstormArmyState().changed(service=self.state.service, damage=self.damage)
+        elif self.purse is not None:
+            self.history.append(Note(moment, Message("sandstorm-upkeep.brought-forward", n=self.purse)))
+        else:
             total = add_up(map(self.price_of, self.counts()))
             label = Message("sandstorm-upkeep.line-unspent", limit=self.scale, total=total)
-            unspent = Line(label, self.scale - total, "house")
-            self.book(self.history[0].moment, Message("sandstorm-upkeep.opened"), [unspent])
-
-    def carried_over(self) -> Table:
-        serving = self.counts().keys()
-        own = SandstormCarriedOver.model_construct(
-            purse=self.purse,
-            owed=self._owed,
-            paid_on=self._paid_on,
-            wounded=tuple(sorted(self.wounded & serving)),
-            held_back=tuple(sorted(self.held_back & serving)),
-            salvage=tuple(self.salvage.values()),
-        )
-        return super().carried_over() | own.stored()
-
-    def take_up(self, carried: SandstormCarriedOver) -> None:
-        super().take_up(carried)
-        if not self.has_purse or carried.purse is None:
-            self._balance = max(Fraction(), self._balance)  # A last season leaves no debt.
-            self.rolls_due = []
-            return
-        self._balance, self._paid_on = carried.purse - carried.owed, dict(carried.paid_on)
-        self.history[-1] = Note(
-            self.history[-1].moment, Message("sandstorm-upkeep.brought-forward", n=self.purse)
-        )
-        self.wounded, self.held_back = set(carried.wounded), set(carried.held_back)
-        self.salvage = {unit.key: unit for unit in carried.salvage}
+            self.book(moment, Message("sandstorm-upkeep.opened"), [Line(label, self.scale - total, "house")])
+            if entrant.carried is not None:  # A last season leaves no debt.
+                self.state.owed = Fraction()
 
     # The purse.
 
@@ -111,18 +77,15 @@ class SandstormCampaignArmy(DamagedForce):
 
     @property
     def purse(self) -> Fraction | None:
-        return max(Fraction(), self._balance) if self.has_purse else None
-
-    @property
-    def _owed(self) -> Fraction:
-        return max(Fraction(), -self._balance)
+        return self.state.purse
 
     def book(
         self, moment: LedgerPosition, words: Words, receipt: Sequence[Line], unit: str | None = None
     ) -> None:
         """Add a line to its history, and its receipt to the purse if there is one."""
         if self.has_purse:
-            self._balance += total_of(receipt)
+            balance = (self.purse or 0) - self.state.owed + total_of(receipt)
+            self.state.purse, self.state.owed = max(Fraction(), balance), max(Fraction(), -balance)
             words = Message("sandstorm-upkeep.booked", words=words, n=total_of(receipt), purse=self.purse)
         self.note_amount(moment, words, receipt, unit)
 
@@ -162,9 +125,11 @@ class SandstormCampaignArmy(DamagedForce):
     # What it fields.
 
     @property
-    def limit(self) -> Fraction | None:
-        earned = sum(self.record_counts(unit)[EARNED] for unit in self.counts()) if self.has_purse else 0
-        return None if self.base_limit is None else self.base_limit + earned
+    def gains(self) -> Fraction:
+        """What its pilots' earned promotions have added to its limit."""
+        return Fraction(
+            sum(self.record_counts(unit)[EARNED] for unit in self.counts()) if self.has_purse else 0
+        )
 
     @property
     def tons_limit(self) -> Fraction | None:
@@ -179,7 +144,7 @@ class SandstormCampaignArmy(DamagedForce):
         ready = self.ready_counts()
         if not self.has_purse:
             return ready
-        chosen = fitting(self, [unit for unit in ready if unit not in self.held_back] or list(ready))
+        chosen = fitting(self, [unit for unit in ready if unit not in self.state.held_back] or list(ready))
         return {unit: count for unit, count in ready.items() if unit in chosen}
 
     def could_field(self) -> Fraction:
@@ -199,7 +164,7 @@ class SandstormCampaignArmy(DamagedForce):
         return whole.with_choices(whole.choices.changed(units=tuple(units)))
 
     def _as_piloted(self, unit: SandstormUnit) -> SandstormUnit:
-        if unit.key not in self.wounded or not (machine := self.machine_alone(unit.key)):
+        if unit.key not in self.state.wounded or not (machine := self.machine_alone(unit.key)):
             return unit
         piloting = max(1, min(machine.piloting, int(self.rate("stand-in-piloting"))))
         return unit.changed(pilot=Pilot(name=t("sandstorm-upkeep.stand-in"), piloting=piloting))
@@ -211,27 +176,28 @@ class SandstormCampaignArmy(DamagedForce):
     # Battles.
 
     def count_battle(self, unit: str, *, won: bool, fell: bool) -> None:
-        if unit not in self.wounded:
+        if unit not in self.state.wounded:
             super().count_battle(unit, won=won, fell=fell)
 
     def keep_up(self, aftermath: Aftermath) -> None:
         report = cast(SandstormReport, aftermath.own.report)
-        self._paid_on = self._bases_of_pay(aftermath)
+        self.state.paid_on = self._bases_of_pay(aftermath)
         self.book(aftermath.moment, Message("sandstorm-upkeep.paid"), self.last_pay())
         for unit in (unit for unit in self.counts() if unit in aftermath.own.fielded.counts()):
-            if unit in self.wounded:
-                self.service[unit][STAND_IN_KILLS] += report.kills.get(unit, 0)
+            if unit in self.state.wounded:
+                self.add_to_record(unit, {STAND_IN_KILLS: report.kills.get(unit, 0)})
             elif _HEAD not in self.endurance.get(unit, {}):  # Only a mech has a pilot to wound.
                 continue
             elif self.damage[unit].wrecked:
                 self.call_for_roll(unit, "wreck")
             elif any(layer.get(unit, {}).get(_HEAD) for layer in (report.armour, report.structure)):
                 self.call_for_roll(unit, "head")
-        self.wounded, self.held_back, self.salvage = set(), set(), {}
+        salvage: dict[str, SandstormUnit] = {}
         for foe, fielded, _ in aftermath.foes if aftermath.result == "won" else ():
             for wreck in cast(Self, foe).wrecked_machines(fielded.counts()):
-                key = numbered(wreck.key, self.salvage)  # Two allies may use the same id.
-                self.salvage[key] = design_of(wreck).changed(id=key)
+                key = numbered(wreck.key, salvage)  # Two allies may use the same id.
+                salvage[key] = design_of(wreck).changed(id=key)
+        self.state.wounded, self.state.held_back, self.state.salvage = (), (), tuple(salvage.values())
 
     def wrecked_machines(self, among: dict[str, int]) -> list[SandstormUnit]:
         """Return those of these units that are wrecks. Troops leave none."""
@@ -250,7 +216,7 @@ class SandstormCampaignArmy(DamagedForce):
 
     def last_pay(self) -> list[Line]:
         lines = []
-        for kind, scale in self._paid_on.items():
+        for kind, scale in self.state.paid_on.items():
             share = self.rate(f"pay-{kind}")
             if (pay := floor(scale * share)) > 0:
                 label = Message(f"sandstorm-upkeep.line-{kind}", share=share, scale=scale)
@@ -272,22 +238,22 @@ class SandstormCampaignArmy(DamagedForce):
 
     def settle_roll(self, roll: DueRoll, moment: LedgerPosition) -> None:
         if is_wounded := roll.total <= self._wounding(roll):
-            self.wounded.add(roll.unit)
+            self.state.wounded = united(self.state.wounded, [roll.unit])
         words = "sandstorm-upkeep.pilot-wounded" if is_wounded else "sandstorm-upkeep.pilot-unhurt"
         self.note(moment, words, roll.unit, total=roll.total)
 
     def pilot_kills(self, unit: str) -> int:
-        return super().pilot_kills(unit) - self.record_counts(unit)[STAND_IN_KILLS]
+        return self.damage[unit].kills - self.record_counts(unit)[STAND_IN_KILLS]
 
-    def pilot_notes(self, machine: Machine) -> list[Words]:
-        return [Message("sandstorm-upkeep.wounded")] if machine.id in self.wounded else []
+    def hero_records(self) -> list[HeroRecord]:
+        return list(pilot_records(self))
 
     # How it stands.
 
     def upkeep_topics(self) -> Sequence[str]:
         return ("pay", "repairs", "trade", "salvage", "wounds", "ranks") if self.has_purse else ()
 
-    def upkeep_figures(self, topic: str) -> Table:
+    def upkeep_figures(self) -> Table:
         return {kind: floor(self.scale * self.rate(f"pay-{kind}")) for kind in ("played", "won", "drawn")}
 
     def resources(self) -> list[tuple[Words, Words]]:
@@ -299,15 +265,15 @@ class SandstormCampaignArmy(DamagedForce):
 
     def reminders(self) -> list[Words]:
         lines = super().reminders()
-        wounded = (unit for unit in self.ready_counts() if unit in self.wounded)
+        wounded = (unit for unit in self.ready_counts() if unit in self.state.wounded)
         lines += [Message("sandstorm-upkeep.is-wounded", name=self.lazy_name(unit)) for unit in wounded]
         if reserves := self.reserves():
             lines.append(Message("sandstorm-upkeep.in-reserve", names=[*map(self.lazy_name, reserves)]))
-        if self.salvage:
+        if self.state.salvage:
             lines.append(
-                Message("sandstorm-upkeep.salvage-due", names=[*map(self.name_alone, self.salvage.values())])
+                Message("sandstorm-upkeep.salvage-due", names=[*map(self.name_alone, self.state.salvage)])
             )
-        return [*lines, Message("sandstorm-upkeep.owes", n=self._owed)] if self._owed else lines
+        return [*lines, Message("sandstorm-upkeep.owes", n=self.state.owed)] if self.state.owed else lines
 
     def unit_json(self, unit: str) -> Table:
         if not self.has_purse:
@@ -315,7 +281,7 @@ class SandstormCampaignArmy(DamagedForce):
         repairs = total_of([job.line for job in jobs_of(self, unit).values()])
         own = {
             "repairs": str(repairs),
-            "pilot_wounded": unit in self.wounded,
+            "pilot_wounded": unit in self.state.wounded,
             "in_reserve": unit in self.reserves(),
         }
         return super().unit_json(unit) | own

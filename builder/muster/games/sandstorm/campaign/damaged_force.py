@@ -4,14 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from typing import Any, Self, cast
+from typing import Annotated, Self, cast
 
-from muster.campaign.armies.army import ArmyInBattle, CampaignArmy, CarriedOver
-from muster.campaign.armies.wording import HeroRecord
+from muster.campaign.armies.army import ArmyInBattle, CampaignArmy
+from muster.campaign.armies.army_state import ArmyState
+from muster.campaign.armies.army_upkeep import CampaignTerms
 from muster.campaign.battles.losses import Loss
 from muster.campaign.storage.events import Entrant, LedgerPosition, PriceSnapshot, Refit, Roster
-from muster.files.fields import Key
-from muster.game import AnyGame
+from muster.files.fields import FieldCodec, Key, Keys, Price, one_of
 from muster.games.sandstorm import legacy
 from muster.games.sandstorm.campaign.damage_lines import LineReader, example_line, written_line
 from muster.games.sandstorm.campaign.losses import (
@@ -23,7 +23,7 @@ from muster.games.sandstorm.campaign.losses import (
 from muster.games.sandstorm.campaign.refits import parts_removed, refitted
 from muster.games.sandstorm.combat.condition import refuse_lost_limbs, wasted_mounts
 from muster.games.sandstorm.combat.wrecks import SOLDIERS, endurance, is_destroyed
-from muster.games.sandstorm.rules.design import Damage, rank_name
+from muster.games.sandstorm.rules.design import Damage
 from muster.games.sandstorm.rules.files import SandstormContext, SandstormList, SandstormUnit
 from muster.games.sandstorm.rules.force import Force, SandstormDocument, assess, distinct_names
 from muster.games.sandstorm.rules.machines import Machine, machine_of
@@ -32,9 +32,29 @@ from muster.text.amounts import add_up, round_half_up
 from muster.text.findings import refusal
 from muster.text.language import Message, Words
 
+_HeldDamage = Annotated[
+    Damage,
+    FieldCodec(
+        lambda table: StoredDamage.model_validate(table).damage(),
+        {},
+        lambda each: StoredDamage.of(each).stored(),
+    ),
+]
 
-class CarriedDamage(CarriedOver):
-    damage: dict[Key, StoredDamage] = {}
+
+class SandstormArmyState(ArmyState):
+    by_unit = (*ArmyState.by_unit, "damage", "wounded", "held_back")
+
+    damage: dict[Key, _HeldDamage] = {}
+    purse: Price | None = None  # Without one, it has none of the keys that follow.
+    owed: Price = (
+        Fraction()
+    )  # For a first list over the limit, or spent pay that a correction has taken back.
+    # What each share of its last pay was a share of.
+    paid_on: dict[Annotated[str, one_of("played", "won", "drawn", "underdog")], Price] = {}
+    wounded: Keys = ()  # The units whose pilots miss the next battle.
+    held_back: Keys = ()  # Those that the player keeps from it.
+    salvage: tuple[SandstormUnit, ...] = ()  # The enemy's wrecks on offer.
 
 
 class DamagedForce(CampaignArmy[SandstormList, SandstormContext, Force, SandstormReport]):
@@ -42,10 +62,12 @@ class DamagedForce(CampaignArmy[SandstormList, SandstormContext, Force, Sandstor
 
     report_model = SandstormReport
     loss_kinds = LOSS_KINDS
+    state_model = SandstormArmyState
+    state: SandstormArmyState
 
-    def __init__(self, game: AnyGame, entrant: Entrant, moment: LedgerPosition) -> None:
-        super().__init__(game, entrant, moment)
-        self.damage: defaultdict[str, Damage] = defaultdict(Damage)
+    def __init__(self, entrant: Entrant, terms: CampaignTerms, moment: LedgerPosition) -> None:
+        super().__init__(entrant, terms, moment)
+        self.damage = self.state.damage = defaultdict(Damage, self.state.damage)
 
     def careers(self) -> Mapping[str, Damage]:
         return self.damage
@@ -59,14 +81,6 @@ class DamagedForce(CampaignArmy[SandstormList, SandstormContext, Force, Sandstor
             SandstormUnit(id=unit.id, design=unit.design) if unit.design else unit for unit in choices.units
         )
         return choices.changed(units=tuple(units))
-
-    def carried_over(self) -> Table:
-        damage = {unit: StoredDamage.of(self.damage[unit]).stored() for unit in self.counts()}
-        return super().carried_over() | {"damage": {unit: each for unit, each in damage.items() if each}}
-
-    def take_up(self, carried: Any) -> None:
-        super().take_up(carried)
-        self.damage.update((unit, each.damage()) for unit, each in carried.damage.items())
 
     def machine_alone(self, unit: str) -> Machine | None:
         """Return the machine of a unit, past or present, unless it is incomplete."""
@@ -120,9 +134,9 @@ class DamagedForce(CampaignArmy[SandstormList, SandstormContext, Force, Sandstor
     def can_fight(career: object) -> bool:
         return not (isinstance(career, Damage) and career.wrecked)
 
-    @classmethod
-    def fight(cls, side: Sequence[ArmyInBattle], *, won: bool, battle: str, moment: LedgerPosition) -> None:
-        for army, fielded, report in cast(Sequence[tuple[Self, Self, SandstormReport]], side):
+    @staticmethod
+    def fight(side: Sequence[ArmyInBattle], *, won: bool, battle: str, moment: LedgerPosition) -> None:
+        for army, fielded, report in cast(Sequence[tuple[DamagedForce, DamagedForce, SandstormReport]], side):
             fought = fielded.ready_counts()
             army._take_damage(fielded, report, battle, moment)
             army._forget_parts_gone(fielded.choices)
@@ -148,7 +162,7 @@ class DamagedForce(CampaignArmy[SandstormList, SandstormContext, Force, Sandstor
             damage, size, lost = self.damage[unit], self.size_of(unit), report.lost.get(unit, 0)
             left = 0 if damage.wrecked else size - damage.soldiers
             if lost > left and not moment.lenient:
-                raise refusal("campaign.too-many-dead", army=self.id, unit=unit, dead=lost, count=left)
+                raise refusal("campaign.too-many-dead", army=self.id, unit=unit, n=lost, count=left)
             harm = {layer: getattr(report, layer).get(unit, {}) for layer in LAYERS}
             for layer in filter(harm.get, harm):
                 getattr(damage, layer).update(harm[layer])
@@ -195,31 +209,6 @@ class DamagedForce(CampaignArmy[SandstormList, SandstormContext, Force, Sandstor
         wrecks = sum(self.damage[unit].wrecked for unit in self.counts())
         kills = {"kills": Fraction(sum(each.kills for each in self.damage.values()))}
         return kills if self.tournament else kills | {"wrecks": Fraction(wrecks)}
-
-    def pilot_kills(self, unit: str) -> int:
-        return self.damage[unit].kills
-
-    def pilot_notes(self, machine: Machine) -> list[Words]:
-        """Return what a pilot's record says besides his rank and his kills."""
-        return []
-
-    def hero_records(self) -> list[HeroRecord]:
-        """Return the records of the mechs' pilots, and of any other unit that has a kill."""
-        machines = self.assessed().machines
-        names, serving = distinct_names(machines), {machine.id: machine for machine in machines}
-        records = []
-        for unit in dict.fromkeys([*serving, *self.service]):
-            machine, kills = serving.get(unit), self.pilot_kills(unit)
-            honours: list[Words] = [Message("sandstorm-campaign.harm-kills", n=kills)] if kills else []
-            if machine and not machine.chassis:
-                pilot = machine.unit.pilot
-                record = self.record_of(unit, [rank_name(pilot.rank), *honours, *self.pilot_notes(machine)])
-                records.append(
-                    replace(record, name=f"{pilot.name} ({names[unit]})" if pilot.name else names[unit])
-                )
-            elif kills:
-                records.append(self.record_of(unit, honours))
-        return records
 
     @staticmethod
     def outfits(assessed: Force) -> dict[str, list[Words]]:

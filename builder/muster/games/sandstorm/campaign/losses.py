@@ -132,21 +132,17 @@ def _kills(army: "SandstormCampaignArmy", foes: Sequence[object]) -> Iterator[Po
     label = Message("sandstorm-campaign.column-kills")
     too_many = Message("ask.whole-number", low=0, high=limits.COUNT)
     for machine in army.ready_machines():
-        yield PossibleLoss(label, limits.COUNT, lambda n: too_many, machine.id)
+        yield PossibleLoss(label, limits.COUNT, too_many, machine.id)
 
 
 def _damage(what: str, army: "SandstormCampaignArmy", foes: Sequence[object]) -> Iterator[PossibleLoss]:
-    for machine in army.ready_machines():
-        for part, target in damageable_parts(machine, army.damage[machine.id], LAYER_OF_LOSS[what]).items():
-            too_many = partial(_too_much, machine, what, target)
-            yield PossibleLoss(target.label, target.left, too_many, machine.id, part, target.aliases)
-
-
-def _too_much(machine: Machine, what: str, target: DamageablePart, n: int) -> Message:
-    kind = Message(f"sandstorm-campaign.loss-{what}")
-    return Message(
-        "sandstorm-campaign.too-much", unit=machine.name, part=target.label, layer=kind, n=n, left=target.left
+    too_much = partial(
+        Message, "sandstorm-campaign.too-much", layer=Message(f"sandstorm-campaign.loss-{what}")
     )
+    for machine in army.ready_machines():
+        for key, part in damageable_parts(machine, army.damage[machine.id], LAYER_OF_LOSS[what]).items():
+            too_many = too_much(unit=machine.name, part=part.label, left=part.left)
+            yield PossibleLoss(part.label, part.left, too_many, machine.id, key, part.aliases)
 
 
 LOSS_KINDS = (

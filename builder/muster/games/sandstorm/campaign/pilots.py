@@ -1,11 +1,12 @@
-"""A pilot's promotion. With a purse it has to be earned, by battles and kills."""
+"""A pilot's record, and his promotion. With a purse that has to be earned, by battles and kills."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import ceil
 from typing import TYPE_CHECKING
 
-from muster.campaign.armies.army import GameOrder
+from muster.campaign.armies.army import GameOrder, OrderOffer
+from muster.campaign.armies.wording import HeroRecord
 from muster.campaign.storage.events import LedgerPosition
 from muster.files.fields import Key, Whole
 from muster.games.sandstorm.offers.workshop import piloting_field, rank_field
@@ -13,10 +14,10 @@ from muster.games.sandstorm.rules.design import RANKS, Pilot, Rank, rank_name
 from muster.games.sandstorm.rules.files import SandstormList
 from muster.games.sandstorm.rules.force import Force, assess, distinct_names, pilot_words
 from muster.games.sandstorm.rules.machines import Machine
-from muster.offers import Alternative, Offer, OfferField, OneOfField, SeveralOfField, Values
+from muster.offers import Alternative, OfferField, OneOfField, SeveralOfField, Values
 from muster.resources import Table
 from muster.text.findings import Finding, MusterError, refusal
-from muster.text.language import Message
+from muster.text.language import Message, Words
 
 if TYPE_CHECKING:
     from muster.games.sandstorm.campaign.army import SandstormCampaignArmy
@@ -24,6 +25,22 @@ if TYPE_CHECKING:
 # In a unit's service record: the points of Piloting that its pilot has earned, what his promotions have
 # added to its price, and the kills that were his stand-in's.
 TRAINED, EARNED, STAND_IN_KILLS = "trained", "earned", "stand-in-kills"
+
+
+def pilot_records(army: "SandstormCampaignArmy") -> Iterator[HeroRecord]:
+    """Yield the records of the mechs' pilots, and of any other unit that has a kill."""
+    machines = army.assessed().machines
+    names, serving = distinct_names(machines), {machine.id: machine for machine in machines}
+    for unit in dict.fromkeys([*serving, *army.state.service]):
+        machine, kills = serving.get(unit), army.pilot_kills(unit)
+        honours: list[Words] = [Message("sandstorm-campaign.harm-kills", n=kills)] if kills else []
+        if machine and not machine.chassis:
+            pilot = machine.unit.pilot
+            honours += [Message("sandstorm-upkeep.wounded")] if unit in army.state.wounded else []
+            record = army.record_of(unit, [rank_name(pilot.rank), *honours])
+            yield replace(record, name=f"{pilot.name} ({names[unit]})" if pilot.name else names[unit])
+        elif kills:
+            yield army.record_of(unit, honours)
 
 
 class Promotion(GameOrder):
@@ -36,13 +53,9 @@ class Promotion(GameOrder):
     piloting: Whole
 
     @classmethod
-    def is_pressing(cls, army: "SandstormCampaignArmy") -> bool:
-        return False
-
-    @classmethod
-    def offer(cls, army: "SandstormCampaignArmy", today: Force, unit: str) -> Offer[Table]:
+    def offer(cls, army: "SandstormCampaignArmy", today: Force, unit: str) -> OrderOffer[Table]:
         if (machine := army.machine_alone(unit)) is None:
-            return Offer(unit, unit, dict, refused=Message("sandstorm-campaign.incomplete", unit=unit))
+            return OrderOffer(unit, unit, dict, refused=Message("sandstorm-campaign.incomplete", unit=unit))
         held, name = machine.unit.pilot.rank, distinct_names(today.machines)[unit]
         ranks, skills = _within_reach(army, machine)
         following = next((rank for rank in ranks if RANKS.index(rank) > RANKS.index(held)), None)
@@ -64,7 +77,7 @@ class Promotion(GameOrder):
                 raise refusal("sandstorm-campaign.highest-rank", unit=unit)
             return {"unit": unit, "rank": rank, "piloting": piloting or machine.piloting}
 
-        return Offer(
+        return OrderOffer(
             unit,
             name,
             make,
@@ -72,6 +85,7 @@ class Promotion(GameOrder):
             verb=Message("sandstorm-campaign.verb-promote"),
             aside=pilot_words(machine),
             refused="" if following or skills else _not_earned(army, unit, name),
+            is_pressing=False,
         )
 
     def assessed_after(self, army: "SandstormCampaignArmy") -> Force:
@@ -95,7 +109,7 @@ class Promotion(GameOrder):
         if before and (alone := army.assessed_alone(self.unit)):
             # The limit rises with its price, so that a promotion never pushes a unit into reserve.
             rise = max(0, ceil(alone.total - army.price_of(self.unit)))
-            army.service[self.unit].update({EARNED: rise, TRAINED: self.piloting - before.piloting})
+            army.add_to_record(self.unit, {EARNED: rise, TRAINED: self.piloting - before.piloting})
             army.reprice(army.worth.changed(each={self.unit: alone.total}))
             army.note(moment, "sandstorm-upkeep.limit-raised", self.unit, n=rise)
 
@@ -110,7 +124,7 @@ class EarnedPromotions(GameOrder):
     pilots: dict[Key, Pilot]  # By unit: the new rank and Piloting.
 
     @classmethod
-    def offer(cls, army: "SandstormCampaignArmy", today: Force, unit: str) -> Offer[Table]:
+    def offer(cls, army: "SandstormCampaignArmy", today: Force, unit: str) -> OrderOffer[Table]:
         names, earned, alternatives = distinct_names(today.machines), Table(), []
         for machine in today.machines:
             ranks, skills = _within_reach(army, machine)
@@ -133,7 +147,7 @@ class EarnedPromotions(GameOrder):
                 raise refusal("sandstorm-upkeep.nobody-ticked")
             return {"pilots": {key: earned[key] for key in units}}
 
-        return Offer(
+        return OrderOffer(
             "",
             Message("sandstorm-upkeep.promotions"),
             make,

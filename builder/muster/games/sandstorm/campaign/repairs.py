@@ -9,7 +9,7 @@ from functools import partial
 from math import ceil
 from typing import TYPE_CHECKING, ClassVar
 
-from muster.campaign.armies.army import GameOrder, PricedAlternative
+from muster.campaign.armies.army import GameOrder, OrderOffer, PricedAlternative
 from muster.campaign.armies.wording import LazyText
 from muster.campaign.storage.events import LedgerPosition
 from muster.files.fields import Key, Keys, Whole
@@ -27,7 +27,7 @@ from muster.games.sandstorm.rules.design import Damage
 from muster.games.sandstorm.rules.force import Force, assess, distinct_names
 from muster.games.sandstorm.rules.machines import Machine
 from muster.lists.assessment import Line, total_of
-from muster.offers import Alternative, Offer, OfferField, SeveralOfField, Values, WholeField
+from muster.offers import Alternative, OfferField, SeveralOfField, Values, WholeField
 from muster.resources import Table
 from muster.text.findings import refusal
 from muster.text.language import Message, joined, t
@@ -118,10 +118,10 @@ class _ByPart(Mending):
     parts: Keys = ()
 
     @classmethod
-    def offer(cls, army: "SandstormCampaignArmy", today: Force, unit: str) -> Offer[Table]:
+    def offer(cls, army: "SandstormCampaignArmy", today: Force, unit: str) -> OrderOffer[Table]:
         is_needed = cls.model_construct(unit=unit or None).mended(army)
         machine = army.machine_alone(unit) if unit and is_needed else None
-        return Offer(
+        return OrderOffer(
             unit,
             distinct_names(today.machines).get(unit, unit) if unit else Message("campaign.whole-army"),
             lambda part=(): {"unit": unit or None, "parts": part},
@@ -200,15 +200,11 @@ class ReplaceSoldiers(Mending):
     soldiers: Whole
 
     @classmethod
-    def is_pressing(cls, army: "SandstormCampaignArmy") -> bool:
-        return False
-
-    @classmethod
-    def offer(cls, army: "SandstormCampaignArmy", today: Force, unit: str) -> Offer[Table]:
+    def offer(cls, army: "SandstormCampaignArmy", today: Force, unit: str) -> OrderOffer[Table]:
         lost, name = army.damage[unit].soldiers, distinct_names(today.machines).get(unit, unit)
         head = army.price_of(unit) * army.rate("repair-soldiers") / army.size_of(unit)
         usual = max(1, min(lost, (army.purse or 0) // head if head else lost))
-        return Offer(
+        return OrderOffer(
             unit,
             name,
             partial(dict, unit=unit),
@@ -216,6 +212,7 @@ class ReplaceSoldiers(Mending):
             verb=Message("sandstorm-upkeep.verb-replace"),
             aside=Message("sandstorm-upkeep.price-a-head", n=lost, price=ceil(head)),
             refused="" if lost else Message("sandstorm-upkeep.no-soldier-lost", name=name),
+            is_pressing=False,
         )
 
     def concerns(self, unit: str) -> bool:
@@ -237,15 +234,7 @@ class Overhaul(Mending):
     jobs: dict[Key, Keys]  # By unit: see `jobs_of`.
 
     @classmethod
-    def is_pressing(cls, army: "SandstormCampaignArmy") -> bool:
-        return any(best_jobs(army).values())
-
-    @classmethod
-    def budget(cls, army: "SandstormCampaignArmy") -> Fraction | None:
-        return army.purse
-
-    @classmethod
-    def offer(cls, army: "SandstormCampaignArmy", today: Force, unit: str) -> Offer[Table]:
+    def offer(cls, army: "SandstormCampaignArmy", today: Force, unit: str) -> OrderOffer[Table]:
         best, names = best_jobs(army), distinct_names(today.machines)
 
         def fields(values: Values) -> Iterator[OfferField]:
@@ -272,7 +261,7 @@ class Overhaul(Mending):
                     raise refusal("sandstorm-upkeep.wreck-is-fixed", name=names[key])
             return {"jobs": {key: each for key, each in jobs.items() if each}}
 
-        return Offer(
+        return OrderOffer(
             "",
             Message("sandstorm-upkeep.overhaul"),
             make,
@@ -280,6 +269,8 @@ class Overhaul(Mending):
             verb=Message("sandstorm-upkeep.verb-overhaul"),
             aside=Message("sandstorm-upkeep.best-is-ticked") if army.has_purse else "",
             refused="" if best else Message("sandstorm-campaign.nothing-to-repair", army=army.label),
+            is_pressing=any(best.values()),
+            budget=army.purse,
         )
 
     def concerns(self, unit: str) -> bool:

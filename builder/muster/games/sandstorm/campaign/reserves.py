@@ -1,14 +1,13 @@
 """Reserves: with a purse, a roster may pass the limit, and what is fielded may not."""
 
 from collections.abc import Collection, Sequence
-from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from muster.campaign.armies.army import GameOrder, PricedAlternative
+from muster.campaign.armies.army import GameOrder, OrderOffer, PricedAlternative
 from muster.campaign.storage.events import LedgerPosition
 from muster.files.fields import Keys
 from muster.games.sandstorm.rules.force import Force, distinct_names
-from muster.offers import Offer, SeveralOfField
+from muster.offers import SeveralOfField
 from muster.resources import Table
 from muster.text.amounts import add_up
 from muster.text.findings import refusal
@@ -53,7 +52,7 @@ class LineUp(GameOrder):
     reserves: Keys = ()
 
     @classmethod
-    def offer(cls, army: "SandstormCampaignArmy", today: Force, unit: str) -> Offer[Table]:
+    def offer(cls, army: "SandstormCampaignArmy", today: Force, unit: str) -> OrderOffer[Table]:
         ready, names = army.ready_counts(), distinct_names(today.machines)
         field = SeveralOfField(
             "with",
@@ -71,24 +70,18 @@ class LineUp(GameOrder):
                 raise refusal("common.words", words=why)
             return {"reserves": [key for key in ready if key not in values["with"]]}
 
-        return Offer(
+        return OrderOffer(
             "",
             Message("sandstorm-upkeep.line-up"),
             make,
             [field],
             verb=Message("sandstorm-upkeep.verb-field"),
             refused="" if len(ready) > 1 else Message("sandstorm-upkeep.no-choice-of-units", army=army.label),
+            is_pressing=bool(army.reserves()),
+            budget=army.limit,
         )
 
-    @classmethod
-    def is_pressing(cls, army: "SandstormCampaignArmy") -> bool:
-        return bool(army.reserves())
-
-    @classmethod
-    def budget(cls, army: "SandstormCampaignArmy") -> Fraction | None:
-        return army.limit
-
     def apply(self, army: "SandstormCampaignArmy", moment: LedgerPosition) -> None:
-        army.held_back = set(self.reserves)
+        army.state.held_back = self.reserves
         names = [*map(army.lazy_name, self.reserves)]
         army.note(moment, "sandstorm-upkeep.in-reserve", names=names or Message("common.none"))

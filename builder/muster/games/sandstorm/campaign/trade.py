@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import ceil, floor
 from typing import TYPE_CHECKING
 
-from muster.campaign.armies.army import GameOrder
+from muster.campaign.armies.army import GameOrder, OrderOffer
 from muster.campaign.storage.events import LedgerPosition, Roster, Tallies
 from muster.files.fields import Key, Price
 from muster.games.sandstorm.campaign.jobs import RELOAD, jobs_of
@@ -14,7 +14,7 @@ from muster.games.sandstorm.rules.design import RANKS, Pilot
 from muster.games.sandstorm.rules.files import SandstormUnit
 from muster.games.sandstorm.rules.force import Force, assess
 from muster.lists.assessment import Line, total_of
-from muster.offers import Alternative, Offer, OneOfField
+from muster.offers import Alternative, OneOfField
 from muster.resources import Table
 from muster.text.findings import refusal
 from muster.text.language import Message
@@ -92,12 +92,13 @@ class Salvage(GameOrder):
     endurance: Tallies = {}
 
     @classmethod
-    def offer(cls, army: "SandstormCampaignArmy", today: Force, unit: str) -> Offer[Table]:
-        prices = {key: army.assessed_apart(each).total for key, each in army.salvage.items()}
+    def offer(cls, army: "SandstormCampaignArmy", today: Force, unit: str) -> OrderOffer[Table]:
+        designs = {each.key: each for each in army.state.salvage}
+        prices = {key: army.assessed_apart(each).total for key, each in designs.items()}
         wrecks = [
             Alternative(
                 key,
-                army.name_alone(army.salvage[key]),
+                army.name_alone(designs[key]),
                 Message(
                     "sandstorm-upkeep.strip-or-buy", strip=_stripped(army, price), buy=_asked(army, price)
                 ),
@@ -122,12 +123,12 @@ class Salvage(GameOrder):
             keys: Table = {"wreck": wreck, "price": prices[wreck]}
             if take == "strip":
                 return keys
-            document, design = army.document(), army.salvage[wreck]
+            document, design = army.document(), designs[wreck]
             choices = document.choices.adding(design, army.game.id_stem(design, document.context))
             roster, key = army.roster(document.with_choices(choices), army), choices.units[-1].key
             return keys | {"bought": roster.choices["units"][-1], "endurance": roster.endurance.get(key, {})}
 
-        return Offer(
+        return OrderOffer(
             "",
             Message("sandstorm-upkeep.salvage"),
             make,
@@ -155,9 +156,9 @@ class Salvage(GameOrder):
         if unit := self.bought:  # Even if a correction has undone the victory, since later battles name it.
             army.every_unit[unit.key], army.endurance[unit.key] = unit, self.endurance
             army.reprice(army.worth.changed(each={unit.key: self.price}))
-        if self.wreck not in army.salvage:
+        if not (wreck := next((each for each in army.state.salvage if each.key == self.wreck), None)):
             raise refusal("sandstorm-upkeep.no-salvage", army=army.label)
-        name, army.salvage = army.name_alone(army.salvage[self.wreck]), {}
+        name, army.state.salvage = army.name_alone(wreck), ()
         if unit:
             army.choices = army.choices.changed(units=(*army.choices.units, unit))
         words = Message("sandstorm-upkeep.did-buy" if unit else "sandstorm-upkeep.did-strip", name=name)
