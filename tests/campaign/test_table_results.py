@@ -125,3 +125,12 @@ def test_an_old_battle_is_voided_and_all_that_followed_stays(club):
     club.ok("undo")
     club.ok("undo")
     assert record_of(club) == (2, 0, "81/5")
+
+
+def test_with_no_table_the_same_outcome_twice_in_a_day_is_remarked_on(muster):
+    club = Organiser(muster)
+    club.ok("start", good("red"), evil("blue"))
+    club.beat("red", "blue", name="Ford")
+    assert '! "Ford" has the same outcome' in club.beat("red", "blue")
+    assert "same outcome" not in club.beat("blue", "red") + club.beat("red", "blue", "--extra")
+    assert "same outcome" not in club.beat("red", "blue", "--date", "2020-01-01")

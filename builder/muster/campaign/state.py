@@ -155,8 +155,18 @@ class Campaign:
                         raise refusal("campaign.unknown-army", army=key, hint=suggest_among(key, self.armies))
                 self.schedule.seat(event, moment)
                 self._gains_at_draw.setdefault(event.round, self._gains())
-            case NewClub() | NewPrices():
-                self._move_prices(event, moment)
+            case NewClub():
+                self.club = event.club
+                self.club_files |= event.club_files
+                for army in self.armies.values():
+                    army.base_limit = army.base_limit if event.limit is None else event.limit + army.granted
+                    army.follow(self.prices, event.club, event.worth.get(army.id))
+                    army.note(moment, "campaign.new-club")
+            case NewPrices():
+                self.prices = CampaignPrices(self.game, event.prices)
+                for army in self.armies.values():
+                    army.follow(self.prices, army.club, event.worth.get(army.id))
+                    army.note(moment, "campaign.new-prices")
             case NewPlayer():
                 army = self.army(event.army)
                 army.choices = army.choices.changed(player=event.player)
@@ -202,20 +212,6 @@ class Campaign:
                 army.results.update(won=row.won, drawn=row.drawn, lost=row.lost)
                 army.retired, army.history = row.retired, []
         self.schedule.resume(bulletin.rounds, self.armies)
-
-    def _move_prices(self, event: NewClub | NewPrices, moment: LedgerPosition) -> None:
-        if isinstance(event, NewClub):
-            self.club = event.club
-            self.club_files |= event.club_files
-        else:
-            self.prices = CampaignPrices(self.game, event.prices)
-        for army in self.armies.values():
-            army.follow(self.prices, event.club if isinstance(event, NewClub) else army.club)
-            if isinstance(event, NewClub) and event.limit is not None:
-                army.base_limit = event.limit + army.granted
-            if army.id in event.worth:
-                army.reprice(event.worth[army.id])
-            army.note(moment, "campaign.new-club" if isinstance(event, NewClub) else "campaign.new-prices")
 
     def _fight(self, battle: Battle[Report], moment: LedgerPosition) -> None:
         if _battle_key(battle.name) in self.battles:  # Release 1.0 told them apart by an invisible character.

@@ -149,10 +149,12 @@ class ArmyWithList(ABC, Generic[ListT, ContextT, ArmyT]):
 
     # Its assessment, at the campaign's prices.
 
-    def follow(self, prices: CampaignPrices, club: Table | None) -> None:
-        """Be judged from now on at these prices, under this copy of a club."""
+    def follow(self, prices: CampaignPrices, club: Table | None, worth: PriceSnapshot | None) -> None:
+        """Be judged from now on at these prices and under this copy of a club. They may move its `worth`."""
         self._prices, self.club = prices, club
         self.__dict__.pop("_context", None)
+        if worth:
+            self.reprice(worth)
 
     @cached_property
     def _context(self) -> ContextT:

@@ -53,6 +53,15 @@ def table_result(
     return None
 
 
+def likely_repeat(campaign: Campaign, fought: RecordedBattle) -> Battle[Report] | None:
+    """Return an earlier battle of the same day and outcome, if no table tells that this is another game."""
+    new = fought.battle
+    if new.extra or new.tickets or (fought.round and not fought.is_off_table):
+        return None
+    that_day = (each.battle for each in campaign.battles.values() if each.battle.date == new.date)
+    return next((each for each in that_day if each is not new and same_outcome(each, new)), None)
+
+
 def differences(
     then: Campaign, first: Battle[Report], second: Battle[Report], whole: str = ""
 ) -> Iterator[Message]:

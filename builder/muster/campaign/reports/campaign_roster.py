@@ -5,7 +5,7 @@ from muster.campaign.armies.wording import campaign_words
 from muster.campaign.reports.summary import RESULTS
 from muster.campaign.state import Campaign
 from muster.lists.assessment import Line, total_of
-from muster.paper.blocks import Column, Table, heading, paragraph, rich, run_in
+from muster.paper.blocks import Column, Table, heading, paragraph, paragraphs, rich, run_in
 from muster.paper.booklet import Booklet
 from muster.paper.cards import INNER, Card
 from muster.paper.marks import Strip, beside, box, gap, stack
@@ -27,20 +27,20 @@ def campaign_roster(campaign: Campaign, army: AnyCampaignArmy, paper: Paper) -> 
         *_veterans(army, width),
         *_repairs(army, width),
         *_next_battle(army, width),
-        *(_rules(army, width) if army.upkeep else ()),
     ]
+    if army.upkeep:
+        strips += heading(t("upkeep.rules"), width)
+        strips += [*_rules(army, width), *paragraph(t("upkeep.musters-own"), width, ASIDE)]
     pages = set_text([Section(title, strips)], paper)
     return Booklet(f"{army.label} · {title}", pages, campaign.game, army.assessed().emblem)
 
 
 def rules_card(army: AnyCampaignArmy) -> Card:
-    body = [strip for title, words in army.upkeep_card() for strip in run_in(title, words, INNER)]
-    return Card(t("upkeep.card-kind"), t("upkeep.rules"), body)
+    return Card(t("upkeep.card-kind"), t("upkeep.rules"), _rules(army, INNER))
 
 
 def _rules(army: AnyCampaignArmy, width: float) -> list[Strip]:
-    rules = [strip for title, words in army.upkeep_card() for strip in run_in(title, words, width)]
-    return [*heading(t("upkeep.rules"), width), *rules, *paragraph(t("upkeep.musters-own"), width, ASIDE)]
+    return [strip for title, words in army.upkeep_card() for strip in run_in(title, words, width)]
 
 
 def _head(campaign: Campaign, army: AnyCampaignArmy, width: float) -> list[Strip]:
@@ -50,7 +50,7 @@ def _head(campaign: Campaign, army: AnyCampaignArmy, width: float) -> list[Strip
     figures = [*army.resources(), *([] if army.limit is None else [(t("common.limit"), amount(army.limit))])]
     runs = [run for label, value in figures for run in ((f"{label} ", BODY), (f"{value}      ", FIGURE))]
     strips += rich(runs, width) if runs else []
-    return strips + [strip for words in army.reminders() for strip in paragraph(words, width)]
+    return strips + paragraphs(army.reminders(), width)
 
 
 def _veterans(army: AnyCampaignArmy, width: float) -> list[Strip]:
@@ -80,9 +80,9 @@ def _repairs(army: AnyCampaignArmy, width: float) -> list[Strip]:
 
 
 def _job(line: Line, width: float, *, is_priced: bool) -> Strip:
-    price = stack(paragraph(amount(line.amount) if is_priced else "", 12, STRONG, "right"))
+    price = paragraph(amount(line.amount) if is_priced else "", 12, STRONG, "right")
     tick = Strip(_TICK, [box(0, 0.4, _TICK, _TICK)])
-    return beside((0, tick), (_TICK + 1.2, stack(paragraph(line.label, width - 17))), (width - 12, price))
+    return beside((0, tick), (_TICK + 1.2, paragraph(line.label, width - 17)), (width - 12, price))
 
 
 def _next_battle(army: AnyCampaignArmy, width: float) -> list[Strip]:

@@ -1,11 +1,11 @@
 """Tells the organiser what a command has done."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from muster.campaign.armies.army import AnyCampaignArmy
 from muster.campaign.battles.records import RecordedBattle
-from muster.campaign.battles.second_results import ResultDiffers
+from muster.campaign.battles.second_results import ResultDiffers, likely_repeat
 from muster.campaign.notices import (
     CampaignNotice,
     army_notices,
@@ -28,6 +28,7 @@ from muster.campaign.storage.events import (
     Pairing,
     Refit,
     Remark,
+    Report,
     Retire,
     Undo,
     Void,
@@ -63,11 +64,11 @@ class Outcome:
 def outcome_of(before: Campaign, after: Campaign) -> Outcome:
     """Return what the last event of `after` did."""
     event = after.events[-1]
-    lines = [*_what_happened(before, after, event)]
-    lines += [f"! {notice}" for notice in _warnings(after, event) if notice.is_warning]
     judged = [each.id for each in event.armies] if isinstance(event, Join) else []
     judged += [event.army] if isinstance(event, Refit) else []
-    return Outcome(after, lines, errors_of([after.armies[key] for key in judged]))
+    return Outcome(
+        after, list(_what_happened(before, after, event)), errors_of([after.armies[key] for key in judged])
+    )
 
 
 def errors_of(armies: Sequence[AnyCampaignArmy]) -> list[Finding]:
@@ -86,38 +87,52 @@ def both_results(clash: ResultDiffers) -> tuple[list[str], list[str]]:
 
 
 def _what_happened(before: Campaign, after: Campaign, event: Event) -> Iterator[str]:
-    if isinstance(event, Undo):
-        yield t("campaign.undone", event=describe_event(before, after.events[event.event - 1]))
-        return
-    if isinstance(event, Pairing):
-        yield from round_sheet(after).lines()
-        return
-    if isinstance(event, Remark):
-        yield event.reason
-        return
-    yield describe_event(after, event)
-    if isinstance(event, Battle):
-        if fought := after.entered_by(event.replaces or after.revision):
-            yield from _battle_details(after, fought)
-            if fought.is_off_table and not fought.battle.extra:
-                yield f"! {t('campaign.off-table', n=fought.round)}"
-        if event.kind == "complete":
-            yield f"! {t('campaign.completed', name=event.name)}"
-    elif isinstance(event, NewClub | NewPrices):
-        yield from what_moves(before, after)
-        if isinstance(event, NewClub) and after.limit is not None and "limit" in event.club:
-            yield t("campaign.own-limit-stays", limit=after.limit)
-    elif isinstance(event, Void):
-        for army in (after.armies[key] for key in after.voided_battle(event).armies):
-            yield from _army_lines(army, _next_limit(army))
-    else:
-        for army in after.armies.values():
-            moved = army.id in before.armies and before.armies[army.id].limit != army.limit
-            yield from _army_lines(
-                army, [*_notes_of(army, after.revision), *(_next_limit(army) if moved else ())]
-            )
-        if isinstance(event, Retire):
-            yield from _stranded_lines(before, event.army)
+    """Yield what an event has done, and then what it should make the organiser look at."""
+    if not isinstance(event, Undo | Remark | Pairing):
+        yield describe_event(after, event)
+    every_armys = (notice for army in after.active_armies() for notice in army_notices(army))
+    found: Iterable[CampaignNotice] = ()
+    match event:
+        case Undo():
+            yield t("campaign.undone", event=describe_event(before, after.events[event.event - 1]))
+        case Remark():
+            yield event.reason
+        case Pairing():
+            yield from round_sheet(after).lines()
+            found = [*every_armys, *unequal_notices(after), *unplayed_notices(after)]
+        case Battle():
+            yield from _battle_lines(after, event)
+            found = battle_notices(after, event)
+        case Void():
+            for army in map(after.army, after.voided_battle(event).armies):
+                yield from _army_lines(army, _next_limit(army))
+            found = [*every_armys, *(each for each in past_notices(after) if each.since == after.revision)]
+        case NewClub() | NewPrices():
+            yield from what_moves(before, after)
+            if isinstance(event, NewClub) and after.limit is not None and "limit" in event.club:
+                yield t("campaign.own-limit-stays", limit=after.limit)
+            found = every_armys
+        case _:
+            for army in after.armies.values():
+                moved = army.id in before.armies and before.armies[army.id].limit != army.limit
+                limit = _next_limit(army) if moved else []
+                yield from _army_lines(army, _notes_of(army, after.revision) + limit)
+            if isinstance(event, Retire):
+                yield from _stranded_lines(before, event.army)
+            elif isinstance(event, Order) and not isinstance(event, Refit):  # A refit has its own errors.
+                found = army_notices(after.armies[event.army])
+    yield from (f"! {notice}" for notice in found if notice.is_warning)
+
+
+def _battle_lines(campaign: Campaign, event: Battle[Report]) -> Iterator[str]:
+    if fought := campaign.entered_by(event.replaces or campaign.revision):
+        yield from _battle_details(campaign, fought)
+        if fought.is_off_table and not fought.battle.extra:
+            yield f"! {t('campaign.off-table', n=fought.round)}"
+        if not event.replaces and (earlier := likely_repeat(campaign, fought)):
+            yield f"! {t('campaign.likely-repeat', name=earlier.name)}"
+    if event.kind == "complete":
+        yield f"! {t('campaign.completed', name=event.name)}"
 
 
 def _stranded_lines(before: Campaign, retiring: str) -> Iterator[str]:
@@ -147,19 +162,3 @@ def _notes_of(army: AnyCampaignArmy, number: int) -> list[str]:
 
 def _next_limit(army: AnyCampaignArmy) -> list[str]:
     return [] if army.limit is None or army.tournament else [t("campaign.next-limit", limit=army.limit)]
-
-
-def _warnings(campaign: Campaign, event: Event) -> list[CampaignNotice]:
-    """Return what an event should make the organiser look at."""
-    if isinstance(event, Battle):
-        return battle_notices(campaign, event)
-    if isinstance(event, Order):  # A refit has its own errors.
-        return [] if isinstance(event, Refit | Retire) else list(army_notices(campaign.armies[event.army]))
-    if isinstance(event, Join | Remark | Undo):
-        return []
-    found = [notice for army in campaign.active_armies() for notice in army_notices(army)]
-    if isinstance(event, Pairing):
-        found += [*unequal_notices(campaign), *unplayed_notices(campaign)]
-    elif isinstance(event, Void):
-        found += [notice for notice in past_notices(campaign) if notice.since == campaign.revision]
-    return found

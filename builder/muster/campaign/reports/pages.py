@@ -18,7 +18,7 @@ from muster.campaign.reports.summary import (
 )
 from muster.campaign.standings import standings
 from muster.campaign.state import Campaign
-from muster.paper.blocks import Column, Table, flagged, heading, paragraph, rich, run_in
+from muster.paper.blocks import Column, Table, flagged, heading, paragraph, paragraphs, rich, run_in
 from muster.paper.booklet import Booklet
 from muster.paper.fonts import text_width
 from muster.paper.marks import Strip, beside, gap, together
@@ -73,7 +73,7 @@ def _column(column: StandingsColumn) -> Column:
 
 
 def _notices(found: list[CampaignNotice], width: float) -> list[Strip]:
-    warnings = [strip for each in found if each.is_warning for strip in paragraph(each.public, width - 3)]
+    warnings = paragraphs((each.public for each in found if each.is_warning), width - 3)
     strips = [gap(3), *flagged(warnings)] if warnings else []
     status: Deeds = {}
     for each in found:
@@ -104,8 +104,7 @@ def _chapter(campaign: Campaign, chapter: StoryChapter, width: float) -> Iterato
     yield from heading(dot_joined(chapter.title, chapter.scenario), width, space=2)
     for fought, deeds in chapter.battles:
         yield from together(_battle(campaign, fought, deeds, chapter.scenario, width))
-    for line in chapter.unplayed:
-        yield from paragraph(line, width, SMALL)
+    yield from paragraphs(chapter.unplayed, width, SMALL)
     if chapter.afterwards and chapter.number:
         yield from together([gap(1), *paragraph(t("campaign.afterwards"), width, LABEL), gap(0)])[:-1]
     yield from _deeds(chapter.afterwards, width, _INDENT)
@@ -124,5 +123,5 @@ def _battle(
 
 def _deeds(deeds: Deeds, width: float, indent: float = 0) -> list[Strip]:
     """Return a paragraph for each army."""
-    paragraphs = (run_in(army, joined(words, " "), width - indent) for army, words in deeds.items())
-    return [beside((indent, strip)) if indent else strip for strips in paragraphs for strip in strips]
+    told = (run_in(army, joined(words, " "), width - indent) for army, words in deeds.items())
+    return [beside((indent, strip)) if indent else strip for strips in told for strip in strips]

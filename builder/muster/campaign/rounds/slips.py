@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from muster.campaign.armies.army import AnyCampaignArmy
 from muster.campaign.rounds.description import RoundSheet, Seating
 from muster.campaign.state import Campaign
-from muster.paper.blocks import Column, Table, heading, paragraph
+from muster.paper.blocks import Column, Table, heading, paragraph, paragraphs
 from muster.paper.booklet import Booklet
 from muster.paper.fonts import shortened, text_width
 from muster.paper.marks import Shape, Strip, Text, beside, gap, rule, stack, together
@@ -25,7 +25,7 @@ def pairings_booklet(campaign: Campaign, sheet: RoundSheet, paper: Paper) -> Boo
     title, width = t("campaign.round", n=sheet.round.number), paper.width
     strips = masthead(title, "", shortened(campaign.name, BODY, 90), width, campaign.game.id)
     strips += paragraph(sheet.details, width, FIGURE)
-    strips += [strip for line in sheet.season_lines for strip in paragraph(line, width)]
+    strips += paragraphs(sheet.season_lines, width)
     columns = [
         Column(t("campaign.table"), 13, "centre", SECTION),
         Column(t("campaign.column-army")),

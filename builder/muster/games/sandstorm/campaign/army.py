@@ -22,9 +22,10 @@ from muster.games.sandstorm.campaign.pilots import (
     Promotion,
     pilot_records,
 )
+from muster.games.sandstorm.campaign.refits import refit_lines, refuse_unearned_changes
 from muster.games.sandstorm.campaign.repairs import Overhaul, Rearm, Repair, ReplaceSoldiers
 from muster.games.sandstorm.campaign.reserves import LineUp, excess, fitting
-from muster.games.sandstorm.campaign.trade import Salvage, design_of, refit_lines, refuse_unearned_changes
+from muster.games.sandstorm.campaign.salvage import Salvage, design_of
 from muster.games.sandstorm.rules.design import Pilot
 from muster.games.sandstorm.rules.files import SandstormUnit
 from muster.games.sandstorm.rules.force import Force, SandstormDocument

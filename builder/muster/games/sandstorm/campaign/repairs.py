@@ -127,7 +127,7 @@ class _ByPart(Mending):
             lambda part=(): {"unit": unit or None, "parts": part},
             cls._part_fields(army, machine) if machine else [],
             verb=Message(f"sandstorm-campaign.verb-{cls.command}"),
-            refused="" if is_needed else cls._nothing_to_do(unit or army.id),
+            refused="" if is_needed else cls._nothing_to_do(army, unit),
         )
 
     @classmethod
@@ -143,7 +143,8 @@ class _ByPart(Mending):
         return [field] if damaged else []
 
     @classmethod
-    def _nothing_to_do(cls, name: str) -> Message:
+    def _nothing_to_do(cls, army: "SandstormCampaignArmy", unit: str | None) -> Message:
+        name = army.lazy_name(unit) if unit else army.label
         return Message(f"sandstorm-campaign.nothing-to-{cls.command}", army=name)
 
     def concerns(self, unit: str) -> bool:
@@ -160,7 +161,7 @@ class _ByPart(Mending):
         if self.unit:
             army.require(self.unit)
         if not (moment.lenient or self.mended(army)):
-            raise refusal("common.words", words=self._nothing_to_do(self.unit or army.id))
+            raise refusal("common.words", words=self._nothing_to_do(army, self.unit))
         super().apply(army, moment)
 
 
