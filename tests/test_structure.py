@@ -1,7 +1,8 @@
-"""What import-linter cannot hold: circles between modules, and a game's name in a shared file."""
+"""What import-linter cannot hold: circles, a game's name in a shared file, and classes of one name."""
 
 import ast
 import re
+from collections import Counter
 from graphlib import CycleError, TopologicalSorter
 
 import pytest
@@ -51,3 +52,10 @@ def test_no_shared_file_names_a_game():
     shared = [path for module, path in SOURCES.items() if not module.startswith(own)]
     shared += (ROOT / "templates" / "translations").glob("*.toml")
     assert [path.name for path in shared if names.search(path.read_text(encoding="utf-8"))] == []
+
+
+def test_no_two_classes_share_a_name():
+    """But for the Python interface, whose documented names wrap the inner classes of the same names."""
+    sources = (path.read_text(encoding="utf-8") for module, path in SOURCES.items() if module != "muster.api")
+    names = Counter(name for text in sources for name in re.findall(r"(?m)^ *class (\w+)[(:]", text))
+    assert len(names) > 100 and [name for name, count in names.items() if count > 1] == []

@@ -1,3 +1,5 @@
+"""Runs the command, for `python -m muster`."""
+
 from muster.ui.cli.main import main
 
 main()

@@ -43,7 +43,7 @@ class RankingKey(NamedTuple):
     opposition: Fraction
 
 
-class Ranking:
+class RunningStandings:
     """Adds up results, and ranks the armies at any point on the way."""
 
     def __init__(self, campaign: Campaign) -> None:
@@ -103,7 +103,7 @@ class SideScore:
 def standings(campaign: Campaign) -> list[Standing]:
     if campaign.bulletin:
         return _as_posted(campaign, campaign.bulletin)
-    ranking = Ranking(campaign)
+    ranking = RunningStandings(campaign)
     ranking.add(campaign.battles.values(), campaign.rounds)
     for key, army in campaign.armies.items():
         ranking.tallies[key].merit = army.merit

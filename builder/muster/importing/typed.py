@@ -1,5 +1,6 @@
 """Reads a list as typed on a forum or in a message: takes off its markup, and finds its game."""
 
+import html
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -118,11 +119,7 @@ def _likeliest_importer(lines: Sequence[TextLine], report: ImportReport) -> Impo
 
 
 def _unescaped(line: str) -> str:
-    if "&" not in line or "\\" in line:
-        return line
-    import html
-
-    return html.unescape(line)
+    return line if "\\" in line else html.unescape(line)
 
 
 def _unmarked(line: str, source: SourceLine) -> Iterator[TextLine]:

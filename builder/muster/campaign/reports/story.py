@@ -9,7 +9,7 @@ from muster.campaign.armies.army import AnyCampaignArmy
 from muster.campaign.battles.records import RecordedBattle
 from muster.campaign.rounds.description import idle_lines
 from muster.campaign.rounds.schedule import Round
-from muster.campaign.standings import Ranking, ranked, standings
+from muster.campaign.standings import RunningStandings, ranked, standings
 from muster.campaign.state import Campaign
 from muster.text.language import Message, Words, t
 
@@ -102,7 +102,7 @@ def chart(campaign: Campaign) -> Chart:
     chapters = _chapters(campaign)
     if chapters and not chapters[-1].battles:  # A round that is only drawn has moved nothing yet.
         chapters.pop()
-    ranking = Ranking(campaign)
+    ranking = RunningStandings(campaign)
     values = {key: army.at_first for key, army in campaign.armies.items()}
     points: dict[str, list[ChartPoint]] = {key: [] for key in campaign.armies}
     for step, chapter in enumerate(chapters):

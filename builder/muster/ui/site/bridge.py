@@ -17,7 +17,7 @@ _ORIGIN = "http://localhost"  # No request leaves the worker, but each needs a h
 
 class Bridge:
     def __init__(self, home: str, folder: str, site_club: str = "") -> None:
-        """`home` holds what the site ships, and `folder` the player's files."""
+        """Start the app. `home` holds what the site ships, and `folder` the player's files."""
         gc.set_threshold(100_000)  # A page makes many objects and few cycles.
         self._app = create_app(Path(folder), site_club=site_club)
         self._session: Session = self._app.extensions["muster"]

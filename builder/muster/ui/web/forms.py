@@ -16,7 +16,7 @@ _MOST_FILES = 200
 
 
 def typed(name: str, label: Words, read: Callable[[str], T]) -> T | None:
-    """None for a box that was left empty."""
+    """Return what was typed in a form's box, read by `read`; or None if it was left empty."""
     text = request.form.get(name, "").strip()
     try:
         return read(text) if text else None

@@ -23,7 +23,7 @@ def guard(app: Flask) -> None:
 
 
 def _refuse_strangers() -> None:
-    """A foreign Host is a name that another site has pointed at this machine."""
+    """Refuse a request from another site, or under a name that one has pointed at this machine."""
     if _host_name(request.headers.get("Host", "")) not in _OWN_HOSTS:
         abort(403)
     if request.method in ("GET", "HEAD"):

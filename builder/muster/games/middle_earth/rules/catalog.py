@@ -364,6 +364,7 @@ def _holders(entry: Entry) -> Iterator[tuple[KeyPath, Record]]:
         yield from ((("parts", key), part) for key, part in entry.parts.items())
 
 
+# The tags that the rules' code asks for. Options may ask for others.
 _TAGS = (
     "beast",
     "cavalry",
@@ -380,7 +381,7 @@ _TAGS = (
     "sorcerer",
     "two-weapons",
 )
-_REFERENCES = {
+_REFERENCES = {  # The table whose ids each field holds.
     **dict.fromkeys(
         ("wargear", "options", "spells", "grants", "replaces", "range_with", "see_options"), "options"
     ),

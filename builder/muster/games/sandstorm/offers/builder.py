@@ -25,7 +25,7 @@ class SandstormOffers(ListOffers[SandstormDocument]):
         return additions(document)
 
     def additions_basis(self, document: SandstormDocument) -> None:
-        """A machine costs the same in any force."""
+        """Return nothing, since a machine costs the same in any force."""
 
     def line_offers(self, document: SandstormDocument, unit: str) -> Iterator[OfferEntry]:
         if (machine := _machine(document, unit)) is None:
