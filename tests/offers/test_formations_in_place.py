@@ -26,6 +26,12 @@ def test_an_officer_is_named_later_and_the_one_he_relieves_stops_paying():
     assert (army.total, army.legal) == (60 + 50 * 1.25 + 16 * 7, True)
 
 
+def test_disbanding_ends_the_officers_surcharge_and_says_so():
+    editor = square(16)
+    assert "Théoden" in str(find_edit(editor.document, "formation-1-disband").aside)
+    assert editor.take("formation-1-disband").total == 60 + 16 * 7
+
+
 def test_one_captain_of_a_line_is_promoted_alone():
     editor = square(16, 16, unit("captain-of-rohan", count=3), officer=None)
     army = editor.take("formation-1-officer", officer="captain-of-rohan")

@@ -1,6 +1,6 @@
 """The games of a folder: starting one, and saving it at every tap."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -11,6 +11,7 @@ from muster.files.reading import read_bytes
 from muster.files.storing import store, version_of
 from muster.files.toml_reader import TomlFile, open_toml, toml_in
 from muster.lists.document import AnyDocument
+from muster.look import Emblem
 from muster.play.files import FieldedArmy, PlayFile, documents_of, fielded, new_play, play_text, read_play
 from muster.play.live_game import LiveGame
 from muster.play.sheets import TURN, play_rules_of
@@ -27,6 +28,7 @@ class ListedPlay:
     file: str
     content: PlayFile | None = None
     problem: MusterError | None = None
+    emblems: Sequence[Emblem] = ()  # Of its armies, while it is going on.
 
     @property
     def names(self) -> list[object]:
@@ -58,7 +60,9 @@ class Plays:
     def listed(self) -> Iterator[ListedPlay]:
         for file in self._workspace.files("play"):
             try:
-                yield ListedPlay(file, read_play(open_toml(self._workspace.path(file))))
+                content = read_play(toml := open_toml(self._workspace.path(file)))
+                armies = [] if content.ending else documents_of(content.armies, toml)
+                yield ListedPlay(file, content, emblems=[each.assess().emblem for each in armies])
             except MusterError as problem:
                 yield ListedPlay(file, problem=problem)
 

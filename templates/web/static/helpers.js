@@ -1,4 +1,15 @@
-// What no request can do: messages, saved files, dropped files and shortcuts.
+// What no request can do: messages, saved files, dropped files, shortcuts and line breaks.
+
+const KEPT_SPACE = /(?<=[«×]) | (?=[:;!?»%×·])|(?<=\d) (?=\d+\/\d|(?:pts|cm|t)\b)/g;
+
+/** Keeps a line from breaking at French punctuation, inside a mixed fraction, around "×" or before a unit. */
+export function tieSpaces(holder) {
+  const texts = holder.ownerDocument.createTreeWalker(holder, NodeFilter.SHOW_TEXT);
+  for (let text; (text = texts.nextNode()); ) {
+    const tied = text.data.replace(KEPT_SPACE, "\u00a0");
+    if (tied !== text.data && !text.parentElement.closest("textarea, option")) text.data = tied;
+  }
+}
 
 /** Shows a message. `action`, as { label, run }, adds a button to it. */
 export function notify(text, tone, action) {

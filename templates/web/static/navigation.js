@@ -4,7 +4,7 @@
 //   addressOf(path) is what the address bar shows for it, and pathOf(url) the reverse.
 import { morph } from "./morph.js";
 import { leavePane, rememberScroll, restoreScroll, showAddress } from "./history.js";
-import { notify, save, wireHelpers } from "./helpers.js";
+import { notify, save, tieSpaces, wireHelpers } from "./helpers.js";
 import { wireSharing } from "./sharing.js";
 import { guardTaps } from "./taps.js";
 import { adoptKeptParts, shownParts, watchParts } from "./parts.js";
@@ -32,6 +32,7 @@ export function run(chosen) {
   document.addEventListener("input", onInput);
   addEventListener("popstate", () => followLink() ?? visit(transport.pathOf(location), "return"));
   addEventListener("pagehide", rememberScroll);
+  tieSpaces(document.body);
   wireHelpers();
   wireSharing();
   guardTaps(() => queue);
@@ -94,6 +95,7 @@ function show(text, path, how) {
   const { lang } = page.documentElement;
   if (document.documentElement.lang !== lang) document.documentElement.lang = lang; // Setting it restyles everything.
   transport.prepare?.(page);
+  tieSpaces(page.body);
   removePreviews();
   if (samePage) {
     const [regainFocus, returnToPane] = [watchFocus(), leavePane()];

@@ -130,13 +130,19 @@ def completing_offer(army: Army, formation: AssessedFormation) -> EditOffer | No
 
 
 def disband_offer(army: Army, number: int) -> EditOffer:
-    titles = {formation.number: formation.title for formation in army.formations}
-    title = titles.get(number, army.choices.formations[number].kind)
+    """Return the offer that disbands a formation. Its officer gives up his rank, unless he leads another."""
+    known = next((each for each in army.formations if each.number == number), None)
+    title, officer = (known.title, known.officer) if known else (army.choices.formations[number].kind, None)
+    result = with_formation(led_by(army.choices, number, "", army.catalog), number, None)
+    relieved = officer if officer and officer.unit.officer and not result.unit(officer.id).officer else None
     return EditOffer(
         f"{formation_key(number)}-disband",
         Message("middle-earth-edit.formation-remove", formation=title),
-        partial(with_formation, army.choices, number, None),
+        result.changed,
         verb=Message("middle-earth-edit.disband"),
+        aside=Message("middle-earth-edit.relieved", name=officer.short_name)
+        if officer and is_relieved
+        else "",
     )
 
 
