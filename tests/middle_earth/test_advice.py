@@ -25,6 +25,11 @@ def test_each_possible_king_is_weighed_crowned_or_not(muster):
     assert savings == {"theoden": "-5", "eomer": "-10", "king-of-men": "-5"}
 
 
+def test_nobody_is_crowned_in_place_of_a_king_who_saves_more():
+    found = tips(list_file(king(), unit("eomer"), warriors(30)), "kings")
+    assert [(tip.data["saving"], after) for tip, after in found] == [("25", None), ("20", None)]
+
+
 def test_the_dark_lord_is_weighed_and_crowned_with_one_key():
     ((tip, after),) = tips(list_file(unit("sauron"), unit("mordor-troll", count=6)), "kings")
     assert (F(tip.data["saving"]), tip.data["pays_from"], after.total) == (

@@ -76,6 +76,20 @@ def test_a_renamed_list_goes_by_its_new_name_everywhere(client):
     assert export.headers["Muster-File-Name"] == "eored.csv"
 
 
+def test_namesakes_go_by_no_file_name(client):
+    for _ in range(3):
+        client.post("/starters/rohan")
+    client.edit("remove", "eomer")
+    text = client.get("/check").text
+    assert ".toml" not in text and "Garde de Meduseld, 490.75 pts (2)" in text
+
+
+def test_a_game_in_progress_shows_its_armys_emblem(client):
+    list_file(warriors(10), emblem="anchor")
+    client.post("/play", source="list.toml")
+    assert re.search(r'id="game-.*data-emblem="anchor".*id="list-', client.get("/").html, re.DOTALL)
+
+
 def test_a_limit_may_be_typed_with_its_unit(client):
     client.post("/new/middle-earth", name="A", limit="750 pts")
     assert opened("a.toml").choices.limit == 750

@@ -64,6 +64,6 @@ def test_a_fold_and_a_pane_are_drawn_as_they_come_into_view(new_tab):
     tab = new_tab("lists/list.toml", size=PHONE).click("#receipt-warrior-of-rohan summary")
     assert "6 × 11 66" in tab.click("#more-warrior-of-rohan").text("#receipt-warrior-of-rohan")
     assert "Might" not in tab.click("#pane-add").text("#row-add-eomer")
-    assert "Mi 3" in tab.click("#about-add-eomer summary").text("#row-add-eomer")
+    assert "Might 3" in tab.click("#about-add-eomer summary").text("#row-add-eomer")
     tab.click("#add-eomer").page.set_viewport_size(DESKTOP["viewport"])
     tab.page.wait_for_selector("#line-eomer")

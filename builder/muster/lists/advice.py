@@ -1,7 +1,8 @@
-"""Advice on a list, as tips under topics; and the topic that every game has, on a list over its limit."""
+"""Advice on a list, as tips under topics; and the topics that every game has, on reaching the limit."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import Generic, NamedTuple, TypeVar
 
 from muster.lists.assessment import Assessment
@@ -31,33 +32,51 @@ class Topic(NamedTuple):
     otherwise: Words = ""
 
 
-class Cut(NamedTuple, Generic[ListT]):
-    """Something that a list could do without, and the list without it."""
+class Change(NamedTuple, Generic[ListT]):
+    """Something that a list could add or do without, and the list that it then is."""
 
-    kind: str  # Such as "models" or "gear". Of each kind, only the cut that wastes least is advised.
+    kind: str  # Such as "troops" or "gear". Of each kind, only the change nearest to the limit is advised.
     words: Words
     result: ListT
 
 
-def savings_topics(
-    army: Assessment, cuts: Iterable[Cut[ListT]], assess: Callable[[ListT], Assessment]
-) -> list[Topic]:
-    """Return the topic for an army that is over its limit, and none for any other.
+def tips_towards_limit(
+    army: Assessment, changes: Iterable[Change[ListT]], assess: Callable[[ListT], Assessment]
+) -> list[Tip]:
+    """Return the best change of each kind that moves the total towards the limit, with no new error.
 
-    Cuts that are enough come first, the smallest first; then the others, the largest first.
+    Those that end within the limit come first, and then those that end nearest to it.
     """
-    if (limit := army.limit) is None or army.total <= limit:
-        return []
-    faults, best = len(army.errors), {}
-    tried = [(cut, after) for cut in cuts if (after := assess(cut.result)).total < army.total]
-    for cut, after in sorted(tried, key=lambda pair: (pair[1].total > limit, abs(limit - pair[1].total))):
-        if cut.kind in best or len(after.errors) > faults - (after.total <= limit):
-            continue
+    limit, best = army.limit or 0, {}
+    is_over = army.total > limit
+    tried = ((change, assess(change.result)) for change in changes)
+    useful = [
+        pair for pair in tried if (pair[1].total < army.total if is_over else pair[1].total > army.total)
+    ]
+    for change, after in sorted(useful, key=lambda pair: (pair[1].total > limit, abs(limit - pair[1].total))):
         left = limit - after.total
-        key = (
-            "building.cut-enough" if left > 0 else "building.cut-not-enough" if left else "building.cut-exact"
-        )
-        words = Message(key, cut=cut.words, total=after.total, n=abs(left))
-        best[cut.kind] = Tip(words, {"total": str(after.total), "left": str(left)}, cut.result)
-    title = Message("building.savings", n=army.total - limit)
-    return [Topic("savings", title, list(best.values()), Message("building.no-savings"))]
+        if change.kind not in best and len(after.errors) <= len(army.errors) - (is_over and left >= 0):
+            key = "building.leaves" if left > 0 else "building.still-over" if left else "building.exact"
+            words = Message(key, change=change.words, total=after.total, n=abs(left))
+            best[change.kind] = Tip(words, {"total": str(after.total), "left": str(left)}, change.result)
+    return list(best.values())
+
+
+def savings_topics(
+    army: Assessment, cuts: Iterable[Change[ListT]], assess: Callable[[ListT], Assessment]
+) -> list[Topic]:
+    """Return the topic for an army that is over its limit, and none for any other."""
+    if army.limit is None or army.total <= army.limit:
+        return []
+    title = Message("building.savings", n=army.total - army.limit)
+    return [Topic("savings", title, tips_towards_limit(army, cuts, assess), Message("building.no-savings"))]
+
+
+def spending_topic(army: Assessment, tips: Callable[[Fraction], list[Tip]]) -> Topic:
+    """Return the topic on the points that remain. `tips` is given them, if the army is legal."""
+    title = Message("building.spending")
+    if army.limit is None or not army.legal:
+        why = "building.no-limit" if army.limit is None else "building.mend-first"
+        return Topic("spending", title, [], Message(why))
+    left = army.limit - army.total
+    return Topic("spending", title, tips(left), Message("building.nothing-fits", n=left))

@@ -11,6 +11,7 @@ from muster.lists.offers import EditOffer, OfferEntry, OfferGroup, offers_in
 from muster.offers import WholeField
 from muster.text.codes import ListCode
 from muster.text.findings import Finding
+from muster.text.french import without_article
 from muster.text.language import joined, t
 from muster.text.names import best_matches, fold, searchable_text
 
@@ -127,7 +128,8 @@ def _by_hint(sections: Iterable[OfferGroup]) -> list[tuple[str, list[OfferGroup]
     for section in sections:
         found.setdefault(str(section.hint), []).append(section)
     return [
-        (hint, sorted(members, key=lambda each: fold(str(each.label)))) for hint, members in found.items()
+        (hint, sorted(members, key=lambda each: fold(without_article(str(each.label)))))
+        for hint, members in found.items()
     ]
 
 

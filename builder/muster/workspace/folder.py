@@ -1,6 +1,7 @@
 """One folder of lists, clubs, campaigns and games. Nothing that is asked of it reaches a file outside."""
 
 import os
+from collections import Counter
 from collections.abc import Container, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -19,6 +20,7 @@ from muster.lists.loading import ListLoader, imposed_club
 from muster.lists.saving import save
 from muster.play.files import PlayFile, ResultFile, read_result
 from muster.text.findings import MusterError, refusal
+from muster.text.language import t
 from muster.text.names import numbered
 from muster.workspace.headings import PROJECT_FILE, Heading, Reference, heading_at, title_of
 from muster.workspace.references import with_reference
@@ -89,12 +91,15 @@ class Workspace:
         return [path.name for path in toml_files(self.folder) if heading_at(path).is_a(kind, game)]
 
     def titles(self, files: list[str]) -> dict[str, str]:
-        """Return what a menu calls each file: its name, with the file's where two have the same."""
-        names = [title_of(self.folder / file) for file in files]
-        return {
-            file: f"{name} ({file})" if names.count(name) > 1 else name
-            for file, name in zip(files, names, strict=True)
-        }
+        """Return what a menu calls each file: its name and, for a namesake, its points or else a number."""
+        names = {file: title_of(self.folder / file) for file in files}
+        uses, seen, titles = Counter(names.values()), Counter[str](), dict[str, str]()
+        for file, name in names.items():
+            if uses[name] > 1 and (total := self.heading(file).total) is not None:
+                name = f"{name}, {t('common.pts', n=total)}"
+            seen[name] += 1
+            titles[file] = f"{name} ({seen[name]})" if seen[name] > 1 else name
+        return titles
 
     def headings(self) -> dict[Path, Heading]:
         """Return the heading of each file of the folder and of its bin."""

@@ -1,7 +1,8 @@
-"""Advises a force: what to cut, what fits each machine, and what it can fire without overheating."""
+"""Advises a force: what to cut or add, what fits each machine, and what it can fire without overheating."""
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import partial
 
 from muster.games.sandstorm.combat.condition import lost_limbs
 from muster.games.sandstorm.rules.catalog import Item
@@ -13,7 +14,7 @@ from muster.games.sandstorm.rules.force import Force, assess
 from muster.games.sandstorm.rules.heat import coolest_volley, movement_heat
 from muster.games.sandstorm.rules.machines import Machine, machine_of
 from muster.games.sandstorm.rules.slots import layout_of, places_for
-from muster.lists.advice import Cut, Tip, Topic, savings_topics
+from muster.lists.advice import Change, Tip, Topic, savings_topics, spending_topic, tips_towards_limit
 from muster.text.language import Message, Words
 
 _MOST_WEAPONS = 4
@@ -26,27 +27,39 @@ def advise(choices: SandstormList, context: SandstormContext, only: str | None =
     fits = [tip for machine in machines for tip in _fits(machine, choices, context, force)]
     volleys = [tip for machine in machines if machine.chassis is None for tip in _volleys(machine)]
     no_weapons = Message("sandstorm.advice-no-weapons")
+    priced, changes = partial(assess, context=context), partial(_changes, choices, force, machines)
+    topics = savings_topics(force, changes(), priced)
+    if only is None and context.careers is None:  # In a campaign, skill is earned and machines are bought.
+        topics.append(spending_topic(force, lambda left: tips_towards_limit(force, changes(), priced)))
     return [
-        *savings_topics(force, _cuts(choices, force, machines), lambda cut: assess(cut, context)),
+        *topics,
         Topic("fits", Message("sandstorm.advice-fits"), fits, Message("sandstorm.advice-nothing-fits")),
         Topic("volleys", Message("sandstorm.advice-volleys"), volleys, no_weapons),
     ]
 
 
-def _cuts(choices: SandstormList, force: Force, machines: list[Machine]) -> Iterator[Cut[SandstormList]]:
-    """Yield what a force could do without: a unit, some of a pilot's skill, or a stock mech for another."""
+def _changes(
+    choices: SandstormList, force: Force, machines: list[Machine]
+) -> Iterator[Change[SandstormList]]:
+    """Yield a unit more or less, a better or worse pilot, and a stock mech in place of another."""
+    designs = force.catalog.designs
+    for key, design in designs.items():
+        words = Message("sandstorm-edit.add-unit", name=design.name)
+        yield Change("newcomer", words, choices.adding(SandstormUnit(design=key), key))
     for machine in machines:
         line, name = choices.unit(machine.id), machine.name
-        yield Cut("unit", Message("sandstorm-edit.cut-unit", name=name), choices.removing(machine.id))
-        if machine.piloting > 1:
-            lesser = line.changed(pilot=line.pilot.changed(piloting=machine.piloting - 1))
-            words = Message("sandstorm-edit.cut-pilot", name=name, n=machine.piloting - 1)
-            yield Cut("pilot", words, choices.replacing(lesser))
-        for key, design in force.catalog.designs.items() if line.design and machine.kind == MECH else ():
+        yield Change("unit", Message("sandstorm-edit.cut-unit", name=name), choices.removing(machine.id))
+        for skill in (machine.piloting - 1, machine.piloting + 1):
+            if 1 <= skill <= force.catalog.figure("best-piloting"):
+                words = Message("sandstorm-edit.cut-pilot", name=name, n=skill)
+                yield Change(
+                    "pilot", words, choices.replacing(line.changed(pilot=line.pilot.changed(piloting=skill)))
+                )
+        for key, design in designs.items() if line.design and machine.kind == MECH else ():
             other = SandstormUnit(design=key, pilot=line.pilot)
             if (stock := machine_of(other, force.catalog)) and stock.kind == MECH:
                 words = Message("sandstorm-edit.cut-design", name=name, design=design.name)
-                yield Cut("design", words, choices.adding(other, key, after=line.key).removing(line.key))
+                yield Change("design", words, choices.adding(other, key, after=line.key).removing(line.key))
 
 
 def free_room(machine: Machine) -> tuple[Fraction, int]:

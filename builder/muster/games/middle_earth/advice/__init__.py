@@ -1,11 +1,10 @@
 """Advice on a Middle-earth list. Every figure in it comes from assessing a changed list."""
 
-from muster.games.middle_earth.advice.cuts import cuts
 from muster.games.middle_earth.advice.formations import formation_tips
 from muster.games.middle_earth.advice.kings import king_tips
-from muster.games.middle_earth.advice.spending import spending_topic
+from muster.games.middle_earth.advice.spending import cuts, spending_tips
 from muster.games.middle_earth.rules.army import Army
-from muster.lists.advice import Topic, savings_topics
+from muster.lists.advice import Topic, savings_topics, spending_topic
 from muster.text.language import Message
 
 
@@ -17,6 +16,6 @@ def advise(army: Army) -> list[Topic]:
     return [
         *savings_topics(army, cuts(army), army.with_choices),
         Topic("kings", Message("middle-earth.advice-kings"), king_tips(army), no_king),
-        spending_topic(army),
+        spending_topic(army, lambda left: spending_tips(army, left)),
         Topic("formations", Message("middle-earth.formations"), formation_tips(army), no_formation),
     ]

@@ -36,8 +36,10 @@ def _weigh(army: Army, king: Model, people: str | None) -> tuple[Fraction, Tip]:
     if turning := _break_even(king, without, with_rule):
         data["pays_from"] = turning[0]
         words = Message("middle-earth.king-pays-from", verdict=words, n=turning[0], troops=turning[1])
-    better, action = (crowned, "middle-earth.crown") if saving > 0 else (kingless, "middle-earth.uncrown")
-    return saving, Tip(words, data, None if (saving > 0) == king.unit.king else better, Message(action))
+    better, action = (with_rule, "middle-earth.crown") if saving > 0 else (without, "middle-earth.uncrown")
+    # Nobody is advised to take the place of a king who saves more.
+    is_advised = (saving > 0) != king.unit.king and better.total <= army.total
+    return saving, Tip(words, data, better.choices if is_advised else None, Message(action))
 
 
 def _break_even(king: Model, without: Army, with_rule: Army) -> tuple[int, Words] | None:

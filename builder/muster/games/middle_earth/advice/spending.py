@@ -1,20 +1,20 @@
-"""Finds ways to spend the points that remain, no two of which buy the same thing."""
+"""Finds what an army over its limit could do without, and different ways to spend the points that remain."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from heapq import nsmallest
 from itertools import combinations, product
-from math import lcm
+from math import ceil, lcm
 
 from muster import limits
 from muster.games.middle_earth.rules.army import Army
 from muster.games.middle_earth.rules.files import MiddleEarthList, MiddleEarthUnit
-from muster.games.middle_earth.rules.lines import change_some, plus_option, with_unit
+from muster.games.middle_earth.rules.lines import change_some, plus_option, resized, with_unit
 from muster.games.middle_earth.rules.model_checks import check_model
 from muster.games.middle_earth.rules.models import Model
-from muster.games.middle_earth.rules.options import is_open
-from muster.lists.advice import Tip, Topic
+from muster.games.middle_earth.rules.options import format_options, is_open
+from muster.lists.advice import Change, Tip, tips_towards_limit
 from muster.text.language import Message
 
 _MOST_PLANS = 2
@@ -37,13 +37,28 @@ class Addition:
 Plan = tuple[tuple[Addition, int], ...]
 
 
-def spending_topic(army: Army) -> Topic:
-    title = Message("middle-earth.advice-spending")
-    if army.limit is None:
-        return Topic("spending", title, [], Message("middle-earth.advice-no-limit"))
-    if not army.legal:
-        return Topic("spending", title, [], Message("middle-earth.advice-mend-first"))
-    left = army.limit - army.total
+def cuts(army: Army) -> Iterator[Change[MiddleEarthList]]:
+    """Yield cuts in the models that stand in no formation, in gear, and in officers who lead nothing."""
+    choices, excess = army.choices, army.total - (army.limit or 0)
+    placed, officers = choices.placed(), {formation.officer for formation in choices.formations}
+    for model in army.models:
+        each, free, name = army.price_of(model).each, model.count - placed[model.id], model.distinct_name
+        if each > 0 and free > 0:
+            left = model.count - min(free, ceil(excess / each))
+            fewer = resized(choices, model.id, left) if left else choices.removing(model.id)
+            words = Message("middle-earth.cut-models", n=model.count - left, name=name)
+            yield Change("heroes" if model.is_hero else "troops", words, fewer)
+        for bought in model.purchases:
+            kept = format_options((key, n) for key, n in model.asked.items() if key != bought.key)
+            words = Message("middle-earth.cut-gear", option=army.catalog.options[bought.key].name, name=name)
+            yield Change("gear", words, choices.replacing(model.unit.changed(options=kept)))
+        if model.unit.officer and model.id not in officers:
+            words = Message("middle-earth.cut-officer", name=model.short_name)
+            yield Change("officer", words, choices.replacing(model.unit.changed(officer=False)))
+
+
+def spending_tips(army: Army, left: Fraction) -> list[Tip]:
+    """Return ways to enlarge the lines that the army has, then a hero and troops that it lacks."""
     tips: list[Tip] = []
     used: set[str] = set()
     moves = _moves(army, left)
@@ -54,28 +69,20 @@ def spending_topic(army: Army) -> Topic:
         rest = left - sum(move.cost * count for move, count in plan)
         if tips and (one_more is None or rest >= one_more or len(tips) == _MOST_PLANS):
             break
-        bought = {move.option or move.model.key for move, _ in plan}
-        steps = [_words(move, count) for move, count in plan]
-        if used.isdisjoint(bought) and (tip := _tip(steps, _applied(plan, army), army)):
-            used |= bought
-            tips.append(tip)
-    tips += filter(None, (_newcomer(kind, army, left) for kind in ("hero", "warrior")))
-    return Topic("spending", title, tips, Message("middle-earth.advice-nothing-fits", n=left))
+        if used.isdisjoint(bought := {move.option or move.model.key for move, _ in plan}):
+            words = Message("common.words", words=[_words(move, count) for move, count in plan])
+            if found := tips_towards_limit(
+                army, [Change("", words, _applied(plan, army))], army.with_choices
+            ):
+                used |= bought
+                tips += found
+    for kind in ("hero", "warrior"):
+        tips += tips_towards_limit(army, _newcomers(kind, army, left), army.with_choices)
+    return tips
 
 
-def _tip(steps: list[Message], result: MiddleEarthList, army: Army) -> Tip | None:
-    """Return None if the result is illegal."""
-    after = army.with_choices(result)
-    if after.limit is None or not after.legal:
-        return None
-    rest = after.limit - after.total
-    key = "middle-earth.spend-near" if rest else "middle-earth.spend-exact"
-    words = Message(key, steps=steps, total=after.total, n=rest)
-    return Tip(words, {"total": str(after.total), "left": str(rest)}, result)
-
-
-def _newcomer(kind: str, army: Army, left: Fraction) -> Tip | None:
-    """Propose a hero, or troops, that the army's factions have and it lacks: those who leave least."""
+def _newcomers(kind: str, army: Army, left: Fraction) -> Iterator[Change[MiddleEarthList]]:
+    """Yield the heroes, or the troops, that the army's factions have and it lacks: those who leave least."""
     factions = {key for model in army.models for key in model.profile.factions[:1]}
     fielded, found = {model.key for model in army.models}, []
     for key, profile in army.catalog.profiles.items():
@@ -86,10 +93,9 @@ def _newcomer(kind: str, army: Army, left: Fraction) -> Tip | None:
                 found.append((left - count * each, key, count))
     for _, key, count in sorted(found)[:_MOST_NEWCOMERS_TRIED]:
         words = Message("middle-earth.spend-models", n=count, name=army.catalog.profiles[key].name)
-        result = with_unit(army.choices, MiddleEarthUnit(profile=key, count=count), army.catalog)
-        if tip := _tip([words], result, army):
-            return tip
-    return None
+        yield Change(
+            kind, words, with_unit(army.choices, MiddleEarthUnit(profile=key, count=count), army.catalog)
+        )
 
 
 def _moves(army: Army, left: Fraction) -> list[Addition]:

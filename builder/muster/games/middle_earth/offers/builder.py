@@ -8,7 +8,7 @@ from muster.games.middle_earth.advice.formations import free_models, has_troops
 from muster.games.middle_earth.offers import formations, lines
 from muster.games.middle_earth.offers.additions import Additions
 from muster.games.middle_earth.offers.options import OPTIONS, options_checklist
-from muster.games.middle_earth.offers.summaries import profile_glance, rule_summary
+from muster.games.middle_earth.offers.summaries import rule_summary, stats_glance
 from muster.games.middle_earth.offers.terms import rules_checklist, rulings_checklist
 from muster.games.middle_earth.profile_view import profile_table, rule_texts
 from muster.games.middle_earth.rules.army import Army, MiddleEarthDocument
@@ -77,7 +77,7 @@ class MiddleEarthOffers(ListOffers[MiddleEarthDocument]):
 
     def glance(self, document: MiddleEarthDocument, unit: str, units: str) -> str:
         model = document.bare_assessment.model(unit)
-        return profile_glance(model, units) if model else ""
+        return stats_glance(model.stats, units) if model else ""
 
     def line_view(self, document: MiddleEarthDocument, unit: str, units: str) -> dict[str, object]:
         """Return a line's profile and the wording of its rules, or nothing if its profile is unknown."""

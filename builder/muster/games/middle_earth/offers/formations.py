@@ -23,7 +23,7 @@ from muster.games.middle_earth.rules.formations import (
 )
 from muster.games.middle_earth.rules.lines import formed, led_by, with_formation
 from muster.games.middle_earth.rules.models import Model
-from muster.games.middle_earth.rules.stats import short_name
+from muster.games.middle_earth.rules.stats import stat_name
 from muster.lists.offers import EditOffer, OfferEntry, OfferGroup
 from muster.offers import Alternative, CountsField, OfferField, OneOfField, Values, WholeField
 from muster.text.findings import refusal
@@ -140,9 +140,7 @@ def disband_offer(army: Army, number: int) -> EditOffer:
         Message("middle-earth-edit.formation-remove", formation=title),
         result.changed,
         verb=Message("middle-earth-edit.disband"),
-        aside=Message("middle-earth-edit.relieved", name=officer.short_name)
-        if officer and is_relieved
-        else "",
+        aside=Message("middle-earth-edit.relieved", name=relieved.short_name) if relieved else "",
     )
 
 
@@ -178,7 +176,7 @@ def _shape_field(
 def _officer_field(army: Army, usual: Model | None) -> OneOfField:
     heroes = [model for model in army.models if model.is_hero or model is usual]
     leaders = [
-        Alternative(hero.id, hero.distinct_name, f"{short_name('courage')} {hero.stats.shown('courage')}")
+        Alternative(hero.id, hero.distinct_name, f"{stat_name('courage')} {hero.stats.shown('courage')}")
         for hero in sorted(heroes, key=lambda model: not model.unit.officer)
     ]
     return OneOfField(

@@ -7,7 +7,7 @@ from muster.games.middle_earth.rules.catalog import MiddleEarthCatalog, TableRul
 from muster.games.middle_earth.rules.models import Model
 from muster.games.middle_earth.rules.parts import shot_of
 from muster.games.middle_earth.rules.phrases import part_lines, shot_phrases
-from muster.games.middle_earth.rules.stats import STORES, short_name, stat_name
+from muster.games.middle_earth.rules.stats import STORES, Stats, short_name, stat_name
 from muster.games.middle_earth.rules.wording import worded
 from muster.text.language import joined, language, t
 
@@ -29,18 +29,18 @@ def profile_summary(key: str, catalog: MiddleEarthCatalog, units: str) -> str:
     gear = joined(catalog.options[item].name for item in (*profile.wargear, *profile.spells))
     rules = [_held_summary(catalog.reference[rule], key, catalog, units) for rule in profile.special_rules]
     return "\n".join(
-        filter(None, [profile.stats.line(units), gear, *part_lines(key, catalog, units), *rules])
+        filter(None, [stats_glance(profile.stats, units), gear, *part_lines(key, catalog, units), *rules])
     )
 
 
-def profile_glance(model: Model, units: str) -> str:
-    """Return a line's final profile, and under it a hero's Might, Will and Fate in full words."""
-    return _profile_glance(model, units, language())
+def stats_glance(stats: Stats, units: str) -> str:
+    """Return a profile on one line, and under it a hero's Might, Will and Fate in full words."""
+    return _stats_glance(stats, units, language())
 
 
-@lru_cache(maxsize=512)  # The army shows every line again after an edit to one.
-def _profile_glance(model: Model, units: str, _language: str) -> str:
-    stats, stores = model.stats, [name for name in STORES if getattr(model.stats, name) is not None]
+@lru_cache(maxsize=512)  # Every row of the army is compared with the one on show after each edit.
+def _stats_glance(stats: Stats, units: str, _language: str) -> str:
+    stores = [name for name in STORES if getattr(stats, name) is not None]
     figures = stats.changed(**dict.fromkeys(stores)).line(units).split("  ")
     spelt = [f"{stat_name(name)} {stats.shown(name)}" for name in stores]
     rows = (" · ".join(figure.replace(" ", "\u00a0") for figure in row) for row in (figures, spelt))
@@ -59,7 +59,7 @@ def item_summary(model: Model, key: str, units: str) -> str:
 def _item_figures(model: Model, key: str, units: str) -> str:
     catalog, option = model.catalog, model.catalog.options[key]
     if key in catalog.mounts:
-        return catalog.mounts[key].stats.line(units)
+        return stats_glance(catalog.mounts[key].stats, units)
     if key in catalog.missiles:
         return joined(shot_phrases([shot_of(key, catalog, model.rules, model.key)], catalog, units))
     if option.kind == "ring":  # Its text says what it adds.

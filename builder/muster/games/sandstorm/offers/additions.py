@@ -10,7 +10,7 @@ from muster.games.sandstorm.rules.force import SandstormDocument, armament, type
 from muster.games.sandstorm.rules.machines import Machine, id_stem, machine_of
 from muster.lists.offers import EditOffer, OfferEntry, OfferGroup, cost_in
 from muster.offers import OfferField, Values
-from muster.text.language import Message, Words, joined, t
+from muster.text.language import Message, Words, counted, joined, t
 
 
 def additions(document: SandstormDocument) -> list[OfferEntry]:
@@ -53,7 +53,7 @@ def _with(document: SandstormDocument, unit: SandstormUnit) -> SandstormList:
 
 def _stock_offers(document: SandstormDocument, *, mechs: bool) -> Iterator[EditOffer]:
     catalog = document.context.catalog
-    for key, design in catalog.designs.items():
+    for key, design in sorted(catalog.designs.items(), key=lambda pair: pair[1].tons or 0):
         unit = SandstormUnit(design=key)
         if (machine := machine_of(unit, catalog)) and (machine.kind == MECH) == mechs:
             yield EditOffer(
@@ -61,15 +61,26 @@ def _stock_offers(document: SandstormDocument, *, mechs: bool) -> Iterator[EditO
                 machine.name,
                 partial(_with, document, unit),
                 aside=type_words(machine),
-                about=partial(_armament, machine),
+                about=partial(machine_glance, machine),
                 names=(design.name, key, *design.spellings, *(machine.chassis or design).spellings),
                 cost_of=cost_in(document),
                 notice=Message("sandstorm-edit.added"),
             )
 
 
-def _armament(machine: Machine, units: str) -> str:
-    return joined(armament(machine))
+def machine_glance(machine: Machine, units: str = "") -> str:
+    """Return a machine's moves, armour and weapons on one line."""
+    if chassis := machine.chassis:
+        moves, armour = [chassis.move], counted(str(chassis.armour), chassis.strength)
+    else:
+        moves, armour = [machine.walk, machine.run, machine.jump], str(sum(machine.armour.values()))
+    words = t(
+        "sandstorm-edit.glance",
+        moves=joined(filter(None, moves), "/"),
+        armour=armour,
+        weapons=armament(machine),
+    )
+    return words.removesuffix(" · ")
 
 
 def _chassis_offers(document: SandstormDocument) -> Iterator[EditOffer]:

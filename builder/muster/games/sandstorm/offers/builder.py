@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from muster.games.sandstorm.advice import free_room
-from muster.games.sandstorm.offers.additions import additions, rebuild_offer
+from muster.games.sandstorm.offers.additions import additions, machine_glance, rebuild_offer
 from muster.games.sandstorm.offers.equipment import EquipmentOffers
 from muster.games.sandstorm.offers.machine_view import MachineView
 from muster.games.sandstorm.offers.workshop import frame_offers, name_offer, pilot_offer
 from muster.games.sandstorm.rules.explanation import heat_summary
 from muster.games.sandstorm.rules.files import SandstormList
-from muster.games.sandstorm.rules.force import SandstormDocument, armament, initiative_order, pilot_words
+from muster.games.sandstorm.rules.force import SandstormDocument, initiative_order, pilot_words
 from muster.games.sandstorm.rules.machines import Machine
 from muster.lists.offers import EditOffer, ListOffers, OfferEntry, advice_group
 from muster.offers import AmountField, YesNoField
@@ -57,13 +57,7 @@ class SandstormOffers(ListOffers[SandstormDocument]):
         return MachineView(document, machine, picked) if machine else None
 
     def glance(self, document: SandstormDocument, unit: str, units: str) -> str:
-        if (machine := _machine(document, unit)) is None:
-            return ""
-        if machine.chassis:
-            return joined(armament(machine))
-        moves = joined(filter(None, [machine.walk, machine.run, machine.jump]), "/")
-        armour = sum(machine.armour.values())
-        return t("sandstorm-edit.glance", moves=moves, armour=armour, weapons=armament(machine))
+        return machine_glance(machine) if (machine := _machine(document, unit)) else ""
 
     def initiative(self, document: SandstormDocument) -> list[tuple[int, Words, Words]]:
         """Return the order of initiative: each machine's place, name and pilot."""
