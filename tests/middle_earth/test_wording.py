@@ -163,7 +163,7 @@ def test_a_clubs_words_win_over_every_variant_and_leave_namesakes_alone():
 def test_menus_and_the_catalog_word_a_rule_as_its_owner_has_it(muster):
     assert "Strength 8" in profile_summary("cave-troll", CATALOG, "cm")
     (wraith,) = army(unit("ringwraith")).models
-    assert item_summary(wraith, "horse", "cm").startswith("24 cm") and "flees" in item_summary(
+    assert item_summary(wraith, "horse", "cm").startswith("24\u00a0cm") and "flees" in item_summary(
         wraith, "fell-beast", "cm"
     )
     assert "For Isengard Troll" in muster.ok("catalog", "show", "throw-stones").out

@@ -159,7 +159,7 @@ def test_a_list_is_edited_and_printed_to_bytes_without_a_file():
     editor.take("list-limit", limit=60)
     army = editor.document.assess()
     assert (army.name, army.total, army.limit) == ("Éored", 60, 60)
-    assert printing.army_job("", army, printing.paper_for()).pdf().startswith(b"%PDF")
+    assert printing.list_job("", editor.document, printing.paper_for()).pdf().startswith(b"%PDF")
     assert list(Path().iterdir()) == []
 
 

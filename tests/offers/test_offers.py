@@ -22,7 +22,7 @@ from muster.ui.terminal.prompts.asker import Asker
 from muster.ui.terminal.prompts.offers import ask_offer
 from muster.ui.terminal.prompts.question import Back
 from muster.ui.web.application import create_app
-from muster.ui.web.offer_forms import posted_result
+from muster.ui.web.forms import posted_result
 from tests.scripted import Script
 
 SHIPS = [Alternative("boat", Name("Boat", "Barque")), Alternative("galley", Name("Galley", "Galère"))]

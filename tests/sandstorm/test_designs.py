@@ -266,7 +266,7 @@ def test_advice_fills_free_tons_legally_and_finds_the_cool_volley(muster):
         heat_sinks=14,
     )
     document = opened(force_file(design))
-    fits, volleys = document.game.advise(document.choices, document.context)
+    _, fits, volleys = document.game.advise(document.choices, document.context)
     assert len(fits.tips) == 6 and all(document.with_choices(tip.result).assess().legal for tip in fits.tips)
     assert [(tip.data["modes"], tip.data["dice"]) for tip in volleys.tips] == [
         (["still", "walk"], 13 + 5),

@@ -72,7 +72,7 @@ function enqueue(job) {
 async function request(method, path, body, how) {
   const answer = await transport.send(method, path, body, current, shownParts());
   if (!answer) return;
-  const file = answer.response.headers.get("Muster-File-Name"); // See ui/web/downloads.py.
+  const file = answer.response.headers.get("Muster-File-Name"); // See `download` in ui/web/session.py.
   if (file) return save(await answer.response.blob(), decodeURIComponent(file));
   const text = await answer.response.text();
   if (!answer.response.headers.get("Content-Type")?.startsWith("text/html")) return notify(text, "error");

@@ -11,7 +11,7 @@ from muster.files.preferences import CHOICES
 from muster.paper import printing
 from muster.paper.style import Paper
 from muster.text.findings import MusterError
-from muster.ui.web.downloads import download
+from muster.ui.web.session import download
 
 _MOST_PREVIEWED = 12
 

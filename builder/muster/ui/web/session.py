@@ -1,13 +1,15 @@
-"""What the pages share: the folder, the lists and games that are open, and messages for the next page."""
+"""What the pages share: the folder, what is open in it, messages, and the answers that are not pages."""
 
 from dataclasses import dataclass, field
+from io import BytesIO
 from typing import Literal, TypeVar
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
-from flask import current_app, redirect, request, url_for
+from flask import current_app, redirect, request, send_file, url_for
 from werkzeug.wrappers import Response
 
 from muster.text.findings import MusterError
+from muster.text.names import one_line
 from muster.workspace.editors import Editors
 from muster.workspace.folder import Workspace
 from muster.workspace.plays import Plays
@@ -78,8 +80,17 @@ def go_to(endpoint: str, **values: str | None) -> Response:
 
 
 def go_back() -> Response:
-    """To the page that the form was on."""
+    """Redirect to the page that the form was on."""
     page = urlsplit(request.referrer or "")
     if not page.path.startswith("/") or page.path[1:2] in ("/", "\\"):
         return go_to("home.lists")
     return redirect(f"{page.path}?{page.query}" if page.query else page.path, 303)
+
+
+def download(data: bytes, name: str) -> Response:
+    """Return a file for the browser to save."""
+    kind = "application/pdf" if name.endswith(".pdf") else "application/octet-stream"
+    response = send_file(BytesIO(data), kind, as_attachment=True, download_name=one_line(name))
+    # For the pages' script: Content-Disposition writes a name in one of three ways, and this header in one.
+    response.headers["Muster-File-Name"] = quote(one_line(name), errors="replace")
+    return response

@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from muster.games.middle_earth.offers.costs import cost_of_lines
 from muster.games.middle_earth.offers.lines import count_field, named_profiles, search_names
-from muster.games.middle_earth.offers.options import OPTIONS
+from muster.games.middle_earth.offers.options import OPTIONS, cost_of_lines
 from muster.games.middle_earth.offers.summaries import profile_summary
 from muster.games.middle_earth.rules.army import MiddleEarthDocument
 from muster.games.middle_earth.rules.army_checks import side_name

@@ -1,19 +1,21 @@
 """A line's options and roles, as a checklist: what it holds, and what it can take without a new fault."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
-from muster.games.middle_earth.offers.costs import cost_of_lines
 from muster.games.middle_earth.offers.summaries import item_summary, rule_summary
 from muster.games.middle_earth.rules.army import Army, MiddleEarthDocument
 from muster.games.middle_earth.rules.army_checks import check_army
 from muster.games.middle_earth.rules.files import MiddleEarthList, hero_rules
 from muster.games.middle_earth.rules.lines import change_some
 from muster.games.middle_earth.rules.model_checks import ONE_PER_MODEL, check_model
-from muster.games.middle_earth.rules.models import SAURON, TWO_WEAPONS, Model
+from muster.games.middle_earth.rules.models import SAURON, TWO_WEAPONS, Model, model_of
 from muster.games.middle_earth.rules.options import format_options, is_open
-from muster.lists.offers import EditOffer, OfferGroup
+from muster.games.middle_earth.rules.pricing import ArmyDiscounts, hero_fees, hero_rule_holders
+from muster.lists.assessment import army_total
+from muster.lists.offers import EditOffer, OfferGroup, cost_in
 from muster.offers import Help, WholeField
 from muster.text.findings import Finding
 from muster.text.language import Message, Words, counted, t
@@ -70,6 +72,21 @@ def _box_offer(document: MiddleEarthDocument, model: Model, box: _Box) -> EditOf
     return EditOffer(
         box.key, box.label, ticked, fields, about=box.about, names=box.names, held=box.held, cost_of=cost_of
     )
+
+
+def cost_of_lines(document: MiddleEarthDocument, new: MiddleEarthList) -> Fraction:
+    """Return how far the total moves when `new` only adds lines or changes some, pricing just those."""
+    army, careers = document.bare_assessment, document.context.careers or {}
+    old = {id(unit) for unit in document.choices.units}
+    lines = {unit.key: unit for unit in new.units if id(unit) not in old}
+    found = (model_of(unit, army.catalog, army.agreed.rules, careers.get(k, ())) for k, unit in lines.items())
+    coming, going = list(filter(None, found)), [model for model in army.models if model.id in lines]
+    if ArmyDiscounts.given_by(coming) != ArmyDiscounts.given_by(going):  # The other lines' prices move too.
+        return cost_in(document)(new)
+    models = [*(model for model in army.models if model.id not in lines), *coming]
+    fees, _ = hero_fees(hero_rule_holders(models, new.hero_rules, army.agreed.rulings), army.catalog)
+    before = army_total([army.price_of(model) for model in going], army.fees)
+    return army_total([army.price_of(model) for model in coming], fees) - before
 
 
 def _repeat_offers(document: MiddleEarthDocument, model: Model) -> Iterator[EditOffer]:

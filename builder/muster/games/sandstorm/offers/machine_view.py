@@ -1,6 +1,5 @@
 """What the browser's workshop shows of one machine beside its offers: gauges, locations and sums."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from string import digits
 
@@ -18,17 +17,9 @@ from muster.games.sandstorm.rules.slots import layout_of
 from muster.games.sandstorm.rules.value import value_lines
 from muster.lists.offers import EditOffer, offers_in
 from muster.offers import Values
-from muster.text.language import t
 from muster.text.names import fold
 
 _USUAL_LOCATION = "ct"
-
-
-@dataclass(frozen=True)
-class Gauge:
-    label: str
-    value: Fraction | int
-    over: bool = False
 
 
 class CarriedItem:
@@ -67,42 +58,25 @@ class MechLocation:
         self.carried = [each for each in carried if each.at == at]
 
 
-class MechView:
-    """What only a mech has: a silhouette whose locations are picked one at a time, and its heat."""
-
-    def __init__(self, machine: Machine, carried: list[CarriedItem], picked: str) -> None:
-        layout = layout_of(machine)
-        free = {at: layout.room[at] - layout.excess.get(at, 0) for at in LOCATIONS}
-        self.locations = {at: MechLocation(machine, at, free[at], carried) for at in LOCATIONS}
-        self.picked = self.locations.get(picked, self.locations[_USUAL_LOCATION])
-        self.silhouette, self.heat = drawing_of(machine), heat_summary(machine)
-
-
 class MachineView:
     """A machine in the workshop. For a mech, what is carried and what may be mounted are of one location."""
 
     def __init__(self, document: SandstormDocument, machine: Machine, picked: str) -> None:
-        equipment, (tons, slots) = EquipmentOffers(document, machine), free_room(machine)
-        self.gauges = [
-            Gauge(t("sandstorm-edit.tons-gauge"), tons, tons < 0),
-            Gauge(t("sandstorm-edit.slots-gauge"), slots, slots < 0),
-            *(
-                []
-                if machine.chassis
-                else [Gauge(t("sandstorm-edit.heat-gauge"), heat_balance(machine)["run"])]
-            ),
-            Gauge(t("sandstorm.value"), document.bare_assessment.priced(machine).value),
-        ]
-        self.sums = {
-            t("sandstorm-edit.weight"): weight_lines(machine),
-            t("sandstorm.value"): value_lines(machine),
-        }
-        carried = [CarriedItem(machine, equipment, number) for number in range(len(machine.parts))]
-        self.mech = mech = None if machine.chassis else MechView(machine, carried, picked)
-        self.place = {"at": mech.picked.key} if mech else {}
-        self.carried = [each for each in carried if not mech or each.at in (mech.picked.key, None)]
-        self.free_tons, self.free_slots = tons, mech.picked.free_slots if mech else slots
-        self._machine, self._equipment = machine, equipment
+        self._machine, self._equipment = machine, EquipmentOffers(document, machine)
+        self.free_tons, self.free_slots = free_room(machine)
+        self.value = document.bare_assessment.priced(machine).value
+        self.sums = {"sandstorm-edit.weight": weight_lines(machine), "sandstorm.value": value_lines(machine)}
+        self.carried = [CarriedItem(machine, self._equipment, n) for n in range(len(machine.parts))]
+        self.is_mech, self.place, self.slots_here = not machine.chassis, {}, self.free_slots
+        if self.is_mech:
+            self.silhouette, self.heat = drawing_of(machine), heat_summary(machine)
+            self.most_heat = heat_balance(machine)["run"]
+            layout = layout_of(machine)
+            free = {at: layout.room[at] - layout.excess.get(at, 0) for at in LOCATIONS}
+            self.locations = {at: MechLocation(machine, at, free[at], self.carried) for at in LOCATIONS}
+            self.picked = self.locations.get(picked, self.locations[_USUAL_LOCATION])
+            self.place, self.slots_here = {"at": self.picked.key}, self.picked.free_slots
+            self.carried = [each for each in self.carried if each.at in (self.picked.key, None)]
 
     def armoury(self) -> tuple[list[ArmouryRow], list[EditOffer]]:
         """Return the weapons that it may mount, and the offers of ammunition for those that it has."""

@@ -159,7 +159,7 @@ def _speed_words(mech: Machine) -> Words:
 
 
 def _spread_armour_offer(document: SandstormDocument, machine: Machine) -> EditOffer:
-    """Its default is the most armour that the free weight allows, by half tons."""
+    """Return the offer that spreads armour. Its default is the most that the free half tons allow."""
     points = sum(machine.armour.values())
     now = armour_tons(machine, points)
     fullest = armour_tons(machine, sum(most_armour(machine, location) for location in LOCATIONS))

@@ -7,8 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from muster.text.findings import refusal
 from muster.text.language import Words, t
-from muster.ui.web.downloads import download
-from muster.ui.web.session import go_to, session
+from muster.ui.web.session import download, go_to, session
 from muster.workspace import backups
 from muster.workspace.headings import title_of
 from muster.workspace.receiving import add_uploads

@@ -17,8 +17,7 @@ from muster.campaign.state import Campaign
 from muster.files.fields import to_whole
 from muster.text.findings import MusterError, refusal
 from muster.text.language import joined, t
-from muster.ui.web.forms import typed, typed_label
-from muster.ui.web.offer_forms import as_posted, posted_values
+from muster.ui.web.forms import as_posted, posted_values, typed, typed_label
 from muster.ui.web.recording import opened, record_battle
 from muster.ui.web.session import session
 

@@ -19,12 +19,10 @@ from muster.lists.offers import EditOffer, find_edit
 from muster.play.simulation import can_simulate, game_counts, simulate
 from muster.text.findings import MusterError, refusal
 from muster.text.language import t
-from muster.ui.web.downloads import download
 from muster.ui.web.edit_target import EditTarget, edit_target
-from muster.ui.web.forms import uploads
-from muster.ui.web.offer_forms import posted_boxes, posted_values
+from muster.ui.web.forms import posted_boxes, posted_values, uploads
 from muster.ui.web.rendering import here
-from muster.ui.web.session import go_back, session
+from muster.ui.web.session import download, go_back, session
 from muster.ui.web.shown_parts import shown_parts
 from muster.workspace.editors import shown_version
 

@@ -15,8 +15,7 @@ from muster.lists.editor import ListEditor
 from muster.text.findings import MusterError
 from muster.text.language import t
 from muster.ui.web.edit_target import EditTarget
-from muster.ui.web.forms import typed_label
-from muster.ui.web.offer_forms import as_posted, posted_result
+from muster.ui.web.forms import as_posted, posted_result, typed_label
 from muster.ui.web.recording import LastPost, as_seen, last_outcome, opened, record
 from muster.ui.web.session import go_back, go_to, session
 from muster.workspace.editors import require_version, shown_version

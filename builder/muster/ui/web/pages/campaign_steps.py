@@ -16,8 +16,7 @@ from muster.campaign.state import Campaign
 from muster.files.storing import version_of
 from muster.text.findings import MusterError, refusal
 from muster.text.language import t
-from muster.ui.web.forms import typed, typed_amount, typed_label
-from muster.ui.web.offer_forms import posted_values
+from muster.ui.web.forms import posted_values, typed, typed_amount, typed_label
 from muster.ui.web.pages.campaigns import posted_entrants
 from muster.ui.web.recording import keep_refused_form, opened, record, record_if_unchanged
 from muster.ui.web.session import go_back, go_to, session

@@ -14,9 +14,8 @@ from muster.lists.batch import summary_of
 from muster.lists.builder_view import factions_by_side
 from muster.text.findings import refusal
 from muster.text.language import switch_language, t
-from muster.ui.web.downloads import download
 from muster.ui.web.forms import typed_amount, typed_label
-from muster.ui.web.session import go_back, go_to, session
+from muster.ui.web.session import download, go_back, go_to, session
 from muster.workspace.headings import binned_file, lists_following, title_of
 from muster.workspace.receiving import restore_from_bin
 

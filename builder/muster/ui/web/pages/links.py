@@ -13,7 +13,7 @@ from muster.files.paths import file_stem
 from muster.files.preferences import site_address
 from muster.text.findings import refusal
 from muster.text.language import t
-from muster.ui.web.downloads import download
+from muster.ui.web.session import download
 
 blueprint = Blueprint("links", __name__, url_prefix="/links")
 blueprint.add_app_template_global(length_caution)

@@ -20,12 +20,10 @@ from muster.play.results import RecordResult, ways_to_record
 from muster.play.sheets import SIDES
 from muster.text.findings import MusterError, refusal
 from muster.text.language import t
-from muster.ui.web.downloads import download
-from muster.ui.web.forms import typed, typed_label
-from muster.ui.web.offer_forms import posted_result
+from muster.ui.web.forms import posted_result, typed, typed_label
 from muster.ui.web.pages.links import link_to
 from muster.ui.web.recording import after_result, record
-from muster.ui.web.session import go_back, go_to, session
+from muster.ui.web.session import download, go_back, go_to, session
 
 blueprint = Blueprint("playing", __name__, url_prefix="/play")
 _NOT_VALUES = ("do", "version")
