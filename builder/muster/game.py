@@ -115,10 +115,9 @@ class Game(ABC, Generic[ListT, ContextT, ArmyT]):
         """Adds its own lines to a list that is exported as text, if it has any."""
         return None
 
-    @property
-    def catalog_view(self) -> CatalogView[Any]:
-        """How its catalog and a club's settings read to a player."""
-        return CatalogView()
+    def catalog_view(self, catalog: Any) -> CatalogView[Any]:
+        """Return how one of its catalogs, and a club's settings, read to a player."""
+        return CatalogView(catalog)
 
     def _lacks(self, feature: str) -> MusterError:
         return refusal(f"common.game-lacks-{feature}", game=self.name)

@@ -256,7 +256,8 @@ def places(model, place, view):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_field_and_fixed_word_has_a_label_and_every_id_a_name(game):
     """A failure names what to add to <game>-figure.toml, or to the game's catalog_view.py."""
-    club, view = club_of(game=game), find_game(game).catalog_view
+    club = club_of(game=game)
+    view = club.game.catalog_view(club.catalog)
     catalog, tables = club.catalog, club.catalog.entry_models()
     found = [
         each for each in places(club.game.club_model, FieldPath("", ""), view) if each[0].field not in tables
@@ -265,8 +266,8 @@ def test_every_field_and_fixed_word_has_a_label_and_every_id_a_name(game):
         found += places(model, FieldPath(table, next(iter(catalog.table(table)))), view)
     lacking = [f"table-{table}" for table in tables if not figure_words(catalog, f"table-{table}")]
     for place, shape in found:
-        values, vocabulary = shape.key or shape.item or shape, view.vocabulary(catalog, place)
-        if isinstance(view.label(catalog, place), str):
+        values, vocabulary = shape.key or shape.item or shape, view.vocabulary(place)
+        if isinstance(view.label(place), str):
             lacking.append(place.field)
         if vocabulary:
             lacking += [

@@ -5,15 +5,16 @@ from dataclasses import dataclass, replace
 
 from muster.catalog.distances import with_distances
 from muster.catalog.entries import Catalog, Entry, Named
-from muster.catalog.view import table_name
+from muster.catalog.view import CatalogView, FieldPath
 from muster.clubs.field_text import figure_lines
+from muster.clubs.field_types import FieldType
 from muster.clubs.form_fields import FormField
 from muster.game import AnyGame, find_game, game_names
 from muster.lists.document import Club, context_for
 from muster.text.codes import FileCode
 from muster.text.findings import refusal
 from muster.text.language import Words, joined, t
-from muster.text.names import best_matches, fold, searchable_text, slug, suggest_among
+from muster.text.names import best_matches, searchable_text, slug, suggest_among
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,10 @@ class CatalogItem:
     catalog: Catalog
     table: str
     key: str
+
+    @property
+    def view(self) -> CatalogView[Catalog]:
+        return self.game.catalog_view(self.catalog)
 
     @property
     def entry(self) -> Entry:
@@ -48,7 +53,7 @@ class CatalogItem:
 
     @property
     def name(self) -> Words:
-        return self.game.catalog_view.entry_name(self.catalog, self.table, self.key)
+        return self.view.entry_name(self.table, self.key)
 
     @property
     def origins(self) -> str:
@@ -58,15 +63,15 @@ class CatalogItem:
     @property
     def search_words(self) -> list[Words]:
         spellings = self.entry.spellings if isinstance(self.entry, Named) else ()
-        others = self.game.catalog_view.search_words(self.catalog, self.table, self.key)
+        others = self.view.search_words(self.table, self.key)
         return [self.name, self.key, *spellings, *others]
 
     def summary(self, units: str) -> str:
-        return self.game.catalog_view.summary(self.catalog, self.table, self.key, units)
+        return self.view.summary(self.table, self.key, units)
 
     @property
     def kind(self) -> Words:
-        return self.game.catalog_view.entry_kind(self.catalog, self.table, self.key)
+        return self.view.entry_kind(self.table, self.key)
 
     @property
     def can_copy(self) -> bool:
@@ -75,7 +80,7 @@ class CatalogItem:
 
     @property
     def table_name(self) -> Words:
-        return table_name(self.catalog, self.table)
+        return self.view.table_name(self.table)
 
     def figures(self, units: str) -> Iterator[str]:
         """Yield a line for every figure, with any origin that is not the entry's own."""
@@ -88,9 +93,13 @@ class CatalogItem:
         if entry.note:
             yield with_distances(entry.note, units)
 
-    def form(self, units: str) -> FormField:
-        """Return its figures as fields, to be read."""
-        return FormField.of_entry(self.catalog, self.table, self.key, self.entry, units)
+    def form(self, units: str, *, to_edit: bool = False) -> FormField:
+        """Return its figures as fields. Those `to_edit` are compared with what Muster ships."""
+        entry, shipped = self.entry, self.shipped if to_edit else self.entry
+        now = entry.model_dump(mode="json")
+        was = now if shipped is None or shipped is entry else shipped.model_dump(mode="json")
+        place, record = FieldPath(self.table, self.key), FieldType("record", model=type(entry))
+        return FormField(self.view, units, place, record, now, was, entry=entry, is_own=shipped is None)
 
 
 def games_for(typed: str | None, club: Club | None) -> list[AnyGame]:
@@ -111,7 +120,7 @@ def catalog_items(
         found += [
             CatalogItem(game, catalog, name, key)
             for name in tables
-            if table is None or table in (name, slug(str(table_name(catalog, name))))
+            if table is None or table in (name, slug(str(game.catalog_view(catalog).table_name(name))))
             for key in catalog.table(name)
         ]
     if table and not found:
@@ -121,35 +130,12 @@ def catalog_items(
 
 
 def search(words: str, among: Sequence[CatalogItem]) -> list[CatalogItem]:
-    if found := _matches(words, among):
+    if found := matching_items(words, among):
         return found
     raise refusal(FileCode.UNKNOWN_ID, id=words, hint=among[0].catalog.suggest(among[0].table, words))
 
 
-@dataclass(frozen=True)
-class CatalogPage:
-    """One table of a catalog, or what a search finds in all of them."""
-
-    tables: dict[str, Words]
-    table: str
-    items: list[CatalogItem]
-    left_out: int
-
-
-def catalog_page(game: AnyGame, club: Club | None, table: str, words: str, most: int) -> CatalogPage:
-    everything = catalog_items([game], club, everything=True)
-    tables = {item.table: item.table_name for item in everything}
-    table = table if table in tables else game.main_tables[0]
-    if words.strip():
-        found = _matches(words, everything)
-    else:
-        found = sorted(
-            (item for item in everything if item.table == table), key=lambda item: fold(str(item.name))
-        )
-    return CatalogPage(tables, table, found[:most], max(0, len(found) - most))
-
-
-def _matches(words: str, among: Sequence[CatalogItem]) -> list[CatalogItem]:
+def matching_items(words: str, among: Sequence[CatalogItem]) -> list[CatalogItem]:
     return best_matches(among, words, lambda item: searchable_text([item.name, *item.search_words]))
 
 

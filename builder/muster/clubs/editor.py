@@ -8,7 +8,7 @@ from typing import Self, TypeVar
 
 from muster.catalog.corrections import as_correction, corrected_id
 from muster.catalog.entries import BOOKKEEPING, Catalog, Entry, Named
-from muster.catalog.view import SETTINGS, FieldPath, table_name
+from muster.catalog.view import SETTINGS, FieldPath
 from muster.clubs.catalog_items import CatalogItem
 from muster.clubs.changes import LONGEST_ID, ClubChange, changed_values, typed_name
 from muster.clubs.field_text import differences
@@ -82,12 +82,12 @@ class ClubEditor:
     def form(self, table: str = SETTINGS, key: str = "") -> FormField:
         """Return the form of an entry, or else of the club's settings."""
         if table != SETTINGS:
-            return FormField.of_entry(self.catalog, table, key, self.item(table, key).shipped, self.units)
+            return self.item(table, key).form(self.units, to_edit=True)
         model, tables = self.game.club_model, set(self.catalog.entry_models())
         blank = model.model_validate({"format": FORMAT, "game": self.game.id, "name": self._file.name})
         now, was = (each.model_dump(mode="json", exclude=tables) for each in (self._file, blank))
-        record = FieldType("record", model=model)
-        return FormField(self.catalog, self.units, FieldPath(SETTINGS, ""), record, now, was, title=self.name)
+        view, record = self.game.catalog_view(self.catalog), FieldType("record", model=model)
+        return FormField(view, self.units, FieldPath(SETTINGS, ""), record, now, was, title=self.name)
 
     def corrected(self) -> list[CatalogItem]:
         """Return the entries that the club has corrected or made."""
@@ -210,7 +210,7 @@ class ClubEditor:
         """Name a place in the file as the player knows it: by a field's label, or else the entry's name."""
         table, key, *within = map(str, path)
         if table != SETTINGS and not self.has(table, key):
-            return table_name(self.catalog, table)
+            return self.game.catalog_view(self.catalog).table_name(table)
         form = self.form(table, key)
         fields = (form.find(".".join(within[:length])) for length in range(len(within), 0, -1))
         return next(filter(None, fields), form).label

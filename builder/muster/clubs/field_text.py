@@ -74,7 +74,7 @@ def figure_lines(form: FormField) -> Iterator[str]:
     # Most of an entry's other names are English ones, which only help a search or an import.
     unsaid = ("name", "note", "aliases") if language() == "fr" else ("name", "note")
     for field in form.fields:
-        if (own := field.view.field_lines(field.catalog, field.place, field.units)) is not None:
+        if (own := field.view.field_lines(field.place, field.units)) is not None:
             yield from own
         elif field.kind == "group" and field.type.required:
             yield from figure_lines(field)

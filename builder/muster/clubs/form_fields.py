@@ -8,10 +8,9 @@ from typing import Any, Literal
 
 from muster.catalog.distances import with_distances
 from muster.catalog.entries import Catalog, Entry, Named, Rule
-from muster.catalog.view import SETTINGS, CatalogView, FieldPath, Vocabulary, words_of
+from muster.catalog.view import SETTINGS, CatalogView, FieldPath, Vocabulary
 from muster.clubs.field_types import FieldType
 from muster.files.validation import KeyPath
-from muster.game import find_game
 from muster.offers import Alternative
 from muster.text.language import Message, Words, language
 from muster.text.names import fold
@@ -37,7 +36,7 @@ _FLAG = Vocabulary(lambda: ("true", "false"), lambda word: Message("ask.yes" if 
 class FormField:
     """One value of an entry or of the settings, with those within it. The outermost is the whole form."""
 
-    catalog: Catalog
+    view: CatalogView[Catalog]
     units: str
     place: FieldPath
     type: FieldType
@@ -51,21 +50,6 @@ class FormField:
     is_translation: bool = False  # A text in the language that the player is not using.
     taken: Collection[str] = ()  # Left out of its choices.
 
-    @classmethod
-    def of_entry(
-        cls, catalog: Catalog, table: str, key: str, shipped: Entry | None, units: str
-    ) -> "FormField":
-        """Return an entry's form. One that is not `shipped` is compared with itself."""
-        entry = catalog.table(table)[key]
-        now = entry.model_dump(mode="json")
-        was = now if shipped is None or shipped is entry else shipped.model_dump(mode="json")
-        place, record = FieldPath(table, key), FieldType("record", model=type(entry))
-        return cls(catalog, units, place, record, now, was, entry=entry, is_own=shipped is None)
-
-    @property
-    def view(self) -> CatalogView[Catalog]:
-        return find_game(self.catalog.game).catalog_view
-
     @property
     def key(self) -> str:
         """A name that is unique within its form, such as "stats.defence" or "options.spear.points"."""
@@ -74,8 +58,8 @@ class FormField:
     @property
     def label(self) -> Words:
         if not self.keys:
-            return self.title or self.view.entry_name(self.catalog, self.place.table, self.place.entry)
-        return self.title or self.view.label(self.catalog, self.place)
+            return self.title or self.view.entry_name(self.place.table, self.place.entry)
+        return self.title or self.view.label(self.place)
 
     @cached_property
     def kind(self) -> FieldKind:
@@ -122,7 +106,7 @@ class FormField:
     @property
     def unset(self) -> Words:
         """What having no value means, where that needs saying."""
-        return self.view.unset(self.catalog, self.place) or ""
+        return self.view.unset(self.place) or ""
 
     @property
     def optional(self) -> bool:
@@ -163,8 +147,8 @@ class FormField:
         if self.is_row or not self.keys:
             return None
         words = (self.type.key or self.type.item or self.type).words
-        given = self.view.vocabulary(self.catalog, self.place)
-        return given or (words_of(self.catalog, self.place.field, lambda: words) if words else None)
+        given = self.view.vocabulary(self.place)
+        return given or (self.view.words(self.place.field, lambda: words) if words else None)
 
     @property
     def chosen(self) -> tuple[str, ...]:
@@ -222,7 +206,7 @@ class FormField:
     def _members(self) -> list["FormField"]:
         hidden = _NEVER_SHOWN | self.view.hidden_fields
         if not self.keys and self.place.table == SETTINGS:
-            hidden |= self.catalog.entry_models().keys()
+            hidden |= self.view.catalog.entry_models().keys()
         members = {name: each for name, each in self.type.members.items() if name not in hidden}
         return [
             self._inner(name, type=members[name], place=self.place.within(name), is_row=False, title="")
@@ -256,12 +240,12 @@ class FormField:
 
     def _choice(self, vocabulary: Vocabulary, value: str) -> Alternative:
         table = vocabulary.table
-        if table is None or (entry := self.catalog.table(table).get(value)) is None:
+        if table is None or (entry := self.view.catalog.table(table).get(value)) is None:
             return Alternative(value, vocabulary.name(value))
         return Alternative(
             value,
             vocabulary.name(value),
-            self.view.summary(self.catalog, table, value, self.units),
+            self.view.summary(table, value, self.units),
             lambda units: with_distances(entry.text, units) if isinstance(entry, Rule) and entry.text else "",
             entry.spellings if isinstance(entry, Named) else (),
         )

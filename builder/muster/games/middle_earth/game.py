@@ -98,11 +98,10 @@ class MiddleEarth(Game[MiddleEarthList, MiddleEarthContext, Army]):
 
         return complete_post
 
-    @property
-    def catalog_view(self) -> "MiddleEarthView":
+    def catalog_view(self, catalog: MiddleEarthCatalog) -> "MiddleEarthView":
         from muster.games.middle_earth.catalog_view import MiddleEarthView
 
-        return MiddleEarthView()
+        return MiddleEarthView(catalog)
 
 
 GAME = MiddleEarth()

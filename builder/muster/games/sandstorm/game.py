@@ -96,11 +96,10 @@ class Sandstorm(Game[SandstormList, SandstormContext, Force]):
 
         return complete_post
 
-    @property
-    def catalog_view(self) -> "SandstormView":
+    def catalog_view(self, catalog: SandstormCatalog) -> "SandstormView":
         from muster.games.sandstorm.catalog_view import SandstormView
 
-        return SandstormView()
+        return SandstormView(catalog)
 
 
 GAME = Sandstorm()

@@ -7,7 +7,7 @@ from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from muster.clubs import field_text
-from muster.clubs.catalog_items import CatalogPage, catalog_page
+from muster.clubs.catalog_items import catalog_items, matching_items
 from muster.clubs.changes import ChangeAction, ClubChange
 from muster.clubs.editor import ClubEditor
 from muster.clubs.open_club import OpenClub
@@ -17,6 +17,7 @@ from muster.game import AnyGame, find_game, game_names
 from muster.lists.document import Club
 from muster.text.findings import MusterError, refusal
 from muster.text.language import t
+from muster.text.names import fold
 from muster.ui.web.forms import typed_label
 from muster.ui.web.session import go_back, go_to, session
 from muster.workspace.references import lists_needing
@@ -46,15 +47,13 @@ def create() -> ResponseReturnValue:
 @blueprint.get("/catalog/<game>")
 def catalog(game: str) -> ResponseReturnValue:
     found = find_game(game) if game in game_names() else abort(404)
-    return render_template(
-        "clubs/catalog.html", game=found, page=_page(found, None), units=preference("units")
-    )
+    return render_template("clubs/catalog.html", game=found, units=preference("units"), **_found(found, None))
 
 
 @blueprint.get("/clubs/<file>")
 def club(file: str) -> ResponseReturnValue:
     editor = session().editors.club(file).editor
-    return _render("clubs/club.html", file, form=editor.form(), page=_page(editor.game, editor.club))
+    return _render("clubs/club.html", file, form=editor.form(), **_found(editor.game, editor.club))
 
 
 @blueprint.get("/clubs/<file>/<table>/<key>")
@@ -115,8 +114,23 @@ def _after_deletion(club: OpenClub, action: str, table: str, key: str) -> ClubEd
     return steps[-1] if steps else None
 
 
-def _page(game: AnyGame, club: Club | None) -> CatalogPage:
-    return catalog_page(game, club, request.args.get("table", ""), request.args.get("q", ""), _MOST_ENTRIES)
+def _found(game: AnyGame, club: Club | None) -> dict[str, object]:
+    """Return what a page shows of a catalog: one table, or what a search finds in all of them."""
+    everything = catalog_items([game], club, everything=True)
+    tables = {item.table: item.table_name for item in everything}
+    table = asked if (asked := request.args.get("table", "")) in tables else game.main_tables[0]
+    if words := request.args.get("q", "").strip():
+        found = matching_items(words, everything)
+    else:
+        found = sorted(
+            (each for each in everything if each.table == table), key=lambda each: fold(str(each.name))
+        )
+    return {
+        "tables": tables,
+        "table": table,
+        "items": found[:_MOST_ENTRIES],
+        "left_out": found[_MOST_ENTRIES:],
+    }
 
 
 def _render(template: str, file: str, **context: object) -> str:
