@@ -46,7 +46,9 @@ class EntryTable(Mapping[str, EntryT]):
         return {key: table for key, table in self._parsed.items() if key not in self._validated}
 
     def overlaid(self, entries: Mapping[str, EntryT], without: Collection[str] = ()) -> "EntryTable[EntryT]":
-        """Return a copy in which `entries` are added or take the place of others."""
+        """Return a table in which `entries` are added or take the place of others."""
+        if not (entries or without):
+            return self
         parsed = {key: table for key, table in self._parsed.items() if key not in without}
         validated = {key: entry for key, entry in self._validated.items() if key not in without}
         return EntryTable(
