@@ -4,8 +4,9 @@
 import gc
 import os
 import sys
+from argparse import Namespace
 from collections.abc import Sequence
-from importlib import import_module
+from importlib import import_module, metadata
 
 from muster.text.findings import MusterError
 from muster.text.language import speaking, t
@@ -53,3 +54,15 @@ def _dispatch(arguments: Sequence[str]) -> int:
         return int(stop.code or 0)
     module, function = options.handler.split(":")
     return int(getattr(import_module(f"muster.ui.cli.{module}"), function)(options))
+
+
+def version(options: Namespace) -> int:
+    console.say(f"Muster {metadata.version('muster-army-builder')}")
+    return console.DONE
+
+
+def completion(options: Namespace) -> int:
+    from argcomplete.shell_integration import shellcode
+
+    console.say_document(shellcode(["muster"], shell=options.shell))
+    return console.DONE

@@ -59,7 +59,7 @@ def build_parser(*, with_campaign: bool) -> argparse.ArgumentParser:
     )
     parser.set_defaults(club=None, file=None, plain=False)
     root = CommandArguments(parser, "editing:menu").club().plain()
-    root.flag("--version", action="store_const", dest="handler", const="tools:version")
+    root.flag("--version", action="store_const", dest="handler", const="main:version")
     commands = CommandGroup(parser, "cli.do-")
     _add_list_commands(commands)
     _add_exchange_commands(commands)
@@ -73,8 +73,8 @@ def build_parser(*, with_campaign: bool) -> argparse.ArgumentParser:
     web.flag("--port", type=int, metavar="N").switch("--no-open")
     site = commands.add("site", "serving:site").file("folder", about="site-folder", metavar=t("cli.folder"))
     site.file("--club", about="site-club", default=argparse.SUPPRESS).flag("--url", metavar=t("cli.address"))
-    commands.add("schema", "tools:schema").file("folder", metavar=t("cli.folder"))
-    commands.add("completion", "tools:completion").flag(
+    commands.add("schema", "serving:schema").file("folder", metavar=t("cli.folder"))
+    commands.add("completion", "main:completion").flag(
         "shell", choices=("bash", "zsh", "fish", "powershell")
     )
     return parser

@@ -1,8 +1,10 @@
-"""`muster web` and `muster site`."""
+"""`muster web`, `site` and `schema`, which serve or write Muster for other programs to open."""
 
 from argparse import Namespace
 from pathlib import Path
 
+from muster.files.writing import write_file
+from muster.lists.schemas import schema_files
 from muster.text.findings import refusal
 from muster.text.language import t
 from muster.ui import console
@@ -30,4 +32,11 @@ def site(options: Namespace) -> int:
     with console.progress(t("site.building")):
         build_site(options.folder, options.club, options.url)
     console.say(t("site.built", folder=options.folder))
+    return console.DONE
+
+
+def schema(options: Namespace) -> int:
+    for name, text in schema_files().items():
+        write_file(options.folder / name, text)
+        console.say(t("cli.written", path=options.folder / name))
     return console.DONE
