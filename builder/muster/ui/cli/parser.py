@@ -74,9 +74,7 @@ def build_parser(*, with_campaign: bool) -> argparse.ArgumentParser:
     site = commands.add("site", "serving:site").file("folder", about="site-folder", metavar=t("cli.folder"))
     site.file("--club", about="site-club", default=argparse.SUPPRESS).flag("--url", metavar=t("cli.address"))
     commands.add("schema", "serving:schema").file("folder", metavar=t("cli.folder"))
-    commands.add("completion", "main:completion").flag(
-        "shell", choices=("bash", "zsh", "fish", "powershell")
-    )
+    commands.add("completion", "main:completion").flag("shell", choices=("bash", "zsh", "fish", "powershell"))
     return parser
 
 

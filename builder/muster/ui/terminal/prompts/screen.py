@@ -54,7 +54,7 @@ class Screen:
 
     def __init__(self, question: Question) -> None:
         self.question, self.page = question, question.lines
-        self.typed = question.typed or (question.default if question.long else "")
+        self.typed = question.typed or (question.default if question.long or question.multiline else "")
         self.shown = matching(question.choices, "" if self._is_page else self.typed)
         self.answer: object = None
         self.cursor = min(question.cursor, max(0, len(self.shown) - 1))
