@@ -80,7 +80,8 @@ def test_a_mount_lends_its_rider_a_better_strength_but_a_warg_does_not():
 
 
 def test_the_track_of_losses_counts_wargs_and_marks_the_half():
-    text = text_in(record_sheet(army(unit("warg-rider", count=2), unit("rider-of-rohan", count=3)), A4))
+    (sheet,) = record_sheet(army(unit("warg-rider", count=2), unit("rider-of-rohan", count=3)), A4)
+    text = text_in(sheet.strips)
     assert " 1 2 3 4 broken 5 6 7 Turn" in text
 
 
