@@ -62,7 +62,7 @@ def test_experience_adds_up_toward_an_advance_and_the_rest_carries_over(muster):
 def test_a_mark_passed_with_no_hero_standing_waits_for_one(muster):
     run = start(muster, "--upkeep", units=[unit(CAPTAIN, id="captain"), warriors(25, id="more")])
     run.beat("rohan", "mordor", "--lost", "rohan:captain=1")  # 21 points.
-    assert run.army("rohan")["advances_due"] == 0
+    assert run.army("rohan")["advances_due"] == 0 and "at the next victory" in run.ok("after", "rohan").out
     run.beat("rohan", "mordor", "--lost", "rohan:more=25")
     assert run.army("rohan")["advances_due"] == 1
 

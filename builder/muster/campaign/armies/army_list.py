@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from copy import copy
 from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Generic, Self, cast
 
 from muster.campaign.armies.wording import LazyText
@@ -131,7 +131,7 @@ class ArmyWithList(ABC, Generic[ListT, ContextT, ArmyT]):
         return str(alone.units[0].name) if alone else unit
 
     def lazy_name(self, unit: str) -> LazyText:
-        return LazyText(partial(self.name_of, unit))
+        return LazyText(self.name_of, unit)
 
     def unit_labels(self) -> dict[str, Words]:
         """Return words that tell each unit from the others, by id."""

@@ -70,12 +70,14 @@ def fight_battle(
     }
     for side, foes, result, _ in sides:
         _fight_side(battle, side, foes, result, moment)
-    results, gains = {}, {**gains, **{army.id: army.gains for army, _, _ in (*first, *second)}}
+    if first[0].army.upkeep and not battle.forfeit:
+        highest = max({**gains, **{army.id: army.gains for army, _, _ in (*first, *second)}}.values())
+        for side, foes, result, _ in sides:
+            for own in side:
+                _keep_up(Aftermath(own, side, foes, highest, result, moment))
+    results = {}
     for side, foes, result, score in sides:
         foe_ids = tuple(foe.army.id for foe in foes)
-        if side[0].army.upkeep and not battle.forfeit:
-            for own in side:
-                _keep_up(Aftermath(own, side, foes, max(gains.values()), result, moment))
         for army, _, _ in side:
             if army.tournament:
                 army.recover(moment)

@@ -11,10 +11,9 @@ from pathlib import Path
 
 from muster.campaign.armies.army import GameOrder
 from muster.campaign.armies.commands import JoinArmies, NamePlayer, RetireArmy
-from muster.campaign.armies.list_changes import list_changes
 from muster.campaign.armies.orders import GiveOrder, order_of_kind
 from muster.campaign.armies.refits import RefitArmy
-from muster.campaign.armies.wording import campaign_words
+from muster.campaign.armies.wording import campaign_words, list_changes
 from muster.campaign.battles.accounts import list_digest
 from muster.campaign.battles.commands import RecordBattle
 from muster.campaign.battles.losses import FieldedList

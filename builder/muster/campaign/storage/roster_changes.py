@@ -29,10 +29,10 @@ def _change(old: object, new: object) -> object:
 
 def patched(old: Table, changes: Table) -> Table:
     """Return `old` with a difference applied. Raise KeyError or TypeError for one that does not fit it."""
-    kept = {key: value for key, value in old.items() if key not in changes.get(REMOVED, ())}
     changed = (key for key in changes if key not in (REMOVED, ORDER))
-    table = kept | {key: _changed(old.get(key), changes[key]) for key in changed}
-    return {key: table[key] for key in changes.get(ORDER, table)}
+    table = old | {key: _changed(old.get(key), changes[key]) for key in changed}
+    gone = changes.get(REMOVED, ())
+    return {key: table[key] for key in changes.get(ORDER, table) if key not in gone}
 
 
 def _changed(old: object, change: object) -> object:

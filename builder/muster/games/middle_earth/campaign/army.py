@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
-from functools import partial
 from math import ceil
 from typing import Self
 
@@ -136,7 +135,7 @@ class MiddleEarthCampaignArmy(CampaignArmy[MiddleEarthList, MiddleEarthContext, 
             alone = self.assessed_alone(unit)
             return alone.models[0].short_name if alone and alone.models else unit
 
-        return [LazyText(partial(short_name, unit)) for unit in units]
+        return [LazyText(short_name, unit) for unit in units]
 
     @property
     def dice_per_roll(self) -> int:
@@ -257,9 +256,9 @@ class MiddleEarthCampaignArmy(CampaignArmy[MiddleEarthList, MiddleEarthContext, 
         if UNDERDOG in self.upkeep:
             found["middle-earth-upkeep.reinforcements"] = amount(state.reinforcements)
         if ADVANCES in self.upkeep:
-            progress = Message(
-                "middle-earth-upkeep.progress", n=state.toward_advance, mark=advance_mark(self)
-            )
+            mark = advance_mark(self)
+            key = "progress" if state.toward_advance < mark else "progress-made"
+            progress = Message(f"middle-earth-upkeep.{key}", n=state.toward_advance, mark=mark)
             found["middle-earth-upkeep.next-advance"] = progress
         if self.limit is not None:
             found["middle-earth-upkeep.to-spend"] = amount(self.limit - self.assessed().total)

@@ -154,7 +154,7 @@ class _ByPart(Mending):
         _clear(damage, self.layers, self.parts)
 
     def told(self, army: "SandstormCampaignArmy", unit: str) -> Message:
-        names = LazyText(partial(_part_names, army, unit, self.parts))
+        names = LazyText(partial(_part_names, army, self.parts), unit)
         return Message(f"sandstorm-campaign.did-{self.command}", name=army.lazy_name(unit), parts=names)
 
     def apply(self, army: "SandstormCampaignArmy", moment: LedgerPosition) -> None:
@@ -295,7 +295,7 @@ class Overhaul(Mending):
         return Message(key, name=army.lazy_name(unit), n=len(self.jobs[unit]))
 
 
-def _part_names(army: "SandstormCampaignArmy", unit: str, parts: Sequence[str]) -> str:
+def _part_names(army: "SandstormCampaignArmy", parts: Sequence[str], unit: str) -> str:
     machine = army.machine_alone(unit)
     known = {
         key: target.label
