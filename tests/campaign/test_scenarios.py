@@ -14,7 +14,7 @@ from muster.paper.style import Paper
 from muster.text.language import speaking
 from tests.campaign.organiser import Organiser, evil, good
 from tests.paper.geometry import faults
-from tests.support import ROOT, club_file, pdf_text, write
+from tests.support import ROOT, club_file, pdf_text
 from tests.test_docs import blocks
 from tests.web.client import Client
 
@@ -140,6 +140,6 @@ def test_the_browser_draws_a_round_with_its_scenario(club):
 def test_the_documented_club_works(muster):
     (text,) = blocks(ROOT / "docs" / "scenarios.md", "toml")
     club = Organiser(muster)
-    club.ok("start", good("rohan"), evil("mordor"), "--club", write("club.toml", text))
+    club.ok("start", good("rohan"), evil("mordor"), "--club", club_file(text))
     club.ok("pair", "--scenario", "the river war")
     assert "the finale: The bridge" in club.ok("pair").out
