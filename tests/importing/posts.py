@@ -38,3 +38,24 @@ def posts_in(name):
     return {
         title: tuple(body.split("\n-->\n")) for title, _, body in (part.partition("\n") for part in parts)
     }
+
+
+def score(posts):
+    """How many posts are exact, how many of those need no question, and the titles of those wrong in silence."""
+    exact, sure, wrong = 0, 0, []
+    for title, (text, answer) in posts:
+        choices, report = read(text)
+        is_right = models_in(choices) == models(answer)
+        exact, sure = exact + is_right, sure + (is_right and not report.doubtful)
+        wrong += [] if report.doubtful or (is_right and "?" not in answer) else [title]
+    return exact, sure, wrong
+
+
+if __name__ == "__main__":
+    for path in sorted((DATA / "posts").glob("*.txt")):
+        posts = posts_in(path.name).items()
+        print(
+            "{}: of {}, {} exact, {} with no question; wrong in silence: {}".format(
+                path.name, len(posts), *score(posts)
+            )
+        )

@@ -13,7 +13,7 @@ from muster.games.middle_earth.importing.formations import with_exported_formati
 from muster.games.middle_earth.importing.gear import ROLES
 from muster.games.middle_earth.importing.own_format import key_of
 from muster.games.middle_earth.importing.parsed import ListLine, Mention, ParsedList
-from muster.games.middle_earth.importing.scoring import Ranking, price_gap, rank_readings
+from muster.games.middle_earth.importing.scoring import RankedReadings, price_gap, rank_readings
 from muster.games.middle_earth.importing.words.candidates import NameFit
 from muster.games.middle_earth.rules.army import assess
 from muster.games.middle_earth.rules.catalog import GAME_ID
@@ -70,7 +70,7 @@ def _unit(group: ListLine, parsed: ParsedList) -> dict[str, object]:
     }
 
 
-def _add_messages(mention: Mention, ranking: Ranking, ours: Fraction, parsed: ParsedList) -> None:
+def _add_messages(mention: Mention, ranking: RankedReadings, ours: Fraction, parsed: ParsedList) -> None:
     """Put a mention's doubts and notes on their lines, and compare its typed price with ours."""
     for line, doubt in ranking.doubts:
         line.doubts.append(doubt)
@@ -109,7 +109,9 @@ def _check_repeats(taken: Sequence[tuple[Mention, ListLine]], parsed: ParsedList
         seen |= profile.characters
 
 
-def _report_passage(passage: dict[Mention, Ranking], units: list[PricedUnit], parsed: ParsedList) -> None:
+def _report_passage(
+    passage: dict[Mention, RankedReadings], units: list[PricedUnit], parsed: ParsedList
+) -> None:
     """Give the lines about some units their roles, and the doubtful ones their readings."""
     head, lines = next(iter(passage)).line, dict.fromkeys(line for each in passage for line in each.lines)
     head.meaning = Message("common.words", words=[unit.description for unit in units]) if units else ""
@@ -123,7 +125,7 @@ def _report_passage(passage: dict[Mention, Ranking], units: list[PricedUnit], pa
             del line.readings[_MOST_READINGS:]
 
 
-def _alternatives(passage: dict[Mention, Ranking], parsed: ParsedList) -> Iterator[list[ListLine]]:
+def _alternatives(passage: dict[Mention, RankedReadings], parsed: ParsedList) -> Iterator[list[ListLine]]:
     """Yield what the list holds for a passage, then the same with one mention read otherwise."""
     held = {mention: each.groups if each.is_taken else () for mention, each in passage.items()}
     yield [group for groups in held.values() for group in groups]
@@ -134,7 +136,7 @@ def _alternatives(passage: dict[Mention, Ranking], parsed: ParsedList) -> Iterat
             yield [group for groups in (held | {mention: other}).values() for group in groups]
 
 
-def _with_near_gear(ranking: Ranking, parsed: ParsedList) -> Iterator[tuple[ListLine, ...]]:
+def _with_near_gear(ranking: RankedReadings, parsed: ParsedList) -> Iterator[tuple[ListLine, ...]]:
     """Yield the unit with each of its options that is spelled like an unknown word."""
     if not ranking.is_taken or len(ranking.groups) != 1:
         return

@@ -30,6 +30,7 @@ class GearPhrase:
     number: int | None = None  # As in "3 Might".
     is_added: bool = False  # As in "+3 Will", where the number is not the total.
     is_refused: bool = False
+    is_single: bool = False  # As in "with a bow", which may be for each model or for one.
     is_free: bool = False  # A program lists it and charges nothing, so the profile may just come with it.
     is_listed: bool = False  # A program lists it along with the basic gear, and gives no price.
 
@@ -57,7 +58,7 @@ class ProfileGear:
         self._built_in = (*self.profile.wargear, *self.profile.spells, *parts)
         self._own = tuple(dict.fromkeys((*self.profile.options, *self._built_in)))
         crew = (word_set_of(f"{part.name.en} {part.name.fr} crew") for part in self.profile.parts.values())
-        self._crew_words = WordSet().union(*crew)
+        self.crew_words = WordSet().union(*crew)
         self.words, self._meaning = lexicon.words_of(key), lru_cache(maxsize=256)(self._find_meaning)
         self._gear_words = {
             key: WordSet().union(*map(word_set_of, (key, *self.catalog.options[key].spellings)))
@@ -145,7 +146,10 @@ class ProfileGear:
         if people in self.profile.king_of:
             chosen_gear.people = people
             return True
-        return token.is_in("plain-gear", "listing", "warbands", "ordinals") or token.stem in self.words
+        return (
+            token.is_in("plain-gear", "listing", "purpose", "warbands", "ordinals")
+            or token.stem in self.words
+        )
 
     def _take(self, key: str, phrase: GearPhrase, chosen_gear: ChosenGear) -> None:
         if key == _LEADER and self.profile.kind != "hero":  # A "chef suderon" is no plain warrior.
@@ -216,7 +220,7 @@ class ProfileGear:
             return named[0]
         if stems <= words_of_class("plain-gear"):
             return None
-        if stems <= self._crew_words and not stems <= self.lexicon.homeland(self.key) | {"siege"}:
+        if stems <= self.crew_words and not stems <= self.lexicon.homeland(self.key) | {"siege"}:
             return (_CREW,)
         if partly := self._partly_named(stems):
             return (partly,)
@@ -229,7 +233,8 @@ class ProfileGear:
             return None
         if stems == {"lance"}:
             return ("spear" if self.is_french else "lance",)
-        return (_USUAL.get(named[0][0], named[0][0]), *named[0][1:])
+        usual = _USUAL.get(named[0][0], named[0][0])
+        return (usual, *named[0][1:]) if usual else None
 
     def _partly_named(self, stems: WordSet) -> str | None:
         """Return the profile's one item whose name holds these words, as the Witch-king's "crown" does."""

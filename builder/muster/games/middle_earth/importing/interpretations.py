@@ -110,6 +110,8 @@ def _counts(
             cost = _UNLIKELY if is_plain else WEIGHTS["plural-unpriced"] * is_plural
             is_plain = is_plain or (is_plural and not may_be_price)
             yield int(number), others, _ABSURD if is_too_many else 0 if is_plain else _OPEN, ""
+            if others and is_plural and number < _DEAR:  # "Wargs (2) 16 pts", whatever they cost here.
+                return
     if not is_plural or (profile.parts and not prices) or mention.from_program:
         yield 1, prices, cost, doubt
     else:  # What its price would buy.
@@ -123,8 +125,11 @@ def _single_bearers(
     """Return the options that one model alone may carry, as in "12 warriors with shields and banner"."""
     options = gear.catalog.options
     rare = [key for key, n in common.options.items() if n and key in options and options[key].one_bearer]
-    if not rare or count == 1 or mention.has_gear_on_all or implied in rare:
+    if count == 1 or mention.has_gear_on_all or implied in rare:
         return [([], 0)]
+    if not rare:
+        singles = list(gear.choose(each for each in mention.phrases if each.is_single).options)
+        return [([], 0), *[(singles, _LEANING)] * bool(singles)]
     plurals = (
         GearPhrase(each.line, [word]) for each in mention.phrases for word in each.words if word.is_plural
     )
@@ -142,7 +147,10 @@ def _count_scopes(mention: Mention, count: int, implied: str) -> list[tuple[bool
         return [(True, 0)]
     first, has_gear = undecided[0], bool(mention.phrases or implied)
     counted = sum(each.count for each in mention.subgroups if each.scope is not CountScope.MORE)
-    if any(each.count > count for each in undecided):
+    # Under "8 with shields", "8 with spear and shield" are others.
+    again = word_set(word for each in first.phrases for word in each.words)
+    is_told_again = any(word_set(each.words) <= again for each in mention.phrases)
+    if any(each.count > count for each in undecided) or (has_gear and counted > count) or is_told_again:
         return [(False, 0)]
     if len(mention.subgroups) == 1 and not first.is_worn and first.phrases[0].words[0].stem == "banner":
         return [(True, _OPEN), (False, 0)]

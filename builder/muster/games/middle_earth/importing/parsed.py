@@ -1,6 +1,6 @@
 """What a source says, before any profile or option is chosen. Every reader fills a `ParsedList`."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from fractions import Fraction
 from typing import NamedTuple
@@ -75,15 +75,29 @@ class Mention:
     heading: tuple[str, ...] = ()  # The factions that the heading above names.
     doubts: list[Message] = field(default_factory=list)
     is_left_out: bool = False  # It is offered to the player, and not taken.
+    may_be_no_unit: bool = False  # It may be a signature or a count of others, if the post's sums say so.
     exact: tuple[ListLine, ...] = ()  # In Muster's own words, which leave nothing to choose.
 
     def doubt(self, key: str, /, **params: object) -> None:
         self.doubts.append(Message(f"middle-earth-formats.{key}", **params))
 
+    def copied_to(self, line: SourceLine) -> "Mention":
+        """Return the same unit again, as if another line gave all of it."""
+
+        def moved(phrases: list[GearPhrase]) -> list[GearPhrase]:
+            return [replace(each, line=line) for each in phrases]
+
+        subgroups = [replace(each, line=line, phrases=moved(each.phrases)) for each in self.subgroups]
+        return replace(self, line=line, phrases=moved(self.phrases), subgroups=subgroups, id=None, doubts=[])
+
     @property
     def is_troop(self) -> bool:
         """Whether it is of plain warriors: no hero, and no engine with its crew."""
         return self.name.is_known and not (self.name.is_hero or self.name.likeliest.parts)
+
+    @property
+    def is_listed(self) -> bool:
+        return self.name.is_known and not self.is_left_out
 
     @property
     def has_figure(self) -> bool:
@@ -95,10 +109,19 @@ class Mention:
         return not (self.phrases or self.subgroups)
 
     @property
+    def size(self) -> int:
+        """How many models it most likely has."""
+        lone = int(min(self.numbers, default=0)) if self.is_troop else 0
+        return self.count or sum(each.count for each in self.subgroups) or lone or 1
+
+    @property
+    def all_phrases(self) -> list[GearPhrase]:
+        return [*self.phrases, *(phrase for each in self.subgroups for phrase in each.phrases)]
+
+    @property
     def lines(self) -> list[SourceLine]:
         """Every line of the source that says something about it."""
-        phrases = [*self.phrases, *(phrase for each in self.subgroups for phrase in each.phrases)]
-        return sorted({self.line, *(phrase.line for phrase in phrases)}, key=lambda line: line.number)
+        return sorted({self.line, *(each.line for each in self.all_phrases)}, key=lambda line: line.number)
 
 
 class StatedSum(NamedTuple):
@@ -133,11 +156,11 @@ class ParsedList:
         self.heading: tuple[str, ...] = ()
         self.is_french = False
 
-    def add(self, mention: Mention) -> Mention:
+    def add(self, mention: Mention, at: int | None = None) -> Mention:
         if len(self.mentions) >= limits.UNITS:
             raise refusal(FileCode.TOO_MANY, most=limits.UNITS)
         mention.heading = self.heading
-        self.mentions.append(mention)
+        self.mentions.insert(len(self.mentions) if at is None else at, mention)
         return mention
 
     def head(self, text: str, line: SourceLine | None = None) -> None:
@@ -168,6 +191,4 @@ class ParsedList:
 
     def likely_gear(self, mention: Mention) -> list[ProfileGear]:
         """Return the gear of the few profiles that a mention most likely means."""
-        candidates = mention.name.candidates[:5] if mention.name.is_known else ()
-        likely = (each for each in candidates if each.cost < candidates[0].cost + 1.7)
-        return [gear_of(self.lexicon, each.profile, self.is_french) for each in likely]
+        return [gear_of(self.lexicon, each.profile, self.is_french) for each in mention.name.likely[:5]]

@@ -13,22 +13,23 @@ from muster.games.middle_earth.importing.gear import gear_of
 from muster.games.middle_earth.importing.interpretations import Interpretation, interpretations_of
 from muster.games.middle_earth.importing.parsed import CountScope, ListLine, Mention, ParsedList
 from muster.games.middle_earth.importing.words.candidates import WARRIOR, Candidate, NameFit
-from muster.games.middle_earth.importing.words.names import name_facts
-from muster.games.middle_earth.importing.words.tokens import WordSet, word_set, word_set_of
-from muster.games.middle_earth.importing.words.vocabulary import WEIGHTS, first_rule, weigh
+from muster.games.middle_earth.importing.words.names import TypedName, name_facts
+from muster.games.middle_earth.importing.words.tokens import WordSet, word_set
+from muster.games.middle_earth.importing.words.vocabulary import NAMES, WEIGHTS, first_rule, weigh
 from muster.games.middle_earth.rules.catalog import Profile
 from muster.games.middle_earth.rules.files import MiddleEarthList
 from muster.importing.report import SourceLine
 from muster.text.amounts import add_up
 from muster.text.language import Message
 
+_HOBBIT_FACTIONS = set(NAMES["hobbit-factions"].split())
 _MOST_OFFERED = 6
 _CHEAP_HERO = 25  # Points. A number this large before a hero may be his price.
 _LARGEST_WARBAND = 30  # Lines.
 
 
 @dataclass
-class Ranking:
+class RankedReadings:
     """A mention's readings, and why the best is in doubt."""
 
     readings: list[Interpretation]  # The best first.
@@ -44,7 +45,7 @@ class Ranking:
         self.doubts.append((line, Message(f"middle-earth-formats.{key}", **params)))
 
 
-def rank_readings(parsed: ParsedList) -> dict[Mention, Ranking]:
+def rank_readings(parsed: ParsedList) -> dict[Mention, RankedReadings]:
     """Rank each mention's readings. The sure ones tell the army and its warbands, which settle the rest."""
     scorer, waiting = ReadingScorer(parsed), parsed.mentions
     scorer.learn({each: each.name.candidates[0].profile for each in waiting if _is_plain(each)})
@@ -58,9 +59,11 @@ def rank_readings(parsed: ParsedList) -> dict[Mention, Ranking]:
         scorer.learn(sure)
         waiting = [each for each in waiting if each not in sure]
         rankings |= {mention: scorer.ranking(mention) for mention in waiting}
-    # A short name such as "uruks" was sure before its leader was known, who may be of another faction.
-    short = (each for each in parsed.mentions if each.name.candidates[0].fit is NameFit.ALIAS)
-    return rankings | {each: scorer.ranking(each) for each in short if not _is_plain(each)}
+    # A short name such as "uruks" or "captain" may have been sure before the rest of its warband was known.
+    short = (each for each in parsed.mentions if each.name.candidates[0].fit in (NameFit.ALIAS, NameFit.PART))
+    return rankings | {
+        each: scorer.ranking(each) for each in short if not (each in waiting or _is_plain(each))
+    }
 
 
 def _turn(mention: Mention) -> int:
@@ -82,6 +85,10 @@ def _is_name_alone(mention: Mention) -> bool:
     return not is_told and any(each.fit is NameFit.PERSON for each in mention.name.candidates[1:])
 
 
+def _is_of_the_hobbit(profile: Profile) -> bool:
+    return _HOBBIT_FACTIONS.issuperset(profile.factions)
+
+
 def _with_factions(known: set[str], profiles: Iterable[Profile]) -> set[str]:
     """Add the factions of some profiles. One of several factions adds none where one of them is known."""
     for profile in sorted(profiles, key=lambda each: len(each.factions)):
@@ -96,6 +103,7 @@ class ReadingScorer:
     def __init__(self, parsed: ParsedList) -> None:
         self.parsed, self.lexicon, self.profiles = parsed, parsed.lexicon, parsed.catalog.profiles
         self._factions, self._sides = set(parsed.factions), Counter[str]()
+        self._ages = Counter[bool]()
         self._known: dict[Mention, str] = {}
         self._warbands: dict[Mention, list[Mention]] = {}
         warband: list[Mention] = []
@@ -114,6 +122,7 @@ class ReadingScorer:
     def _count_in(self, keys: Iterable[str | None]) -> None:
         profiles = [self.profiles[key] for key in keys if key]
         self._sides.update(each.side for each in profiles)
+        self._ages.update(map(_is_of_the_hobbit, profiles))
         self._factions = _with_factions(self._factions, profiles)
 
     def _is_enemy(self, key: str) -> bool:
@@ -122,14 +131,34 @@ class ReadingScorer:
     def _is_foreign(self, key: str) -> bool:
         return bool(self._factions) and self._factions.isdisjoint(self.profiles[key].factions)
 
-    def ranking(self, mention: Mention) -> Ranking:
+    def _is_isolated(self, mention: Mention, key: str) -> bool:
+        """Say whether the army has heroes, and nothing else that may be of a profile's factions."""
+        factions, others = set(self.profiles[key].factions), [each.name for each in self.parsed.mentions]
+        meant = (
+            each.profile
+            for name in others
+            if name.candidates != mention.name.candidates
+            for each in name.likely
+        )
+        is_allied = any(factions.intersection(self.profiles[each].factions) for each in meant)
+        return (
+            not is_allied
+            and any(name.is_hero for name in others)
+            and factions.isdisjoint(self.parsed.factions)
+        )
+
+    def _is_of_other_age(self, key: str) -> bool:
+        """Say whether a profile is of The Hobbit and the army of The Lord of the Rings, or the reverse."""
+        return self._ages[_is_of_the_hobbit(self.profiles[key])] * 3 < self._ages.total()
+
+    def ranking(self, mention: Mention) -> RankedReadings:
         name, line = mention.name, mention.line
         if mention.exact:
-            return Ranking(
+            return RankedReadings(
                 [Interpretation(name.candidates[0], mention.exact, mention.prices)], is_profile_sure=True
             )
         # Rounded, so that a tie goes to the closer name.
-        costs = {each: round(each.cost + self._context_cost(each, mention), 6) for each in name.candidates}
+        costs = {each: round(each.cost + cost, 6) for each, cost in self._context_costs(mention)}
         placed = sorted(costs, key=costs.__getitem__)
         if not name.is_known:  # The nearest name, then the likeliest near names and stand-ins.
             near, plain = (
@@ -142,7 +171,7 @@ class ReadingScorer:
             if not (readings and name.is_known) or costs[candidate] < readings[0].cost + lead:
                 readings += self._readings(mention, candidate, costs[candidate])
                 readings.sort(key=lambda each: each.cost)
-        ranking = Ranking(readings, [(line, doubt) for doubt in mention.doubts], is_taken=False)
+        ranking = RankedReadings(readings, [(line, doubt) for doubt in mention.doubts], is_taken=False)
         is_explained = mention.doubts or (line.doubts and not mention.own_name)
         if not name.is_known or (mention.is_left_out and not is_explained):
             ranking.doubt(line, "no-profile", typed=mention.own_name or str(name))
@@ -155,10 +184,9 @@ class ReadingScorer:
             self._judge(mention, ranking)
         return ranking
 
-    def _context_cost(self, candidate: Candidate, mention: Mention) -> float:
-        """Return the cost of how badly a profile suits the army, the warband and the words beside it."""
-        key, profile, name = candidate.profile, self.profiles[candidate.profile], mention.name
-        warband = self._warbands[mention][:_LARGEST_WARBAND]
+    def _context_costs(self, mention: Mention) -> Iterator[tuple[Candidate, float]]:
+        """Yield each profile with the cost of how badly it suits the army, the warband and its titles."""
+        name, warband = mention.name, self._warbands[mention][:_LARGEST_WARBAND]
         keys = [self._known[each] for each in warband if each in self._known and each is not mention]
         beside = [self.profiles[each] for each in keys]
         factions = self._factions & _with_factions(set(mention.heading), beside)
@@ -166,33 +194,45 @@ class ReadingScorer:
             each.profile: len(mention.epithet & self.lexicon.own_words(each.profile))
             for each in name.candidates[:_MOST_OFFERED]
         }
-        cost = weigh(
-            {
+        parts = [each for each in name.candidates if each.is_part and each.gear != "mounted"]
+        understood = self._understood(name, parts, keys)
+        if name.is_hero and not understood:  # Older lists put all their heroes above all their warriors.
+            understood = self._understood(
+                name, parts, {key for each, key in self._known.items() if each is not mention}
+            )
+        for candidate in name.candidates:
+            key, profile, is_part = candidate.profile, self.profiles[candidate.profile], candidate in parts
+            evidence = {
                 "wrong-side": self._is_enemy(key) and all(each.side != profile.side for each in beside),
                 "outside-army": self._is_foreign(key),
                 "outside-warband": bool(factions)
                 and factions.isdisjoint(profile.factions)
                 and not (profile.character or self._is_foreign(key)),
+                "other-age": bool(profile.character) and self._is_of_other_age(key),
                 "other-epithet": titles.get(key, 0) < max(titles.values()),
+                "many-heroes": is_part and profile.kind == "hero" and 1 < (mention.count or 0) < _CHEAP_HERO,
+                "other-people": is_part
+                and bool(beside)
+                and all(each.people != profile.people for each in beside),
             }
-        )
-        if candidate.fit in (NameFit.NAME, NameFit.ALIAS, NameFit.PERSON) or candidate.gear == "mounted":
-            return cost
-        cost += WEIGHTS["many-heroes"] * (profile.kind == "hero" and 1 < (mention.count or 0) < _CHEAP_HERO)
-        cost += WEIGHTS["other-people"] * (
-            bool(beside) and all(each.people != profile.people for each in beside)
-        )
+            yield candidate, weigh(evidence) - understood.get(candidate, 0)
+
+    def _understood(
+        self, name: TypedName, parts: list[Candidate], keys: Iterable[str]
+    ) -> dict[Candidate, float]:
+        """Return what to take off the cost of each profile whose untyped words these other profiles have."""
+        if not parts or name.is_initials:  # They leave no word out.
+            return {}
         typed, said = word_set(name.words), WordSet().union(*map(self.lexicon.own_words, keys))
-        left_out = (word_set_of(each) - typed - WARRIOR for each in (profile.name.en, profile.name.fr))
-        if (candidate.gear and typed & self.lexicon.homeland_words) or not any(
-            each and each <= said for each in left_out
-        ):
-            return cost
-        if name.is_initials:  # They leave no word out.
-            return cost
-        if len(typed) == 1 and not name.is_firm:  # A bare "Captain", over Galadhrim.
-            return cost - candidate.cost - WEIGHTS["understood"]
-        return cost - min(candidate.cost, WEIGHTS["understood"])
+        is_bare = len(typed) == 1 and not name.is_firm  # A bare "Captain", over Galadhrim.
+        return {
+            each: each.cost + WEIGHTS["understood"] if is_bare else min(each.cost, WEIGHTS["understood"])
+            for each in parts
+            if not (each.gear and typed & self.lexicon.homeland_words)
+            and any(
+                WordSet() < words - typed - WARRIOR <= said for words in self.lexicon.full_names(each.profile)
+            )
+        }
 
     def _readings(self, mention: Mention, candidate: Candidate, cost: float) -> Iterator[Interpretation]:
         gear = gear_of(self.lexicon, candidate.profile, self.parsed.is_french)
@@ -217,7 +257,7 @@ class ReadingScorer:
                 )
             yield reading
 
-    def _judge(self, mention: Mention, ranking: Ranking) -> None:
+    def _judge(self, mention: Mention, ranking: RankedReadings) -> None:
         """Say in the ranking whether its best reading is taken, and what is doubtful in it."""
         best = ranking.readings[0]
         ranking.doubts += best.doubts
@@ -252,10 +292,13 @@ class ReadingScorer:
         versions = [
             each
             for each in others
-            if factions.isdisjoint(self.profiles[each].factions) and not self._is_enemy(each)
+            if factions.isdisjoint(self.profiles[each].factions)
+            and not self._is_enemy(each)
+            and not self._is_of_other_age(each)
         ]
         # The words that only its people or faction explains.
-        borrowed = WordSet() if best.gear else word_set(name.words) - WARRIOR - self.lexicon.own_words(key)
+        words = word_set(name.words)
+        borrowed = WordSet() if best.gear else words - WARRIOR - self.lexicon.own_words(key)
         return name_facts(name) | {
             f"fit-{best.fit.name.lower()}": True,
             "single": len(name.words) == 1,
@@ -263,6 +306,10 @@ class ReadingScorer:
             "character": self.profiles[key].character,
             "enemy": self._is_enemy(key),
             "foreign": self._is_foreign(key),
+            "counted": mention.has_figure,
+            "isolated": words in self.lexicon.other_names
+            and words.isdisjoint(self.lexicon.homeland(key))
+            and self._is_isolated(mention, key),
             "other-title": not mention.epithet <= self.lexicon.words_of(key),
             "word-left-out": best.cost > 1,
             "borrowed": borrowed and not (name.is_initials and len(str(name)) > 3),  # "WoMT" is no accident.
@@ -273,6 +320,7 @@ class ReadingScorer:
             ),
             "loosest": best.cost >= WEIGHTS["loosest"],
             "rival": rivals,
+            "rival-in-army": any(not self._is_foreign(each.profile) for each in rivals),
             "firm-rival": any(each.fit is not NameFit.PART for each in rivals),
             "whole-passed-over": any(
                 each.fit is NameFit.NAME or (each.fit is NameFit.ALIAS and not self._is_foreign(each.profile))

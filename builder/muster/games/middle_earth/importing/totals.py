@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import accumulate, groupby, product, takewhile
 
 from muster.games.middle_earth.importing.parsed import Mention, ParsedList, StatedSum
-from muster.games.middle_earth.importing.words.tokens import Token, TokenKind, has_word, tokenize, word_set
+from muster.games.middle_earth.importing.words.tokens import Token, TokenKind, has_word, word_set
 from muster.games.middle_earth.rules.army import Army
 from muster.games.middle_earth.rules.models import Model
 from muster.importing.report import Role, SourceLine
@@ -51,14 +51,8 @@ def read_model_count(text: str, line: SourceLine, parsed: ParsedList) -> None:
 
 def take_head_counts(parsed: ParsedList) -> None:
     """Leave out "34 nains" under 34 models, and "Warriors (30)" over 30: it is more likely their number."""
-    typed = [each for each in parsed.mentions if each.name.is_known and not (each.is_left_out or each.exact)]
-    sizes = [
-        each.count
-        or sum(part.count for part in each.subgroups)
-        or (each.is_troop and min(each.numbers, default=0))
-        or 1
-        for each in typed
-    ]
+    typed = [each for each in parsed.mentions if each.is_listed and not each.exact]
+    sizes = [each.size for each in typed]
     for at, mention in enumerate(typed):
         is_last = at > 2 and mention is typed[-1] and sizes[at] == sum(sizes[:at])
         is_head = word_set(mention.name.words) == {"warrior"} and sizes[at] in accumulate(
@@ -69,7 +63,7 @@ def take_head_counts(parsed: ParsedList) -> None:
             and sizes[at] >= _SMALLEST_HEAD_COUNT
             and (is_last or (is_head and sizes[at] != sizes[at + 1]))
         ):
-            mention.is_left_out = True
+            mention.is_left_out = mention.may_be_no_unit = True
             mention.doubt("head-count")
 
 
@@ -81,9 +75,7 @@ def check_stated_sums(parsed: ParsedList, owners: Sequence[Mention], army: Army)
     ours, count = army.total, sum(model.count for model in army.models)
     own_sum = add_up(max((*each.prices, *each.numbers), default=Fraction()) for each in set(owners))
     limit = parsed.keys.get("limit")
-    is_full = isinstance(limit, Fraction) and any(
-        0 <= limit - each < _CHEAPEST_HERO for each in (ours, own_sum)
-    )
+    is_full = isinstance(limit, Fraction) and 0 <= limit - own_sum < _CHEAPEST_HERO
     # Only the largest sums can be the whole army's, and not even a total that leaves room for more.
     has_room = isinstance(limit, Fraction) and limit - max(ours, own_sum) > limit * _ROOM
     models, points = (max(dict(each).values(), default=None) for each in (parsed.model_counts, parsed.totals))
@@ -109,21 +101,12 @@ def check_stated_sums(parsed: ParsedList, owners: Sequence[Mention], army: Army)
 
 
 def _pass_over_remarks(parsed: ParsedList) -> None:
-    """Drop the doubts about what the post's own sums leave no room for: units talked of, and signatures."""
-
-    listed = [each.name for each in parsed.mentions if not each.is_left_out]
+    """Drop the doubts about unknown words and signatures, for which the post's own sums leave no room."""
 
     def is_remark(mention: Mention) -> bool:
-        tokens = tokenize(mention.line.text)
-        is_adding = has_word(tokens, "adding") and not (
-            has_word(tokens, "hesitations") or "?" in mention.line.text
-        )
-        if is_adding and not any(map(mention.name.may_be, listed)):
-            return False  # "Avec le reste, j'ajoute Balin" comes on top of the sums.
-        is_unit = (
-            mention.name.is_known or mention.has_figure or has_word(mention.name.words, "lacking", "ranks")
-        )
-        return (mention.is_left_out and not mention.own_name) or not is_unit
+        name = mention.name
+        is_unit = name.is_known or mention.has_figure or has_word(name.words, "lacking", "ranks")
+        return mention.may_be_no_unit or not is_unit
 
     for line, mentions in groupby(parsed.mentions, key=lambda mention: mention.line):
         if all(map(is_remark, mentions)):

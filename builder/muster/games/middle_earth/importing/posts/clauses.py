@@ -51,6 +51,11 @@ class Clause:
         return bool(self.number and self.unit and self.count and not self.count.filler)
 
     @property
+    def is_gear(self) -> bool:
+        """Whether it names gear that may be bought, and not what every model has."""
+        return bool(self.gear) and not self.words[0].is_in("plain-gear", "leader")
+
+    @property
     def unit(self) -> TypedName | None:
         """Its name, unless that may as well be some gear's."""
         return self.name if self.name and len(self.words) > self.gear else None
@@ -105,7 +110,12 @@ def _only_lists(run: list[Token], lexicon: Lexicon) -> bool:
 def _is_noun(name: TypedName, following: Token, *, is_counted: bool) -> bool:
     """Say whether a name is a unit before its gear, as in "orcs bow" and "4 uruk arc", but not "orc bow"."""
     first, lexicon = name.words[0], name.lexicon
-    if not (name.is_firm or name.is_plural) or first.is_owner or lexicon.gear_length([first]):
+    if (
+        not (name.is_firm or name.is_plural)
+        or first.is_owner
+        or not following.text
+        or lexicon.gear_length([first])
+    ):
         return False
     if name.persons:
         return not first.is_plural  # "Durins axe"

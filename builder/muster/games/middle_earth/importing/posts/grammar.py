@@ -12,7 +12,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 from muster.games.middle_earth.importing.gear import GearPhrase
-from muster.games.middle_earth.importing.parsed import CountScope, Mention, ParsedList, Subgroup
+from muster.games.middle_earth.importing.parsed import CountScope, Mention, ParsedList, StatedSum, Subgroup
 from muster.games.middle_earth.importing.posts.clauses import Clause
 from muster.games.middle_earth.importing.words.names import TypedName, matched_name, name_at, name_facts
 from muster.games.middle_earth.importing.words.tokens import Token, has_word, typed_text, word_set
@@ -177,6 +177,7 @@ class UnitParser:
             "own": any(gear.has_own(clause.run) for gear in gears),
             "repeats": any(gear.is_counted(clause.run) for gear in gears),
             "own-words": any(word_set(words) <= gear.words for gear in gears),
+            "own-crew": self.mentions and any(word_set(words) <= gear.crew_words for gear in gears),
             "same-person": name and name.persons & unit.name.persons,
             "describes": self.mentions and unit.name.persons and unit.is_bare and not is_joined,
             "listed": name and self.parsed.has_person(name),
@@ -283,6 +284,8 @@ class UnitParser:
             return
         if role == "repeats":
             phrase.number, phrase.is_added = int(count), any(mark.text == "+" for mark in clause.marks)
+        elif role == "all-or-one":
+            phrase.is_single = not any(each.follows(Kind.EACH) for each in self._clauses)
         elif role == "price":
             unit.numbers += [count] if self.mentions else []
         elif role == "subgroup":
@@ -324,6 +327,8 @@ class UnitParser:
             unit.subgroups.append(Subgroup(self.line, number, self._scope(Clause()), phrases))
         elif figure.kind is Kind.TIMES and number != unit.count:
             unit.doubt("stray-number", n=number)
+        elif figure.kind is Kind.MODELS and number != unit.count:
+            self.parsed.model_counts.append(StatedSum(self.line, figure.value))
 
     def _share_ending(self) -> None:
         """Share what ends a line among its units, as in "Elladan and Elrohir on horses"."""
@@ -333,8 +338,13 @@ class UnitParser:
         if not any(each.prices or each.numbers for each in others):
             last.prices, last.numbers = [], [] if last.count or not last.name.is_plural else last.numbers
         first, is_joined = others[0], any(each.follows(Kind.AND) and each.name for each in self._clauses)
+        is_alike = first.name.is_hero == last.name.is_hero and not first.name.may_be(last.name)
         is_pair = (
-            is_joined and others == [first] and first.is_bare and first.name.is_hero == last.name.is_hero
+            is_joined
+            and others == [first]
+            and is_alike
+            and first.is_bare
+            and not (first.prices or first.numbers)
         )
         gears = self.parsed.likely_gear(first)[:1]
         if (
@@ -344,5 +354,7 @@ class UnitParser:
         ):
             are_two = first.count is None and last.count is None
             first.phrases = list(last.phrases) if are_two else []
-            if not (are_two and any(word.is_plural for phrase in last.phrases for word in phrase.words)):
+            are_twins = first.name.persons and first.name.likeliest.stats == last.name.likeliest.stats
+            is_plural = any(word.is_plural for phrase in last.phrases for word in phrase.words)
+            if not (are_two and (is_plural or are_twins)):
                 last.doubt("gear-for-whom")

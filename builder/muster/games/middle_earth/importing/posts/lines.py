@@ -25,6 +25,7 @@ class PostLine:
     label: list[Token]
     tokens: list[Token]
     lexicon: Lexicon
+    kind: str = "heading"  # Until `kind_of` has told.
 
     def __post_init__(self) -> None:
         self.clauses, self.words = clauses_of(self.tokens, self.lexicon), words_in(self.tokens)
@@ -45,6 +46,70 @@ class PostLine:
     def only_gives_units(self) -> bool:
         """Whether it is like "Nom : Aragorn", which gives units where a list's name would stand."""
         return self.counts_a_unit or bool(self.label and self.names and not self.lexicon.strays(self.tokens))
+
+    def _sentence_around(self, word: Token) -> tuple[list[Token], list[Token]]:
+        """Return what its sentence has before a word, nearest first; and after it, to the last mark."""
+        at = next((n for n, token in enumerate(self.tokens) if token is word), 0)
+        stops = [n for n, token in enumerate(self.tokens) if token.kind is TokenKind.STOP]
+        start, end = (
+            max((n + 1 for n in stops if n < at), default=0),
+            min((n for n in stops if n > at), default=len(self.tokens)),
+        )
+        return self.tokens[start:at][::-1], self.tokens[at + 1 : end + 1]
+
+    def adds(self, clause: Clause) -> bool:
+        """Say whether a clause is worded as more of the list: "Je rajoute...", "Et enfin..."."""
+        before, _ = self._sentence_around(clause.words[0])
+        is_after_and = any(token.kind is TokenKind.AND for token in before[-1:])
+        is_led = clause.count and clause.follows(TokenKind.LEADING)
+        return bool(is_led) or is_after_and or has_word(before, "adding", "further")
+
+    def wonders_about(self, clause: Clause) -> bool:
+        """Say whether the words before a clause make it a mere thought, or the opponent's."""
+        before, after = self._sentence_around(clause.words[0])
+        is_choice = has_word(before, "asking") or any(each.kind is TokenKind.OR for each in (*before, *after))
+        since_subject = takewhile(
+            lambda token: not token.is_in("speaker"), before
+        )  # "Contre eux, j'ai Legolas"
+        is_unreal = has_word(after[len(clause.words) - 1 :][:1], "conditional")
+        return (
+            is_unreal
+            or has_word(since_subject, "hesitations")
+            or (is_choice and any(each.text == "?" for each in after))
+        )
+
+    def fields(self, word: Token) -> bool:
+        """Say whether a word stands as a hero's name would: "j'ai aussi Grumbar", "Grumbar mène 6 orques"."""
+        before, after = self._sentence_around(word)
+        verb = next(
+            (each for each in before if not each.is_in("linking") and each.kind is not TokenKind.COLON), None
+        )
+        is_object = (
+            verb
+            and not word.filler
+            and (verb.kind is TokenKind.LEADING or verb.is_in("adding", "further", "fielding"))
+        )
+        first, *others = after or [word]
+        is_equipped = (
+            first.kind is TokenKind.WITH
+            and not first.is_in("giving")
+            and self.lexicon.gear_length([each for each in others if not each.is_article][:1])
+        )
+        is_subject = first.kind in (TokenKind.LEADING, TokenKind.PRICE) or first.is_in("joining")
+        return bool(is_object or ((is_equipped or is_subject) and not word.filler))
+
+    @property
+    def is_name_alone(self) -> bool:
+        """Whether it could be just someone's name, by its length and its capital."""
+        first = self.words[0]
+        is_title = first.is_everyday or has_word(self.words, "titles", "list-nouns")
+        is_sized = any(each.value >= _DEAREST_HERO for each in self.figures)
+        is_named = (
+            all(each.text.istitle() for each in self.words)
+            and self.lexicon.strays([first])
+            and not first.is_plural
+        )
+        return len(self.words) < 5 and bool(is_named) and not (is_title or is_sized)
 
     @property
     def heads_warband(self) -> bool:
@@ -83,9 +148,9 @@ def _is_label(label: PostLine, rest: PostLine) -> bool:
         return words[0].is_in("warbands", *["headings"] * is_marked) and not counts_them
     if not (words and name and (following.unit or name.is_firm or following.count)) or label.counts_a_unit:
         return False
-    if all(word.is_in(*_HEADING_WORDS) for word in label.lexicon.beyond_factions(words)) or word_set(
-        words
-    ) == {"warrior"}:
+    if all(
+        word.is_in(*_HEADING_WORDS, "list-nouns") for word in label.lexicon.beyond_factions(words)
+    ) or word_set(words) == {"warrior"}:
         return bool(is_marked or following.count) and bool(
             following.unit or (words[0].stem != "warrior" and is_marked)
         )
@@ -106,7 +171,10 @@ def kind_of(line: PostLine, place: Mapping[str, object], below: Sequence[PostLin
     text, tokens = line.typed.text, line.tokens
     facts = {
         **place,
-        **{each: is_worded_as(each, text) for each in ("byline", "boilerplate", "commentary")},
+        **{
+            each: is_worded_as(each, text)
+            for each in ("byline", "boilerplate", "commentary", "labels-sum", "same-again", "placing")
+        },
         "label": line.label,
         "words": line.words,
         "names": line.names,
@@ -156,7 +224,7 @@ def _sum_facts(line: PostLine) -> dict[str, object]:
 
 def _word_facts(line: PostLine) -> dict[str, object]:
     words, name, others = line.words, line.opening_name, line.lexicon.beyond_factions(line.words)
-    has_gear = any(each.gear and not each.words[0].is_in("plain-gear", "leader") for each in line.clauses[1:])
+    has_gear = any(each.is_gear for each in line.clauses[1:])
     sizes = (each.value for each in line.figures if each.kind is TokenKind.PRICE or each.value % 50 == 0)
     size = min((each for each in sizes if each >= _DEAREST_HERO), default=0)
     firm = (
@@ -169,6 +237,7 @@ def _word_facts(line: PostLine) -> dict[str, object]:
         "plural": name.is_plural if name else words[0].is_plural,
         "whole-name": name and len(name.words) == len(words),
         "opens-unit": name in line.names,
+        "opens-place": name and not line.lexicon.beyond_factions(name.words) and not name.is_firm,
         "opens-gear": any(each.gear > 1 for each in line.clauses[:1]),
         "several-names": len(line.names) > 1,
         "gear": has_gear,
@@ -185,6 +254,8 @@ def _word_facts(line: PostLine) -> dict[str, object]:
         "unknown": not any(each.name or each.gear for each in line.clauses)
         and not has_word(words, "ranks")
         and (line.lexicon.strays(words) or all(each.is_everyday for each in words)),
+        "punctuated": line.typed.text[-1] in ".!"
+        and not any(each.text.istitle() for each in line.lexicon.strays(words)),
         "strays": len(line.lexicon.strays(words)) > 1,
         "common-words": words[0].is_in("listing", "purpose")
         and not any(each.text.istitle() for each in line.lexicon.strays(words)),

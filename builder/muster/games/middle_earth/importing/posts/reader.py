@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
+from itertools import islice, takewhile
 
 from muster import limits
 from muster.games.middle_earth.importing.formations import take_named_formation
@@ -12,7 +13,8 @@ from muster.games.middle_earth.importing.parsed import Mention, ParsedList
 from muster.games.middle_earth.importing.posts.clauses import without_remarks
 from muster.games.middle_earth.importing.posts.grammar import UnitParser
 from muster.games.middle_earth.importing.posts.lines import PostLine, cut_line, kind_of
-from muster.games.middle_earth.importing.posts.prose import read_heading_again, read_prose
+from muster.games.middle_earth.importing.posts.prose import read_heading, read_sentence
+from muster.games.middle_earth.importing.posts.unlisted import ListedUnits
 from muster.games.middle_earth.importing.totals import read_model_count, read_sums_line
 from muster.games.middle_earth.importing.words.spelling import read_tokens
 from muster.games.middle_earth.importing.words.tokens import TokenKind, has_word, typed_text
@@ -35,7 +37,7 @@ class PostReader:
         self.parsed, self.lines, self.is_own_export = parsed, lines, is_own_export
         self.above: Mention | None = None  # The unit that a line of gear belongs to.
         self._above_line: TextLine | None = None
-        self._asides: list[tuple[str, PostLine, tuple[str, ...]]] = []  # Read again once the units are known.
+        self._read: list[tuple[PostLine, tuple[str, ...]]] = []  # Each with the factions of its heading.
         self._is_signed_off = False
         self._general: Mention | None = None  # That of a line like "Général : Gothmog".
         self._line = cache(self._cut)
@@ -55,17 +57,19 @@ class PostReader:
         self.close()
 
     def close(self) -> None:
-        """Look for units in the lines that are none, so that no name is passed over in silence."""
+        """Read the units of headings and sentences, then check that no name is passed over in silence."""
         self._merge_general()
         _follow_habits([each for each in self.parsed.mentions if not (each.exact or each.from_program)])
-        has_list = sum(mention.name.is_known for mention in self.parsed.mentions) > 1
-        for kind, line, heading in self._asides:
+        listed = ListedUnits(self.parsed)
+        for line, heading in self._read:
             self.parsed.heading = heading
-            if kind == "heading":
-                read_heading_again(line, self.parsed)
-            else:
-                read_prose(line, self.parsed, has_list=has_list, is_sums=kind == "sums")
-            self.parsed.mentions.sort(key=lambda mention: mention.line.number)
+            if line.kind == "heading":
+                read_heading(line, listed)
+            elif line.kind in ("prose", "sums"):
+                read_sentence(line, listed)
+        listed = ListedUnits(self.parsed)
+        for line, _ in self._read:
+            listed.check(line)
 
     def _merge_general(self) -> None:
         """Count once a hero who is named as the general, and again in his warband."""
@@ -86,9 +90,6 @@ class PostReader:
         text, source = line.typed.text, line.typed.source
         if (rest := take_named_formation([*line.label, *line.tokens], source, parsed)) is not None:
             line = cut_line(line.typed, rest, parsed.lexicon)
-        for wording in ("numbers-unclear", "several-lines", "another-list"):
-            if is_worded_as(wording, text) and (parsed.mentions or wording != "another-list"):
-                source.doubt(f"middle-earth-formats.{wording}")
         is_top = parsed.report.host is None and not any(each.name.is_known for each in parsed.mentions)
         below = [self._line(n) for n in range(len(self.lines))[at + 1 : at + _LINES_AHEAD] if is_top]
         place = {
@@ -100,29 +101,57 @@ class PostReader:
             "signed-off": self._is_signed_off,
             "listed-hero": any(map(parsed.has_person, line.names[:1])),
         }
-        kind = kind or kind_of(line, place, below)
+        kind = line.kind = kind or kind_of(line, place, below)
+        for wording in ("numbers-unclear", "several-lines", "another-list") * (kind != "same-again"):
+            if is_worded_as(wording, text) and (parsed.mentions or wording != "another-list"):
+                source.doubt(f"middle-earth-formats.{wording}")
         if line.label:
             parsed.head(typed_text(line.label))
-            self._asides.append(
-                ("heading", PostLine(line.typed, [], line.label, parsed.lexicon), parsed.heading)
-            )
+            self._read.append((PostLine(line.typed, [], line.label, line.lexicon), parsed.heading))
         if kind == "units":
             self._read_units(line)
         elif kind == "count" and above:
             above.count, source.role = int(line.figures[0].value), Role.GEAR
+        elif kind == "same-again":
+            self._repeat_warband(line)
+        elif kind == "figure" and above:
+            above.numbers += [] if above.prices or above.numbers else [line.figures[0].value]
         elif kind == "stray-number":
             source.doubt("middle-earth-formats.stray-number", n=line.figures[0].value)
         elif kind != "price":
             self._read_aside(line, kind)
+        self._read.append((line, parsed.heading))
+
+    @property
+    def _is_past_sums(self) -> bool:
+        """Whether the post has given its sums, and has no more units with a count."""
+        parsed, numbers = self.parsed, [line.typed.source.number for line, _ in self._read[-1:]]
+        is_summed = any(
+            each.line.number > parsed.mentions[-1].line.number
+            for each in (*parsed.totals, *parsed.model_counts)
+            if parsed.mentions
+        )
+        ahead = (self._line(at) for at, each in enumerate(self.lines) if each.source.number > numbers[0])
+        return is_summed and not any(each.counts_a_unit for each in islice(ahead, _LINES_AHEAD))
 
     def _is_closing(self, at: int) -> bool:
         """Say whether a line stands in the summary that follows the whole list."""
-        if self.above or not (self._asides and any(each.is_troop for each in self.parsed.mentions)):
+        if self.above or not any(each.is_troop for each in self.parsed.mentions):
             return False
-        is_headed = any(has_word(line.tokens, "summaries") for _, line, _ in self._asides[-6:])
+        is_headed = any(has_word(line.tokens, "summaries") for line, _ in self._read[-6:])
         return is_headed and not any(
             self._line(n).names for n in range(len(self.lines))[at : at + _LINES_AHEAD]
         )
+
+    def _repeat_warband(self, line: PostLine) -> None:
+        """Read "idem" as the last warband again, under the hero just named if there is one."""
+        source, mentions = line.typed.source, [each for each in self.parsed.mentions if each.is_listed]
+        is_led = any(each.name.is_hero for each in mentions[-1:])
+        warband = list(takewhile(lambda each: not each.name.is_hero, mentions[::-1][is_led:]))[::-1]
+        leader = [] if is_led else mentions[-len(warband) - 1 : -len(warband)]
+        source.doubt("middle-earth-formats.same-again")
+        if copies := [each.copied_to(source) for each in (*leader, *warband) if not each.name.persons]:
+            self._add(copies, line.typed)
 
     def _read_own_words(self, at: int) -> bool:
         """Read a line that means just what it says, as Muster's exports do, and say whether it was one."""
@@ -146,16 +175,17 @@ class PostReader:
     def _read_aside(self, line: PostLine, kind: str) -> None:
         source, parsed, self.above = line.typed.source, self.parsed, None
         source.role = Role.HEADING if kind == "heading" else Role.NOISE
-        if kind == "boilerplate":
+        if kind in ("boilerplate", "byline"):
             return
-        if kind == "sums":
+        if kind == "prose" and parsed.mentions:
+            read_model_count(line.typed.text, source, parsed)
+        elif kind == "sums":
             read_sums_line(line.typed.text, line.tokens, source, parsed)
         elif kind == "heading" or not parsed.mentions:
             parsed.head(line.typed.text)
             if not (parsed.report.host or parsed.mentions or line.counts_a_unit or line.heads_warband):
                 _read_title(line, parsed)
         self._is_signed_off |= bool(parsed.mentions) and has_word(line.tokens, "greetings")
-        self._asides.append((kind, line, parsed.heading))
 
     def _read_units(self, line: PostLine) -> None:
         typed, source, above = line.typed, line.typed.source, None if line.label else self.above
@@ -195,8 +225,12 @@ class PostReader:
             first.doubt("all-options")
         if "?" in line.typed.text:
             first.doubt("in-a-sentence")
-        if self._is_signed_off and first.is_bare and not line.figures:
-            first.is_left_out = first.name.is_corrected or not first.name.is_firm
+        is_handle = is_worded_as("handle", line.typed.text) and self._is_past_sums
+        if is_handle or (
+            (self._is_signed_off or self._is_past_sums) and first.is_bare and not (line.figures or line.label)
+        ):
+            first.is_left_out = bool(is_handle) or first.name.is_corrected or not first.name.is_firm
+            first.may_be_no_unit = first.is_left_out
             first.doubt("signature")
         if not (first.name.is_known or self.parsed.mentions or line.figures or self.parsed.report.host):
             first.doubt("title-or-hero")

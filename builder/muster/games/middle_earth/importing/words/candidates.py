@@ -43,6 +43,11 @@ class Candidate(NamedTuple):
     cost: float
     gear: str = ""  # What the name implies, as "archers" does.
 
+    @property
+    def is_part(self) -> bool:
+        """Whether what was typed is less than a whole name or a person's."""
+        return self.fit not in (NameFit.NAME, NameFit.ALIAS, NameFit.PERSON)
+
 
 class ProfileMatcher:
     """Matches sets of words with the catalog's profiles."""
@@ -70,7 +75,7 @@ class ProfileMatcher:
         for key in (key for key in keys if words <= lexicon.words_of(key)):
             profile = self.catalog.profiles[key]
             if words in lexicon.names[key]:
-                is_own = words in (word_set_of(profile.name.en), word_set_of(profile.name.fr))
+                is_own = words in lexicon.full_names(key)
                 yield Candidate(key, NameFit.NAME if is_own else NameFit.ALIAS, 0)
             elif profile.character:
                 yield from self._as_person(words, key, keys)

@@ -113,6 +113,17 @@ class Lexicon:
         factions = (self._homelands[f"factions.{each}"] for each in profile.get("factions", ()))
         return self._homelands[f"peoples.{profile.get('people')}"].union(*factions)
 
+    def full_names(self, key: str) -> tuple[WordSet, WordSet]:
+        name = self.catalog.profiles[key].name
+        return word_set_of(name.en), word_set_of(name.fr)
+
+    def nouns(self, key: str) -> WordSet:
+        """Return what kind of thing a profile is, in each language: "troll" and "ballista", not "assault"."""
+        name = self.catalog.profiles[key].name
+        return word_set(
+            [*words_in(tokenize(name.fr))[:1], *words_in(tokenize(name.en.split(" of ")[0]))[-1:]]
+        )
+
     def words_of(self, key: str) -> WordSet:
         return self.own_words(key) | self.homeland(key)
 

@@ -17,6 +17,7 @@ from muster.games.middle_earth.importing.words.tokens import (
     words_at,
     words_in,
 )
+from muster.games.middle_earth.importing.words.vocabulary import WEIGHTS
 from muster.games.middle_earth.rules.catalog import Profile
 
 _LONGEST = 10
@@ -44,6 +45,12 @@ class TypedName:
         return self.lexicon.catalog.profiles[self.candidates[0].profile]
 
     @cached_property
+    def likely(self) -> list[Candidate]:
+        """The profiles that it may well mean; none, if it only resembles some."""
+        most = self.candidates[0].cost + WEIGHTS["likely-within"]
+        return [each for each in self.candidates if self.is_known and each.cost < most]
+
+    @cached_property
     def is_known(self) -> bool:
         """Whether it matches some profile, and does not merely resemble one."""
         return self.candidates[0].fit not in (NameFit.NEAR, NameFit.STAND_IN)
@@ -51,7 +58,7 @@ class TypedName:
     @cached_property
     def is_firm(self) -> bool:
         """Whether it is a profile's whole name, or a person's."""
-        return self.candidates[0].fit in (NameFit.NAME, NameFit.ALIAS, NameFit.PERSON)
+        return not self.candidates[0].is_part
 
     @property
     def is_hero(self) -> bool:

@@ -170,7 +170,6 @@ def tokenize(text: str) -> list[Token]:
     return tokens
 
 
-@lru_cache(maxsize=4096)
 def _tokens_in(text: str, group: str, gap: str) -> tuple[Token, ...]:
     """Return the tokens of one piece of text, which matched this group of `_PIECES`."""
     if group in ("with", "without", "leading"):

@@ -28,7 +28,7 @@ REWRITES = [(re.compile(old, re.I), new) for each in _WORDS["rewrites"] for old,
 
 @cache
 def words_of_class(*classes: str) -> frozenset[str]:
-    texts = _WORDS["classes"] | {"lacking": NAMES["lacking"]}
+    texts = _WORDS["classes"] | {"lacking": NAMES["lacking"], "gear-nouns": " ".join(GEAR_NOUNS)}
     return frozenset(word for name in classes for word in texts[name].split())
 
 
