@@ -27,7 +27,7 @@ def test_a_member_follows_a_bulletin_and_the_organiser_accepts_his_step(play, ho
     assert bulletin.startswith(f"{SITE}#") and bulletin in shared.result.out
 
     followed = ["follow", f"Look: {bulletin} !", "mine", "", "rohan"]
-    member = play("campaign", *followed, "player", "rohan", "Anne", "", "send", "", "")
+    member = play("campaign", *followed, "player", "Anne", "", "send", "", "")
     assert "Sent: " in member.screens[-1] and "Draw" not in member.seen
     assert host.army("rohan")["player"] is None
 

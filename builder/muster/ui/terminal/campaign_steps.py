@@ -232,7 +232,9 @@ class CampaignPrompts:
         return IfUnchanged(SwapArmies(first, other), self.campaign.revision)
 
     def _army(self) -> AnyCampaignArmy:
-        return self._among(self.campaign.active_armies())
+        """Ask which army a step is for. On a member's copy, it is his own."""
+        own = self.given_army or self.campaign.member.army
+        return self.campaign.army(own) if own else self._among(self.campaign.active_armies())
 
     def _among(self, armies: Iterable[AnyCampaignArmy]) -> AnyCampaignArmy:
         choices = army_choices(armies)
