@@ -35,10 +35,7 @@ def test_a_club_that_rounds_each_line_up(muster):
 
 def test_a_season_with_players_rounds_a_swap_and_allies():
     season = open_campaign(Path("season.toml"))
-    assert [
-        (row.army.player, *(row.tally.results[key] for key in ("won", "drawn", "lost")))
-        for row in standings(season)
-    ] == [
+    assert [(row.army.player, row.won, row.drawn, row.lost) for row in standings(season)] == [
         ("Ana", 2, 0, 0),
         ("Cy", 1, 1, 0),
         ("Dee", 0, 1, 1),

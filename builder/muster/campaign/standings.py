@@ -1,10 +1,10 @@
 """The standings, with the reason for each place."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
-from typing import NamedTuple
+from itertools import pairwise
 
 from muster.campaign.armies.army import AnyCampaignArmy
 from muster.campaign.armies.wording import campaign_words
@@ -13,83 +13,79 @@ from muster.campaign.rounds.schedule import Round
 from muster.campaign.state import Campaign
 from muster.campaign.storage.member_records import Bulletin
 from muster.lists.assessment import Side
+from muster.text.amounts import add_up
 from muster.text.language import Message
+
+POSTED = ("place", "won", "drawn", "lost", "byes", "scored", "conceded", "opposition")  # In a bulletin's row.
 
 
 @dataclass
-class ResultTally:
-    """One army's results so far."""
+class Standing:
+    """One army's row of the standings."""
 
-    results: Counter[str] = field(default_factory=Counter)
+    army: AnyCampaignArmy
+    place: int = 0  # Armies that nothing separates share it.
+    won: int = 0
+    drawn: int = 0
+    lost: int = 0
     byes: int = 0  # Those that count as a win.
     scored: int = 0
     conceded: int = 0
+    opposition: Fraction = Fraction()  # The wins of those that it has met, allies as their mean.
     merit: Fraction = Fraction()  # The game's own tie-break.
-    foes: list[tuple[str, ...]] = field(default_factory=list)  # Battle by battle.
+    ahead_on: Message | None = (
+        None  # The tie-break that puts it above the next, which has its wins and draws.
+    )
 
     @property
     def wins(self) -> int:
-        return self.results["won"] + self.byes
+        return self.won + self.byes
 
+    @property
+    def margin(self) -> int:
+        return self.scored - self.conceded
 
-class RankingKey(NamedTuple):
-    """What ranks an army, the weightiest first. More is better."""
-
-    wins: int
-    draws: int
-    margin: int
-    merit: Fraction
-    fewer_losses: int
-    opposition: Fraction
+    def ranking(self) -> dict[str, int | Fraction]:
+        """Return what ranks it, the weightiest first. More is better."""
+        return {
+            "wins": self.wins,
+            "draws": self.drawn,
+            "margin": self.margin,
+            "merit": self.merit,
+            "fewer_losses": -self.lost,
+            "opposition": self.opposition,
+        }
 
 
 class RunningStandings:
     """Adds up results, and ranks the armies at any point on the way."""
 
     def __init__(self, campaign: Campaign) -> None:
-        self.tallies = {key: ResultTally() for key in campaign.armies}
-        self._has_rounds = bool(campaign.rounds)
+        self.rows = {key: Standing(army) for key, army in campaign.armies.items()}
+        self._has_rounds = bool(campaign.rounds)  # Otherwise the opposition counts for nothing.
+        self._foes: defaultdict[str, list[tuple[str, ...]]] = defaultdict(list)  # Battle by battle.
 
     def add(self, battles: Iterable[RecordedBattle], rounds: Iterable[Round]) -> None:
         for fought in battles:
             for key, result in fought.results.items():
-                tally = self.tallies[key]
-                tally.results[result.result] += 1
-                tally.merit = result.merit
-                tally.foes.append(result.foes)
-                scored, conceded = result.score or (0, 0)
-                tally.scored, tally.conceded = tally.scored + scored, tally.conceded + conceded
+                row, (scored, conceded) = self.rows[key], result.score or (0, 0)
+                setattr(row, result.result, getattr(row, result.result) + 1)
+                row.scored, row.conceded, row.merit = (
+                    row.scored + scored,
+                    row.conceded + conceded,
+                    result.merit,
+                )
+                self._foes[key].append(result.foes)
         for each in rounds:
             for key in each.byes_won:
-                self.tallies[key].byes += 1
+                self.rows[key].byes += 1
+        for key, met in self._foes.items() if self._has_rounds else ():
+            means = (Fraction(sum(self.rows[foe].wins for foe in foes), len(foes)) for foes in met)
+            self.rows[key].opposition = add_up(means)
 
-    def ranking_key(self, key: str) -> RankingKey:
-        tally = self.tallies[key]
-        return RankingKey(
-            wins=tally.wins,
-            draws=tally.results["drawn"],
-            margin=tally.scored - tally.conceded,
-            merit=tally.merit,
-            fewer_losses=-tally.results["lost"],
-            opposition=self._opposition(tally),
-        )
-
-    def _opposition(self, tally: ResultTally) -> Fraction:
-        """Add up the wins of those that it has met, allies as their mean. It is 0 where no round is drawn."""
-        met = tally.foes if self._has_rounds else []
-        means = (Fraction(sum(self.tallies[foe].wins for foe in foes), len(foes)) for foes in met)
-        return sum(means, Fraction())
-
-
-@dataclass(frozen=True)
-class Standing:
-    """One row of the standings."""
-
-    place: int  # Armies that nothing separates share it.
-    army: AnyCampaignArmy
-    tally: ResultTally
-    ranking_key: RankingKey
-    ahead_on: Message | None  # The tie-break that puts it above the next, which has its wins and draws.
+    def ranked(self) -> list[Standing]:
+        """Return the rows, the best first. Equals stay in the order in which they joined."""
+        return sorted(self.rows.values(), key=lambda row: [*row.ranking().values()], reverse=True)
 
 
 @dataclass(frozen=True)
@@ -103,46 +99,31 @@ class SideScore:
 def standings(campaign: Campaign) -> list[Standing]:
     if campaign.bulletin:
         return _as_posted(campaign, campaign.bulletin)
-    ranking = RunningStandings(campaign)
-    ranking.add(campaign.battles.values(), campaign.rounds)
-    for key, army in campaign.armies.items():
-        ranking.tallies[key].merit = army.merit
-    keys = {key: ranking.ranking_key(key) for key in campaign.armies}
-    order = ranked(keys)
-    rows: list[Standing] = []
-    for number, key in enumerate(order, 1):
-        place = rows[-1].place if rows and rows[-1].ranking_key == keys[key] else number
-        ahead_on = _tie_break(campaign, keys[key], keys[order[number]]) if number < len(order) else None
-        rows.append(Standing(place, campaign.armies[key], ranking.tallies[key], keys[key], ahead_on))
+    running = RunningStandings(campaign)
+    running.add(campaign.battles.values(), campaign.rounds)
+    for row in running.rows.values():
+        row.place, row.merit = 1, row.army.merit
+    rows, words = running.ranked(), tie_breaks(campaign)
+    for place, (upper, lower) in enumerate(pairwise(rows), 2):
+        deciding = next(
+            (name for name, value in upper.ranking().items() if value != lower.ranking()[name]), ""
+        )
+        upper.ahead_on, lower.place = words.get(deciding), place if deciding else upper.place
     return rows
 
 
 def _as_posted(campaign: Campaign, bulletin: Bulletin) -> list[Standing]:
     """Return the organiser's standings, for a member's copy. An entry not yet accepted comes last."""
-    rows = []
-    for row in bulletin.standings:
-        if army := campaign.armies.get(row.army):
-            tally = ResultTally(
-                Counter(won=row.won, drawn=row.drawn, lost=row.lost), row.byes, row.scored, row.conceded
-            )
-            ranking_key = RankingKey(
-                row.wins, row.drawn, row.scored - row.conceded, army.merit, -row.lost, row.opposition
-            )
-            rows.append(Standing(row.place, army, tally, ranking_key, None))
-    entries = (army for key, army in campaign.armies.items() if not bulletin.row(key))
-    nothing = RankingKey(0, 0, 0, Fraction(), 0, Fraction())
-    return rows + [
-        Standing(len(bulletin.standings) + 1, army, ResultTally(), nothing, None) for army in entries
+    posted = (row for row in bulletin.standings if row.army in campaign.armies)
+    rows = [
+        Standing(campaign.armies[row.army], **{key: getattr(row, key) for key in POSTED}) for row in posted
     ]
-
-
-def ranked(keys: dict[str, RankingKey]) -> list[str]:
-    """Return the armies' ids, the best first. Equals stay in the order in which they joined."""
-    return sorted(keys, key=keys.__getitem__, reverse=True)
+    entries = (army for key, army in campaign.armies.items() if not bulletin.row(key))
+    return rows + [Standing(army, len(bulletin.standings) + 1) for army in entries]
 
 
 def tie_breaks(campaign: Campaign) -> dict[str, Message]:
-    """Return the tie-breaks that this campaign uses, in order, by their field of `RankingKey`."""
+    """Return the tie-breaks that this campaign uses, in order, by their name in `Standing.ranking`."""
     found = {}
     if has_scores(campaign):
         found["margin"] = Message("campaign.tie-margin")
@@ -156,14 +137,6 @@ def tie_breaks(campaign: Campaign) -> dict[str, Message]:
 
 def has_scores(campaign: Campaign) -> bool:
     return any(fought.battle.score for fought in campaign.battles.values())
-
-
-def _tie_break(campaign: Campaign, upper: RankingKey, lower: RankingKey) -> Message | None:
-    differing = (
-        name for name, mine, theirs in zip(RankingKey._fields, upper, lower, strict=True) if mine != theirs
-    )
-    deciding = next(differing, None)
-    return tie_breaks(campaign).get(deciding) if deciding else None
 
 
 def side_score(campaign: Campaign) -> SideScore | None:

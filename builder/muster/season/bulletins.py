@@ -7,7 +7,7 @@ from datetime import date
 
 from muster.campaign.armies.army import AnyCampaignArmy
 from muster.campaign.rounds.schedule import Round, RoundTable
-from muster.campaign.standings import Standing, standings
+from muster.campaign.standings import POSTED, Standing, standings
 from muster.campaign.state import Campaign
 from muster.campaign.steps.kinds import entry_club, entry_limit
 from muster.campaign.storage.events import Entrant, Event, Join, PriceSnapshot, Remark, Roster
@@ -108,22 +108,15 @@ def _entrant(army: AnyCampaignArmy) -> tuple[Entrant, Table]:
 
 
 def _row(standing: Standing) -> StandingsRow:
-    army, tally = standing.army, standing.tally
+    army = standing.army
     return StandingsRow(
         army=army.id,
         name=army.label,
         player=army.player,
         emblem=army.emblem.key,
         colour=army.emblem.colour,
-        place=standing.place,
-        won=tally.results["won"],
-        drawn=tally.results["drawn"],
-        lost=tally.results["lost"],
-        byes=tally.byes,
-        scored=tally.scored,
-        conceded=tally.conceded,
-        opposition=standing.ranking_key.opposition,
         retired=army.retired,
+        **{key: getattr(standing, key) for key in POSTED},
     )
 
 

@@ -10,7 +10,16 @@ from typing import TypeVar
 
 from muster.campaign.armies.army import AnyCampaignArmy
 from muster.campaign.armies.wording import campaign_words
-from muster.campaign.battles.losses import LEFT_BEHIND, RESERVES, FieldedList, Loss, LossKind, PossibleLoss
+from muster.campaign.battles.losses import (
+    LEFT_BEHIND,
+    RESERVES,
+    FieldedList,
+    Loss,
+    LossCounts,
+    LossKind,
+    PossibleLoss,
+    as_losses,
+)
 from muster.campaign.state import Campaign
 from muster.campaign.storage.events import Battle, Fielded, Report
 from muster.lists.choices import ListFile
@@ -137,7 +146,7 @@ def checked_losses(
     shared = Counter() if shared is None else shared
     kinds = {kind.what: kind for kind in (*army.loss_kinds, RESERVES)}
     possible = cache(lambda what: list(kinds[what].possible(army, foes)))
-    totals = Counter[tuple[str, str, str]]()
+    totals = LossCounts()
     for loss in losses:
         _require_form(army, kinds.get(loss.what), loss)
         unit = loss.unit and army.find_unit(loss.unit)
@@ -146,12 +155,9 @@ def checked_losses(
         shared[loss.what] += loss.count
         total = shared[loss.what] if kinds[loss.what].for_winners else totals[loss.what, unit, target.part]
         if total > target.most:
-            raise refusal(
-                "common.words", words=Message(target.too_many.key, n=total, **target.too_many.params)
-            )
-    return [
-        Loss(what=what, count=count, unit=unit, part=part) for (what, unit, part), count in (+totals).items()
-    ]
+            why = target.too_many
+            raise refusal("common.words", words=Message(why.key, n=total, **why.params))
+    return as_losses(totals)
 
 
 def _require_form(army: AnyCampaignArmy, kind: LossKind | None, loss: Loss) -> None:

@@ -1,13 +1,12 @@
 """The offers that ask what befell an army in a battle, for the questionnaire and the battle form."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
 
 from muster.campaign.armies.army import AnyCampaignArmy
 from muster.campaign.armies.wording import campaign_words
 from muster.campaign.battles.accounts import available, checked_losses, fielded_in
-from muster.campaign.battles.losses import RESERVES, Loss, LossKind, PossibleLoss
+from muster.campaign.battles.losses import RESERVES, Loss, LossKind, PossibleLoss, as_losses, counted
 from muster.campaign.storage.events import Battle, Report
 from muster.files.fields import FieldError
 from muster.offers import CountsField, Offer, OfferField, TextField, WholeField
@@ -15,7 +14,6 @@ from muster.text.findings import MusterError
 from muster.text.language import Message, Words
 
 LossOffer = Offer[list[Loss]]
-_Counts = dict[tuple[str, str, str], int]  # By kind, unit and part.
 _WHOLE = "all"  # The name of a row that is about no one unit or part.
 
 
@@ -29,7 +27,7 @@ class LossOffers:
         self.army = available(army, self._fielded)
         self._foes = [available(foe, fielded_in(foe, old)) for foe in foes]
         self._earlier = army.losses_in(old.reports[army.id]) if old and army.id in old.reports else []
-        self._counts = _by_place(self._earlier)
+        self._counts = counted(self._earlier)
 
     @property
     def are_needed(self) -> bool:
@@ -74,7 +72,7 @@ class LossOffers:
         self, kind: LossKind, possible: PossibleLoss, name: str, default: int | None = None
     ) -> WholeField:
         if default is None:
-            default = self._counts.get((kind.what, possible.unit, possible.part), 0)
+            default = self._counts[kind.what, possible.unit, possible.part]
         question = Message(
             "campaign.ask-how-many", name=possible.label, what=self._words(f"loss-{kind.what}")
         )
@@ -95,13 +93,13 @@ class LossOffers:
     def _kind_offer(self, kind: LossKind) -> LossOffer:
         possible = self._possible[kind.what]
         if kind.depth == 0:
-            label, default = possible[0].label, self._counts.get((kind.what, "", ""), 0)
+            label, default = possible[0].label, self._counts[kind.what, "", ""]
             field = WholeField("count", label, default=min(default, possible[0].most), high=possible[0].most)
             return Offer(kind.what, label, lambda count: [Loss(what=kind.what, count=count)], [field])
         places = {".".join(filter(None, [each.unit, each.part])): each for each in possible}
 
         def make(count: Mapping[str, int]) -> list[Loss]:
-            return _as_losses(
+            return as_losses(
                 {(kind.what, places[name].unit, places[name].part): n for name, n in count.items()}
             )
 
@@ -128,12 +126,12 @@ class LossOffers:
 
         def make(line: str, **counts: Mapping[str, int]) -> list[Loss]:
             """Return the line's losses. A box that was changed overrules what it says of the same thing."""
-            told = _by_place(earlier if line == written else self.army.read_line(unit, line))
+            told = counted(earlier if line == written else self.army.read_line(unit, line))
             for field in boxes:
                 for row in field.rows:
                     if (count := counts[field.name].get(row.name, 0)) != row.default:
                         told[field.name, unit, "" if row.name == _WHOLE else row.name] = count
-            return _as_losses(told)
+            return as_losses(told)
 
         fields: list[OfferField] = [line, *boxes]
         return Offer(f"unit-{unit}", label, make, fields)
@@ -151,14 +149,3 @@ class LossOffers:
         except MusterError as problem:
             raise FieldError("common.words", words=[finding.words for finding in problem.findings]) from None
         return text
-
-
-def _by_place(losses: Sequence[Loss]) -> _Counts:
-    counts = Counter[tuple[str, str, str]]()
-    for loss in losses:
-        counts[loss.what, loss.unit, loss.part] += loss.count
-    return dict(counts)
-
-
-def _as_losses(counts: _Counts) -> list[Loss]:
-    return [Loss(what=what, count=n, unit=unit, part=part) for (what, unit, part), n in counts.items() if n]

@@ -1,6 +1,7 @@
 """What befalls an army in a battle: a loss as plain data, and how a game describes each kind of loss."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
@@ -21,6 +22,20 @@ class Loss(Record):
     count: Whole
     unit: Label = ""
     part: Label = ""
+
+
+LossCounts = Counter[tuple[str, str, str]]  # By kind, unit and part.
+
+
+def counted(losses: Iterable[Loss]) -> LossCounts:
+    counts = LossCounts()
+    for loss in losses:
+        counts[loss.what, loss.unit, loss.part] += loss.count
+    return counts
+
+
+def as_losses(counts: Mapping[tuple[str, str, str], int]) -> list[Loss]:
+    return [Loss(what=what, count=n, unit=unit, part=part) for (what, unit, part), n in counts.items() if n]
 
 
 class FieldedList(Record):

@@ -63,10 +63,10 @@ def _army_json(row: Standing) -> Table:
         "purse": None if army.purse is None else str(army.purse),
         "strength": str(army.strength_now()),
         **{key: army.results[key] for key in RESULTS},
-        "byes": row.tally.byes,
-        "scored": row.tally.scored,
-        "conceded": row.tally.conceded,
-        "opposition": str(row.ranking_key.opposition),
+        "byes": row.byes,
+        "scored": row.scored,
+        "conceded": row.conceded,
+        "opposition": str(row.opposition),
         "retired": army.retired,
         "units": [
             {"id": unit, "count": count, **army.unit_json(unit)} for unit, count in army.counts().items()

@@ -9,7 +9,7 @@ from muster.campaign.armies.army import AnyCampaignArmy
 from muster.campaign.battles.records import RecordedBattle
 from muster.campaign.rounds.description import idle_lines
 from muster.campaign.rounds.schedule import Round
-from muster.campaign.standings import RunningStandings, ranked, standings
+from muster.campaign.standings import RunningStandings, standings
 from muster.campaign.state import Campaign
 from muster.text.language import Message, Words, t
 
@@ -106,9 +106,9 @@ def chart(campaign: Campaign) -> Chart:
     values = {key: army.at_first for key, army in campaign.armies.items()}
     points: dict[str, list[ChartPoint]] = {key: [] for key in campaign.armies}
     for step, chapter in enumerate(chapters):
-        present = [key for key, army in campaign.armies.items() if army.joined_by < chapter.opened_by]
-        for place, key in enumerate(ranked({key: ranking.ranking_key(key) for key in present}), 1):
-            points[key].append(ChartPoint(step, place, *values[key]))
+        present = (row.army for row in ranking.ranked() if row.army.joined_by < chapter.opened_by)
+        for place, army in enumerate(present, 1):
+            points[army.id].append(ChartPoint(step, place, *values[army.id]))
         ranking.add((fought for fought, _ in chapter.battles), [chapter.round] if chapter.round else [])
         for fought, _ in chapter.battles:
             values |= {key: (each.strength, each.limit) for key, each in fought.results.items()}

@@ -41,18 +41,18 @@ def standings_columns(campaign: Campaign, *, ids: bool = False) -> list[Standing
         column("army", lambda row: _army_cell(row.army, ids=ids), is_figure=False),
         column("player", lambda row: row.army.player, is_figure=False),
         column("side", lambda row: row.army.side.name if row.army.side else "", is_figure=False),
-        column("won", lambda row: row.tally.wins),
-        column("drawn", lambda row: row.tally.results["drawn"]),
-        column("lost", lambda row: row.tally.results["lost"]),
-        column("byes", lambda row: row.tally.byes or ""),
+        column("won", lambda row: row.wins),
+        column("drawn", lambda row: row.drawn),
+        column("lost", lambda row: row.lost),
+        column("byes", lambda row: row.byes or ""),
     ]
     if has_scores(campaign):
-        columns.append(column("margin", lambda row: amount(row.ranking_key.margin, signed=True)))
+        columns.append(column("margin", lambda row: amount(row.margin, signed=True)))
     columns += map(own_column, rows[0].army.standing() if rows else ())
     if rows and rows[0].army.purse is not None:
         columns.append(column("purse", lambda row: amount(row.army.purse or 0)))
     if campaign.rounds:
-        columns.append(column("opposition", lambda row: amount(row.ranking_key.opposition)))
+        columns.append(column("opposition", lambda row: amount(row.opposition)))
     columns += [
         column("strength", lambda row: amount(row.army.strength_now())),
         column("limit", lambda row: "–" if row.army.limit is None else amount(row.army.limit)),

@@ -163,9 +163,7 @@ def contenders(campaign: Campaign) -> list[Contender]:
     """Return the armies that have not retired, in the order of the standings."""
     byes = Counter(army for each in campaign.rounds for army in each.unopposed)
     return [
-        Contender(
-            row.army.id, row.army.side.key if row.army.side else None, row.tally.wins, byes[row.army.id]
-        )
+        Contender(row.army.id, row.army.side.key if row.army.side else None, row.wins, byes[row.army.id])
         for row in standings(campaign)
         if not row.army.retired
     ]
