@@ -8,7 +8,7 @@ from pathlib import Path
 from muster import limits
 from muster.campaign.armies.commands import JoinArmies, club_files, entrant
 from muster.campaign.commands import new_event, require_fit
-from muster.campaign.prices.commands import ChangeClub
+from muster.campaign.prices.changes import ChangeClub
 from muster.campaign.prices.held import club_copy, todays_prices
 from muster.campaign.reports.outcomes import Outcome, errors_of
 from muster.campaign.reports.summary import overview

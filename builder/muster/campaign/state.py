@@ -24,13 +24,14 @@ from muster.campaign.storage.events import (
     NewPlayer,
     NewPrices,
     Pairing,
+    Place,
     Refit,
     Report,
     Retire,
+    StandingEvents,
     Void,
 )
 from muster.campaign.storage.member_records import Bulletin, Member
-from muster.campaign.storage.standing_events import Place, StandingEvents
 from muster.game import AnyGame
 from muster.resources import Table
 from muster.text.findings import MusterError, refusal

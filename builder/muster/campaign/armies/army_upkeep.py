@@ -1,16 +1,18 @@
-"""The part of a campaign army that keeps Muster's optional rules of upkeep: their rates, words and rolls."""
+"""The part of a campaign army that its battles build up: its state, and Muster's optional rules of upkeep."""
 
 import hashlib
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from fractions import Fraction
 from typing import ClassVar, NamedTuple, cast
 
+from pydantic import ConfigDict
+
 from muster.campaign.armies.army_list import ArmyWithList
-from muster.campaign.armies.army_state import ArmyState, DueRoll
 from muster.campaign.prices.held import CampaignPrices
-from muster.campaign.storage.events import Entrant, LedgerPosition
+from muster.campaign.storage.events import Entrant, LedgerPosition, Tallies
 from muster.catalog.entries import Rate
+from muster.files.fields import Key, Price, Record, Whole
 from muster.files.validation import dotted, validate
 from muster.game import ArmyT, ContextT, ListT
 from muster.lists.assessment import Line
@@ -18,6 +20,35 @@ from muster.lists.document import Document
 from muster.resources import Table
 from muster.text.amounts import weighted_sum
 from muster.text.language import Message, Words
+
+
+class DueRoll(Record):
+    """A roll that a battle has called for. `total` is Muster's, which real dice may replace."""
+
+    unit: Key
+    total: Whole
+    cause: Key | None = None
+
+
+class ArmyState(Record):
+    """The replay changes it in place, and a bulletin or a next season carries it. A game adds its keys."""
+
+    model_config = ConfigDict(frozen=False)
+    by_unit: ClassVar[tuple[str, ...]] = ("service",)  # Its tables and lists of units' ids.
+
+    service: dict[Key, Tallies] = {}  # Battles, victories and the like.
+    rolls_due: list[DueRoll] = []
+    first_price: Price | None = None  # Only for an army that has upkeep and no limit.
+
+    def carried(self, serving: Container[str]) -> Table:
+        """Return it as a file holds it, without what it says of the units that have gone."""
+        table = self.stored()
+        for key in self.by_unit:
+            if isinstance(held := table.get(key), dict):
+                table[key] = {unit: value for unit, value in held.items() if value and unit in serving}
+            elif held:
+                table[key] = [unit for unit in held if unit in serving]
+        return {key: value for key, value in table.items() if value not in ({}, [])}
 
 
 class CampaignTerms(NamedTuple):

@@ -1,21 +1,27 @@
-"""Finds out whether a campaign's catalog or club has changed, and says what accepting that would move."""
+"""Finds out whether a campaign's catalog or club has changed, says what that would move, and accepts it."""
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
+from typing import TypeVar
 
 from muster.campaign.armies.army import AnyCampaignArmy
-from muster.campaign.prices.held import club_copy
+from muster.campaign.commands import Command, NothingToRecord, new_event
+from muster.campaign.prices.held import club_copy, todays_prices
 from muster.campaign.state import Campaign
+from muster.campaign.storage.events import NewClub, NewPrices
 from muster.catalog.entries import Catalog
 from muster.catalog.price_list import UNSET, differences, price_list
 from muster.files.paths import real_path
 from muster.files.toml_reader import open_toml
-from muster.lists.document import Club
+from muster.lists.document import Club, relative_to
 from muster.lists.loading import game_of, read_club
-from muster.text.findings import MusterError
+from muster.text.findings import MusterError, reason, refusal
 from muster.text.language import Message, Words, joined, t
+
+EventT = TypeVar("EventT", NewClub, NewPrices)
 
 
 def changed_clubs(campaign: Campaign, within: Path | None = None) -> list[Club]:
@@ -95,3 +101,41 @@ def _figure_label(catalog: Catalog, path: str) -> str:
 
 def _moved(label: Words, old: object, new: object) -> str:
     return t("campaign.moved", label=label, old="–" if old is None else old, new="–" if new is None else new)
+
+
+@dataclass(frozen=True)
+class TakeTodaysPrices(Command):
+    """The campaign takes the prices of today's catalog, and holds those from now on."""
+
+    def event(self, campaign: Campaign) -> NewPrices:
+        if not campaign.prices.moved:
+            raise NothingToRecord([reason("campaign.prices-are-todays")])
+        return _with_moved_worth(
+            campaign, new_event(NewPrices, "reprice", prices=todays_prices(campaign.game))
+        )
+
+
+@dataclass(frozen=True)
+class ChangeClub(Command):
+    """Puts every army under a club, and under its limit unless the campaign has set its own."""
+
+    club: Club
+
+    def event(self, campaign: Campaign) -> NewClub:
+        club, context = self.club, self.club.context
+        if club.game is not campaign.game:
+            raise refusal("campaign.other-game", club.path, game=club.game.name)
+        event = new_event(
+            NewClub,
+            "club",
+            club=club_copy(context),
+            limit=context.club.limit if context.club and campaign.limit is None else None,
+            club_files={context.club_name: relative_to(club.path, campaign.path)} if campaign.path else {},
+        )
+        return _with_moved_worth(campaign, event)
+
+
+def _with_moved_worth(campaign: Campaign, event: EventT) -> EventT:
+    """Return the event with the new prices of each army whose prices it moves."""
+    armies = campaign.followed_by(event).armies
+    return event.changed(worth={key: worth for key, army in armies.items() if (worth := army.moved_worth())})

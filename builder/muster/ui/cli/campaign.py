@@ -18,7 +18,7 @@ from muster.campaign.battles.losses import Loss, LossKind
 from muster.campaign.commands import Command, IfUnchanged, UndoLast
 from muster.campaign.founding import open_lists, start_campaign, start_season
 from muster.campaign.notices import club_notices
-from muster.campaign.prices.commands import ChangeClub, TakeTodaysPrices
+from muster.campaign.prices.changes import ChangeClub, TakeTodaysPrices
 from muster.campaign.reports.json_view import campaign_json, round_json
 from muster.campaign.reports.summary import history_of
 from muster.campaign.rounds.commands import PairRound, swap_command

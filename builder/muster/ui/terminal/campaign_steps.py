@@ -17,7 +17,7 @@ from muster.campaign.armies.wording import campaign_words
 from muster.campaign.battles.commands import ForfeitTable, VoidBattle
 from muster.campaign.battles.dates_and_scores import to_date
 from muster.campaign.commands import Command, IfUnchanged, UndoLast
-from muster.campaign.prices.commands import ChangeClub, TakeTodaysPrices
+from muster.campaign.prices.changes import ChangeClub, TakeTodaysPrices
 from muster.campaign.reports.event_words import describe_event
 from muster.campaign.reports.printing import campaign_job
 from muster.campaign.reports.summary import history

@@ -7,7 +7,7 @@ from math import ceil
 from typing import Self
 
 from muster.campaign.armies.army import Aftermath, ArmyInBattle, CampaignArmy
-from muster.campaign.armies.army_state import DueRoll
+from muster.campaign.armies.army_upkeep import ArmyState, DueRoll
 from muster.campaign.armies.rolls import Roll
 from muster.campaign.armies.wording import HeroRecord, LazyText
 from muster.campaign.storage.events import (
@@ -18,7 +18,8 @@ from muster.campaign.storage.events import (
     Report,
     Roster,
 )
-from muster.games.middle_earth.campaign.battles import RATES, fight
+from muster.files.fields import Key, Keys, Price
+from muster.games.middle_earth.campaign.battles import RATES, DueAdvance, fight
 from muster.games.middle_earth.campaign.losses import LOSS_KINDS, MiddleEarthReport, doubtful_banners
 from muster.games.middle_earth.campaign.orders import Advance
 from muster.games.middle_earth.campaign.refits import (
@@ -28,7 +29,6 @@ from muster.games.middle_earth.campaign.refits import (
     renamed,
     with_heroes_apart,
 )
-from muster.games.middle_earth.campaign.state import MiddleEarthArmyState
 from muster.games.middle_earth.campaign.upkeep import (
     ADVANCES,
     INJURIES,
@@ -42,11 +42,11 @@ from muster.games.middle_earth.campaign.upkeep import (
 )
 from muster.games.middle_earth.rules.army import Army, MiddleEarthDocument, assess
 from muster.games.middle_earth.rules.catalog import MiddleEarthCatalog
-from muster.games.middle_earth.rules.files import MiddleEarthContext, MiddleEarthList
+from muster.games.middle_earth.rules.files import MiddleEarthContext, MiddleEarthList, MiddleEarthUnit
 from muster.games.middle_earth.rules.lines import split_line
 from muster.games.middle_earth.rules.models import career_words
 from muster.games.middle_earth.rules.pricing import ArmyDiscounts
-from muster.games.middle_earth.rules.stats import stat_name
+from muster.games.middle_earth.rules.stats import Characteristic, stat_name
 from muster.resources import Table
 from muster.text.amounts import add_up, weighted_sum
 from muster.text.language import Message, Words, amount, joined
@@ -58,6 +58,19 @@ _RULINGS = {
     "casualties": "permanent",
     "rounding": "rounded",
 }
+
+
+class MiddleEarthArmyState(ArmyState):
+    by_unit = (*ArmyState.by_unit, "advances", "injuries")
+
+    experience: Price = Fraction()
+    advances: dict[Key, tuple[Characteristic, ...]] = {}
+    due: list[DueAdvance] = []
+    fallen: list[MiddleEarthUnit] = []  # Its heroes who have died for good.
+    injuries: dict[Key, Keys] = {}  # By hero: ids of the catalog's.
+    dismissed: dict[Key, Keys] = {}  # The injuries that its named characters left with, by character.
+    reinforcements: Price = Fraction()  # What it has been given as the underdog.
+    toward_advance: Price = Fraction()  # The experience that has not yet earned an advance.
 
 
 class MiddleEarthCampaignArmy(CampaignArmy[MiddleEarthList, MiddleEarthContext, Army, MiddleEarthReport]):

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, cast
 
 from muster.campaign.armies.army import ArmyInBattle
 from muster.campaign.storage.events import LedgerPosition, PriceSnapshot
+from muster.files.fields import Key, Label, Record
 from muster.games.middle_earth.campaign.losses import MiddleEarthReport
-from muster.games.middle_earth.campaign.state import DueAdvance
 from muster.games.middle_earth.campaign.upkeep import ADVANCES, earns_advance
 from muster.text.amounts import add_up, weighted_sum
 from muster.text.codes import FileCode
@@ -19,6 +19,13 @@ if TYPE_CHECKING:
 
 RATES = ("experience-share", "banner-factor", "advance-at")  # The figures that are stored with the prices.
 _Ally = tuple["MiddleEarthCampaignArmy", "MiddleEarthCampaignArmy", MiddleEarthReport]
+
+
+class DueAdvance(Record):
+    """An advance that a victory has earned, and that no hero has taken yet."""
+
+    battle: Label
+    heroes: tuple[Key, ...]  # Those who came through it.
 
 
 def fight(side: Sequence[ArmyInBattle], *, won: bool, battle: str, moment: LedgerPosition) -> None:

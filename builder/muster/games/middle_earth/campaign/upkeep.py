@@ -6,7 +6,7 @@ from math import floor
 from typing import TYPE_CHECKING
 
 from muster.campaign.armies.army import Aftermath
-from muster.campaign.armies.army_state import DueRoll
+from muster.campaign.armies.army_upkeep import DueRoll
 from muster.campaign.storage.events import LedgerPosition
 from muster.games.middle_earth.rules.catalog import MiddleEarthCatalog
 from muster.games.middle_earth.rules.models import injury_words

@@ -7,8 +7,7 @@ from math import floor
 from typing import Self, cast
 
 from muster.campaign.armies.army import Aftermath
-from muster.campaign.armies.army_state import DueRoll
-from muster.campaign.armies.army_upkeep import CampaignTerms
+from muster.campaign.armies.army_upkeep import CampaignTerms, DueRoll
 from muster.campaign.armies.rolls import Roll
 from muster.campaign.armies.wording import HeroRecord, Note
 from muster.campaign.storage.events import Entrant, Grant, LedgerPosition, Refit

@@ -7,8 +7,7 @@ from fractions import Fraction
 from typing import Annotated, Self, cast
 
 from muster.campaign.armies.army import ArmyInBattle, CampaignArmy
-from muster.campaign.armies.army_state import ArmyState
-from muster.campaign.armies.army_upkeep import CampaignTerms
+from muster.campaign.armies.army_upkeep import ArmyState, CampaignTerms
 from muster.campaign.battles.losses import Loss
 from muster.campaign.storage.events import Entrant, LedgerPosition, PriceSnapshot, Refit, Roster
 from muster.files.fields import FieldCodec, Key, Keys, Price, one_of

@@ -8,8 +8,7 @@ from muster.campaign.battles.commands import ForfeitTable, VoidBattle
 from muster.campaign.battles.dates_and_scores import to_date
 from muster.campaign.commands import Command, IfUnchanged, UndoLast
 from muster.campaign.founding import start_season
-from muster.campaign.prices.changes import changed_clubs
-from muster.campaign.prices.commands import ChangeClub, TakeTodaysPrices
+from muster.campaign.prices.changes import ChangeClub, TakeTodaysPrices, changed_clubs
 from muster.campaign.recording import preview
 from muster.campaign.rounds.commands import PairRound, SwapArmies, SwapTables
 from muster.campaign.state import Campaign
