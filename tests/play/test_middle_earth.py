@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from muster.games.middle_earth.play.sheet import ArmySheet
@@ -148,3 +150,10 @@ def test_the_log_tells_apart_two_lines_of_one_profile():
     for key in "abc":
         seat.mark(f"own/{key}/first/1/might", 0)
     assert len({step.lines[0] for step in seat.game.done}) == 3
+
+
+def test_a_tap_redraws_only_its_own_line():
+    seat = Seat(list_file(unit("eomer", id="eomer"), warriors(10, id="men")))
+    shown = " ".join(re.findall(r'data-drawn="(\w+)"', seat.page.html))
+    page = seat.post(set="own/men/first/lost=1", headers={"Muster-Shown": shown})
+    assert re.findall(r'id="line:own:(\w+)" data-(\w+)', page.html) == [("eomer", "kept"), ("men", "drawn")]

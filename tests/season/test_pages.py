@@ -288,3 +288,11 @@ def test_a_round_with_an_injury_roll_takes_five_taps(host, paul, starter, box, l
     assert paul.open(anne.link).html.count('data-state="accepted"') == 2
     paul.tap("accept")
     assert "Roll for the wounded" not in host.ok("after", "mine").out
+
+
+def test_the_next_draw_is_folded_below_a_round_under_way(phones, paul, host):
+    page = paul.campaign("?tab=rounds").page.html
+    assert page.index('id="round-1"') < page.index('id="next-draw"') < page.index('id="pair"')
+    host.beat("mordor", "rohan")
+    page = paul.campaign("?tab=rounds").page.html
+    assert page.index('id="pair"') < page.index('id="round-1"') and "next-draw" not in page

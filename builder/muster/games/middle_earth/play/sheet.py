@@ -77,6 +77,9 @@ class LineTracker:
     def boxes(self) -> list[Box]:
         return [box for row in self.rows for each in row.trackers for box in each.boxes]
 
+    def numbers(self, marks: Marks) -> list[int]:
+        return [marks[box] for box in self.boxes]
+
     def fallen(self, marks: Marks) -> int:
         """Count the losses of the profile itself, whatever becomes of its mounts and crew."""
         return self.rows[0].lost(marks)

@@ -59,12 +59,13 @@ class ActionRunner:
                 return action.move if sheet.at_first.profile.is_mech or action.move == Move.STILL else "move"
             case actions.Declare() | actions.Fire():
                 self._declare(action, sheet)
-                waiting = sheet.declared(self.marks)
-                if isinstance(action, actions.Declare) or any(self.now.answers_to(sheet, g) for g in waiting):
+                if isinstance(action, actions.Declare):
                     return "declare"
-                # The account of each volley gives its dice, and a phone has room for few lines.
-                self._leave_untold("declares")
-                return self._resolve(sheet)
+                self._leave_untold(
+                    "declares"
+                )  # Each volley gives its dice, and a phone has room for few lines.
+                may_be_answered = any(self.now.answers_to(sheet, gun) for gun in sheet.declared(self.marks))
+                return "declare" if may_be_answered else self._resolve(sheet)
             case actions.Resolve():
                 return self._resolve(sheet)
             case actions.Strike():

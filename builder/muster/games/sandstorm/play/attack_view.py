@@ -63,6 +63,7 @@ class AttackView:
         self.declared = [
             (now.shot(sheet, gun), now.answers_to(sheet, gun)) for gun in sheet.declared(now.marks)
         ]
+        self.declared.sort(key=lambda each: not each[1])  # Those that wait for the target's player lead.
         fired, after = [each.gun for each in self.guns if each.picked], now.fighter(sheet).copy()
         for gun in fired:
             after.spend(gun)
@@ -158,7 +159,9 @@ def _open_gun(firer: Fighter, gun: Gun, hexes: int, protection: Adjustment, *, p
     if not gun.attacks:
         return GunView(gun, picked, 0, Message("sandstorm-sheet.removes", n=gun.intercepts))
     adjustment = adjustment_for(firer, gun, hexes, protection)
-    remarks = [adjustment_words(adjustment), Message("sandstorm-sheet.move-heat", n=gun.heat)]
+    remarks = [] if adjustment == NO_ADJUSTMENT else [adjustment_words(adjustment)]
+    if gun.heat:
+        remarks.append(Message("sandstorm-sheet.move-heat", n=gun.heat))
     if gun.needs_rounds:
         remarks.append(Message("sandstorm-play.rounds", n=sum(map(firer.rounds_in, gun.supplies))))
     dice = firer.rules.scaled(gun.dice, adjustment)
