@@ -70,11 +70,11 @@ class UnitSheet:
         self.scores = self._box("scores", Message("play.on-objective"))
         self.has_left = self._box("has-left", Message("play.has-left"))
         states = [box for state, rules in STATES.items() for box in self._state_boxes(state, rules)]
-        wreck = self._bind("wreck", state_label("wreck"), "is_written_off")
-        self.by_hand = [*states, wreck, self.has_left, self.kills]
+        self.wreck = self._bind("wreck", state_label("wreck"), "is_written_off")
+        self.by_hand = [*states, self.wreck, self.has_left, self.kills]
         crew = [box for box in states if box.key.endswith("/crew-lost")]
         parts = (self.armour, self.structure, self.slots)
-        self.damage = [*(box for boxes in parts for box in boxes.values()), *self.broken, *crew, wreck]
+        self.damage = [*(box for boxes in parts for box in boxes.values()), *self.broken, *crew, self.wreck]
 
     def boxes(self) -> Iterator[Box]:
         yield from (box for box, _, _ in self._bindings)
@@ -83,11 +83,13 @@ class UnitSheet:
 
     def fighter(self, marks: Marks) -> Fighter:
         """Return the unit as its marks describe it."""
-        fighter = Fighter(self.at_first.profile)
+        fighter = self.at_first.copy()
         fighter.name = self.name
-        for box, attribute, part in self._bindings:
-            _write(fighter, attribute, part, marks[box])
-        fighter.refresh()
+        if changed := [each for each in self._bindings if each[0].key in marks.written]:
+            for box, attribute, part in changed:
+                _write(fighter, attribute, part, marks[box])
+            fighter.is_written_off = bool(marks[self.wreck])  # This also revives one that was mended by hand.
+            fighter.refresh()
         return fighter
 
     def mark(self, fighter: Fighter, marks: Marks) -> None:
@@ -185,12 +187,12 @@ def _read(fighter: Fighter, attribute: str, part: object) -> int:
 
 
 def _write(fighter: Fighter, attribute: str, part: object, number: int) -> None:
-    """Give a fresh fighter the number that `_read` is to find."""
+    """Give a fighter the number that `_read` is to find."""
     match value := getattr(fighter, attribute):
         case dict():
             value[part] = number
         case frozenset():
-            setattr(fighter, attribute, value | {part} if number else value)
+            setattr(fighter, attribute, value | {part} if number else value - {part})
         case Enum():
             setattr(fighter, attribute, list(type(value))[number])
         case _:
