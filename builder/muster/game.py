@@ -86,7 +86,7 @@ class Game(ABC, Generic[ListT, ContextT, ArmyT]):
         raise self._lacks("print")
 
     @property
-    def offers(self) -> "ListOffers[Any]":
+    def offers(self) -> "type[ListOffers[Any]]":
         """The edits that a player may make to a list, which the questionnaire and the browser draw."""
         raise self._lacks("edit")
 

@@ -1,7 +1,7 @@
 """Lists being edited, and their offers by key."""
 
 from muster.lists.editor import ListEditor
-from muster.lists.offers import line_entries, offers_in
+from muster.lists.offers import line_entries, offers_in, offers_of
 from tests.support import list_file, opened
 
 
@@ -11,7 +11,7 @@ def editing(*units, **keys):
 
 def addable(document):
     """The additions that are allowed, by the id of their profile or design."""
-    offers = offers_in(document.game.offers.additions(document))
+    offers = offers_in(offers_of(document).additions())
     return {offer.key.removeprefix("add-"): offer for offer in offers if not offer.refused}
 
 

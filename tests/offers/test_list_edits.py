@@ -7,7 +7,7 @@ import pytest
 
 from muster.lists import starting as lists
 from muster.lists.editor import ListEditor
-from muster.lists.offers import find_edit, offers_in
+from muster.lists.offers import find_edit, offers_in, offers_of
 from muster.paper import printing
 from muster.text.findings import MusterError
 from tests.offers.editing import addable, editing, on_line
@@ -28,7 +28,7 @@ def test_every_priced_offer_moves_the_total_by_its_cost_and_can_be_undone(starte
     editor = ListEditor(opened(STARTERS[starter]))
     document = editor.document
     start, total = document.choices, document.assess().total
-    offers = [*list(addable(document).values())[:10], *offers_in(document.game.offers.list_offers(document))]
+    offers = [*list(addable(document).values())[:10], *offers_in(offers_of(document).list_offers())]
     offers += on_line(document, start.units[0].key).values()
     priced = [offer for offer in offers if offer.cost is not None]
     assert len(priced) > 20
@@ -41,9 +41,9 @@ def test_every_priced_offer_moves_the_total_by_its_cost_and_can_be_undone(starte
 @pytest.mark.parametrize("starter", STARTERS)
 def test_no_two_offers_of_a_line_or_of_the_list_share_a_key(starter):
     document = opened(STARTERS[starter])
-    game = document.game.offers
-    lines = [game.line_offers(document, line.key) for line in document.choices.units]
-    for entries in (game.list_offers(document), *lines):
+    game = offers_of(document)
+    lines = [game.line_offers(line.key) for line in document.choices.units]
+    for entries in (game.list_offers(), *lines):
         keys = [offer.key for offer in offers_in(entries)]
         assert keys and len(keys) == len(set(keys))
 

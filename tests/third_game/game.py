@@ -22,7 +22,7 @@ class Skirmish(Game):
     main_tables = ("fighters",)
     catalog = staticmethod(cache(SkirmishCatalog.shipped))
     printer = PRINTER
-    offers = SkirmishOffers()
+    offers = SkirmishOffers
     campaign_army = SkirmishCampaignArmy
 
     def id_stem(self, unit, context):

@@ -9,7 +9,9 @@ from tests.third_game.files import Member
 class SkirmishOffers(ListOffers):
     usual_limit = 20
 
-    def additions(self, document):
+    def additions(self):
+        document = self.document
+
         def offers():
             for key, fighter in document.context.catalog.fighters.items():
                 hired = partial(document.choices.adding, Member(fighter=key), key)
@@ -17,7 +19,8 @@ class SkirmishOffers(ListOffers):
 
         return [OfferGroup("hire", Message("skirmish.hire"), offers, adds=True)]
 
-    def line_offers(self, document, unit):
+    def line_offers(self, unit):
+        document = self.document
         member, label = document.choices.unit(unit), Message("skirmish.retrain")
         fighters = [Alternative(key, each.name) for key, each in document.context.catalog.fighters.items()]
         field = OneOfField("fighter", label, alternatives=fighters, default=member.fighter)

@@ -7,7 +7,7 @@ from typing import NamedTuple, cast
 
 from muster.lists.assessment import ArmyGroup, Assessment, PricedUnit
 from muster.lists.document import Document
-from muster.lists.offers import EditOffer, OfferEntry, OfferGroup, offers_in
+from muster.lists.offers import EditOffer, OfferEntry, OfferGroup, offers_in, offers_of
 from muster.offers import WholeField
 from muster.text.codes import ListCode
 from muster.text.findings import Finding
@@ -46,7 +46,7 @@ class CatalogPane:
     """The catalog's sections, and the one of them that is open."""
 
     def __init__(self, document: Document, section_key: str) -> None:
-        additions = list(document.game.offers.additions(document))
+        additions = list(offers_of(document).additions())
         self._all = list(_sections(additions))
         self.sections = _by_hint(self._all)
         self.section = min(self._all, key=lambda each: each.key != section_key, default=None)
@@ -64,19 +64,19 @@ class CatalogPane:
 def army_sections(
     document: Document, units: str, current: str
 ) -> Iterator[tuple[ArmyGroup, list[tuple[ArmyRow, PricedUnit]]]]:
-    army, offers = document.assess(), document.game.offers
+    army, offers = document.assess(), offers_of(document)
     worst = {finding.unit: finding.severity for finding in (*army.warnings, *army.errors)}
     profiles, seen = Counter(unit.profile for unit in army.units), set[str]()
 
     def row(unit: PricedUnit, group: ArmyGroup) -> ArmyRow:
-        offer = offers.count_offer(document, unit.id, group.key)
+        offer = offers.count_offer(unit.id, group.key)
         field = cast(WholeField, offer.form_fields()[0]) if offer else None
         return ArmyRow(
             f"{unit.id}.{group.key}" if unit.id in seen else unit.id,
             unit.id,
             str(unit.name) if offer else unit.title,
             joined(unit.details) or (t("building.no-option") if profiles[unit.profile] > 1 else ""),
-            offers.glance(document, unit.id, units),
+            offers.glance(unit.id, units),
             unit.total,
             worst.get(unit.id, ""),
             unit.id == current,
@@ -119,7 +119,7 @@ def cause_of(finding: Finding, army: Assessment) -> dict[str, str | None]:
 
 def factions_by_side(document: Document) -> list[tuple[str, list[OfferGroup]]]:
     """Return the catalog's sections under their sides, or nothing in a game that has none."""
-    return [side for side in _by_hint(_sections(document.game.offers.additions(document))) if side[0]]
+    return [side for side in _by_hint(_sections(offers_of(document).additions())) if side[0]]
 
 
 def _by_hint(sections: Iterable[OfferGroup]) -> list[tuple[str, list[OfferGroup]]]:

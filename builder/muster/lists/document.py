@@ -9,6 +9,7 @@ from typing import Any, Generic, Self
 
 from muster import limits
 from muster.files.paths import real_path
+from muster.files.storing import StoredFile
 from muster.game import AnyGame, ArmyT, ContextT, Game, ListT
 from muster.lists.advice import Topic
 from muster.lists.choices import AnyContext, ListFile
@@ -37,6 +38,7 @@ class Document(Generic[ListT, ContextT, ArmyT]):
     text: str | None = None  # As typed, for its comments.
     notices: tuple[Finding, ...] = ()
     imposed_club: Path | None = None
+    written: StoredFile[ListFile] | None = None  # By the last save, which read its text back.
 
     def assess(self) -> ArmyT:
         """Return the list's assessment, with the notices that concern its file."""

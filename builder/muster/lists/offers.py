@@ -68,48 +68,55 @@ OfferEntry = EditOffer | OfferGroup
 
 
 class ListOffers(ABC, Generic[DocumentT]):
-    """The edits that a game offers. Only `additions` is needed; Muster adds those that every list has.
+    """The edits that a game offers for one list. Only `additions` is needed; Muster adds the common ones.
 
     The browser draws them one after another, unless the game's `templates/` has a `line.html` or a
     `terms.html`, which are given the offers by key as `offers`. In the army, its `group.html` follows each
     group and its `new_group.html` the last. In the catalog, its `added.html` follows the line just added.
-    They may call further methods of the game's own class, as `game.offers`.
+    They may call further methods of the game's own class, as `edits`.
     """
 
     usual_limit: int
     line_menu_stays_open = False  # Whether the questionnaire expects several edits to a line in a row.
 
+    def __init__(self, document: DocumentT) -> None:
+        self.document = document
+
     @abstractmethod
-    def additions(self, document: DocumentT) -> Iterable[OfferEntry]:
+    def additions(self) -> Iterable[OfferEntry]:
         """Return the ways to add a unit. Each innermost group is a section of the browser's catalog."""
 
-    def additions_basis(self, document: DocumentT) -> object:
+    def additions_basis(self) -> object:
         """Return all of the list that its additions depend on. A page keeps them while its `repr` holds."""
-        return document.choices
+        return self.document.choices
 
-    def line_offers(self, document: DocumentT, unit: str) -> Iterable[OfferEntry]:
+    def line_offers(self, unit: str) -> Iterable[OfferEntry]:
         """Return what may be done to one line. This includes its `count_offer`."""
         return ()
 
-    def count_offer(self, document: DocumentT, unit: str, group: str) -> EditOffer | None:
+    def count_offer(self, unit: str, group: str) -> EditOffer | None:
         """Return the offer that resizes a line, from the group where it is shown. Its field is "count"."""
         return None
 
-    def starting_offers(self, document: DocumentT) -> Iterable[EditOffer]:
+    def starting_offers(self) -> Iterable[EditOffer]:
         """Return the boxes that a player may tick as he starts a list."""
         return ()
 
-    def glance(self, document: DocumentT, unit: str, units: str) -> str:
+    def glance(self, unit: str, units: str) -> str:
         """Return a line's main figures, to show under its name."""
         return ""
 
-    def list_offers(self, document: DocumentT) -> Iterable[OfferEntry]:
+    def list_offers(self) -> Iterable[OfferEntry]:
         """Return what may be done to the list as a whole."""
         return ()
 
-    def panel_notes(self, document: DocumentT, unit: str | None) -> list[str]:
+    def panel_notes(self, unit: str | None) -> list[str]:
         """Return what the questionnaire shows under the list, while this line is being edited."""
         return []
+
+
+def offers_of(document: AnyDocument) -> ListOffers[AnyDocument]:
+    return document.game.offers(document)
 
 
 def cost_in(document: AnyDocument) -> Callable[[ListFile], Fraction]:
@@ -130,12 +137,11 @@ def offers_in(entries: Iterable[OfferEntry], wanted: str = "") -> Iterator[EditO
 
 def find_edit(document: AnyDocument, key: str, line: str | None = None) -> EditOffer:
     """Return the offer with this key, on a line or on the whole list. Refuse one that is not made now."""
-    game = document.game.offers
+    game = offers_of(document)
     if line:
         entries = line_entries(document, line)
     else:
-        entries = [*settings_offers(document), *game.additions(document), *game.list_offers(document)]
-        entries.append(advice_group(document))
+        entries = [*settings_offers(document), *game.additions(), *game.list_offers(), advice_group(document)]
     return find_offer(offers_in(entries, key), key)
 
 
@@ -143,7 +149,7 @@ def line_entries(document: AnyDocument, unit: str) -> list[OfferEntry]:
     """Return all that may be done to a line: the game's offers, then those that every line has."""
     if all(each.id != unit for each in document.choices.units):
         raise refusal("edit.no-such-line", id=unit)
-    return [*document.game.offers.line_offers(document, unit), *common_line_offers(document, unit)]
+    return [*offers_of(document).line_offers(unit), *common_line_offers(document, unit)]
 
 
 def common_line_offers(document: Document, unit: str) -> list[EditOffer]:

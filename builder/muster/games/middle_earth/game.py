@@ -69,10 +69,10 @@ class MiddleEarth(Game[MiddleEarthList, MiddleEarthContext, Army]):
         return PRINTER
 
     @property
-    def offers(self) -> "MiddleEarthOffers":
+    def offers(self) -> "type[MiddleEarthOffers]":
         from muster.games.middle_earth.offers.builder import MiddleEarthOffers
 
-        return MiddleEarthOffers()
+        return MiddleEarthOffers
 
     @property
     def campaign_army(self) -> "type[MiddleEarthCampaignArmy]":

@@ -61,10 +61,10 @@ class Sandstorm(Game[SandstormList, SandstormContext, Force]):
         return PRINTER
 
     @property
-    def offers(self) -> "SandstormOffers":
+    def offers(self) -> "type[SandstormOffers]":
         from muster.games.sandstorm.offers.builder import SandstormOffers
 
-        return SandstormOffers()
+        return SandstormOffers
 
     @property
     def campaign_army(self) -> "type[SandstormCampaignArmy]":

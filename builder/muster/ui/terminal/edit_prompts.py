@@ -10,7 +10,7 @@ from muster.files.preferences import preference
 from muster.lists.choices import ListFile
 from muster.lists.document import Document
 from muster.lists.editor import ListEditor
-from muster.lists.offers import EditOffer, OfferEntry, OfferGroup, line_entries, offers_in
+from muster.lists.offers import EditOffer, OfferEntry, OfferGroup, line_entries, offers_in, offers_of
 from muster.offers import Values
 from muster.text.findings import MusterError
 from muster.text.language import amount, t
@@ -37,7 +37,7 @@ class EditPrompts:
 
     def panel(self, width: int, height: int) -> list[Row]:
         shown = self._preview or self.editor.document
-        notes = shown.game.offers.panel_notes(shown, self.focus)
+        notes = offers_of(shown).panel_notes(self.focus)
         return list_panel(shown.assess(), self.focus, notes, width, height, unsaved=self.editor.unsaved)
 
     def menu(self, next_question: Callable[[], Question | None]) -> None:
@@ -157,8 +157,8 @@ def _ticked(state: _Ticking, offer: EditOffer) -> _Ticking:
 
 
 def _entry_called(document: Document, key: str, line: str | None) -> OfferEntry | None:
-    game = document.game.offers
-    entries = game.line_offers(document, line) if line else game.list_offers(document)
+    game = offers_of(document)
+    entries = game.line_offers(line) if line else game.list_offers()
     return next((entry for entry in entries if entry.key == key), None)
 
 

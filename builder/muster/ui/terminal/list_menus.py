@@ -13,7 +13,7 @@ from muster.importing.pasting import read_added_file
 from muster.lists.assessment import Assessment
 from muster.lists.editor import ListEditor
 from muster.lists.loading import open_list
-from muster.lists.offers import advice_group, settings_offers
+from muster.lists.offers import advice_group, offers_of, settings_offers
 from muster.lists.reports import explained_report, receipt_lines
 from muster.paper.printing import ALL_PARTS, list_job, paper_for, printed_scenario_field
 from muster.text.findings import MusterError
@@ -83,9 +83,9 @@ class ListMenus(ABC):
         settle = Choice(partial(settle_list, self.ask, self.editor), t("exchange.settle-lines", n=waiting))
         entries = [
             *([settle] if waiting else []),
-            *prompts.actions(document.game.offers.additions(document)),
+            *prompts.actions(offers_of(document).additions()),
             *self._line_entries(),
-            *prompts.actions([*document.game.offers.list_offers(document), advice_group(document)]),
+            *prompts.actions([*offers_of(document).list_offers(), advice_group(document)]),
             Choice(self._explain, t("ask.explain")),
             Choice(self.save, t("ask.save"), "Ctrl-S", names=[t("ask.save-synonym")]),
             Choice(self._print, t("menu.print-pdf")),

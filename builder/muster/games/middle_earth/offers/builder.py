@@ -27,77 +27,77 @@ class FormationView:
     def __init__(self, formation: AssessedFormation, army: Army) -> None:
         self.completion = formations.completing_offer(army, formation)
         self.forms = (offer for offer in formations.changing_offers(army, formation) if offer.fields)
-        self.disband = formations.disband_offer(army, formation.number)
+        self.disband = partial(formations.disband_offer, army, formation.number)
         self.kind, self.wording = formation.key, partial(rule_summary, formation.kind)
         self.ranks = rank_shapes(formation)
         self.legend = RECTANGLE_ARMS if formation.key == "rectangle" else {}
 
 
-class NewFormations:
-    """What `new_group.html` shows under the army: the formations that its free models can make."""
-
-    def __init__(self, army: Army) -> None:
-        self.has_troops = has_troops(free_models(army))
-        self.suggested = islice(formations.suggestions(army), _MOST_SUGGESTED)
-        self.by_hand = partial(formations.forming_offer, army)
-        # A formation of a kind that the catalog lacks can only be disbanded.
-        unknown = set(range(len(army.choices.formations))) - {each.number for each in army.formations}
-        self.unknown = [formations.disband_offer(army, number) for number in sorted(unknown)]
-
-
 class MiddleEarthOffers(ListOffers[MiddleEarthDocument]):
     usual_limit = 500
 
-    def additions(self, document: MiddleEarthDocument) -> list[OfferEntry]:
-        return [Additions(document).group()]
+    @property
+    def _army(self) -> Army:
+        return self.document.bare_assessment
 
-    def additions_basis(self, document: MiddleEarthDocument) -> object:
-        army = document.bare_assessment
+    def additions(self) -> list[OfferEntry]:
+        return [Additions(self.document).group()]
+
+    def additions_basis(self) -> object:
+        army = self._army
         balrogs = [army.price_of(model).total for model in army.models if model.key == BALROG]  # For Gothmog.
         profiles = list(dict.fromkeys(model.key for model in army.models))
         terms = sorted(army.agreed.rules), army.agreed.rulings, list(army.hero_rules)
         return profiles, army.discounts, balrogs, terms
 
-    def line_offers(self, document: MiddleEarthDocument, unit: str) -> Iterator[OfferEntry]:
-        return lines.line_offers(document, unit)
+    def line_offers(self, unit: str) -> Iterator[OfferEntry]:
+        return lines.line_offers(self.document, unit)
 
-    def count_offer(self, document: MiddleEarthDocument, unit: str, group: str) -> EditOffer | None:
-        return lines.count_offer(document, unit, group)
+    def count_offer(self, unit: str, group: str) -> EditOffer | None:
+        return lines.count_offer(self.document, unit, group)
 
-    def list_offers(self, document: MiddleEarthDocument) -> Iterator[OfferEntry]:
-        if document.choices.units or document.choices.formations:
-            yield formations.formations_group(document.bare_assessment)
-        yield rules_checklist(document)
-        if not document.in_campaign:
-            yield rulings_checklist(document)
+    def list_offers(self) -> Iterator[OfferEntry]:
+        if self.document.choices.units or self.document.choices.formations:
+            yield formations.formations_group(self._army)
+        yield rules_checklist(self.document)
+        if not self.document.in_campaign:
+            yield rulings_checklist(self.document)
 
-    def starting_offers(self, document: MiddleEarthDocument) -> list[EditOffer]:
-        rulings, label = offers_in([rulings_checklist(document)]), Message("middle-earth-edit.whole-points")
+    def starting_offers(self) -> list[EditOffer]:
+        rulings = offers_in([rulings_checklist(self.document)])
+        label = Message("middle-earth-edit.whole-points")
         return [offer.changed(label=label) for offer in rulings if offer.key == "ruling-rounding"]
 
-    def glance(self, document: MiddleEarthDocument, unit: str, units: str) -> str:
-        model = document.bare_assessment.model(unit)
-        return stats_glance(model.stats, units) if model else ""
+    def glance(self, unit: str, units: str) -> str:
+        return stats_glance(model.stats, units) if (model := self._army.model(unit)) else ""
 
-    def line_view(self, document: MiddleEarthDocument, unit: str, units: str) -> dict[str, object]:
+    def line_view(self, unit: str, units: str) -> dict[str, object]:
         """Return a line's profile and the wording of its rules, or nothing if its profile is unknown."""
-        army = document.bare_assessment
-        if (model := army.model(unit)) is None:
+        if (model := self._army.model(unit)) is None:
             return {}
-        rules = rule_texts(model_rules([model], army), units)
+        rules = rule_texts(model_rules([model], self._army), units)
         return {"profile": profile_table(model, units), "rules": rules}
 
-    def usual_options(self, document: MiddleEarthDocument, unit: str) -> list[EditOffer]:
+    def usual_options(self, unit: str) -> list[EditOffer]:
         """Return a line's boxes, without the rings, relics, spells and other gear that anyone may buy."""
-        if (model := document.bare_assessment.model(unit)) is None:
+        if (model := self._army.model(unit)) is None:
             return []
         rare = {f"{OPTIONS}-{key}" for key in model.catalog.options.keys() - model.profile.options.keys()}
-        boxes = (offer for offer in offers_in([options_checklist(document, model)]) if offer.held is not None)
-        return [offer for offer in boxes if offer.held or offer.key not in rare]
+        offers = offers_in([options_checklist(self.document, model)])
+        return [offer for offer in offers if offer.held or (offer.held is not None and offer.key not in rare)]
 
-    def formation_view(self, document: MiddleEarthDocument, group: str) -> FormationView | None:
-        army = document.bare_assessment
+    def formation_view(self, group: str) -> FormationView | None:
+        army = self._army
         return next((FormationView(each, army) for each in army.formations if each.group_key == group), None)
 
-    def new_formations(self, document: MiddleEarthDocument) -> NewFormations:
-        return NewFormations(document.bare_assessment)
+    def has_free_troops(self) -> bool:
+        return has_troops(free_models(self._army))
+
+    def suggested_formations(self) -> Iterator[EditOffer]:
+        return islice(formations.suggestions(self._army), _MOST_SUGGESTED)
+
+    def formation_by_hand(self) -> EditOffer:
+        return formations.forming_offer(self._army)
+
+    def unknown_formations(self) -> Iterator[EditOffer]:
+        return formations.unknown_formations(self._army)

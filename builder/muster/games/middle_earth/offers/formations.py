@@ -144,6 +144,12 @@ def disband_offer(army: Army, number: int) -> EditOffer:
     )
 
 
+def unknown_formations(army: Army) -> Iterator[EditOffer]:
+    """Yield the offers that disband formations of kinds that the catalog lacks."""
+    unknown = set(range(len(army.choices.formations))) - {each.number for each in army.formations}
+    return (disband_offer(army, number) for number in sorted(unknown))
+
+
 def _some(members: dict[str, int]) -> dict[str, int]:
     if not members:
         raise refusal("middle-earth-edit.no-members")

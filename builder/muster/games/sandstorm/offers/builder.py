@@ -21,52 +21,51 @@ class SandstormOffers(ListOffers[SandstormDocument]):
     usual_limit = 5000
     line_menu_stays_open = True
 
-    def additions(self, document: SandstormDocument) -> list[OfferEntry]:
-        return additions(document)
+    def additions(self) -> list[OfferEntry]:
+        return additions(self.document)
 
-    def additions_basis(self, document: SandstormDocument) -> None:
+    def additions_basis(self) -> None:
         """Return nothing, since a machine costs the same in any force."""
 
-    def line_offers(self, document: SandstormDocument, unit: str) -> Iterator[OfferEntry]:
-        if (machine := _machine(document, unit)) is None:
-            yield rebuild_offer(document, unit)
+    def line_offers(self, unit: str) -> Iterator[OfferEntry]:
+        if (machine := self._machine(unit)) is None:
+            yield rebuild_offer(self.document, unit)
             return
-        yield from EquipmentOffers(document, machine).entries()
+        yield from EquipmentOffers(self.document, machine).entries()
         if machine.chassis is None:
-            yield from frame_offers(document, machine)
-        yield pilot_offer(document, machine)
-        yield name_offer(document, machine)
-        yield advice_group(document, unit)
+            yield from frame_offers(self.document, machine)
+        yield pilot_offer(self.document, machine)
+        yield name_offer(self.document, machine)
+        yield advice_group(self.document, unit)
 
-    def list_offers(self, document: SandstormDocument) -> list[OfferEntry]:
-        return [] if document.in_campaign else [_terms_offer(document.choices)]
+    def list_offers(self) -> list[OfferEntry]:
+        return [] if self.document.in_campaign else [_terms_offer(self.document.choices)]
 
-    def panel_notes(self, document: SandstormDocument, unit: str | None) -> list[str]:
-        if (machine := _machine(document, unit)) is None:
+    def panel_notes(self, unit: str | None) -> list[str]:
+        if (machine := self._machine(unit)) is None:
             return []
         tons, slots = free_room(machine)
-        value = document.bare_assessment.priced(machine).value
+        value = self.document.bare_assessment.priced(machine).value
         notes = [t("sandstorm-edit.room-and-value", tons=tons, slots=slots, value=value)]
         if machine.chassis is None:
             notes.append(t("sandstorm-edit.heat-summary", heat=heat_summary(machine)))
         return [*notes, joined(each.label for each in machine.mounted)] if machine.mounted else notes
 
-    def line_view(self, document: SandstormDocument, unit: str, picked: str) -> MachineView | None:
+    def line_view(self, unit: str, picked: str) -> MachineView | None:
         """Return what the workshop shows beside the offers. `picked` is the location being looked at."""
-        machine = _machine(document, unit)
-        return MachineView(document, machine, picked) if machine else None
+        machine = self._machine(unit)
+        return MachineView(self.document, machine, picked) if machine else None
 
-    def glance(self, document: SandstormDocument, unit: str, units: str) -> str:
-        return machine_glance(machine) if (machine := _machine(document, unit)) else ""
+    def glance(self, unit: str, units: str) -> str:
+        return machine_glance(machine) if (machine := self._machine(unit)) else ""
 
-    def initiative(self, document: SandstormDocument) -> list[tuple[int, Words, Words]]:
+    def initiative(self) -> list[tuple[int, Words, Words]]:
         """Return the order of initiative: each machine's place, name and pilot."""
-        order = initiative_order(document.bare_assessment.machines)
+        order = initiative_order(self.document.bare_assessment.machines)
         return [(place, machine.name, pilot_words(machine)) for place, machine in order]
 
-
-def _machine(document: SandstormDocument, unit: str | None) -> Machine | None:
-    return next((each for each in document.bare_assessment.machines if each.id == unit), None)
+    def _machine(self, unit: str | None) -> Machine | None:
+        return next((each for each in self.document.bare_assessment.machines if each.id == unit), None)
 
 
 def _terms_offer(choices: SandstormList) -> EditOffer:

@@ -12,6 +12,7 @@ from muster.game import find_game, game_names
 from muster.lists import starting
 from muster.lists.batch import summary_of
 from muster.lists.builder_view import factions_by_side
+from muster.lists.offers import offers_of
 from muster.text.findings import refusal
 from muster.text.language import switch_language, t
 from muster.ui.web.forms import typed_amount, typed_label
@@ -56,7 +57,7 @@ def new_list(game: str) -> ResponseReturnValue:
         limit=starting.usual_limit(game, None),
         clubs=session().workspace.files("club", game),
         sides=factions_by_side(document),
-        switches=document.game.offers.starting_offers(document),
+        switches=offers_of(document).starting_offers(),
     )
 
 
@@ -71,7 +72,7 @@ def create(game: str) -> ResponseReturnValue:
     name = typed_label("name", t("ask.name")) or (str(factions[faction]) if faction else t("menu.usual-name"))
     document = document.with_choices(document.choices.changed(name=name))
     for key in form.getlist("switch"):
-        for offer in document.game.offers.starting_offers(document):
+        for offer in offers_of(document).starting_offers():
             if offer.key == key:
                 document = document.with_choices(offer.result())
     return go_to("list.build", file=workspace.add_list(document), pane="add", shelf=faction)
