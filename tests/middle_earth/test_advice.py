@@ -104,6 +104,11 @@ def test_a_list_over_its_limit_is_offered_one_cut_of_each_kind():
     assert [after.total for _, after in found] == [F("267.5"), F("265.5"), 265, 215]
 
 
+def test_an_officer_who_leads_nothing_may_give_up_his_rank():
+    ((_, after),) = tips(list_file(unit("hama", officer=True)), "officers")
+    assert after.total == 50
+
+
 def test_no_cut_breaks_a_formation():
     square = {"kind": "square", "officer": "hama", "members": {"warrior-of-rohan": 16}}
     path = list_file(unit("hama", officer=True), warriors(17, "shield"), formations=[square], limit=175)

@@ -40,7 +40,7 @@ Plan = tuple[tuple[Addition, int], ...]
 def cuts(army: Army) -> Iterator[Change[MiddleEarthList]]:
     """Yield cuts in the models that stand in no formation, in gear, and in officers who lead nothing."""
     choices, excess = army.choices, army.total - (army.limit or 0)
-    placed, officers = choices.placed(), {formation.officer for formation in choices.formations}
+    placed = choices.placed()
     for model in army.models:
         each, free, name = army.price_of(model).each, model.count - placed[model.id], model.distinct_name
         if each > 0 and free > 0:
@@ -52,9 +52,16 @@ def cuts(army: Army) -> Iterator[Change[MiddleEarthList]]:
             kept = format_options((key, n) for key, n in model.asked.items() if key != bought.key)
             words = Message("middle-earth.cut-gear", option=army.catalog.options[bought.key].name, name=name)
             yield Change("gear", words, choices.replacing(model.unit.changed(options=kept)))
-        if model.unit.officer and model.id not in officers:
+    yield from idle_officers(army)
+
+
+def idle_officers(army: Army) -> Iterator[Change[MiddleEarthList]]:
+    """Yield the demotion of each officer who pays for his rank and leads nothing."""
+    leading = {formation.officer for formation in army.choices.formations}
+    for model in army.models:
+        if model.unit.officer and model.id not in leading:
             words = Message("middle-earth.cut-officer", name=model.short_name)
-            yield Change("officer", words, choices.replacing(model.unit.changed(officer=False)))
+            yield Change("officer", words, army.choices.replacing(model.unit.changed(officer=False)))
 
 
 def spending_tips(army: Army, left: Fraction) -> list[Tip]:
