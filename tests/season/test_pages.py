@@ -97,7 +97,8 @@ def test_a_campaign_starts_empty_and_a_member_builds_a_list_under_its_terms(paul
     assert paul.get("/campaigns").status == paul.campaign().tap("invite").status == 200
     anne = Phone("anne")
     assert "90 points · Club: Club" in anne.open(paul.link).text and anne.files() == {}
-    anne.tap("take", "enter-army", "build")
+    assert "90 points · Club: Club" in anne.tap("take").text
+    anne.tap("enter-army", "build")
     assert "0 of 90" in anne.home().page.text and len(anne.files()) == 3
     list_file(warriors(10), file="anne/mine.toml", name="Mine", limit=500)
     assert "Mine 90 of 90" in anne.tap("enter-army-1").text

@@ -173,5 +173,5 @@ def _blows(now: Situation, sheet: UnitSheet, aim: Aim) -> Iterator[BlowView]:
     for blow, force in ((Blow.PUNCH, striker.profile.punch), (Blow.KICK, striker.profile.kick)):
         if force:
             impacts, times = blow_impacts(striker, blow, now.evading_in(aim)), striker.condition.punches
-            label = Message(f"sandstorm-play.{blow}", n=impacts, times=times)
+            label = Message(f"sandstorm-play.blow-{blow}", n=impacts, times=times)
             yield BlowView(blow, label, now.why_no_aim(aim) or now.why_no_blow(blow, aim))

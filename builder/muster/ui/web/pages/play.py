@@ -85,7 +85,12 @@ def play(file: str) -> ResponseReturnValue:
 def _ending(game: LiveGame) -> dict[str, object]:
     """Return what the template of the last pane needs."""
     home = session().workspace.campaign_of(game.content)
+    on_board = game.scoreboard.asked if game.scoreboard else ()
     return {
+        "closing": [
+            (name, [box for box in game.rules.closing_boxes(side) if box not in on_board])
+            for side, name in enumerate(game.names)
+        ],
         "home": home,
         "recorded": home and home.ticketed(game.content.play),
         "usual_name": usual_name(game, home),

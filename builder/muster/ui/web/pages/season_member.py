@@ -24,6 +24,8 @@ from muster.workspace.receiving import with_club_kept
 
 blueprint = Blueprint("member", __name__)
 blueprint.record(lambda state: state.app.jinja_env.globals.update(season_words=wording))
+blueprint.add_app_template_global(entry_club)
+blueprint.add_app_template_global(entry_limit)
 blueprint.add_app_template_global(member.situation)
 blueprint.add_app_template_global(member.statuses, "step_statuses")
 blueprint.add_app_template_global(lambda: list(session().workspace.member_copies()), "member_copies")
@@ -47,16 +49,12 @@ def bulletin() -> ResponseReturnValue:
     if request.method == "GET":
         knows_army = bool(post.addressee or (kept and member.own_army(kept, post.answers)))
         context = {"is_first": kept is None or has_ledger, "has_ledger": has_ledger, "knows_army": knows_army}
-        return render_template("season/post.html", campaign=copy, **context, **_terms(copy))
+        return render_template("season/post.html", campaign=copy, **context)
     path = workspace.path(file) if kept and not has_ledger else workspace.new_path(post.name)
     member.take_post(path, post, request.form.get("army"))
     if has_ledger:
         workspace.discard(file)
     return go_to(".own_page", file=path.name)
-
-
-def _terms(copy: Campaign) -> dict[str, object]:
-    return {"limit": entry_limit(copy), "club": (entry_club(copy) or {}).get("name")}
 
 
 def _member_copy(file: str) -> Campaign:
@@ -91,9 +89,7 @@ def entry(file: str) -> ResponseReturnValue:
     candidates = {key: each.assess() for key, each in _candidates(copy)}
     own = {key: each for key, each in candidates.items() if not key.startswith(_STARTER)}
     starters = {key: each for key, each in candidates.items() if key not in own and each.legal}
-    return render_template(
-        "season/entry.html", file=file, campaign=copy, lists=own, starters=starters, **_terms(copy)
-    )
+    return render_template("season/entry.html", file=file, campaign=copy, lists=own, starters=starters)
 
 
 @blueprint.post("/campaigns/<file>/entry")
