@@ -107,6 +107,8 @@ def to_amount(value: object) -> Fraction:
 
 def _to_price(value: object) -> Fraction:
     """Read an amount that Muster worked out, which may be longer and larger than any that can be typed."""
+    if type(value) is int and value >= 0:
+        return Fraction(value)
     stored = read_stored(str(value)) if isinstance(value, str | int | Fraction) else None
     return to_amount(value) if stored is None else stored
 
@@ -251,6 +253,8 @@ class Record(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _any_case(cls, table: object) -> object:
+        if isinstance(table, dict) and table.keys() <= _field_types(cls).keys():
+            return table
         return _distinct_keys(table, key_spelling)
 
     def changed(self, **changes: object) -> Self:

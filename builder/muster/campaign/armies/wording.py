@@ -61,7 +61,9 @@ def campaign_words(game: str, entry: str, /, **params: object) -> Message:
 
 def changed_terms(game: str, old: ListFile, new: ListFile) -> list[Message]:
     """Return what a player calls the keys that differ between two lists, other than their units."""
-    keys = (key for key, value in new if key not in _NOT_TERMS and value != getattr(old, key))
+    was, now = vars(old), vars(new)
+    terms = (key for key in type(new).model_fields if key not in _NOT_TERMS)
+    keys = (key for key in terms if was[key] is not now[key] and was[key] != now[key])
     named = (campaign_words(game, f"term-{key.replace('_', '-')}") for key in keys)
     known = (words.key if has_message(words.key) else "campaign.term-other" for words in named)
     return [Message(key) for key in dict.fromkeys(known)]
