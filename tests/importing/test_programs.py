@@ -323,3 +323,20 @@ def test_the_variants_of_battlescribe_s_text(text):
 def test_a_roster_that_names_no_game_is_told_by_its_units():
     choices, _ = read(roster(selection("Gorbag", kind="model"), game=""))
     assert models_in(choices) == models("1 gorbag")
+
+
+def new_recruit(*selections):
+    return json.dumps({"roster": {"forces": [{"selections": selections}]}}, indent=1)
+
+
+def test_new_recruits_json_under_a_comment_is_refused_and_not_read_as_a_post():
+    with pytest.raises(MusterError, match="line 1: the JSON is damaged"):
+        read("// exported\n" + new_recruit({"name": "Gorbag", "type": "model"}))
+
+
+def test_a_number_that_new_recruit_left_empty_is_no_count_of_one():
+    shield = {"name": "Shield", "number": "n/a"}
+    gorbag = {"name": "Gorbag", "type": "model", "selections": [shield]}
+    choices, report = read(new_recruit(gorbag, {"name": "Orc Warrior", "type": "model", "number": None}))
+    assert models_in(choices) == models("1 gorbag shield")
+    assert [line.text for line in report.doubtful] == ["0 × Orc Warrior"]

@@ -30,7 +30,7 @@ from muster.text.language import Message
 from muster.text.names import fold
 
 _XML = re.compile(r"(?s)\s*(?:<[?!].*?)?<(?:\w+:)?roster\b")
-_JSON = re.compile(r'\s*(\{\s*["}]|\[\s*\{)')
+_JSON = re.compile(r'\A\s*(\{\s*["}]|\[\s*\{)|"(warbands|forces)"')
 _MAY_BE_EXPORTED = re.compile(r"(?i)\[|\(\d+ points\)|battlescribe|new ?recruit|^selections:")
 _FRENCH = {"de", "du", "des", "avec", "et", "le", "la", "les", "guerriers", "capitaine", "bouclier", "orques"}
 _ENGLISH = {"of", "with", "w", "and", "the", "warrior", "warriors", "captain", "shield", "shields", "horse"}
@@ -43,7 +43,7 @@ class MiddleEarthImporter(Importer[MiddleEarthList]):
     def file_reader(self, text: str) -> FileReader[MiddleEarthList] | None:
         if _XML.match(text):
             return read_roster
-        if _JSON.match(text) or '"warbands"' in text:
+        if _JSON.search(text):
             return _read_json
         return self._read_printout if is_printout(text.split("\n")) else None
 

@@ -61,7 +61,7 @@ def _element(tag: str, table: dict[str, object], name: str, depth: int) -> Eleme
     if depth > limits.NESTING:
         raise refusal(FileCode.TOO_DEEP, name, most=limits.NESTING)
     element = Element(
-        tag, {key: str(value) for key, value in table.items() if isinstance(value, str | int | float)}
+        tag, {key: str(value) for key, value in table.items() if not isinstance(value, list | dict)}
     )
     for key, inner in _JSON_LISTS.items():
         if isinstance(items := table.get(key), list):
@@ -160,8 +160,8 @@ def _items(gear: list[Element]) -> Iterator[tuple[str, int, Fraction]]:
         nodes = [outer, *outer.iterfind(".//{*}selection")]
         for name in dict.fromkeys(map(_name, nodes)):
             same = [node for node in nodes if _name(node) == name]
-            if number := max(map(_number, same)):
-                yield name, number, add_up(map(_points, same))
+            if any(node.get("number") != "0" for node in same):
+                yield name, max(1, *map(_number, same)), add_up(map(_points, same))
 
 
 def _unit(name: str, model: Element, gear: list[Element], parsed: ParsedList, extra: Fraction) -> None:
