@@ -20,6 +20,8 @@ def doubtful_lines(text):
         ("Théoden\n6 cavaliers du Rohan", "4 GR"),
         ("Shagrat\n6 orques", "4 guerriers uruk-hai"),  # A name that the leader's faction also has
         ("Théoden", "4 archers montés"),  # A mount that is not on their list
+        ("Gil-galad", "6 gardes du roi"),  # Another army's name for its own troops
+        ("6 GdMT", "Aragorn (roi)"),
         ("Elrond", "Chef haut elfe"),  # A warrior is no leader
         (DWARVES, "Un des guerriers porte une bannière"),  # Some of those above, or more
         (DWARVES, "Baliste naine (2 gardes de fer)"),
@@ -76,6 +78,17 @@ def test_a_sentence_is_asked_about_if_it_gives_what_the_list_lacks(sentence, is_
         ("Faramir\n4 gardes de la Cour", "1 faramir; 4 guard-of-the-fountain-court"),
         ("Roi de l'Armée des Morts\n12 morts", "1 king-of-the-dead; 12 warrior-of-the-dead"),
         ("Haldir\n4 elfes sylvains, lance elfe sylvain", "1 haldir; 4 wood-elf-warrior spear"),
+        ("Haldir Elf bow\n4 galadhrims", "1 haldir elf-bow; 4 galadhrim-warrior"),
+        (
+            "Capitaine\n8 guerriers de Númenor\nElrond\n8 hauts elfes",
+            "1 captain-of-numenor; 8 warrior-of-numenor; 8 high-elf-warrior; 1 elrond",
+        ),
+        ("Faramir\n12 rangers\n\n1 héros, 12 guerriers", "1 faramir; 12 ranger-of-gondor"),
+        ("Faramir\n12 rangers\nLegolas", "1 faramir; 12 ranger-of-gondor; 1 legolas"),
+        ("Roi nain C6/4+ F4 D8 A2 PV2 B5\n6 nains", "1 dwarf-king; 6 dwarf-warrior"),
+        ("Lurtz\nScouts: 10 (5 shield 5 bow)", "1 lurtz; 5 uruk-hai-scout shield; 5 uruk-hai-scout uruk-bow"),
+        ("Troupe de Balin\n6 nains", "1 balin; 6 dwarf-warrior"),
+        ("4 chevaliers montés de Dol Amroth", "4 knight-of-dol-amroth horse"),
         ("Gimli\n4 rôdeurs nains arc long nain", "1 gimli; 4 dwarf-ranger bow"),
     ],
 )

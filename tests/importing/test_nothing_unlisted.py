@@ -80,7 +80,8 @@ def test_a_strangers_name_over_warriors_is_offered_a_stand_in(above):
 
 
 @pytest.mark.parametrize(
-    "frame", ["{n} figs", "Models: {n}", "Au final ça me fait une armée de {n} figurines, je crois."]
+    "frame",
+    ["{n} figs", "| Points: 500 | Units: {n} |", "Au final ça me fait une armée de {n} figurines, je crois."],
 )
 def test_a_count_of_models_that_is_not_ours_is_a_question(frame):
     random = Random(frame)

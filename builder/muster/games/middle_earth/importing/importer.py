@@ -15,7 +15,6 @@ from muster.games.middle_earth.importing.programs.battlescribe_text import (
     read_battlescribe_text,
 )
 from muster.games.middle_earth.importing.programs.list_builder_json import read_list_builder
-from muster.games.middle_earth.importing.programs.list_builder_text import is_builder_text, read_builder_text
 from muster.games.middle_earth.importing.programs.tracker import is_printout, read_printout
 from muster.games.middle_earth.importing.words.lexicon import lexicon_of
 from muster.games.middle_earth.importing.words.tokens import word_set_of
@@ -31,7 +30,6 @@ from muster.text.names import fold
 
 _XML = re.compile(r"(?s)\s*(?:<[?!].*?)?<(?:\w+:)?roster\b")
 _JSON = re.compile(r'\A\s*(\{\s*["}]|\[\s*\{)|"(warbands|forces)"')
-_MAY_BE_EXPORTED = re.compile(r"(?i)\[|\(\d+ points\)|battlescribe|new ?recruit|^selections:")
 _FRENCH = {"de", "du", "des", "avec", "et", "le", "la", "les", "guerriers", "capitaine", "bouclier", "orques"}
 _ENGLISH = {"of", "with", "w", "and", "the", "warrior", "warriors", "captain", "shield", "shields", "horse"}
 
@@ -63,11 +61,8 @@ class MiddleEarthImporter(Importer[MiddleEarthList]):
         parsed = ParsedList(report)
         words = [word for line in lines for word in fold(line.text).split()]
         parsed.is_french = sum(word in _FRENCH for word in words) >= sum(word in _ENGLISH for word in words)
-        may_be_from_builder = not exported and any(_MAY_BE_EXPORTED.search(line.text) for line in lines)
-        if may_be_from_builder and is_battlescribe_text(lines):
+        if not exported and is_battlescribe_text(lines):
             read_battlescribe_text(lines, parsed)
-        elif may_be_from_builder and is_builder_text(lines):
-            read_builder_text(lines, parsed)
         else:
             PostReader(parsed, lines, is_own_export=exported).read_all()
         return assemble_list(parsed)

@@ -1,5 +1,6 @@
 """What a source says, before any profile or option is chosen. Every reader fills a `ParsedList`."""
 
+from bisect import insort, insort_left
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from fractions import Fraction
@@ -156,11 +157,12 @@ class ParsedList:
         self.heading: tuple[str, ...] = ()
         self.is_french = False
 
-    def add(self, mention: Mention, at: int | None = None) -> Mention:
+    def add(self, mention: Mention, *, is_first: bool = False) -> Mention:
+        """Add a unit among those of the other lines; after those of its own, unless `is_first`."""
         if len(self.mentions) >= limits.UNITS:
             raise refusal(FileCode.TOO_MANY, most=limits.UNITS)
         mention.heading = self.heading
-        self.mentions.insert(len(self.mentions) if at is None else at, mention)
+        (insort_left if is_first else insort)(self.mentions, mention, key=lambda each: each.line.number)
         return mention
 
     def head(self, text: str, line: SourceLine | None = None) -> None:

@@ -106,7 +106,7 @@ def _pass_over_remarks(parsed: ParsedList) -> None:
     def is_remark(mention: Mention) -> bool:
         name = mention.name
         is_unit = name.is_known or mention.has_figure or has_word(name.words, "lacking", "ranks")
-        return mention.may_be_no_unit or not is_unit
+        return mention.may_be_no_unit or not (is_unit or mention.is_left_out)
 
     for line, mentions in groupby(parsed.mentions, key=lambda mention: mention.line):
         if all(map(is_remark, mentions)):

@@ -177,6 +177,7 @@ class UnitParser:
             "own": any(gear.has_own(clause.run) for gear in gears),
             "repeats": any(gear.is_counted(clause.run) for gear in gears),
             "own-words": any(word_set(words) <= gear.words for gear in gears),
+            "tells-version": [word_set(words) <= gear.words for gear in gears[:2]] == [False, True],
             "own-crew": self.mentions and any(word_set(words) <= gear.crew_words for gear in gears),
             "same-person": name and name.persons & unit.name.persons,
             "describes": self.mentions and unit.name.persons and unit.is_bare and not is_joined,

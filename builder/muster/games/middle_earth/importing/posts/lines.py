@@ -146,6 +146,8 @@ def _is_label(label: PostLine, rest: PostLine) -> bool:
     if kinds[:2] == [TokenKind.WORD, TokenKind.NUMBER] and len(kinds) == 2 + is_marked:
         counts_them = not is_marked and name and name.is_plural and not following.count  # "Troupe 12 orques"
         return words[0].is_in("warbands", *["headings"] * is_marked) and not counts_them
+    if label.opens_with_count and kinds[-1] is TokenKind.COMMA:  # "1 héros, 12 guerriers"
+        return False
     if not (words and name and (following.unit or name.is_firm or following.count)) or label.counts_a_unit:
         return False
     if all(
@@ -163,7 +165,13 @@ def _is_label(label: PostLine, rest: PostLine) -> bool:
     # A pet name, as in "Le mur : 11 nains". That of a hero whom the catalog lacks would be a stray word.
     is_common = not any(word.text.istitle() and not word.is_plural for word in label.lexicon.strays(words))
     is_before_unit = name.persons or (following.number and not has_word(words, "ranks"))
-    return label.tokens[-1].text == ":" and bool(is_before_unit) and is_common and not label.names
+    return (
+        label.tokens[-1].text == ":"
+        and bool(is_before_unit)
+        and is_common
+        and not label.names
+        and bool(following.unit or name.is_firm)
+    )
 
 
 def kind_of(line: PostLine, place: Mapping[str, object], below: Sequence[PostLine]) -> str:

@@ -6,7 +6,7 @@ from muster.games.middle_earth.importing.posts.grammar import UnitParser
 from muster.games.middle_earth.importing.posts.lines import PostLine
 from muster.games.middle_earth.importing.posts.unlisted import ListedUnits
 from muster.games.middle_earth.importing.words.names import matched_name
-from muster.games.middle_earth.importing.words.tokens import has_word, typed_text
+from muster.games.middle_earth.importing.words.tokens import TokenKind, has_word, typed_text
 from muster.games.middle_earth.importing.words.vocabulary import first_rule, is_worded_as
 from muster.importing.report import Role
 
@@ -31,14 +31,14 @@ def read_heading(line: PostLine, listed: ListedUnits) -> None:
             is_leader and name.persons and len(units) == 1 and not any(each.is_gear for each in line.clauses)
         ):
             mention.doubt("named-in-heading", typed=str(name))
-        parsed.add(mention, at=len(above))
+        parsed.add(mention, is_first=True)
     strays = lexicon.strays(line.tokens)
     strangers = [word for word in strays if word.text.istitle()]
     is_name = strays and strangers == strays and line.is_name_alone
     if lacks_leader and strangers and not units and (is_warband or is_name):
         mention = Mention(source, matched_name(strangers, lexicon, 1), is_left_out=True)
         mention.doubt("named-in-heading", typed=typed_text(strangers))
-        parsed.add(mention, at=len(above))
+        parsed.add(mention, is_first=True)
 
 
 def read_sentence(line: PostLine, listed: ListedUnits) -> None:
@@ -63,7 +63,7 @@ def read_sentence(line: PostLine, listed: ListedUnits) -> None:
         "units": clauses,
         "counted": any(clause.number and clause.name for clause in clauses),
         "hesitant": "?" in line.typed.text or has_word(line.tokens, "hesitations"),
-        "spoken": any(token.is_in("sentence") and not token.is_in("listing") for token in line.tokens),
+        "leading": any(clause.follows(TokenKind.LEADING) for clause in clauses[:1]),
         "passed-words": passed,
         "passed-telling": any(each.number for each in remarks) or set(named) & set(passed),
         "priced": is_worded_as("priced", line.typed.text),
@@ -78,5 +78,4 @@ def read_sentence(line: PostLine, listed: ListedUnits) -> None:
     for mention in UnitParser(parsed, source).read(clauses):
         if not mention.name.persons & present:
             mention.is_left_out = verdict == "ask" and listed.is_list and (is_led or not mention.name.is_hero)
-            at = sum(each.line.number <= source.number for each in parsed.mentions)
-            parsed.add(mention, at=at).line.role = Role.UNIT
+            parsed.add(mention).line.role = Role.UNIT

@@ -25,7 +25,7 @@ from muster.text.names import slug
 _TITLE_LENGTH = 70
 _LINES_AHEAD = 40  # That are looked at, to tell a title from a unit.
 _SIZE = re.compile(r"(?i)(?:\b(?:à|a|de|en|at)\s+)?[(\[]?\b\d{3,5} ?(?:pts?|points?|p)?\b\.?[)\]]?")
-_NOT_OUR_LABEL = re.compile(r"(?i)^(?:total|points|formation|club) ?:")  # In a post, they are read as words.
+_NOT_OUR_LABEL = re.compile(r"(?i)\W*(?:total|points|formation|club)[^:]*:")  # A post's are read as words.
 _OF_EACH = re.compile(r"(?i)\b(\d\d?) (?:of each|de chaque)\b(?! ?[^\W\d])")
 _ID = re.compile(r" \{([^{}]{1,200})\}(?= : |$)")
 

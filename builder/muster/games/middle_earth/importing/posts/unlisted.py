@@ -10,7 +10,7 @@ from muster.games.middle_earth.importing.gear import GearPhrase
 from muster.games.middle_earth.importing.parsed import Mention, ParsedList
 from muster.games.middle_earth.importing.posts.clauses import Clause
 from muster.games.middle_earth.importing.posts.lines import PostLine
-from muster.games.middle_earth.importing.words.names import TypedName
+from muster.games.middle_earth.importing.words.names import TypedName, matched_name
 from muster.games.middle_earth.importing.words.tokens import (
     Token,
     TokenKind,
@@ -56,8 +56,12 @@ class ListedUnits:
                 continue
             if self._is_only_talked_of(clause, line):
                 source.note("middle-earth-formats.talked-of", typed=typed_text(words))
-            else:
+            elif clause.name:
                 source.doubt("middle-earth-formats.unlisted", typed=typed_text(words))
+            else:  # It is offered a stand-in, like any unknown name.
+                name = matched_name(words, self.lexicon, clause.number or None)
+                self.parsed.add(Mention(source, name, clause.number or None, is_left_out=True))
+                source.doubt("middle-earth-formats.in-a-sentence")
         if (
             line.kind in ("prose", "sums")
             and not own

@@ -35,7 +35,8 @@ class Lexicon:
             for word in word_set_of(name):
                 self.profiles_by_word[word].add(key)
         self.equipped = {word_set_of(name): key.split(":") for name, key in other_names("equipped")}
-        self.whole_names = set(self.equipped).union(*self.names.values())
+        self._profile_names = set[WordSet]().union(*self.names.values())
+        self.whole_names = self._profile_names.union(self.equipped)
         self._homelands: dict[str, WordSet] = defaultdict(WordSet)
         for table in ("factions", "peoples"):
             for name, key in self._named(table):
@@ -99,7 +100,7 @@ class Lexicon:
         return _longest_start(words, self.gear) or sum(word.is_in("plain-gear") for word in words[:1])
 
     def name_length(self, words: Sequence[Token]) -> int:
-        return _longest_start(words, self.whole_names)
+        return _longest_start(words, self._profile_names)
 
     def faction_length(self, words: Sequence[Token]) -> int:
         return _longest_start(words, self.factions)

@@ -138,10 +138,12 @@ def _runs_on(short: TypedName, mark: Token | None, name: TypedName, *, is_whole:
         and (not name.persons or all(word.is_in("ranks", "honorifics") for word in tail))
     ):
         return False  # Half a title tells nothing: "Lady of the Galadhrim" is not "Lady of Light".
+    if mark is None and short.persons and not (name.persons or short.words[-1].is_owner or name.is_plural):
+        return False  # "Haldir elf bow" is not "Haldir's elf".
     if mark is None:
         return is_whole or not short.words[-1].is_owner
     if mark.kind is TokenKind.WITH:
-        return is_whole and mark.text.lower() in ("à", "a", "au", "sur")
+        return is_whole and mark.text.lower() in ("à", "a", "au", "sur", "on")
     if mark.kind is TokenKind.AND:
         return is_whole and bool(name.persons)
     if short.persons:
