@@ -13,6 +13,10 @@ from tests.support import COMMAND
 from tests.web.browser import DESKTOP, PHONE, Tab, chromium_path, launched
 
 ROUNDS = 15
+_EDITS = {
+    "a count": "count?line=orc-warrior&count={count}",
+    "an option that moves the army's discounts": "option-one-ring?line=sauron",
+}
 _PART = re.compile(r' id="([^"]+)"[^>]* data-drawn="(\w+)"')  # The pages' script sends these back.
 _CLICK_TO_PAINT = """(element) => new Promise((done) => {
   const root = document.documentElement;
@@ -41,14 +45,14 @@ def edit_time(tab):
     return on_screen(tab, "[id^=more-]", ".side .tick:has-text('One Ring')", "#undo")
 
 
-def answer_time(address):
+def answer_time(address, offer):
     """Milliseconds from posting an edit to having its answer, on a desktop that shows the king's options."""
     page = address + "lists/host.toml?pane=line&line=sauron"
     text, times = urlopen(page).read().decode(), []
     parts = dict(_PART.findall(text))
     for count in range(2, 2 + ROUNDS):
         version = re.search(r'name="version" value="(\w+)"', text)[1]
-        edit = urlencode({"version": version, "offer": f"count?line=orc-warrior&count={count}"})
+        edit = urlencode({"version": version, "offer": offer.format(count=count)})
         headers = {"Origin": address.rstrip("/"), "Muster-Shown": " ".join(["panes-3", *parts.values()])}
         start = time.perf_counter()
         text = urlopen(Request(page, edit.encode(), headers)).read().decode()
@@ -88,8 +92,9 @@ def served():
 
 def rows():
     with served() as address:
-        answer = answer_time(address)
-    yield "`muster web` answers an edit, 60 lines", f"{answer:.0f} ms", "100 ms", answer <= 100
+        answers = {edit: answer_time(address, offer) for edit, offer in _EDITS.items()}
+    for edit, answer in answers.items():
+        yield f"`muster web` answers {edit}, 60 lines", f"{answer:.0f} ms", "100 ms", answer <= 100
     if chromium_path() is None:
         yield "The browser app", "not measured without Chromium", "", False
         return

@@ -44,7 +44,11 @@ const transport = {
     reopenable = response.ok && answer.method === "GET" ? { path: answer.path, revision: answer.revision } : null;
     return { response, path: answer.path };
   },
-  onShown: () => keepPage(reopenable && { ...reopenable, html: root.outerHTML }),
+  /** Keeps the page as it now stands, since an answer holds only what has changed. */
+  onShown() {
+    const html = `<html lang="${root.lang}">${document.querySelector("title").outerHTML}${document.body.outerHTML}`;
+    keepPage(reopenable && { ...reopenable, html });
+  },
   addressOf: (path) => `#${path}`,
   pathOf: ({ hash }) => (/^#\/(?!\/)/.test(hash) ? hash.slice(1) : "/"),
   /** Turns links into fragments, so that they also open in a new tab. */
