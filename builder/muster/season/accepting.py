@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from muster import limits
-from muster.campaign.armies.army import AnyCampaignArmy
 from muster.campaign.battles.second_results import ResultDiffers, TicketUsed
-from muster.campaign.commands import Command, new_event
+from muster.campaign.commands import new_event
 from muster.campaign.reports.outcomes import outcome_of
 from muster.campaign.state import Campaign
 from muster.campaign.steps.kinds import BattleKeys, battle_ticket, keys_of, step_words
@@ -32,8 +31,7 @@ class Decision(NamedTuple):
     reason: str = ""  # For a refusal.
 
 
-@dataclass(frozen=True)
-class JudgedStep:
+class JudgedStep(NamedTuple):
     verdict: Verdict
     words: str
     lines: Sequence[str] = ()  # What it does, or why it does not. As an `Outcome` has them.
@@ -41,16 +39,21 @@ class JudgedStep:
     clash: ResultDiffers | None = None
 
 
-@dataclass
 class Review:
-    """One member's orders, judged step by step."""
+    """One member's orders, judged step by step. `after` and `army` are as they leave them."""
 
-    orders: Orders
-    after: Campaign  # As they leave it.
-    steps: list[JudgedStep] = field(default_factory=list)
-    army: AnyCampaignArmy | None = None  # As they leave it. An entry that is refused has none.
-    is_outdated: bool = False  # Its army has changed in a way that the member had not heard of.
-    is_postponed: bool = False  # Nothing is recorded of it.
+    def __init__(self, campaign: Campaign, orders: Orders, decision: Decision) -> None:
+        require_addressed_to(campaign, orders)
+        self.orders, self.after, self._decision = orders, campaign, decision
+        is_drawn_since = any(each.drawn_by > orders.revision for each in campaign.rounds)
+        self.is_outdated = orders.kind == "orders" and is_drawn_since  # Since the member's bulletin.
+        self.steps = [self._judged(step) for step in orders.steps]
+        self.is_postponed = decision.choice == "later" or self.differs  # Nothing is recorded of it.
+        key: str | None = orders.steps[0].army
+        if orders.kind == "entry":  # One that is refused has no army.
+            event = _answer_to(self.after, orders.steps[0])
+            key = event.armies[0].id if isinstance(event, Join) else None
+        self.army = self.after.armies.get(key or "")
 
     @property
     def title(self) -> str:
@@ -67,6 +70,51 @@ class Review:
     @property
     def is_clean(self) -> bool:
         return all(step.verdict in ("accepted", "repeated") for step in self.steps)
+
+    def _judged(self, step: Step) -> JudgedStep:
+        """Judge one step, and add its answer to the campaign."""
+        before, words, (choice, why_refused) = self.after, _asked_for(self.after, step), self._decision
+        if earlier := _answer_to(before, step):
+            was_refused = isinstance(earlier, Remark) and earlier.reason
+            why = (
+                t("season.already-refused", why=was_refused) if was_refused else t("season.already-accepted")
+            )
+            return JudgedStep("repeated", words if step.kind != "edit" else t("campaign.do-edit"), [why])
+        try:
+            if choice == "refuse":
+                raise refusal("common.words", words=why_refused or t("season.refused-by-organiser"))
+            try:
+                self._answer(step, self._event(step, "accept"))
+            except ResultDiffers as clash:
+                if choice == "keep-first":
+                    raise refusal("season.first-result-kept", differences=clash.differences) from None
+                self._answer(step, self._event(step, "as-extra" if choice == "as-extra" else "take-second"))
+                if choice in ("accept", "later"):
+                    return JudgedStep("differs", words, clash=clash)
+        except TicketUsed as known:
+            self._answer(step, new_event(Remark, "answer"))
+            return JudgedStep("accepted", words, [str(known)])
+        except MusterError as problem:
+            why = joined((each.words for each in problem.findings), " ")[: limits.LINE_LENGTH]
+            self._answer(step, new_event(Remark, "answer", reason=why))
+            return JudgedStep("refused", words, [why])
+        return _accepted(before, self.after, step_words(before, self.after, step))
+
+    def _event(self, step: Step, choice: DecisionKind) -> Event:
+        campaign, keys = self.after, keys_of(step)
+        if not isinstance(keys, BattleKeys):
+            return keys.command(step, campaign).event(campaign)
+        others = ((each, _battle(campaign, each)) for each in self.orders.steps if each is not step)
+        command = keys.command(step, campaign, {battle_ticket(each, told) for each, told in others if told})
+        if choice == "as-extra":
+            command = replace(command, extra=bool(campaign.rounds), completing="")
+        return replace(command, replacing=choice == "take-second").event(campaign)
+
+    def _answer(self, step: Step, event: Event) -> None:
+        own, battle = event.armies[0].id if isinstance(event, Join) else step.army, _battle(self.after, step)
+        armies = tuple(dict.fromkeys([own, *(battle.armies if battle else ())]))
+        answered = AnsweredStep(ticket=step.ticket, armies=armies, revision=self.orders.revision)
+        self.after = self.after.followed_by(event.changed(answers=answered))
 
 
 def require_addressed_to(campaign: Campaign, orders: Orders) -> None:
@@ -85,18 +133,8 @@ def review(campaign: Campaign, batch: Sequence[tuple[Orders, Decision]]) -> list
     """
     reviews = []
     for orders, decision in batch:
-        require_addressed_to(campaign, orders)
-        found = Review(orders, campaign, is_outdated=_is_outdated(campaign, orders))
-        key = orders.steps[0].army
-        for step in orders.steps:
-            found.steps.append(_judge(found, step, decision))
-        found.is_postponed = decision.choice == "later" or found.differs
-        answers = {each.ticket: (each, event) for _, each, event in answered_steps(found.after)}
-        answer, event = answers[orders.steps[0].ticket]
-        if orders.kind != "entry" or isinstance(event, Join):
-            found.army = found.after.armies.get(answer.armies[0] if orders.kind == "entry" else key)
+        reviews.append(found := Review(campaign, orders, decision))
         campaign = campaign if found.is_postponed else found.after
-        reviews.append(found)
     return reviews
 
 
@@ -115,36 +153,8 @@ def answer(path: Path, batch: Sequence[tuple[Orders, Decision]], revision: int |
     return reviews
 
 
-def _judge(found: Review, step: Step, decision: Decision) -> JudgedStep:
-    """Judge one step, and add its event to the review's campaign."""
-    before, words = found.after, _asked_for(found.after, step)
-    answers = (each for _, said, each in answered_steps(before) if said.ticket == step.ticket)
-    if earlier := next(answers, None):
-        was_refused = isinstance(earlier, Remark) and earlier.reason
-        why = t("season.already-refused", why=was_refused) if was_refused else t("season.already-accepted")
-        return JudgedStep("repeated", words if step.kind != "edit" else t("campaign.do-edit"), [why])
-    clash = None
-    try:
-        if decision.choice == "refuse":
-            raise refusal("common.words", words=decision.reason or t("season.refused-by-organiser"))
-        try:
-            event = _command(found, step, "accept").event(before)
-        except ResultDiffers as differs:
-            if decision.choice == "keep-first":
-                raise refusal("season.first-result-kept", differences=differs.differences) from None
-            clash = differs if decision.choice in ("accept", "later") else None
-            event = _command(found, step, "take-second" if clash else decision.choice).event(before)
-        found.after = before.followed_by(_answering(found, step, event))
-    except TicketUsed as known:
-        found.after = before.followed_by(_answering(found, step, new_event(Remark, "answer")))
-        return JudgedStep("accepted", words, [str(known)])
-    except MusterError as problem:
-        why = joined((each.words for each in problem.findings), " ")[: limits.LINE_LENGTH]
-        found.after = before.followed_by(_answering(found, step, new_event(Remark, "answer", reason=why)))
-        return JudgedStep("refused", words, [why])
-    if clash:
-        return JudgedStep("differs", words, clash=clash)
-    return _accepted(before, found.after, step_words(before, found.after, step))
+def _answer_to(campaign: Campaign, step: Step) -> Event | None:
+    return next((event for _, said, event in answered_steps(campaign) if said.ticket == step.ticket), None)
 
 
 def _asked_for(campaign: Campaign, step: Step) -> str:
@@ -154,35 +164,11 @@ def _asked_for(campaign: Campaign, step: Step) -> str:
         return t("season.a-step")
 
 
-def _command(found: Review, step: Step, choice: DecisionKind) -> Command:
-    keys = keys_of(step)
-    if not isinstance(keys, BattleKeys):
-        return keys.command(step, found.after)
-    others = {ticket for each in found.orders.steps if each is not step for ticket in _tickets(found, each)}
-    command = keys.command(step, found.after, others)
-    if choice == "as-extra":
-        return replace(command, extra=bool(found.after.rounds), completing="")
-    return replace(command, replacing=choice == "take-second")
-
-
 def _battle(campaign: Campaign, step: Step) -> Battle | None:
     with suppress(MusterError):
         if isinstance(keys := keys_of(step), BattleKeys):
             return keys.told(campaign)
     return None
-
-
-def _tickets(found: Review, step: Step) -> list[str]:
-    return [battle_ticket(step, battle)] if (battle := _battle(found.after, step)) else []
-
-
-def _answering(found: Review, step: Step, event: Event) -> Event:
-    own = event.armies[0].id if isinstance(event, Join) else step.army
-    battle = _battle(found.after, step)
-    armies = tuple(dict.fromkeys([own, *(battle.armies if battle else ())]))
-    return event.changed(
-        answers=AnsweredStep(ticket=step.ticket, armies=armies, revision=found.orders.revision)
-    )
 
 
 def _accepted(before: Campaign, after: Campaign, words: str) -> JudgedStep:
@@ -205,11 +191,6 @@ def _accepted(before: Campaign, after: Campaign, words: str) -> JudgedStep:
         *(f"! {t('season.player-has-army', army=each.title)}" for each in twins),
     ]
     return JudgedStep("accepted", words, lines)
-
-
-def _is_outdated(campaign: Campaign, orders: Orders) -> bool:
-    """Whether a round has been drawn since the bulletin that these orders were made on."""
-    return orders.kind == "orders" and any(each.drawn_by > orders.revision for each in campaign.rounds)
 
 
 class SilentArmies(NamedTuple):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from itertools import permutations
 
 from flask import Blueprint, abort, render_template, request
@@ -9,7 +10,6 @@ from flask.typing import ResponseReturnValue
 
 from muster.campaign.armies.commands import grant_offer
 from muster.campaign.armies.wording import campaign_words
-from muster.campaign.battles.dates_and_scores import shown_date
 from muster.campaign.founding import played_by, start_by_invitation, start_campaign, upkeep_field
 from muster.campaign.notices import notices
 from muster.campaign.prices.changes import changed_clubs
@@ -38,7 +38,6 @@ from muster.ui.web.recording import keep_refused_form, last_outcome, opened, ref
 from muster.ui.web.session import go_to, session
 
 blueprint = Blueprint("campaigns", __name__, url_prefix="/campaigns")
-blueprint.add_app_template_filter(shown_date)
 blueprint.add_app_template_global(campaign_words)
 blueprint.add_app_template_global(describe_battle)
 blueprint.add_app_template_global(describe_result)
@@ -164,25 +163,17 @@ def _as_ticked(field: SeveralOfField, endpoint: str) -> SeveralOfField:
 
 @blueprint.get("/<file>/print")
 def print_campaign(file: str) -> ResponseReturnValue:
-    from muster.campaign.reports.printing import campaign_job
-    from muster.paper.printing import PrintJob
-    from muster.paper.style import Paper
+    from muster.campaign.reports.printing import campaign_job  # These load the paper's whole code.
     from muster.ui.web.print_preview import preview
 
-    shown, stem = opened(file), file.rpartition(".")[0]
-    kind, _, which = request.args.get("what", "").partition(":")
-
-    def job(paper: Paper) -> PrintJob:
-        if kind == "army":
-            return campaign_job(shown, stem, paper, armies=[which])
-        if kind == "round" and which.isascii() and which.isdigit():
-            return campaign_job(shown, stem, paper, round_number=int(which[:6]))
-        if kind == "slip":
-            return campaign_job(
-                shown, stem, paper, slip=[each for each in request.args.getlist("army") if each]
-            )
-        return campaign_job(shown, stem, paper)
-
+    shown, (kind, _, which) = opened(file), request.args.get("what", "").partition(":")
+    job = partial(campaign_job, shown, file.rpartition(".")[0])
+    if kind == "army":
+        job = partial(job, armies=[which])
+    elif kind == "round" and which.isascii() and which.isdigit():
+        job = partial(job, round_number=int(which[:6]))
+    elif kind == "slip":
+        job = partial(job, slip=[each for each in request.args.getlist("army") if each])
     return preview("campaigns/print.html", job, file=file, campaign=shown, kind=kind)
 
 
