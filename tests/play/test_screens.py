@@ -50,6 +50,13 @@ def test_the_end_of_a_turn_tells_only_the_heat_that_matters(seat):
     assert len(told) == 2 and told[1].startswith("Ash (opponent): heat 3")
 
 
+def test_once_the_melee_has_begun_the_blows_take_the_place_of_the_weapons(seat):
+    seat.do("punch", unit="own/a", target="foe/a")
+    page = seat.look(unit="b", tab="fire")
+    assert "Weapons: melee has begun" in page.text and 'id="kick"' in page.html
+    assert 'class="guns"' not in page.html
+
+
 def test_a_roll_says_whose_it_is(seat):
     seat.mark("own-dice", 1)
     assert (
