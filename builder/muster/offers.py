@@ -63,9 +63,6 @@ class WholeField(OfferField):
     low: int = 0
     high: int = limits.COUNT
 
-    def allows(self, value: int) -> bool:
-        return self.low <= value <= self.high
-
     def read(self, given: object) -> int:
         try:
             return to_whole(0 if given == "" else given, self.low, self.high)
@@ -123,9 +120,6 @@ class OneOfField(OfferField):
     kind = "one-of"
     alternatives: Sequence[Alternative]
     default: str | int | None = None
-
-    def allows(self, value: str | int) -> bool:
-        return any(each.value == value for each in self.alternatives)
 
     def read(self, given: object) -> str | int:
         return _alternative_called(given, self.alternatives)

@@ -90,20 +90,21 @@ def army_sections(
         seen.update(unit.id for unit in group.units)
 
 
-def up_and_down(document: Document, line: str) -> list[int]:
-    """Return the positions that put a line one up and one down in its group, or -1 where none does."""
+def up_and_down(document: Document, line: str) -> dict[str, int | None]:
+    """Return the positions that put a line one up and one down in its group, or None where none does."""
 
     def peers(document: Document) -> list[str]:
         groups = ([unit.id for unit in group.units] for group in document.bare_assessment.groups)
         return next(ids for ids in groups if line in ids)
 
-    ids, choices = peers(document), document.choices
-    neighbours = (ids[: ids.index(line)][-1:], ids[ids.index(line) + 1 :][:1])
-    positions = [choices.position(each[0]) if each else -1 for each in neighbours]
-    return [
-        at if at >= 0 and peers(document.with_choices(choices.moving(line, at))) != ids else -1
-        for at in positions
-    ]
+    def past(neighbours: list[str]) -> int | None:
+        if not neighbours:
+            return None
+        at = document.choices.position(neighbours[0])
+        return at if peers(document.with_choices(document.choices.moving(line, at))) != ids else None
+
+    ids = peers(document)
+    return {"up": past(ids[: ids.index(line)][-1:]), "down": past(ids[ids.index(line) + 1 :])}
 
 
 def cause_of(finding: Finding, army: Assessment) -> dict[str, str | None]:

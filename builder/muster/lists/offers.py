@@ -18,7 +18,17 @@ from muster.lists.advice import Topic
 from muster.lists.choices import ListFile
 from muster.lists.document import AnyDocument, Document
 from muster.look import COLOUR_NAMES, EMBLEM_NAMES
-from muster.offers import Alternative, AmountField, Help, Offer, OneOfField, TextField, find_offer, no_help
+from muster.offers import (
+    Alternative,
+    AmountField,
+    Help,
+    Offer,
+    OneOfField,
+    TextField,
+    Values,
+    find_offer,
+    no_help,
+)
 from muster.text.findings import refusal
 from muster.text.language import Message, Name, Words, amount
 from muster.text.names import fold
@@ -158,16 +168,15 @@ def common_line_offers(document: Document, unit: str) -> list[EditOffer]:
     def duplicate() -> ListFile:
         return choices.adding(line.twin(), document.game.id_stem(line, document.context), after=unit)
 
-    others = [each for each in document.bare_assessment.units if each.id != unit]
-    places = [Alternative(0, Message("ask.first-place"))]
-    places += [
-        Alternative(number, Message("ask.after-line", line=each.description))
-        for number, each in enumerate(others, 1)
-    ]
-    place = OneOfField("position", Message("ask.move-where"), alternatives=places)
+    def fields(values: Values) -> Iterator[OneOfField]:
+        others = (each for each in document.bare_assessment.units if each.id != unit)
+        after = (Message("ask.after-line", line=each.description) for each in others)
+        places = list(starmap(Alternative, enumerate([Message("ask.first-place"), *after])))
+        yield OneOfField("position", Message("ask.move-where"), alternatives=places)
+
     return [
         EditOffer("duplicate", Message("ask.duplicate"), duplicate),
-        EditOffer("move", Message("ask.move"), lambda position: choices.moving(unit, position), [place]),
+        EditOffer("move", Message("ask.move"), lambda position: choices.moving(unit, position), fields),
         EditOffer("remove", Message("ask.remove"), partial(choices.removing, unit)),
     ]
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
+from itertools import islice
 
 from muster.games.sandstorm.combat.condition import lost_limbs
 from muster.games.sandstorm.rules.catalog import Item
@@ -18,6 +19,9 @@ from muster.lists.advice import Change, Tip, Topic, savings_topics, spending_top
 from muster.text.language import Message, Words
 
 _MOST_WEAPONS = 4
+# Each change that is tried prices the whole force again.
+_MOST_UNITS = 100  # In a force that is advised on its points,
+_MOST_CHANGED = 12  # and machines of different prices that are tried.
 _PREFERRED_PLACES = ("rt", "lt", "ra", "la", "ct", "rl", "ll", "hd")
 
 
@@ -28,8 +32,9 @@ def advise(choices: SandstormList, context: SandstormContext, only: str | None =
     volleys = [tip for machine in machines if machine.chassis is None for tip in _volleys(machine)]
     no_weapons = Message("sandstorm.advice-no-weapons")
     priced, changes = partial(assess, context=context), partial(_changes, choices, force, machines)
-    topics = savings_topics(force, changes(), priced)
-    if only is None and context.careers is None:  # In a campaign, skill is earned and machines are bought.
+    is_small = len(force.units) <= _MOST_UNITS
+    topics = savings_topics(force, changes(), priced) if is_small else []
+    if is_small and only is None and context.careers is None:  # In a campaign, skill is earned, not bought.
         topics.append(spending_topic(force, lambda left: tips_towards_limit(force, changes(), priced)))
     return [
         *topics,
@@ -46,7 +51,8 @@ def _changes(
     for key, design in designs.items():
         words = Message("sandstorm-edit.add-unit", name=design.name)
         yield Change("newcomer", words, choices.adding(SandstormUnit(design=key), key))
-    for machine in machines:
+    unlike = {force.priced(machine).total: machine for machine in machines}
+    for machine in islice(unlike.values(), _MOST_CHANGED):
         line, name = choices.unit(machine.id), machine.name
         yield Change("unit", Message("sandstorm-edit.cut-unit", name=name), choices.removing(machine.id))
         for skill in (machine.piloting - 1, machine.piloting + 1):
