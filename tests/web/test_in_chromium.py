@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 import pytest
 
-from tests.support import STARTERS, club_file, list_file, opened, unit, warriors, write
+from tests.support import DATA, STARTERS, club_file, list_file, opened, unit, warriors, write
 from tests.web.browser import PHONE, Server
 
 
@@ -75,6 +75,15 @@ def test_a_double_tap_removes_one_weapon_drops_one_line_and_pastes_once(new_tab)
         tab.settle()
     choices = opened("list.toml").choices
     assert (len(choices.units[0].equipment), len(choices.unsettled), len(choices.units)) == (1, 1, 2)
+
+
+def test_a_file_that_was_added_is_not_added_again_with_the_next_text(new_tab):
+    list_file({"design": "riflemen"}, game="sandstorm")
+    tab = new_tab("lists/list.toml").click("#bring-in summary")
+    assert "30 strong" in tab.text("#line-riflemen") and "Armour" not in tab.text("#line-riflemen")
+    tab.page.set_input_files("#brought", DATA / "imports/17-standard-armour-refused.mtf")
+    tab.click("#paste").fill("#pasted", "1 Oryx", then=None).click("#paste")
+    assert len(opened("list.toml").choices.units) == 3
 
 
 def test_an_edit_moves_neither_the_scroll_nor_the_focus(new_tab):

@@ -192,7 +192,11 @@ function send(form, button) {
   const action = button?.getAttribute("formaction") ?? form.getAttribute("action") ?? current;
   if (form.getAttribute("method") === "post") {
     const body = form.getAttribute("enctype") ? data : new URLSearchParams(data);
-    return () => request("POST", action, body);
+    return async () => {
+      await request("POST", action, body);
+      if (document.querySelector("#notices [role=alert]")) return;
+      for (const box of form.querySelectorAll("[type=file]")) box.value = ""; // Or the next post would bring it again.
+    };
   }
   const query = new URLSearchParams([...data].filter(([, value]) => value !== ""));
   return () => request("GET", `${action.split("?")[0]}?${query}`, undefined, "replace" in form.dataset ? "replace" : "push");

@@ -10,7 +10,7 @@ from muster.games.sandstorm.rules.force import SandstormDocument, armament, type
 from muster.games.sandstorm.rules.machines import Machine, id_stem, machine_of
 from muster.lists.offers import EditOffer, OfferEntry, OfferGroup, cost_in
 from muster.offers import OfferField, Values
-from muster.text.language import Message, Words, counted, joined, t
+from muster.text.language import Message, Words, dot_joined, joined, t
 
 
 def additions(document: SandstormDocument) -> list[OfferEntry]:
@@ -70,17 +70,15 @@ def _stock_offers(document: SandstormDocument, *, mechs: bool) -> Iterator[EditO
 
 def machine_glance(machine: Machine, units: str = "") -> str:
     """Return a machine's moves, armour and weapons on one line."""
-    if chassis := machine.chassis:
-        moves, armour = [chassis.move], counted(str(chassis.armour), chassis.strength)
-    else:
-        moves, armour = [machine.walk, machine.run, machine.jump], str(sum(machine.armour.values()))
-    words = t(
-        "sandstorm-edit.glance",
-        moves=joined(filter(None, moves), "/"),
-        armour=armour,
-        weapons=armament(machine),
+    chassis = machine.chassis
+    moves = [chassis.move] if chassis else filter(None, [machine.walk, machine.run, machine.jump])
+    armour = chassis.armour if chassis else sum(machine.armour.values())
+    return dot_joined(
+        t("sandstorm-edit.glance-move", moves=joined(moves, "/")),
+        chassis and chassis.strength > 1 and t("sandstorm-edit.glance-strength", n=chassis.strength),
+        armour and t("sandstorm-edit.glance-armour", n=armour),
+        joined(armament(machine)),
     )
-    return words.removesuffix(" · ")
 
 
 def _chassis_offers(document: SandstormDocument) -> Iterator[EditOffer]:
