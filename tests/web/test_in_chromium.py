@@ -78,7 +78,7 @@ def test_a_double_tap_removes_one_weapon_drops_one_line_and_pastes_once(new_tab)
 
 
 def test_a_file_that_was_added_is_not_added_again_with_the_next_text(new_tab):
-    list_file({"design": "riflemen"}, game="sandstorm")
+    list_file({"id": "riflemen", "design": "dune-riflemen"}, game="sandstorm")
     tab = new_tab("lists/list.toml").click("#bring-in summary")
     assert "30 strong" in tab.text("#line-riflemen") and "Armour" not in tab.text("#line-riflemen")
     tab.page.set_input_files("#brought", DATA / "imports/17-standard-armour-refused.mtf")
