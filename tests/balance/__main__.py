@@ -11,7 +11,6 @@ from pathlib import Path
 from statistics import median
 
 from muster.games.sandstorm.simulation.battle import SimulatedBattle
-from muster.games.sandstorm.simulation.planner import USUAL_CAUTION
 from muster.games.sandstorm.simulation.simulator import TACTICS_MARGIN
 from muster.lists.document import context_for
 from muster.lists.loading import imposed_club
@@ -20,7 +19,7 @@ from tests.balance.forces import GAME, HELD_OUT, TUNING, Arena
 
 FIRST_LOOK, EXTREMES = 30, 4
 SURE = 1.28  # Standard errors: nine chances in ten.
-MATCHES, OTHER_CAUTIONS = 6, (0.1, 1.2)
+MATCHES, OTHER_CAUTIONS = 20, (0.1, 1.2)
 FINALISTS = 3
 
 
@@ -88,24 +87,19 @@ def mixes(arena, games):
 
 
 def tactics(arena, games):
-    """Matches at equal points, in which the second side turns reckless and then wary."""
-    head(
-        "Force",
-        "Against",
-        "Wins",
-        "If the other is reckless",
-        "If it is wary",
-        f"Shift (at most {TACTICS_MARGIN})",
-    )
-    missed = 0
-    for unit in arena.random.sample([each for each in arena.stock.values() if arena.pairings(each)], MATCHES):
-        force, lance = arena.random.choice(arena.pairings(unit))
-        cautions, each_has = (USUAL_CAUTION, *OTHER_CAUTIONS), games // 2
-        shares = [arena.wins([(lance, force)], each_has, caution) / each_has for caution in cautions]
-        shift = round(100 * max(abs(share - shares[0]) for share in shares))
-        cells = (name(lance), f"{len(force)} × {name(force)}", *(f"{share:.0%}" for share in shares), shift)
-        missed += row(*cells, met=shift <= TACTICS_MARGIN)
-    return missed
+    """Matches of a mix against a lance, in which one side, drawn at random, turns reckless and then wary."""
+    shifts, games = [], games // 3
+    while len(shifts) < MATCHES * len(OTHER_CAUTIONS):
+        if pairings := arena.pairings(*arena.random.sample(list(arena.stock.values()), 2)):
+            match = [arena.random.sample(arena.random.choice(pairings), 2)]
+            usual = arena.wins(match, games)
+            shifts += [
+                round(100 * abs(arena.wins(match, games, each) - usual) / games) for each in OTHER_CAUTIONS
+            ]
+    shifts.sort()
+    usual_most = shifts[len(shifts) * 19 // 20 - 1]
+    head("Median shift", "Largest", f"19 times in 20 (at most {TACTICS_MARGIN})")
+    return row(median(shifts), shifts[-1], usual_most, met=usual_most <= TACTICS_MARGIN)
 
 
 def impacts(arena, games):

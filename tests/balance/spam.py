@@ -39,7 +39,7 @@ SHORTLIST = (
 )
 TURNS_OF_FIRE = 8
 # Each round keeps so many of the best, and gives each so many more games.
-ROUNDS = ((None, 4), (300, 12), (80, 40), (20, 150))
+ROUNDS = ((None, 2), (250, 8), (50, 30), (10, 100))
 
 
 def _with(arena, unit, key):

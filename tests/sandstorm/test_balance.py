@@ -3,7 +3,7 @@
 from itertools import islice
 
 from muster.games.sandstorm.rules.catalog import shipped_catalog
-from muster.games.sandstorm.simulation.simulator import SandstormSimulator
+from muster.games.sandstorm.simulation.simulator import printed_odds
 from tests.balance import spam, weapons
 from tests.balance.forces import EQUAL, SETS, Arena, points
 from tests.support import STARTERS, opened
@@ -27,11 +27,17 @@ def test_a_mixed_force_has_both_kinds_and_the_points_of_its_lance():
         assert set(force) == kinds and abs(points(force) / points(lance) - 1) <= EQUAL
 
 
-def test_the_first_game_is_within_sixty_to_forty_but_for_chance():
+def test_the_first_game_is_within_sixty_to_forty_on_its_own_page():
     wardens, raiders = (opened(STARTERS[key]).assess() for key in ("wardens", "raiders"))
     assert wardens.legal and raiders.legal and wardens.limit == raiders.limit
-    odds = SandstormSimulator().simulate(wardens, raiders, games=400, seed=0)
-    assert 100 * max(odds.wins) / odds.games <= 60 + odds.chance
+    odds = printed_odds(wardens, raiders)
+    assert odds.games == 200 and max(odds.wins) <= 0.6 * odds.games
+
+
+def test_platoons_full_of_rockets_are_not_overpowered():
+    arena = Arena()
+    platoon = arena.simulated({"kind": "infantry", "type": "foot", "equipment": [{"item": "rockets-10"}] * 4})
+    assert arena.against_lances(30, platoon) <= 0.7
 
 
 def test_the_search_builds_legal_units():

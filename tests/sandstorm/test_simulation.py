@@ -127,6 +127,15 @@ def test_a_fast_mech_does_not_leave_its_infantry_behind():
     assert mech.fighter.hexes >= 5, "it keeps up the speed that protects it"
 
 
+def test_a_mech_goes_for_the_guns_behind_a_screen():
+    battle = battle_of("hamada", "dromedary haboob")
+    (mech,), (guns, screen) = battle.sides
+    for unit, place in ((mech, hex_at(16, 8)), (screen, hex_at(13, 8)), (guns, hex_at(24, 8))):
+        battle.battlefield.put(unit, place)
+    battle.battlefield.move(battle.combat, mech, turns_left=12)
+    assert mech.hexes_to(guns) < 8
+
+
 @pytest.mark.parametrize(("design", "heat"), [("caracal", 7), ("fennec", 4)])
 def test_a_mech_runs_hot_only_if_a_lost_mp_leaves_it_as_hard_to_hit(design, heat):
     """Heat takes 1 MP from 5, and a step of fire from 8. A walk of 6 or 5 gives two steps, and of 7, three."""

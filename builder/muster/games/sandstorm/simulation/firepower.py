@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from functools import lru_cache
+from statistics import fmean
 from typing import NamedTuple
 
 from muster.games.sandstorm.combat.dice import Faces, chances
@@ -55,6 +56,7 @@ class WeaponSet:
         self.interceptors = sorted((gun for gun, _ in ready if gun.intercepts), key=lambda gun: gun.attacks)
         self.reach = max((gun.reach for gun in self._steps), default=0)
         self.heat = sum(gun.heat for gun in self._steps)
+        self.impacts = sum(gun.dice * fmean(gun.colour.faces) for gun in self._steps)  # If all of them fire.
         pick = max if self.rules.melee_needs_best_weapon else min
         self.held_for_melee = pick(self._steps, key=lambda gun: gun.dice, default=None)
         self.jammable = sum(gun.dice for gun in self._steps if gun.colour.jammed_by_emp and not gun.is_emp)

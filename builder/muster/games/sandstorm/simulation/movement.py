@@ -8,10 +8,11 @@ from muster.games.sandstorm.combat.dice import CombatContext
 from muster.games.sandstorm.combat.rulebook import NO_ADJUSTMENT, Move
 from muster.games.sandstorm.combat.turn import make_move
 from muster.games.sandstorm.rules.heat import move_heat
-from muster.games.sandstorm.simulation.board import OPEN, one_of, scatter_cover, shared_board
+from muster.games.sandstorm.simulation.board import OPEN, WIDEST, one_of, scatter_cover, shared_board
 from muster.games.sandstorm.simulation.planner import Spot, duel, ranked_moves
 from muster.games.sandstorm.simulation.units import BoardUnit
 
+_REMOTE = [(hexes + 3) ** 1.5 for hexes in range(WIDEST)]  # What a distance divides an enemy's threat by.
 _SLOW = 3  # MP at the most, of a unit that its faster friends wait for,
 _LEAD = 1  # by coming at most so many hexes nearer to the enemy than the foremost,
 _ENGAGED = 6  # until that one is so near.
@@ -53,8 +54,8 @@ class Battlefield:
         self.free |= 1 << unit.place
 
     def move(self, combat: CombatContext, unit: BoardUnit, turns_left: int) -> None:
-        """Choose one of the moves that the engine allows a unit, against its nearest enemy, and make it."""
-        start, enemy, allowed = unit.place, min(unit.enemies, key=unit.hexes_to), moves_of(unit.fighter)
+        """Choose one of the moves that the engine allows a unit, against its main threat, and make it."""
+        start, enemy, allowed = unit.place, _main_threat(unit), moves_of(unit.fighter)
         move, places = self._choose(unit, enemy, _cool_enough(unit, allowed), turns_left)
         if places:
             self.put(unit, one_of(places, self.random))
@@ -99,6 +100,14 @@ class Battlefield:
             if found := reach & board.ring(board.centre, hexes):
                 return move, found & self.terrain[OPEN] or found
         return Move.STILL, 0
+
+
+def _main_threat(unit: BoardUnit) -> BoardUnit:
+    """Return the enemy with the most fire for its distance, so that a cheap screen holds nobody up."""
+    distance, place = unit.board.distance, unit.place
+    return max(
+        unit.enemies, key=lambda each: (each.weapons.impacts + 1) / _REMOTE[distance[each.place - place]]
+    )
 
 
 def _cool_enough(unit: BoardUnit, allowed: Moves) -> Moves:

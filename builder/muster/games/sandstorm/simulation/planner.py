@@ -1,4 +1,4 @@
-"""Ranks the moves that a unit could make against its nearest enemy, before looking at the board.
+"""Ranks the moves that a unit could make against one enemy, before looking at the board.
 
 The same questions come back battle after battle, so the answers are cached.
 """
@@ -17,8 +17,7 @@ from muster.games.sandstorm.rules.tables import DIE_FACES
 from muster.games.sandstorm.simulation.board import OPEN, TERRAINS, WIDEST
 from muster.games.sandstorm.simulation.firepower import WeaponSet, weapon_set
 
-# The weight of the fire that a unit takes against the fire that it gives: among equals, and at the most.
-USUAL_CAUTION, _MOST_CAUTION = 0.5, 1.5
+USUAL_CAUTION = 0.5  # The weight of the fire that a unit takes, against the fire that it gives.
 _NEAR_ENOUGH = 0.7  # The share of its best fire that it would like to give.
 _IMPATIENCE = 0.04  # The cost of each hex by which it is farther than it would like.
 # From behind a mech, fire meets thin armour, and only the mech's friends can answer.
@@ -49,9 +48,7 @@ class Duel:
         at_rest = mine.impacts_by_range(self._usual, enemy.defence)
         my_best = max(at_rest) or 1.0
         their_best = max(self.theirs.impacts_by_range(NO_ADJUSTMENT, self.me.defence)) or 1.0
-        outgunned = their_best / (max(mine.impacts_by_range(NO_ADJUSTMENT, enemy.defence)) or 1.0)
-        self._giving = 1 / my_best
-        self._taking = min(_MOST_CAUTION, caution * max(1.0, outgunned) ** 3) / their_best
+        self._giving, self._taking = 1 / my_best, caution / their_best
         near_enough = (hexes for hexes, impacts in enumerate(at_rest) if impacts >= my_best * _NEAR_ENOUGH)
         wanted = max(near_enough, default=WIDEST)
         self._impatience = [_IMPATIENCE * max(0, hexes - wanted) for hexes in range(WIDEST)]
