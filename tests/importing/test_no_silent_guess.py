@@ -21,6 +21,8 @@ def doubtful_lines(text):
         ("Shagrat\n6 orques", "4 guerriers uruk-hai"),  # A name that the leader's faction also has
         ("Théoden", "4 archers montés"),  # A mount that is not on their list
         ("Gil-galad", "6 gardes du roi"),  # Another army's name for its own troops
+        ("Lobelia", "8 miliciens - 8 archers"),  # The same, or eight more
+        ("Fimbul", "4 orques chasseurs arc - 4 wargs funestes"),
         ("6 GdMT", "Aragorn (roi)"),
         ("Elrond", "Chef haut elfe"),  # A warrior is no leader
         (DWARVES, "Un des guerriers porte une bannière"),  # Some of those above, or more
@@ -88,6 +90,10 @@ def test_a_sentence_is_asked_about_if_it_gives_what_the_list_lacks(sentence, is_
         ("Roi nain C6/4+ F4 D8 A2 PV2 B5\n6 nains", "1 dwarf-king; 6 dwarf-warrior"),
         ("Lurtz\nScouts: 10 (5 shield 5 bow)", "1 lurtz; 5 uruk-hai-scout shield; 5 uruk-hai-scout uruk-bow"),
         ("Troupe de Balin\n6 nains", "1 balin; 6 dwarf-warrior"),
+        (
+            "Haldir\n\n6 galadhrims\n\n3 arcs\n\n2 avec lance\n\n1 avec bouclier",
+            "1 haldir; 3 galadhrim-warrior elf-bow; 2 galadhrim-warrior spear; 1 galadhrim-warrior shield",
+        ),
         ("4 chevaliers montés de Dol Amroth", "4 knight-of-dol-amroth horse"),
         ("Gimli\n4 rôdeurs nains arc long nain", "1 gimli; 4 dwarf-ranger bow"),
     ],

@@ -1,11 +1,13 @@
 """Reads a list as typed on a forum or in a message: takes off its markup, and finds its game."""
 
 import html
+import html
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
+from itertools import pairwise
 
 from muster import limits
 from muster.exporting.labels import split_label
@@ -51,7 +53,9 @@ def text_lines(raw: Iterable[tuple[int, str]], name: str, report: ImportReport) 
     is_plain = any(_game_named(line) for line in filled) and not filled[0].startswith(("**", "[b]"))
     lines: list[TextLine] = []
     sources: dict[int, SourceLine] = {}
-    follows_blank = False
+    # A page that is copied often comes with a blank line after each, which then parts nothing.
+    gaps = [b - a for a, b in pairwise(number for number, line in numbered if line.strip())]
+    spacing, blanks = 2 if len(gaps) > 3 and min(gaps) > 1 else 1, 0
     for number, line in numbered:
         if line.strip():
             source = sources[number] = sources.get(number) or report.add(
@@ -59,8 +63,8 @@ def text_lines(raw: Iterable[tuple[int, str]], name: str, report: ImportReport) 
             )
             parts = [TextLine(source, " ".join(line.split()))] if is_plain else list(_unmarked(line, source))
             source.text = parts[0].text if len(parts) == 1 and not source.notes else source.text
-            lines += [replace(part, follows_blank=follows_blank) for part in parts if fold(part.text)]
-        follows_blank = not fold(line)
+            lines += [replace(part, follows_blank=blanks >= spacing) for part in parts if fold(part.text)]
+        blanks = 0 if fold(line) else blanks + (spacing if line.strip() else 1)
     return lines
 
 
@@ -118,17 +122,13 @@ def _likeliest_importer(lines: Sequence[TextLine], report: ImportReport) -> Impo
     return max(guesses, key=lambda pair: pair[0])[1]
 
 
-def _unescaped(line: str) -> str:
-    return line if "\\" in line else html.unescape(line)
-
-
 def _unmarked(line: str, source: SourceLine) -> Iterator[TextLine]:
     """Yield a line's items without BBCode, Markdown or bullets. What is struck out is left out."""
     for struck in _STRUCK.findall(line):
         source.note("exchange.left-out", typed=" ".join(_MARKDOWN.sub("", _BBCODE.sub("", struck)).split()))
     if _PART_MARK.fullmatch(line.strip()):
         return
-    for part in _STRUCK.sub(" ", _unescaped(line)).split("[*]"):
+    for part in _STRUCK.sub(" ", line if "\\" in line else html.unescape(line)).split("[*]"):
         bare = _MARKDOWN.sub("", _BBCODE.sub("", part)).replace("\u200b", "").expandtabs(4)
         lead = _BULLET.match(bare)
         prefix = lead[0] if lead else ""

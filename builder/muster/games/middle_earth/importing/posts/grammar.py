@@ -20,6 +20,7 @@ from muster.games.middle_earth.importing.words.tokens import TokenKind as Kind
 from muster.games.middle_earth.importing.words.vocabulary import GEAR_NOUNS, first_rule
 from muster.importing.report import SourceLine
 
+_DASHES = ("-", "–", "—")
 _BANNER = 25  # Points, without its bearer.
 
 
@@ -187,6 +188,9 @@ class UnitParser:
             and 0 < clause.number <= sum(part.count for part in unit.name.likeliest.parts.values()),
             "kin": kin,
             "rank-and-file": kin and kin.kind == "warrior" and any(word.filler for word in words[1:]),
+            "dashed": self._opening in _DASHES
+            and sum(each.number for each in self._clauses[1:]) != unit.count,
+            "all-of-them": self._opening in _DASHES and clause.number == unit.count,
             "too-many": clause.number > (unit.count or 1),
             "paid": price > _BANNER * (clause.number or 1) if price else not unit.is_bare,
             "after-troop": unit.is_troop,
@@ -253,7 +257,7 @@ class UnitParser:
             self.mentions
             and last
             and (last.count or 1) > 1
-            and self._opening not in ("", "-", "–", "—", ":" * bool(last.phrases))
+            and self._opening not in ("", *_DASHES, ":" * bool(last.phrases))
         ):
             mention.doubt("units-within")
         seconds = (

@@ -212,6 +212,7 @@ def _sum_facts(line: PostLine) -> dict[str, object]:
         "few": first.value < _FEW,
         "counts-unit": line.counts_a_unit,
         "opens-count": line.opens_with_count,
+        "worn": any(token.kind is TokenKind.WITH for token in line.tokens[1:2]),
         "opens-total": first.stem in ("total", "soit"),
         "opens-times": first.kind is TokenKind.TIMES,
         "opens-price": first.kind is TokenKind.PRICE,

@@ -101,7 +101,9 @@ class ListedUnits:
                 return True
             for gear in self.parsed.likely_gear(mention):
                 describes_it = words <= gear.words | {"warrior"} and not (is_plural and mention.name.is_hero)
-                if describes_it or (gear.takes(clause.run) and not (is_plural and words <= gear.words)):
+                if describes_it or (
+                    gear.takes(clause.run) >= len(words) and not (is_plural and words <= gear.words)
+                ):
                     return True
         return False
 

@@ -152,8 +152,9 @@ class ProfileMatcher:
     def by_initials(self, token: Token) -> tuple[Candidate, ...]:
         """Return the profiles that "WoMT" or "RRG" may mean. Two capitals may be a name's first two."""
         letters, capitals = fold(token.text.removesuffix("s")), "".join(filter(str.isupper, token.text))
+        shortest = 3 if set(letters).isdisjoint("aeiouy") else 4  # In small letters.
         is_word = self.lexicon.knows(token) or (token.is_everyday and capitals != token.text)  # Not "HE".
-        if is_word or len(letters) > _MOST_INITIALS or (len(capitals) < 2 and len(letters) < 4):
+        if is_word or len(letters) > _MOST_INITIALS or (len(capitals) < 2 and len(letters) < shortest):
             return ()
         keys = self._initials.get(letters) or self._initials.get(
             capitals.lower() * (len(capitals) > 2), set()
