@@ -1,7 +1,6 @@
 """Reads a list as typed on a forum or in a message: takes off its markup, and finds its game."""
 
 import html
-import html
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace

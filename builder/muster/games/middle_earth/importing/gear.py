@@ -147,7 +147,7 @@ class ProfileGear:
             chosen_gear.people = people
             return True
         return (
-            token.is_in("plain-gear", "listing", "purpose", "warbands", "ordinals")
+            token.is_in("plain-gear", "listing", "purpose", "titles", "warbands", "ordinals")
             or token.stem in self.words
         )
 

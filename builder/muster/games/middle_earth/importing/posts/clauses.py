@@ -145,7 +145,7 @@ def without_remarks(
     for clause in clauses:
         if is_remark and (resumes(clause) or (is_bracketed and clause.follows(TokenKind.CLOSE))):
             is_remark = False
-        elif kept and not is_remark and (start := _start_of_remark(clause, lexicon)) is not None:
+        elif kept and not is_remark and (start := _start_of_remark(clause, kept[-1], lexicon)) is not None:
             kept += [replace(clause, words=clause.words[:start], figures=[])] if start else []
             clause = replace(clause, count=None, words=clause.words[start:]) if start else clause
             is_remark, is_bracketed = True, clause.follows(TokenKind.OPEN)
@@ -155,10 +155,13 @@ def without_remarks(
     return kept, [clause for clause in remarks if clause.words]
 
 
-def _start_of_remark(clause: Clause, lexicon: Lexicon) -> int | None:
+def _start_of_remark(clause: Clause, before: Clause, lexicon: Lexicon) -> int | None:
     """Return where a clause's words turn to prose, past any gear."""
     strays = sum(word.text.islower() and not word.is_corrected for word in lexicon.strays(clause.run))
     has_article = clause.run and clause.run[0].filler and not (clause.gear or clause.is_glued)
+    is_past_price = before.figures and clause.follows(TokenKind.COLON) and not (clause.gear or clause.number)
+    if is_past_price and not clause.unit and len(clause.run) > 1 and lexicon.strays(clause.run):
+        return 0  # "8 vétérans (72) : la première ligne"
     if clause.name or strays < (1 if has_article or has_word(clause.run, "sentence", "purpose") else 2):
         return None
     if clause.follows(TokenKind.STOP):

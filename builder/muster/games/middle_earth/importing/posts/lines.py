@@ -190,6 +190,7 @@ def kind_of(line: PostLine, place: Mapping[str, object], below: Sequence[PostLin
         "apart": not place["follows-unit"]
         or line.typed.follows_blank
         or [each.text for each in tokens[1:2]] == [":"],
+        "question": text.endswith("?"),
         "ends-with-colon": text.endswith(":"),
     }
     facts |= _sum_facts(line) if tokens else {}

@@ -28,7 +28,10 @@ def read_heading(line: PostLine, listed: ListedUnits) -> None:
         mention = Mention(source, name, clause.number or None)
         mention.is_left_out = not (is_over_troops and (name.is_hero or clause.count))
         if not (
-            is_leader and name.persons and len(units) == 1 and not any(each.is_gear for each in line.clauses)
+            is_leader
+            and (name.persons or (name.is_firm and line.figures))
+            and len(units) == 1
+            and not any(each.is_gear for each in line.clauses)
         ):
             mention.doubt("named-in-heading", typed=str(name))
         parsed.add(mention, is_first=True)

@@ -195,7 +195,9 @@ class PostReader:
             is_telling = any(
                 each.number or each.gear or (each.unit and each.unit.is_firm) for each in remarks
             )
-            if is_telling or not (has_word(words, "sentence", "purpose") or words[0].filler):
+            if is_telling or not (
+                has_word(words, "sentence", "purpose") or words[0].filler or len(words) > 2
+            ):
                 source.doubt("middle-earth-formats.remark-unread", typed=typed_text(words))
             else:
                 source.note("middle-earth-formats.remark", typed=typed_text(words))
