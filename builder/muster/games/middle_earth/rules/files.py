@@ -1,6 +1,7 @@
 """Defines the keys of a Middle-earth list file and club file."""
 
 from collections import Counter
+from functools import cache
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
@@ -30,12 +31,14 @@ from muster.text.codes import FileCode
 from muster.text.names import suggest_among
 
 
-def optional_rules() -> list[str]:
-    return shipped_catalog().rules_of("optional")
+@cache  # Each goes through every rule, and pricing the rules of a list calls them a dozen times.
+def optional_rules() -> tuple[str, ...]:
+    return tuple(shipped_catalog().rules_of("optional"))
 
 
-def hero_rules() -> list[str]:
-    return shipped_catalog().rules_of("heroes")
+@cache
+def hero_rules() -> tuple[str, ...]:
+    return tuple(shipped_catalog().rules_of("heroes"))
 
 
 class _RuleOfGroup(FieldCodec):
