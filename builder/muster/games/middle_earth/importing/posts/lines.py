@@ -205,7 +205,7 @@ def _sum_facts(line: PostLine) -> dict[str, object]:
     is_told = has_models and not has_word(words, "sentence")  # "600 exactly, 12 models, painted in a week"
     summed = [word for word in words if word.is_in("summed")]
     return {
-        "figure": set(sentence) & set(line.figures),
+        "figure": any(each.kind in FIGURES and not each.is_article for each in sentence),
         "small": any(
             each.value < _SMALLEST_ARMY and not (each.text.isalpha() or each.kind is TokenKind.MODELS)
             for each in line.figures

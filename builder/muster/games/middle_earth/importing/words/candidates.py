@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -23,7 +23,7 @@ _MOST_NEAR = 12
 _MOST_INITIALS = 7
 
 
-class NameFit(Enum):
+class NameFit(IntEnum):
     """How the words that were typed match a profile's name."""
 
     NAME = auto()  # The profile's own name, whole.

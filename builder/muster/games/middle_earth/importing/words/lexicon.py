@@ -48,6 +48,7 @@ class Lexicon:
         self._plural_factions = {word_set_of(name) for name, _ in armies if name.endswith(("s", "ux"))}
         self.gear = self._read_gear()
         self.own_words, self.homeland = cache(self._own_words), cache(self._homeland)
+        self.full_names = cache(self._full_names)
         self.known = set(self.profiles_by_word).union(
             *self.equipped, *self.factions, *self.gear, GEAR_NOUNS, words_of_class("plain-gear")
         )
@@ -114,7 +115,7 @@ class Lexicon:
         factions = (self._homelands[f"factions.{each}"] for each in profile.get("factions", ()))
         return self._homelands[f"peoples.{profile.get('people')}"].union(*factions)
 
-    def full_names(self, key: str) -> tuple[WordSet, WordSet]:
+    def _full_names(self, key: str) -> tuple[WordSet, WordSet]:
         name = self.catalog.profiles[key].name
         return word_set_of(name.en), word_set_of(name.fr)
 

@@ -5,9 +5,6 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import takewhile
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
-
 from muster.games.middle_earth.importing.words.lexicon import Lexicon
 from muster.games.middle_earth.importing.words.tokens import (
     Token,
@@ -22,6 +19,7 @@ from muster.games.middle_earth.importing.words.vocabulary import SYNONYMS
 from muster.text.names import fold
 
 
+@lru_cache(maxsize=1024)  # A post is read again after each answer.
 def read_tokens(text: str, lexicon: Lexicon) -> list[Token]:
     """Return a typed text's tokens, with its shorthand spelled out and its slips corrected."""
     tokens = [part for token in tokenize(spelled_out(text)) for part in _unquoted(token, lexicon)]
@@ -79,11 +77,13 @@ def _guesses(token: Token, beside: list[str], lexicon: Lexicon) -> Iterator[set[
 @lru_cache(maxsize=4096)
 def _near_words(typed: str, lexicon: Lexicon) -> tuple[dict[str, int], set[str]]:
     """Return the known words within two slips, each with how many; and those that start with this one."""
+    from rapidfuzz import distance, process  # A large library, which only a slip needs.
+
     spellings, slips = _spellings(lexicon), 1 + (len(typed) > 5)
-    near = process.extract(typed, spellings, scorer=OSA.distance, score_cutoff=slips, limit=None)
+    near = process.extract(typed, spellings, scorer=distance.OSA.distance, score_cutoff=slips, limit=None)
     start = stem(typed)
     longer = takewhile(lambda word: word.startswith(start), spellings[bisect(spellings, start) :])
-    return {word: int(distance) for word, distance, _ in near}, set(map(stem, longer))
+    return {word: int(away) for word, away, _ in near}, set(map(stem, longer))
 
 
 def _parted(token: Token, lexicon: Lexicon) -> list[Token]:
