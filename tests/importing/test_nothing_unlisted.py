@@ -91,6 +91,24 @@ def test_a_count_of_models_that_is_not_ours_is_a_question(frame):
         assert read(f"{text}\n\n{line}")[1].doubtful
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Edit : finalement j'ai viré le capitaine.",
+        "Contre les trolls, Balin complète la liste.",
+        "Je sais que c'est cher mais Balin sera mon général.",
+        "Et pour finir, en allié, le Balrog.",
+        "Un deuxième capitaine mène le reste, avec les mêmes guerriers.",
+        "Derrière je place 6 frondeurs pour le tir.",
+        "4 nains (32) : accompagnés par le vieux Grumbar",
+        "Mon chef a bien entendu des haches de lancer.",
+        "(x3)",
+    ],
+)
+def test_no_exemption_reaches_beyond_its_own_words(line):
+    assert [each.text for each in read(f"Capitaine nain\n10 nains\n{line}")[1].doubtful] == [line]
+
+
 def test_sums_that_match_excuse_no_name():
     sentence = "Balin reste au fond pour garder l'objectif."
     report = read(f"Gimli\n10 guerriers nains\nTotal : 170 pts, 11 figurines\n{sentence}")[1]

@@ -53,7 +53,8 @@ class Clause:
     @property
     def is_gear(self) -> bool:
         """Whether it names gear that may be bought, and not what every model has."""
-        return bool(self.gear) and not self.words[0].is_in("plain-gear", "leader")
+        words = self.run[: self.gear]
+        return not (has_word(words, "leader") or all(word.is_in("plain-gear") for word in words))
 
     @property
     def unit(self) -> TypedName | None:

@@ -47,68 +47,14 @@ class PostLine:
         """Whether it is like "Nom : Aragorn", which gives units where a list's name would stand."""
         return self.counts_a_unit or bool(self.label and self.names and not self.lexicon.strays(self.tokens))
 
-    def _sentence_around(self, word: Token) -> tuple[list[Token], list[Token]]:
-        """Return what its sentence has before a word, nearest first; and after it, to the last mark."""
-        at = next((n for n, token in enumerate(self.tokens) if token is word), 0)
-        stops = [n for n, token in enumerate(self.tokens) if token.kind is TokenKind.STOP]
-        start, end = (
-            max((n + 1 for n in stops if n < at), default=0),
-            min((n for n in stops if n > at), default=len(self.tokens)),
-        )
-        return self.tokens[start:at][::-1], self.tokens[at + 1 : end + 1]
-
-    def adds(self, clause: Clause) -> bool:
-        """Say whether a clause is worded as more of the list: "Je rajoute...", "Et enfin..."."""
-        before, _ = self._sentence_around(clause.words[0])
-        is_after_and = any(token.kind is TokenKind.AND for token in before[-1:])
-        is_led = clause.count and clause.follows(TokenKind.LEADING)
-        return bool(is_led) or is_after_and or has_word(before, "adding", "further")
-
-    def wonders_about(self, clause: Clause) -> bool:
-        """Say whether the words before a clause make it a mere thought, or the opponent's."""
-        before, after = self._sentence_around(clause.words[0])
-        is_choice = has_word(before, "asking") or any(each.kind is TokenKind.OR for each in (*before, *after))
-        since_subject = takewhile(
-            lambda token: not token.is_in("speaker"), before
-        )  # "Contre eux, j'ai Legolas"
-        is_unreal = has_word(after[len(clause.words) - 1 :][:1], "conditional")
-        return (
-            is_unreal
-            or has_word(since_subject, "hesitations")
-            or (is_choice and any(each.text == "?" for each in after))
-        )
-
-    def fields(self, word: Token) -> bool:
-        """Say whether a word stands as a hero's name would: "j'ai aussi Grumbar", "Grumbar mène 6 orques"."""
-        before, after = self._sentence_around(word)
-        verb = next(
-            (each for each in before if not each.is_in("linking") and each.kind is not TokenKind.COLON), None
-        )
-        is_object = (
-            verb
-            and not word.filler
-            and (verb.kind is TokenKind.LEADING or verb.is_in("adding", "further", "fielding"))
-        )
-        first, *others = after or [word]
-        is_equipped = (
-            first.kind is TokenKind.WITH
-            and not first.is_in("giving")
-            and self.lexicon.gear_length([each for each in others if not each.is_article][:1])
-        )
-        is_subject = first.kind in (TokenKind.LEADING, TokenKind.PRICE) or first.is_in("joining")
-        return bool(is_object or ((is_equipped or is_subject) and not word.filler))
-
     @property
     def is_name_alone(self) -> bool:
         """Whether it could be just someone's name, by its length and its capital."""
         first = self.words[0]
         is_title = first.is_everyday or has_word(self.words, "titles", "list-nouns")
         is_sized = any(each.value >= _DEAREST_HERO for each in self.figures)
-        is_named = (
-            all(each.text.istitle() for each in self.words)
-            and self.lexicon.strays([first])
-            and not first.is_plural
-        )
+        is_named = self.lexicon.strays([first]) and all(each.text.istitle() for each in self.words)
+        is_title |= first.is_plural
         return len(self.words) < 5 and bool(is_named) and not (is_title or is_sized)
 
     @property
@@ -215,7 +161,8 @@ def _sum_facts(line: PostLine) -> dict[str, object]:
         "opens-count": line.opens_with_count,
         "worn": any(token.kind is TokenKind.WITH for token in line.tokens[1:2]),
         "opens-total": first.stem in ("total", "soit"),
-        "opens-times": first.kind is TokenKind.TIMES,
+        "opens-times": (line.figures if line.figures and not line.words else line.tokens)[0].kind
+        is TokenKind.TIMES,
         "opens-price": first.kind is TokenKind.PRICE,
         "lone-figure": line.figures == line.tokens == [first],
         "opens-models": first.kind is TokenKind.MODELS,

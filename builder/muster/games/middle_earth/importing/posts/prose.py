@@ -65,7 +65,7 @@ def read_sentence(line: PostLine, listed: ListedUnits) -> None:
         "list": listed.is_list,
         "units": clauses,
         "counted": any(clause.number and clause.name for clause in clauses),
-        "hesitant": "?" in line.typed.text or has_word(line.tokens, "hesitations"),
+        "hesitant": "?" in line.typed.text or has_word(line.tokens, "hesitations", "removing"),
         "leading": any(clause.follows(TokenKind.LEADING) for clause in clauses[:1]),
         "passed-words": passed,
         "passed-telling": any(each.number for each in remarks) or set(named) & set(passed),

@@ -1,10 +1,10 @@
 """Reads a list as people type it: units and their gear, among headings, sums and prose."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cache
-from itertools import islice, takewhile
+from itertools import takewhile
 
 from muster import limits
 from muster.games.middle_earth.importing.formations import take_named_formation
@@ -91,7 +91,7 @@ class PostReader:
         if (rest := take_named_formation([*line.label, *line.tokens], source, parsed)) is not None:
             line = cut_line(line.typed, rest, parsed.lexicon)
         is_top = parsed.report.host is None and not any(each.name.is_known for each in parsed.mentions)
-        below = [self._line(n) for n in range(len(self.lines))[at + 1 : at + _LINES_AHEAD] if is_top]
+        below = list(self._ahead(at + 1)) if is_top else []
         place = {
             "follows-unit": above,
             "follows-uncounted": above and above.count is None,
@@ -109,7 +109,7 @@ class PostReader:
             parsed.head(typed_text(line.label))
             self._read.append((PostLine(line.typed, [], line.label, line.lexicon), parsed.heading))
         if kind == "units":
-            self._read_units(line)
+            self._read_units(line, is_past_sums=self._is_past_sums(at))
         elif kind == "count" and above:
             above.count, source.role = int(line.figures[0].value), Role.GEAR
         elif kind == "same-again":
@@ -122,26 +122,21 @@ class PostReader:
             self._read_aside(line, kind)
         self._read.append((line, parsed.heading))
 
-    @property
-    def _is_past_sums(self) -> bool:
-        """Whether the post has given its sums, and has no more units with a count."""
-        parsed, numbers = self.parsed, [line.typed.source.number for line, _ in self._read[-1:]]
-        is_summed = any(
-            each.line.number > parsed.mentions[-1].line.number
-            for each in (*parsed.totals, *parsed.model_counts)
-            if parsed.mentions
-        )
-        ahead = (self._line(at) for at, each in enumerate(self.lines) if each.source.number > numbers[0])
-        return is_summed and not any(each.counts_a_unit for each in islice(ahead, _LINES_AHEAD))
+    def _is_past_sums(self, at: int) -> bool:
+        """Say whether a line follows the post's sums, and no unit with a count follows it."""
+        sums, last = (*self.parsed.totals, *self.parsed.model_counts), self.parsed.mentions[-1:]
+        is_summed = any(each.line.number > unit.line.number for each in sums for unit in last)
+        return is_summed and not any(line.counts_a_unit for line in self._ahead(at))
+
+    def _ahead(self, at: int) -> Iterator[PostLine]:
+        return map(self._line, range(len(self.lines))[at : at + _LINES_AHEAD])
 
     def _is_closing(self, at: int) -> bool:
         """Say whether a line stands in the summary that follows the whole list."""
         if self.above or not any(each.is_troop for each in self.parsed.mentions):
             return False
         is_headed = any(has_word(line.tokens, "summaries") for line, _ in self._read[-6:])
-        return is_headed and not any(
-            self._line(n).names for n in range(len(self.lines))[at : at + _LINES_AHEAD]
-        )
+        return is_headed and not any(line.names for line in self._ahead(at))
 
     def _repeat_warband(self, line: PostLine) -> None:
         """Read "idem" as the last warband again, under the hero just named if there is one."""
@@ -187,7 +182,7 @@ class PostReader:
                 _read_title(line, parsed)
         self._is_signed_off |= bool(parsed.mentions) and has_word(line.tokens, "greetings")
 
-    def _read_units(self, line: PostLine) -> None:
+    def _read_units(self, line: PostLine, *, is_past_sums: bool) -> None:
         typed, source, above = line.typed, line.typed.source, None if line.label else self.above
         is_under = bool(above and self._above_line and typed.is_under(self._above_line))
         clauses, remarks = without_remarks(line.clauses, line.lexicon, lambda clause: clause.adds_unit)
@@ -195,6 +190,7 @@ class PostReader:
             is_telling = any(
                 each.number or each.gear or (each.unit and each.unit.is_firm) for each in remarks
             )
+            is_telling |= any(word.text.istitle() for word in line.lexicon.strays(words[1:]))
             if is_telling or not (
                 has_word(words, "sentence", "purpose") or words[0].filler or len(words) > 2
             ):
@@ -203,6 +199,7 @@ class PostReader:
                 source.note("middle-earth-formats.remark", typed=typed_text(words))
         if mentions := UnitParser(self.parsed, source, above, is_under=is_under).read(clauses):
             self._check_place(line, mentions[0], above if is_under else None)
+            self._check_signature(line, mentions[0], is_past_sums=is_past_sums)
             mentions[0].id = slug("".join(_ID.findall(typed.text)[-1:])) or None
             self._add(mentions, typed)
             self._general = mentions[0] if has_word(line.label, "leader") else self._general
@@ -227,15 +224,17 @@ class PostReader:
             first.doubt("all-options")
         if "?" in line.typed.text:
             first.doubt("in-a-sentence")
-        is_handle = is_worded_as("handle", line.typed.text) and self._is_past_sums
-        if is_handle or (
-            (self._is_signed_off or self._is_past_sums) and first.is_bare and not (line.figures or line.label)
-        ):
-            first.is_left_out = bool(is_handle) or first.name.is_corrected or not first.name.is_firm
-            first.may_be_no_unit = first.is_left_out
-            first.doubt("signature")
         if not (first.name.is_known or self.parsed.mentions or line.figures or self.parsed.report.host):
             first.doubt("title-or-hero")
+
+    def _check_signature(self, line: PostLine, first: Mention, *, is_past_sums: bool) -> None:
+        """Doubt a name that stands alone after the goodbye or the sums."""
+        is_handle = is_past_sums and is_worded_as("handle", line.typed.text)
+        is_alone = first.is_bare and not (line.figures or line.label)
+        if is_handle or (is_alone and (is_past_sums or self._is_signed_off)):
+            first.is_left_out = is_handle or first.name.is_corrected or not first.name.is_firm
+            first.may_be_no_unit = first.is_left_out
+            first.doubt("signature")
 
     def _add(self, mentions: list[Mention], line: TextLine) -> None:
         for mention in mentions:
