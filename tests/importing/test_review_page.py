@@ -23,6 +23,12 @@ def test_a_typed_name_outlives_an_answer(client):
     assert 'value="Westfold"' in client.post(review, source=0, line=2, answer="").html
 
 
+def test_the_top_of_the_review_leads_to_the_first_question_and_then_to_the_list(client):
+    review = client.post("/import", text=POST)
+    assert 'href="#source-0-2">1 imported line to settle' in review.html
+    assert 'href="#result-title"' in client.post(review.path, source=0, line=2, answer="").html
+
+
 def test_an_answer_can_be_changed(client):
     review = client.post("/import", text=POST).path
     assert "Change my answer" in client.post(review, source=0, line=2, answer="3 Riders of Rohan").text

@@ -102,7 +102,8 @@ class ReadingScorer:
         for at, candidate in enumerate(placed):  # Evidence only adds to a cost, so the last cannot lead.
             lead = WEIGHTS["offered-within" if at < _MOST_OFFERED else "sure-lead"]
             if not (readings and name.is_known) or costs[candidate] < readings[0].cost + lead:
-                readings += self._readings(mention, candidate, costs[candidate])
+                own = sorted(self._readings(mention, candidate, costs[candidate]), key=lambda each: each.cost)
+                readings += own if name.is_known else own[:1]
                 readings.sort(key=lambda each: each.cost)
         ranking = RankedReadings(readings, [(line, doubt) for doubt in mention.doubts], is_taken=False)
         is_explained = mention.doubts or (line.doubts and not mention.own_name)

@@ -59,7 +59,8 @@ def take_head_counts(parsed: ParsedList) -> None:
             sizes[at + 1 : at + 12]
         )
         if (
-            mention.is_bare
+            mention.is_troop
+            and mention.is_bare
             and sizes[at] >= _SMALLEST_HEAD_COUNT
             and (is_last or (is_head and sizes[at] != sizes[at + 1]))
         ):
