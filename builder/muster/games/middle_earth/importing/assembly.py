@@ -91,8 +91,9 @@ def _add_messages(mention: Mention, ranking: RankedReadings, ours: Fraction, par
         is_far = (is_version and abs(gap) > 0.3) or (bool(mention.epithet) and gap > 0.6)
     elif name.is_firm and best.count == 1 and not name.is_plural:
         is_far = gap > 0.9
-    else:
-        is_far = not -0.4 < gap < 0.7 and abs(gap) * ours > 3 * best.count
+    else:  # A whole price for each model is more surely another edition's.
+        most = 0.9 if name.is_firm and max(best.prices) % best.count == 0 else 0.7
+        is_far = not -0.4 < gap < most and abs(gap) * ours > 3 * best.count
     if is_far and not (mention.from_program or mention.exact):
         line.doubt("middle-earth-formats.price-far", typed=max(best.prices), ours=ours)
     elif parsed.report.host is None:

@@ -1,5 +1,6 @@
 """Finds the profiles that some words may mean, and how loose each match is."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum, auto
@@ -100,7 +101,7 @@ class ProfileMatcher:
 
     def _as_person(self, words: WordSet, key: str, rivals: set[str]) -> Iterator[Candidate]:
         profile, names = self.catalog.profiles[key], self.lexicon.names[key]
-        shorts = [word_set_of(name.partition(",")[0]) for name in (profile.name.en, profile.name.fr)]
+        shorts = [word_set_of(re.split("[,(]", name)[0]) for name in (profile.name.en, profile.name.fr)]
         named = [self.catalog.profiles[other] for other in rivals if words in self.lexicon.names[other]]
         is_his = any(name < words for name in names) or any(
             self.lexicon.is_own_name_of(w, key) for w in words

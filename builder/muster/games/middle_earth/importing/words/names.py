@@ -145,7 +145,7 @@ def _runs_on(short: TypedName, mark: Token | None, name: TypedName, *, is_whole:
     if mark.kind is TokenKind.WITH:
         return is_whole and mark.text.lower() in ("à", "a", "au", "sur", "on")
     if mark.kind is TokenKind.AND:
-        return is_whole and bool(name.persons)
+        return is_whole and bool(name.persons) and not has_word(tail, "ranks")  # "Gorbag + capitaine orque"
     if short.persons:
         return (
             mark.kind in _BEFORE_A_TITLE
