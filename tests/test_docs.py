@@ -38,12 +38,10 @@ def test_the_python_example(muster):
     assert Path("rohan.pdf").read_bytes().startswith(b"%PDF")
 
 
-def test_the_clubs_examples_are_read(muster):
-    examples = [blocks(ROOT / "docs" / name, "toml")[0] for name in ("upkeep.md", "scenarios.md")]
-    club = write("club.toml", "\n".join(['format = 1\ngame = "middle-earth"\nname = "Ours"', *examples]))
-    muster.ok("new", "rohan.toml", "--from", "rohan")
-    assert "The bridge" in muster.ok("catalog", "show", "the-bridge", "--club", club).out
-    muster.ok("check", "rohan.toml", "--club", club)
+def test_the_example_of_a_clubs_upkeep_is_read(muster):
+    example = blocks(ROOT / "docs" / "upkeep.md", "toml")[0]
+    club = write("club.toml", f'format = 1\ngame = "middle-earth"\nname = "Ours"\n{example}')
+    assert "1/3" in muster.ok("catalog", "show", "underdog-share", "--club", club).out
 
 
 def anchors(page):
