@@ -22,7 +22,8 @@ def test_every_json_key_of_check_and_advise_that_the_docs_show_is_given(muster):
     page = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
     rows = re.findall(r"(?m)^\| (?:`check --json`|`advise --json`|… each unit|… each finding).*?\|(.*)", page)
     documented = set(re.findall(r"`([a-z_]+)`", " ".join(rows)))
-    named_hero = list_file(king(name="Aldric"), unit("warrior-of-rohan"), limit=9, rulings={"rounding": "up"})
+    idle_officer = king(name="Aldric", officer=True)
+    named_hero = list_file(idle_officer, unit("warrior-of-rohan"), limit=9, rulings={"rounding": "up"})
     given = set()
     for path in (named_hero, STARTERS["lance"]):
         given |= keys_in(muster("check", path, "--json", "--explain").json)
