@@ -18,7 +18,6 @@ _INTERRUPTED = 130
 
 def main() -> None:
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # Looking for them reads every installed package.
-    gc.set_threshold(100_000)  # A command makes many objects and few cycles.
     console.prepare_streams()
     code = run(sys.argv[1:])
     gc.freeze()  # Python would otherwise collect garbage as it exits, which is a fifth of a `check`.
