@@ -9,19 +9,6 @@ from tests.importing.forum_writer import random_post
 from tests.importing.posts import models, models_in, posts_in, read, score
 
 POSTS = posts_in("first.txt") | posts_in("second.txt")
-# The two largest files say much the same things. `python -m tests.importing.posts` reads every post.
-WILD_POSTS = [
-    post
-    for name, step in {
-        "french": 8,
-        "english": 8,
-        "forums": 2,
-        "blogs": 2,
-        "clubs": 2,
-        "tournaments": 2,
-    }.items()
-    for post in list(posts_in(f"{name}.txt").items())[::step]
-]
 
 
 @pytest.mark.parametrize("title", POSTS)
@@ -44,10 +31,18 @@ def test_each_reading_is_taken_at_its_word():
     assert [choices.units[-1].profile for choices, _ in lists] == ["galadriel", "galadriel-protectress"]
 
 
-def test_posts_by_other_hands_are_right_or_in_doubt():
-    exact, sure, wrong = score(WILD_POSTS)
+@pytest.mark.parametrize(
+    ("files", "least_exact", "least_sure"),
+    [
+        ("french english forums blogs clubs", 0.95, 0.7),
+        ("tournaments", 0.9, 0.65),  # One of its posts in five holds something that the catalog lacks.
+    ],
+)
+def test_posts_by_other_hands_are_right_or_in_doubt(files, least_exact, least_sure):
+    posts = [post for name in files.split() for post in posts_in(f"{name}.txt").items()]
+    exact, sure, wrong = score(posts)
     assert wrong == []
-    assert exact > 0.94 * len(WILD_POSTS) and sure > 0.7 * len(WILD_POSTS)
+    assert exact > least_exact * len(posts) and sure > least_sure * len(posts)
 
 
 @pytest.mark.parametrize(
@@ -98,7 +93,7 @@ def test_gear_that_is_not_spelled_out_is_asked_about(line):
 
 
 def test_no_random_post_is_wrong_in_silence():
-    seeds, wrong, right_and_sure = range(100), [], 0
+    seeds, wrong, right_and_sure = range(300), [], 0
     for seed in seeds:
         text, expected = random_post(Random(seed))
         choices, report = read(text)
