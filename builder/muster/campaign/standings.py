@@ -33,9 +33,8 @@ class Standing:
     conceded: int = 0
     opposition: Fraction = Fraction()  # The wins of those that it has met, allies as their mean.
     merit: Fraction = Fraction()  # The game's own tie-break.
-    ahead_on: Message | None = (
-        None  # The tie-break that puts it above the next, which has its wins and draws.
-    )
+    # The tie-break that puts it above the next, which has its wins and draws.
+    ahead_on: Message | None = None
 
     @property
     def wins(self) -> int:

@@ -48,7 +48,7 @@ class LapsedEvent(NamedTuple):
     why: list[Message]
 
 
-class _Spell(NamedTuple):
+class _Stage(NamedTuple):
     """Battles of one day in which no army fights twice, and which may so have been fought side by side."""
 
     date: str
@@ -86,7 +86,7 @@ class Campaign:
         self.lapsed: list[LapsedEvent] = []
         self.standing = StandingEvents(events, place)
         self._gains_at_draw: dict[int, dict[str, Fraction]] = {}  # By round, and then by army.
-        self._spell = _Spell("", set(), {})
+        self._stage = _Stage("", set(), {})
         self._last_correction = 0  # Of those that correct or void a battle already replayed.
         for number, event in self.standing.to_replay.items():
             if until is not None and number >= until:
@@ -240,14 +240,14 @@ class Campaign:
         )
 
     def _gains_before(self, battle: Battle[Report], played_in: Round | None) -> dict[str, Fraction]:
-        """Return the armies' gains as they were when a table's round was drawn, or else its spell began.
+        """Return the armies' gains as they were when a table's round was drawn, or else as its stage began.
 
         So what upkeep gives an army does not depend on which of the other tables have sent their results.
         """
-        if battle.date != self._spell.date or not self._spell.armies.isdisjoint(battle.armies):
-            self._spell = _Spell(battle.date, set(), self._gains())
-        self._spell.armies.update(battle.armies)
-        return self._gains_at_draw.get(played_in.number if played_in else 0, self._spell.gains)
+        if battle.date != self._stage.date or not self._stage.armies.isdisjoint(battle.armies):
+            self._stage = _Stage(battle.date, set(), self._gains())
+        self._stage.armies.update(battle.armies)
+        return self._gains_at_draw.get(played_in.number if played_in else 0, self._stage.gains)
 
     def _gains(self) -> dict[str, Fraction]:
         return {army.id: army.gains for army in self.active_armies()} if self.upkeep else {}

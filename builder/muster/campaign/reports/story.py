@@ -18,9 +18,9 @@ Deeds = dict[str, list[Words]]  # What is told of each army, by its label.
 
 @dataclass
 class StoryChapter:
-    """A round; or, before any is drawn, a spell of battles in which no army fights twice."""
+    """A round; or, before any is drawn, a stage of battles in which no army fights twice."""
 
-    number: int  # Among the rounds, or else among the spells. What comes before any of them is 0.
+    number: int  # Among the rounds, or else among the stages. What comes before any of them is 0.
     round: Round | None
     opened_by: int  # The number of its first event.
     battles: list[tuple[RecordedBattle, Deeds]] = field(default_factory=list)
@@ -35,11 +35,11 @@ class StoryChapter:
     def title(self) -> Message:
         if not self.number:
             return Message("campaign.prologue")
-        return Message("campaign.round" if self.round else "campaign.spell", n=self.number)
+        return Message("campaign.round" if self.round else "campaign.stage", n=self.number)
 
     @property
     def short_title(self) -> Message:
-        return Message("campaign.round-short" if self.round else "campaign.spell-short", n=self.number)
+        return Message("campaign.round-short" if self.round else "campaign.stage-short", n=self.number)
 
 
 @dataclass(frozen=True)
@@ -85,16 +85,16 @@ def _chapters(campaign: Campaign) -> list[StoryChapter]:
         rounds[played_in.number].unplayed.append(t("campaign.to-play", a=first, b=second))
     for each in campaign.rounds:
         rounds[each.number].unplayed += idle_lines(campaign, each)
-    spells: list[StoryChapter] = []
+    stages: list[StoryChapter] = []
     busy: set[str] = set()
     for fought in campaign.battles.values():
-        if not fought.round and (not spells or not busy.isdisjoint(fought.results)):
-            spells.append(StoryChapter(len(spells) + 1, None, fought.number))
+        if not fought.round and (not stages or not busy.isdisjoint(fought.results)):
+            stages.append(StoryChapter(len(stages) + 1, None, fought.number))
             busy.clear()
         busy.update(fought.results)
-        chapter = rounds[fought.round] if fought.round else spells[-1]
+        chapter = rounds[fought.round] if fought.round else stages[-1]
         chapter.battles.append((fought, deeds[fought.number]))
-    return [*spells, *rounds.values()]
+    return [*stages, *rounds.values()]
 
 
 def chart(campaign: Campaign) -> Chart:

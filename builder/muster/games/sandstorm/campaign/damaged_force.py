@@ -46,9 +46,8 @@ class SandstormArmyState(ArmyState):
 
     damage: dict[Key, _HeldDamage] = {}
     purse: Price | None = None  # Without one, it has none of the keys that follow.
-    owed: Price = (
-        Fraction()
-    )  # For a first list over the limit, or spent pay that a correction has taken back.
+    # For a first list over the limit, or spent pay that a correction has taken back.
+    owed: Price = Fraction()
     # What each share of its last pay was a share of.
     paid_on: dict[Annotated[str, one_of("played", "won", "drawn", "underdog")], Price] = {}
     wounded: Keys = ()  # The units whose pilots miss the next battle.

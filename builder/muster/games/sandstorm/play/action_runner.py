@@ -61,9 +61,8 @@ class ActionRunner:
                 self._declare(action, sheet)
                 if isinstance(action, actions.Declare):
                     return "declare"
-                self._leave_untold(
-                    "declares"
-                )  # Each volley gives its dice, and a phone has room for few lines.
+                # Each volley gives its dice, and a phone has room for few lines.
+                self._leave_untold("declares")
                 may_be_answered = any(self.now.answers_to(sheet, gun) for gun in sheet.declared(self.marks))
                 return "declare" if may_be_answered else self._resolve(sheet)
             case actions.Resolve():

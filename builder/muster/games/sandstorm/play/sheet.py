@@ -46,9 +46,8 @@ class UnitSheet:
         self.name = Message("play.foes", name=name) if is_twin else name
         self.key = f"{side}/{machine.id}"
         self.at_first = Fighter.of(machine, damage)
-        self._bindings: list[
-            tuple[Box, str, object]
-        ] = []  # Each with the attribute and the part that it holds.
+        # Each box, with the attribute and the part that it holds.
+        self._bindings: list[tuple[Box, str, object]] = []
         profile = self.at_first.profile
         self.armour = {at: self._layer("armour", at, most) for at, most in profile.armour.items()}
         self.structure = {at: self._layer("structure", at, most) for at, most in profile.structure.items()}
