@@ -17,7 +17,7 @@ from muster.text.language import Message
 MOST_UNITS = 150  # A side.
 MOST_WEAPONS = 1500  # A side.
 MOST_DICE = 200  # Of one weapon.
-TACTICS_MARGIN = 25  # In points of wins. `python -m tests.balance tactics` measures it.
+TACTICS_MARGIN = 30  # In points of wins. `python -m tests.balance tactics` measures it.
 _WEAPONS_PER_UNIT = 5
 # Work is units times games. A thousand of it takes about a second.
 _PRINTING_WORK, _USUAL_WORK, _MOST_WORK = 1_200, 12_000, 16_000
