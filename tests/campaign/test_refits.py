@@ -136,6 +136,28 @@ def test_a_hero_who_left_a_line_of_three_is_found_again_in_it(club, count, plain
     assert heroes(club) == [*(("", n, []) for n in plain), ("", 1, ["fight"])]
 
 
+@pytest.mark.parametrize(
+    ("name", "refit", "expected"),
+    [
+        ("Guard", [captain("Guard", count=2), captain("Brego")], [("Guard", 2, []), ("Brego", 1, ["fight"])]),
+        ("Guard", [captain(count=2), captain("Brego")], [("", 2, []), ("Brego", 1, ["fight"])]),
+        ("Guard", [captain("Rider", count=3)], [("Rider", 2, []), ("Rider", 1, ["fight"])]),
+        ("", [captain("Rider", count=3, id="captain-of-rohan")], [("Rider", 2, []), ("Rider", 1, ["fight"])]),
+        (
+            "Guard",
+            [captain("Guard", count=3), captain("Brego")],
+            [("Guard", 2, []), ("Guard", 1, ["fight"]), ("Brego", 1, [])],
+        ),
+    ],
+    ids=["alone", "beside nameless men", "with his line", "with his line and its id", "a true recruit"],
+)
+def test_a_hero_of_a_line_of_several_is_renamed_with_his_advance(club, name, refit, expected):
+    after_a_great_victory(club, captain(name, count=3))
+    club.ok("advance", "red:captain-of-rohan", "fight")
+    club.ok("edit", "red", "--from", good("new", *refit, ENTS))
+    assert heroes(club) == expected
+
+
 def test_a_captain_who_is_named_after_a_victory_may_take_its_advance(club):
     after_a_great_victory(club, captain(count=3))
     club.ok("edit", "red", "--from", good("new", captain(count=2), captain("Brego"), ENTS))

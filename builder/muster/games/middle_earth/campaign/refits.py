@@ -55,14 +55,33 @@ def with_heroes_apart(
                 unused = numbered(stem, choices.taken_ids() | old.taken_ids())
                 choices, _ = split_line(choices, hero.key, others, unused)
             continue
-        alike = (
-            unit
-            for unit in choices.units
-            if unit.count > 1 and unit.name in ("", hero.name) and id_stem(unit, catalog) == stem
-        )
-        if line := next(alike, None):
-            choices, _ = split_line(choices, line.key, 1, hero.key, name=hero.name)
+        choices = _with_hero_found(choices, old, hero, catalog)
     return choices
+
+
+def _with_hero_found(
+    choices: MiddleEarthList, old: MiddleEarthList, hero: MiddleEarthUnit, catalog: MiddleEarthCatalog
+) -> MiddleEarthList:
+    """Find a hero whom a file does not single out, if it has a line of several that he may belong to.
+
+    He is one of that line, unless the others fill it and a new name stands beside it: that name is his.
+    """
+    stem = id_stem(hero, catalog)
+    before, listed = ([u for u in each.units if id_stem(u, catalog) == stem] for each in (old, choices))
+    counts, names = {unit.key: unit.count for unit in before}, [unit.name for unit in before]
+    newly_named = [unit for unit in listed if unit.name and unit.name not in names]
+    lines = [unit for unit in listed if unit.count > 1 and unit.name in ("", hero.name)]
+    if not hero.name or names.count(hero.name) > 1:  # With no name of his own, he follows his line's.
+        lines += [unit for unit in newly_named if unit.count > 1]
+    if not lines:
+        return choices
+    with_room = [unit for unit in lines if unit.count > counts.get(unit.key, 0)]
+    newcomers = [unit for unit in newly_named if unit.count == 1 and unit.key not in counts]
+    if newcomers and not with_room:
+        closest = min(newcomers, key=lambda unit: len({*unit.options} ^ {*hero.options}))
+        return renamed(choices, {unit.key: unit.key for unit in choices.units} | {closest.key: hero.key})
+    line = (with_room or lines)[0]
+    return split_line(choices, line.key, 1, hero.key, name=line.name or hero.name)[0]
 
 
 def refuse_the_dead(army: Army, fallen: Sequence[MiddleEarthUnit], serving: Container[str]) -> None:
