@@ -1,6 +1,7 @@
 """Neither a new catalog nor a changed club moves a campaign's figures until its organiser accepts."""
 
 import hashlib
+import re
 import shutil
 from fractions import Fraction
 from pathlib import Path
@@ -12,6 +13,7 @@ from muster.catalog.price_list import differences, price_list, priced_by, releas
 from muster.game import find_game
 from tests.campaign.organiser import Organiser, evil, good
 from tests.support import DATA, club_file, force_file, pdf_text, warriors, write
+from tests.web.client import Client
 
 
 @pytest.fixture
@@ -146,3 +148,14 @@ def test_a_stored_campaign_finds_its_club_beside_it(club):
     limit = Fraction(club.state()["armies"][0]["limit"])
     write("earth-club.toml", Path("earth-club.toml").read_text(encoding="utf-8").replace("600", "700"))
     assert "has changed" in club.ok("show").out and Fraction(club.state()["armies"][0]["limit"]) == limit
+
+
+def test_a_refit_that_is_left_open_draws_its_catalog_again_at_accepted_prices(club, new_catalog):
+    club.ok("start", good("rohan"))
+    new_catalog("middle-earth", **{"profiles.hama.points": 77})
+    client = Client(Path.cwd())
+    page = client.get("/campaigns/c.toml/armies/rohan/refit?pane=add")
+    shown = {"Muster-Shown": " ".join(["panes-1", *re.findall(r'data-drawn="(\w+)"', page.html)])}
+    assert "+77" not in page.text and "add-hama" not in client.get(page.path, headers=shown).html
+    club.ok("reprice", "--yes")
+    assert "+77" in client.get(page.path, headers=shown).text

@@ -10,7 +10,7 @@ from typing import Generic, Self, cast
 
 from muster.campaign.armies.wording import LazyText
 from muster.campaign.prices.held import CampaignPrices
-from muster.campaign.storage.events import Entrant, LedgerPosition, PriceSnapshot, Roster
+from muster.campaign.storage.events import Entrant, HeldPrices, LedgerPosition, PriceSnapshot, Roster
 from muster.campaign.storage.roster_changes import with_records_of
 from muster.files.validation import dotted, validate
 from muster.game import ArmyT, ContextT, Game, ListT
@@ -41,6 +41,10 @@ class ArmyWithList(ABC, Generic[ListT, ContextT, ArmyT]):
     @property
     def name(self) -> str:
         return self.choices.name or self.id
+
+    @property
+    def held_prices(self) -> HeldPrices:
+        return self._prices.held
 
     @property
     def player(self) -> str:

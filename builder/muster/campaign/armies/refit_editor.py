@@ -9,6 +9,7 @@ from muster.campaign import recording
 from muster.campaign.armies.refit_merging import merged
 from muster.campaign.armies.refits import RefitArmy, RefitClash
 from muster.campaign.reports.outcomes import Outcome
+from muster.campaign.storage.events import HeldPrices
 from muster.campaign.storage.ledger import open_campaign
 from muster.files.paths import real_path
 from muster.lists.assessment import Line, total_of
@@ -48,6 +49,10 @@ class ArmyEditor(ListEditor):
     @property
     def purse(self) -> Fraction | None:
         return self._recorded.purse
+
+    @property
+    def held_prices(self) -> HeldPrices:
+        return self._recorded.held_prices
 
     def receipt(self) -> list[Line]:
         """Return what recording the refit would take from the purse, or give back."""
