@@ -126,3 +126,20 @@ def test_the_guides_first_list_comes_to_its_total(client):
         client.edit(offer, line)
     client.edit("add-warrior-of-rohan--shield", count=24)
     assert "228 11/12 / 500 pts Legal" in client.edit("formation-suggested-square-25").text
+
+
+def test_twin_mechs_are_told_apart_by_the_gear_that_differs(client):
+    def mech(at, **keys):
+        return {"design": "fennec", "equipment": [part("medium-laser", at)], **keys}
+
+    def gear(*mechs):
+        force_file(*mechs)
+        glances = re.findall(r'class="glance">(.*?)</p>', client.get("/lists/list.toml").html)
+        return [each.split(" · ")[3:] for each in glances]
+
+    assert gear(mech("la"), mech("la")) == [[], []]
+    assert gear(mech("la"), mech("ra")) == [["Medium laser (LA)"], ["Medium laser (RA)"]]
+    assert gear(mech("la", heat_sinks=10), mech("la", heat_sinks=12)) == [
+        ["10 heat sinks"],
+        ["12 heat sinks"],
+    ]

@@ -1,7 +1,10 @@
 """Gathers the offers of a Sandstorm force."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import cached_property, reduce
+from operator import and_
 
 from muster.games.sandstorm.advice import free_room
 from muster.games.sandstorm.offers.additions import additions, machine_glance, rebuild_offer
@@ -14,7 +17,7 @@ from muster.games.sandstorm.rules.force import SandstormDocument, initiative_ord
 from muster.games.sandstorm.rules.machines import Machine
 from muster.lists.offers import EditOffer, ListOffers, OfferEntry, advice_group
 from muster.offers import AmountField, YesNoField
-from muster.text.language import Message, Words, joined, t
+from muster.text.language import Message, Words, counted, dot_joined, joined, t
 
 
 class SandstormOffers(ListOffers[SandstormDocument]):
@@ -57,15 +60,35 @@ class SandstormOffers(ListOffers[SandstormDocument]):
         return MachineView(self.document, machine, picked) if machine else None
 
     def glance(self, unit: str, units: str) -> str:
-        return machine_glance(machine) if (machine := self._machine(unit)) else ""
+        return self._glances.get(unit, "")
 
     def initiative(self) -> list[tuple[int, Words, Words]]:
         """Return the order of initiative: each machine's place, name and pilot."""
         order = initiative_order(self.document.bare_assessment.machines)
         return [(place, machine.name, pilot_words(machine)) for place, machine in order]
 
+    @cached_property
+    def _glances(self) -> dict[str, str]:
+        """Each machine's main figures, by id. Those that would read alike add the gear that differs."""
+        alike = defaultdict[tuple[str, str], dict[str, Counter[str]]](dict)
+        for machine in self.document.bare_assessment.machines:
+            alike[str(machine.name), machine_glance(machine)][machine.id] = _gear(machine)
+        glances = {}
+        for (_, figures), machines in alike.items():
+            shared = reduce(and_, machines.values())
+            for key, gear in machines.items():
+                own = [counted(name, n) for name, n in gear.items() if n > shared[name]]
+                glances[key] = dot_joined(figures, joined(own))
+        return glances
+
     def _machine(self, unit: str | None) -> Machine | None:
         return next((each for each in self.document.bare_assessment.machines if each.id == unit), None)
+
+
+def _gear(machine: Machine) -> Counter[str]:
+    """Count a machine's weapons and ammunition, each at its place, and name its heat sinks."""
+    sinks = [] if machine.chassis else [t("sandstorm.sinks-line", n=machine.sinks)]
+    return Counter([*(str(each.label) for each in machine.mounted), *sinks])
 
 
 def _terms_offer(choices: SandstormList) -> EditOffer:
