@@ -84,6 +84,12 @@ def test_a_box_of_ammunition_is_one_shot():
     assert "70 left" in text_in(rows)
 
 
+def test_a_bins_last_box_is_not_left_alone_on_a_row():
+    rows = ammunition_rows(fighter("haboob"), A4.column)
+    counts = [len(list(pips_in([row]))) for row in rows]
+    assert 16 in counts and 1 not in counts
+
+
 def test_a_weapons_row_says_what_its_arm_and_its_type_do():
     mech = fighter("haboob")
     strike(mech, "ra", "shoulder")

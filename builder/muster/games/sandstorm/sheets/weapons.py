@@ -205,13 +205,11 @@ def _ammunition_row(fighter: Fighter, each: MountedItem, width: float) -> Strip:
     *lines, last = paragraph(words, width, SMALL)
     title = InlineItem(max(_BIN_TITLE, text_width(words, SMALL)), [Group(0, -0.2, last.marks)], 1.6)
     total, unticked = -(-rounds // per_box), -(-left // per_box)
-    return stack(
-        [
-            *lines,
-            *flow([title, *pips(total, "square", total - unticked)], width, PIP + 0.7),
-            Strip(0.7, [rule(0, 0.3, width, grey=FAINT)]),
-        ]
-    )
+    boxes, row = pips(total, "square", total - unticked), PIP + 0.7
+    below = [*flow([title], width, row), *flow(boxes, width, row)]
+    # Where both take as many rows, the boxes stay together below the title.
+    rows = min(below, flow([title, *boxes], width, row), key=len)
+    return stack([*lines, *rows, Strip(0.7, [rule(0, 0.3, width, grey=FAINT)])])
 
 
 def _bin_name(fighter: Fighter, each: MountedItem) -> str:
