@@ -49,7 +49,9 @@ def test_a_middle_earth_battle(muster, new_tab):
     assert "Square of 25 is broken" in tab.text("#latest")
     assert tab.page.locator(box("own/theoden/first/1/might:1")).is_checked()
     assert "%" in tab.click("#to-duel").click("#own-0").click("#foe-0").text("#chance")
+    chance = tab.text("#chance")
     tab.click("#to-foe").click(box("foe/lurtz/first/1/removed"))
+    assert tab.click("#to-duel").text("#chance") == chance
     tab.click("#to-end").click("#outcome-won").fill("#name", "Ford", None)
     tab.click(box("own/banners:more"))  # Which must erase neither the outcome nor the name.
     assert "3 × Warrior of Rohan" in tab.text("#losses-0")
@@ -171,3 +173,18 @@ def test_a_long_sheet_is_found_where_it_was_left_and_a_reopened_game_at_its_resu
     tab.click("#to-end").click("#outcome-won").click("#finish")
     pane.evaluate("pane => pane.scrollTo(0, 60)")
     assert tab.click("#reopen") and pane.evaluate("pane => pane.scrollTop") == 0
+
+
+def test_a_long_roster_shows_the_unit_that_is_open(new_tab):
+    force_file(*({"design": "fennec", "id": f"m{n}"} for n in range(12)))
+    tab = new_tab("lists/list.toml", PHONE).click("#to-play")
+    sheet = tab.page.url.partition("?")[0]
+
+    def is_in_view(unit):
+        place = tab.page.locator(f"#unit-{unit}").bounding_box()
+        return 0 <= place["x"] <= PHONE["viewport"]["width"] - place["width"]
+
+    tab.open(f"{sheet}?unit=m11")
+    assert is_in_view("m11") and not is_in_view("m0")
+    tab.click("#to-own")
+    assert is_in_view("m0")

@@ -38,6 +38,15 @@ export function leavePane() {
   return () => find() !== left && find()?.scrollTo(0, paneScrolls.get(find().dataset.keepsScroll) ?? 0);
 }
 
+/** Scrolls a row of links, such as a long roster, sideways to the one that is open. */
+export function revealCurrentLink() {
+  const link = document.querySelector("[data-follows-current] > [aria-current]");
+  if (!link) return;
+  const [own, row] = [link, link.parentElement].map((each) => each.getBoundingClientRect());
+  if (own.left >= row.left && own.right <= row.right) return;
+  link.parentElement.scrollBy((own.left + own.right - row.left - row.right) / 2, 0);
+}
+
 /** Gives whether the browser allowed it. */
 function changeHistory(method, state, address) {
   try {

@@ -3,7 +3,7 @@
 //     or nothing if it has not sent the request and has told the player why;
 //   addressOf(path) is what the address bar shows for it, and pathOf(url) the reverse.
 import { morph } from "./morph.js";
-import { leavePane, rememberScroll, restoreScroll, showAddress } from "./history.js";
+import { leavePane, rememberScroll, restoreScroll, revealCurrentLink, showAddress } from "./history.js";
 import { notify, save, tieSpaces, wireHelpers } from "./helpers.js";
 import { wireSharing } from "./sharing.js";
 import { guardTaps } from "./taps.js";
@@ -38,6 +38,7 @@ export function run(chosen) {
   guardTaps(() => queue);
   watchParts(() => enqueue(redraw));
   restoreScroll();
+  revealCurrentLink();
   return followLink();
 }
 
@@ -110,6 +111,7 @@ function show(text, path, how) {
     if (how === "return") restoreScroll();
     focus(document.querySelector("h1"));
   }
+  revealCurrentLink();
 }
 
 /** After a link within the page: to what it opened, unless that is already where the focus is. */

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from urllib.parse import urlencode
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
@@ -29,6 +30,10 @@ blueprint = Blueprint("playing", __name__, url_prefix="/play")
 _NOT_VALUES = ("do", "version")
 
 
+class LastQueries(dict[tuple[str, str], str]):
+    """By ticket and pane: the query with which a game's own pane was left, such as a duel's two models."""
+
+
 @blueprint.post("")
 def start() -> ResponseReturnValue:
     source, army = request.form.get("source", ""), request.form.get("army") or None
@@ -53,6 +58,9 @@ def play(file: str) -> ResponseReturnValue:
     pane = pane if pane in panes else "end" if game.content.ending else "own"
     side, kind = (SIDES.index(pane), "sheet") if pane in SIDES else (0, pane)
     is_alone = len(game.documents) < len(SIDES)
+    last_queries = session().part(LastQueries)
+    if pane in game.rules.panes:
+        last_queries[game.content.play, pane] = urlencode(request.args)
     context: dict[str, object] = {}
     if game.wanted and not game.content.ending:
         template = "play/roll.html"
@@ -70,6 +78,7 @@ def play(file: str) -> ResponseReturnValue:
         marks=game.marks,
         panes=panes,
         pane=pane,
+        last_queries=last_queries,
         side=min(side, len(game.documents) - 1),
         template=template,
         units=units,
