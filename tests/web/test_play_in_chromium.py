@@ -54,6 +54,7 @@ def test_a_middle_earth_battle(muster, new_tab):
     assert tab.click("#to-duel").text("#chance") == chance
     tab.click("#to-end").click("#outcome-won").fill("#name", "Ford", None)
     tab.click(box("own/banners:more"))  # Which must erase neither the outcome nor the name.
+    tab.click("#to-turn").click("#next-turn").click("#to-end")  # Nor must a visit to another pane.
     assert "3 × Warrior of Rohan" in tab.text("#losses-0")
     tab.click("#record")
     assert "Ford" in tab.text("#outcome")

@@ -22,6 +22,21 @@ export function morph(old, fresh, keepTyped) {
   if (typed === null && !keepTyped) resetBox(old);
 }
 
+const leftForms = new WeakMap(); // By the body of their page, and so forgotten with it.
+
+/** Call before a page changes. What it gives brings back what was typed in a form whose pane was left. */
+export function leaveForm() {
+  const find = () => document.querySelector("form[data-keeps-typed]");
+  const left = find() ?? leftForms.get(document.body);
+  leftForms.set(document.body, left);
+  return () => {
+    const fresh = find();
+    if (!left || !fresh || fresh === left || fresh.getAttribute("action") !== left.getAttribute("action")) return;
+    fresh.replaceWith(left);
+    morph(left, fresh, true);
+  };
+}
+
 function idOf(node) {
   return node.nodeType === Node.ELEMENT_NODE ? node.getAttribute("id") : null;
 }

@@ -2,7 +2,7 @@
 //   send(method, path, body, from, shown) gives { response, path }, the path being the last after any redirect,
 //     or nothing if it has not sent the request and has told the player why;
 //   addressOf(path) is what the address bar shows for it, and pathOf(url) the reverse.
-import { morph } from "./morph.js";
+import { leaveForm, morph } from "./morph.js";
 import { leavePane, rememberScroll, restoreScroll, revealCurrentLink, showAddress } from "./history.js";
 import { notify, save, tieSpaces, wireHelpers } from "./helpers.js";
 import { wireSharing } from "./sharing.js";
@@ -99,9 +99,10 @@ function show(text, path, how) {
   tieSpaces(page.body);
   removePreviews();
   if (samePage) {
-    const [regainFocus, returnToPane] = [watchFocus(), leavePane()];
+    const [regainFocus, returnToPane, returnToForm] = [watchFocus(), leavePane(), leaveForm()];
     const isRefused = page.querySelector("#notices [role=alert]") !== null;
     morph(document.body, page.body, how === "resume" || (isRefused && !page.querySelector("[data-as-saved]")));
+    returnToForm();
     returnToPane();
     if (how === "push") arrive();
     regainFocus();
