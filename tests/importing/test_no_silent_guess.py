@@ -105,3 +105,22 @@ def test_a_sentence_is_asked_about_if_it_gives_what_the_list_lacks(sentence, is_
 def test_a_line_with_one_reading_is_not(text, answer):
     choices, report = read(text)
     assert (models_in(choices), report.doubtful) == (models(answer), [])
+
+
+@pytest.mark.parametrize(
+    ("line", "engine"),
+    [
+        ("1 tambour avec ses 2 gobelins", "moria-goblin-drum"),
+        ("Goblin drum with its 2 goblins", "moria-goblin-drum"),
+        ("Baliste naine et ses deux nains", "dwarf-ballista"),
+    ],
+)
+def test_an_engines_own_crew_adds_no_model(line, engine):
+    choices, report = read(f"Durburz\n{line}" if "goblin" in engine else f"Gimli\n{line}")
+    assert ([unit.profile for unit in choices.units[1:]], report.doubtful) == ([engine], [])
+
+
+def test_warriors_who_may_be_an_engines_crew_are_asked_about():
+    assert len(read("Gimli\nBaliste naine avec 2 nains")[1].doubtful) == 1
+    choices, report = read("Suladan\nMumak avec ses 12 haradrim")
+    assert (choices.units[-1].count, report.doubtful) == (12, [])

@@ -135,6 +135,7 @@ class UnitParser:
             "article": first.filler,
             "count": count,
             "number": count and not count.is_article,
+            "definite": count and count.filler,
             "french": count and count.text.lower().startswith("u"),
             "times": any(each.kind is Kind.TIMES for each in clause.figures),
             "many": clause.number > 1,
