@@ -249,9 +249,6 @@ class ProfileGear:
         """Return the profile's own item of the same kind as one that it lacks."""
         if self._kind(key) == "armour":
             return self._alike_armour(key)
-        if key == "horse":
-            horses = (each for each in self._own if each in self.catalog.mounts)
-            return next((each for each in horses if "horse" in self.catalog.mounts[each].tags), None)
         for kind in NAMES["kinds"].get(key, "").split():
             alike = [each for each in self._own if kind in (each, self._kind(each)) and each != "crossbow"]
             if _USUAL.get(key) in alike or len(alike) == 1:

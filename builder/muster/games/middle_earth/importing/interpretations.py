@@ -110,8 +110,6 @@ def _counts(
             cost = _UNLIKELY if is_plain else WEIGHTS["plural-unpriced"] * is_plural
             is_plain = is_plain or (is_plural and not may_be_price)
             yield int(number), others, _ABSURD if is_too_many else 0 if is_plain else _OPEN, ""
-            if others and is_plural and number < _DEAR:  # "Wargs (2) 16 pts", whatever they cost here.
-                return
     if not is_plural or (profile.parts and not prices) or mention.from_program:
         yield 1, prices, cost, doubt
     else:  # What its price would buy.
@@ -143,7 +141,7 @@ def _single_bearers(
 def _count_scopes(mention: Mention, count: int, implied: str) -> list[tuple[bool, float]]:
     """Return whether the undecided subgroups are within the unit's count, each answer with its cost."""
     undecided = [each for each in mention.subgroups if each.scope in (CountScope.SAME_LINE, CountScope.APART)]
-    if not undecided or mention.count is None or count == len(undecided) == undecided[0].count == 1:
+    if not undecided or mention.count is None:
         return [(True, 0)]
     first, has_gear = undecided[0], bool(mention.phrases or implied)
     counted = sum(each.count for each in mention.subgroups if each.scope is not CountScope.MORE)

@@ -139,20 +139,18 @@ def without_remarks(
 ) -> tuple[list[Clause], list[Clause]]:
     """Part the clauses about units from those of a remark, as in "Kardush : pour la furie".
 
-    A remark runs to the end of its brackets, or to a clause that `resumes` the list. Prose starts as one.
+    A remark runs to a clause that `resumes` the list. Prose starts as one.
     """
-    kept, remarks = list[Clause](), list[Clause]()
-    is_remark, is_bracketed = is_prose, False
+    kept, remarks, is_remark = list[Clause](), list[Clause](), is_prose
     for clause in clauses:
-        if is_remark and (resumes(clause) or (is_bracketed and clause.follows(TokenKind.CLOSE))):
-            is_remark = False
-        elif kept and not is_remark and (start := _start_of_remark(clause, kept[-1], lexicon)) is not None:
-            kept += [replace(clause, words=clause.words[:start], figures=[])] if start else []
-            clause = replace(clause, count=None, words=clause.words[start:]) if start else clause
-            is_remark, is_bracketed = True, clause.follows(TokenKind.OPEN)
+        if is_remark:
+            is_remark = not resumes(clause)
+        elif kept and (start := _start_of_remark(clause, kept[-1], lexicon)) is not None:
+            is_remark = True
+            if start:
+                kept.append(replace(clause, words=clause.words[:start], figures=[]))
+                clause = replace(clause, count=None, words=clause.words[start:])
         (remarks if is_remark else kept).append(clause)
-        if is_remark and kept and not is_prose:
-            kept[-1].figures += [each for each in clause.figures if each.kind is TokenKind.PRICE]
     return kept, [clause for clause in remarks if clause.words]
 
 

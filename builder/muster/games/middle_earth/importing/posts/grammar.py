@@ -343,24 +343,16 @@ class UnitParser:
         *others, last = self.mentions
         if not any(each.prices or each.numbers for each in others):
             last.prices, last.numbers = [], [] if last.count or not last.name.is_plural else last.numbers
-        first, is_joined = others[0], any(each.follows(Kind.AND) and each.name for each in self._clauses)
-        is_alike = first.name.is_hero == last.name.is_hero and not first.name.may_be(last.name)
-        is_pair = (
-            is_joined
-            and others == [first]
-            and is_alike
-            and first.is_bare
-            and not (first.prices or first.numbers)
-        )
-        gears = self.parsed.likely_gear(first)[:1]
-        if (
-            is_pair
-            and last.phrases
-            and all(gear.takes(each.words) for gear in gears for each in last.phrases)
+        first = others[0]
+        is_pair = len(others) == 1 and first.name.is_hero == last.name.is_hero and first.is_bare
+        is_joined = any(each.follows(Kind.AND) for each in self._clauses)
+        if not (is_pair and is_joined and last.phrases) or first.prices or first.numbers:
+            return
+        if all(
+            gear.takes(each.words) for gear in self.parsed.likely_gear(first)[:1] for each in last.phrases
         ):
-            are_two = first.count is None and last.count is None
-            first.phrases = list(last.phrases) if are_two else []
-            are_twins = first.name.persons and first.name.likeliest.stats == last.name.likeliest.stats
-            is_plural = any(word.is_plural for phrase in last.phrases for word in phrase.words)
-            if not (are_two and (is_plural or are_twins)):
+            if first.count is None and last.count is None:
+                first.phrases = list(last.phrases)
+            are_twins = first.phrases and first.name.likeliest.stats == last.name.likeliest.stats
+            if not (are_twins or any(word.is_plural for phrase in first.phrases for word in phrase.words)):
                 last.doubt("gear-for-whom")

@@ -50,12 +50,9 @@ class PostLine:
     @property
     def is_name_alone(self) -> bool:
         """Whether it could be just someone's name, by its length and its capital."""
-        first = self.words[0]
-        is_title = first.is_everyday or has_word(self.words, "titles", "list-nouns")
-        is_sized = any(each.value >= _DEAREST_HERO for each in self.figures)
-        is_named = self.lexicon.strays([first]) and all(each.text.istitle() for each in self.words)
-        is_title |= first.is_plural
-        return len(self.words) < 5 and bool(is_named) and not (is_title or is_sized)
+        is_title = self.words[0].is_plural or has_word(self.words, "titles", "list-nouns")
+        is_named = self.lexicon.strays(self.words[:1]) and all(each.text.istitle() for each in self.words)
+        return bool(is_named) and not is_title
 
     @property
     def heads_warband(self) -> bool:
@@ -65,9 +62,7 @@ class PostLine:
     def is_possessive(self) -> bool:
         """Whether it is like "Gimli's Company", and not a unit like "Gothmog's Enforcer"."""
         name = self.opening_name
-        if not (name and name.persons and len(name.words) == 1):
-            return False
-        return self.words[0].is_owner or (self.words[0].is_plural and has_word(self.words[1:2], "list-nouns"))
+        return bool(name and name.persons and len(name.words) == 1 and self.words[0].is_owner)
 
 
 def cut_line(typed: TextLine, tokens: list[Token], lexicon: Lexicon) -> PostLine:
@@ -106,8 +101,6 @@ def _is_label(label: PostLine, rest: PostLine) -> bool:
         return label.is_possessive and is_marked
     if label.opening_name in label.names or has_word(words, "lacking"):
         return False
-    if has_word(words, "warbands", "titles"):
-        return not has_word(words, "sentence") or (len(words) <= 5 and label.tokens[-1].text == ":")
     # A pet name, as in "Le mur : 11 nains". That of a hero whom the catalog lacks would be a stray word.
     is_common = not any(word.text.istitle() and not word.is_plural for word in label.lexicon.strays(words))
     is_before_unit = name.persons or (following.number and not has_word(words, "ranks"))
@@ -130,13 +123,13 @@ def kind_of(line: PostLine, place: Mapping[str, object], below: Sequence[PostLin
             for each in ("byline", "boilerplate", "commentary", "labels-sum", "same-again", "placing")
         },
         "label": line.label,
+        "labels-leader": has_word(line.label, "leader"),
         "words": line.words,
         "names": line.names,
         "top": below,
         "apart": not place["follows-unit"]
         or line.typed.follows_blank
         or [each.text for each in tokens[1:2]] == [":"],
-        "question": text.endswith("?"),
         "ends-with-colon": text.endswith(":"),
     }
     facts |= _sum_facts(line) if tokens else {}
@@ -174,7 +167,6 @@ def _sum_facts(line: PostLine) -> dict[str, object]:
         "sums": has_word(words, "sums"),
         "summed": summed,
         "summed-gear": all(word.is_in("summed-gear") for word in summed),
-        "tally": sum(word.is_in("sums", "summed", "models") for word in words) > max(3, len(words) * 0.7),
         "share": "%" in line.typed.text or word_set(words) & {"might", "hero", "heroe"},
     }
 
@@ -235,9 +227,9 @@ def _is_prose(line: PostLine) -> bool:
         is_spoken = has_word(run[:3], "sentence") or (small >= 3 and not after[0].filler)
         return bool(run) and is_spoken and not line.lexicon.gear_length(run)
     ending, is_led = tokens[-1].text, any(token.kind is TokenKind.LEADING for token in tokens) and not name
-    is_spoken = has_word(tokens, "sentence", "greetings") or ending == "?" or (ending == "!" and bool(strays))
+    is_spoken = has_word(tokens, "sentence", "greetings") or ending == "?"
     is_wordy = small >= (1 if len(tokens) > 4 and ending == "." else 2 if len(strays) > 2 else 3)
-    return is_spoken or is_led or len(strays) >= 5 or (is_wordy and not has_word(tokens[:2], "ranks"))
+    return is_spoken or is_led or (is_wordy and not has_word(tokens[:2], "ranks"))
 
 
 def _title_facts(line: PostLine, below: Sequence[PostLine]) -> dict[str, object]:
@@ -268,7 +260,7 @@ def _title_facts(line: PostLine, below: Sequence[PostLine]) -> dict[str, object]
         and all(each.figures or other.is_hero for each, other in zip(units, named, strict=True)),
         "name-like": line.lexicon.strays(line.words)
         and len(others) < 5
-        and not (is_sentence_case or is_several or first.is_everyday or line.typed.marker.startswith("#")),
+        and not (is_sentence_case or is_several or first.is_everyday),
         "like-next": below[0] is unit
         and not unit.label
         and (not named[0].is_hero or (len(layouts) == 1 and not unit.typed.follows_blank)),

@@ -1,7 +1,7 @@
 """Reads the units that a sentence or a heading names, once the list around them is known."""
 
 from muster.games.middle_earth.importing.parsed import Mention
-from muster.games.middle_earth.importing.posts.clauses import Clause, without_remarks
+from muster.games.middle_earth.importing.posts.clauses import without_remarks
 from muster.games.middle_earth.importing.posts.grammar import UnitParser
 from muster.games.middle_earth.importing.posts.lines import PostLine
 from muster.games.middle_earth.importing.posts.unlisted import ListedUnits
@@ -27,12 +27,8 @@ def read_heading(line: PostLine, listed: ListedUnits) -> None:
             continue
         mention = Mention(source, name, clause.number or None)
         mention.is_left_out = not (is_over_troops and (name.is_hero or clause.count))
-        if not (
-            is_leader
-            and (name.persons or (name.is_firm and line.figures))
-            and len(units) == 1
-            and not any(each.is_gear for each in line.clauses)
-        ):
+        is_plain = len(units) == 1 and not any(each.is_gear for each in line.clauses)
+        if not (is_leader and name.persons and is_plain):
             mention.doubt("named-in-heading", typed=str(name))
         parsed.add(mention, is_first=True)
     strays = lexicon.strays(line.tokens)
@@ -47,14 +43,10 @@ def read_heading(line: PostLine, listed: ListedUnits) -> None:
 def read_sentence(line: PostLine, listed: ListedUnits) -> None:
     """Add the units that a sentence names and the list lacks, and ask unless it plainly lists them."""
     source, parsed, lexicon = line.typed.source, listed.parsed, line.lexicon
-
-    only_these = len(line.words) < 6 and is_worded_as("sweeping", line.typed.text)  # "Que des éclaireurs"
-
-    def is_unit(clause: Clause) -> bool:
-        is_vague = not (listed.is_list or clause.number) and clause.name and clause.name.is_plural
-        return not (is_vague or only_these) and listed.lacks(clause, line)
-
-    clauses, remarks = without_remarks(line.clauses, lexicon, is_unit, is_prose=True)
+    is_sweeping = len(line.words) < 6 and is_worded_as("sweeping", line.typed.text)  # "Que des éclaireurs"
+    clauses, remarks = without_remarks(
+        line.clauses, lexicon, lambda clause: not is_sweeping and listed.lacks(clause, line), is_prose=True
+    )
     around = {each.line.number - source.number for each in parsed.mentions} & {-1, 1}
     passed = [
         word for each in remarks for word in lexicon.beyond_factions(each.words) if not word.is_everyday
@@ -72,7 +64,7 @@ def read_sentence(line: PostLine, listed: ListedUnits) -> None:
         "priced": is_worded_as("priced", line.typed.text),
         "among-units": len(around) + bool(line.typed.marker) - has_word(line.tokens, "sentence", "greetings")
         > 1,
-        "only-these": only_these and any(each.name and each.name.is_plural for each in line.clauses),
+        "only-these": is_sweeping and any(each.name and each.name.is_plural for each in line.clauses),
     }
     verdict, *questions = first_rule("sentences", facts)
     for question in questions:

@@ -39,7 +39,6 @@ class PostReader:
         self._above_line: TextLine | None = None
         self._read: list[tuple[PostLine, tuple[str, ...]]] = []  # Each with the factions of its heading.
         self._is_signed_off = False
-        self._general: Mention | None = None  # That of a line like "Général : Gothmog".
         self._line = cache(self._cut)
 
     def _cut(self, at: int) -> PostLine:
@@ -58,7 +57,6 @@ class PostReader:
 
     def close(self) -> None:
         """Read the units of headings and sentences, then check that no name is passed over in silence."""
-        self._merge_general()
         _follow_habits([each for each in self.parsed.mentions if not (each.exact or each.from_program)])
         listed = ListedUnits(self.parsed)
         for line, heading in self._read:
@@ -71,19 +69,8 @@ class PostReader:
         for line, _ in self._read:
             listed.check(line)
 
-    def _merge_general(self) -> None:
-        """Count once a hero who is named as the general, and again in his warband."""
-        general, mentions = self._general, self.parsed.mentions
-        if general is None or general not in mentions:
-            return
-        same = [each for each in mentions if each is not general and each.name.persons & general.name.persons]
-        if len(same) == 1 and (general.is_bare or same[0].is_bare):
-            dropped = general if general.is_bare else same[0]
-            mentions.remove(dropped)
-            dropped.line.role = Role.HEADING  # Until the line's other units, if any, are reported.
-
-    def read(self, at: int, kind: str = "") -> None:
-        """Read one of the lines, as the kind that it is told to be or that it seems."""
+    def read(self, at: int) -> None:
+        """Read one of the lines, as the kind of line that it seems."""
         if self._read_own_words(at):
             return
         line, parsed, above = self._line(at), self.parsed, self.above
@@ -101,7 +88,7 @@ class PostReader:
             "signed-off": self._is_signed_off,
             "listed-hero": any(map(parsed.has_person, line.names[:1])),
         }
-        kind = line.kind = kind or kind_of(line, place, below)
+        kind = line.kind = kind_of(line, place, below)
         for wording in ("numbers-unclear", "several-lines", "another-list") * (kind != "same-again"):
             if is_worded_as(wording, text) and (parsed.mentions or wording != "another-list"):
                 source.doubt(f"middle-earth-formats.{wording}")
@@ -114,8 +101,6 @@ class PostReader:
             above.count, source.role = int(line.figures[0].value), Role.GEAR
         elif kind == "same-again":
             self._repeat_warband(line)
-        elif kind == "figure" and above:
-            above.numbers += [] if above.prices or above.numbers else [line.figures[0].value]
         elif kind == "stray-number":
             source.doubt("middle-earth-formats.stray-number", n=line.figures[0].value)
         elif kind != "price":
@@ -202,7 +187,6 @@ class PostReader:
             self._check_signature(line, mentions[0], is_past_sums=is_past_sums)
             mentions[0].id = slug("".join(_ID.findall(typed.text)[-1:])) or None
             self._add(mentions, typed)
-            self._general = mentions[0] if has_word(line.label, "leader") else self._general
         else:
             source.role = (
                 Role.GEAR if above and not above.exact else Role.UNREAD if source.doubts else Role.NOISE

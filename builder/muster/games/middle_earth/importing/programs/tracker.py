@@ -59,13 +59,7 @@ def read_printout(lines: Sequence[TextLine], parsed: ParsedList) -> None:
         elif any(re.match(rf"\W*{re.escape(army)}\W+\w", line.text) for army in armies):  # A damaged row.
             line.source.doubt("exchange.not-understood")
         else:
-            is_name = not (parsed.mentions or summaries or re.search(r"\d", line.text))
-            post.read(
-                at,
-                "heading"
-                if is_name and any(_SUMMARY.search(each.text) for each in lines[at : at + 4])
-                else "",
-            )
+            post.read(at)
     post.close()
     for source, _, _ in summaries[-1:]:
         parsed.model_counts.append(StatedSum(source, sum((models for _, models, _ in summaries), Fraction())))

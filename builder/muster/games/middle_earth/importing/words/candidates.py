@@ -132,9 +132,6 @@ class ProfileMatcher:
         if len(nouns) != 1 or words in self.lexicon.whole_names:
             return
         rest, gear = words - nouns, GEAR_NOUNS[min(nouns)]
-        if gear == "mounted":
-            for each in self._by_name(rest | {"knight"}):
-                yield each._replace(cost=each.cost + WEIGHTS["rider-as-knight"])
         cost = WEIGHTS["rider-as-mounted" if gear == "mounted" else "gear-noun"]
         if gear == "pike" and not rest:  # Some pikemen are not their army's basic warriors.
             able = (key for key, each in self.catalog.profiles.items() if gear in each.options)

@@ -146,18 +146,8 @@ def _runs_on(short: TypedName, mark: Token | None, name: TypedName, *, is_whole:
         return is_whole and mark.text.lower() in ("à", "a", "au", "sur", "on")
     if mark.kind is TokenKind.AND:
         return is_whole and bool(name.persons) and not has_word(tail, "ranks")  # "Gorbag + capitaine orque"
-    if short.persons:
-        return (
-            mark.kind in _BEFORE_A_TITLE
-            and bool(name.persons)
-            and (is_whole or (is_own and not tail[0].is_plural))
-        )
-    is_place = mark.kind is TokenKind.OPEN and not name.lexicon.beyond_factions(tail)
-    return is_place or (
-        mark.kind in _BEFORE_A_TITLE
-        and is_whole
-        and not (short.is_firm or short.is_hero or tail[0].is_plural)
-    )
+    is_titled = short.persons and name.persons and mark.kind in _BEFORE_A_TITLE
+    return bool(is_titled) and (is_whole or (is_own and not tail[0].is_plural))
 
 
 def matched_name(tokens: Sequence[Token], lexicon: Lexicon, count: int | None) -> TypedName:
