@@ -133,7 +133,7 @@ def test_check_loads_neither_the_other_game_nor_the_heavy_libraries():
     assert "muster.games.middle_earth" in loaded
     assert [
         name
-        for name in ("reportlab", "prompt_toolkit", "tomlkit", "muster.games.sandstorm")
+        for name in ("reportlab", "prompt_toolkit", "tomlkit", "filelock", "muster.games.sandstorm")
         if name in loaded
     ] == []
 

@@ -5,17 +5,19 @@ import unicodedata
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Generic, Self
+from typing import TYPE_CHECKING, Any, Generic, Self
 
 from muster import limits
 from muster.files.paths import real_path
-from muster.files.storing import StoredFile
 from muster.game import AnyGame, ArmyT, ContextT, Game, ListT
 from muster.lists.advice import Topic
 from muster.lists.choices import AnyContext, ListFile
 from muster.lists.price_history import what_moved
 from muster.text.codes import FileCode
 from muster.text.findings import Finding, refusal
+
+if TYPE_CHECKING:  # Reading a list needs no lock, whose library is slow to load.
+    from muster.files.storing import StoredFile
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,7 @@ class Document(Generic[ListT, ContextT, ArmyT]):
     text: str | None = None  # As typed, for its comments.
     notices: tuple[Finding, ...] = ()
     imposed_club: Path | None = None
-    written: StoredFile[ListFile] | None = None  # By the last save, which read its text back.
+    written: "StoredFile[ListFile] | None" = None  # By the last save, which read its text back.
 
     def assess(self) -> ArmyT:
         """Return the list's assessment, with the notices that concern its file."""
