@@ -270,9 +270,11 @@ class MiddleEarthCampaignArmy(CampaignArmy[MiddleEarthList, MiddleEarthContext, 
             found["middle-earth-upkeep.reinforcements"] = amount(state.reinforcements)
         if ADVANCES in self.upkeep:
             mark = advance_mark(self)
-            key = "progress" if state.toward_advance < mark else "progress-made"
-            progress = Message(f"middle-earth-upkeep.{key}", n=state.toward_advance, mark=mark)
-            found["middle-earth-upkeep.next-advance"] = progress
+            found["middle-earth-upkeep.next-advance"] = (
+                Message("middle-earth-upkeep.progress", n=state.toward_advance, mark=mark)
+                if state.toward_advance < mark
+                else Message("middle-earth-upkeep.progress-made")
+            )
         if self.limit is not None:
             found["middle-earth-upkeep.to-spend"] = amount(self.limit - self.assessed().total)
         return [(Message(key), value) for key, value in found.items()]
