@@ -49,13 +49,15 @@ def test_a_doubles_game_is_entered_then_corrected(client, muster):
 
 def test_mechs_are_damaged_by_line_or_by_box_then_repaired_and_promoted(client, muster):
     start(client, "sandstorm", "lance", "militia")
+    muster.ok("campaign", "grant", "war.toml", "lance", "100", "--reason", "Training")
     harm = {"lance:unit-fennec:line": "la 8", "lance:unit-fennec:armour.ct": "3"}
     client.post(f"{FILE}/battle?a=lance&b=militia", result="a", name="Oasis", **harm)
-    client.post(f"{FILE}/armies/lance/after", events=2, offer="repair-fennec", part="ct")
-    client.post(f"{FILE}/armies/lance/after", events=3, offer="promote-fennec", rank="veteran", piloting="3")
+    client.post(f"{FILE}/armies/lance/after", events=3, offer="repair-fennec", part="ct")
+    client.post(f"{FILE}/armies/lance/after", events=4, offer="promote-fennec", rank="veteran", piloting="3")
     assert shown(muster) == by_flags(
         muster,
         ("lance", "militia"),
+        "grant lance 100 --reason Training",
         "battle --name Oasis --winner lance --loser militia --armour lance:fennec:la=8 --armour lance:fennec:ct=3",
         "repair lance:fennec --part ct",
         "promote lance:fennec --rank veteran --piloting 3",
