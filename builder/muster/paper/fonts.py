@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cache, lru_cache
 from typing import Any
 
@@ -105,4 +104,4 @@ def shortened(text: str, style: TextStyle, width: float) -> str:
 
 def displayed(style: TextStyle, game: str, text: object = "") -> TextStyle:
     """Return the style in the game's display face, unless that face lacks a letter of the text."""
-    return replace(style, face=game) if game and not lacking(str(text), game) else style
+    return style._replace(face=game) if game and not lacking(str(text), game) else style

@@ -1,6 +1,6 @@
 """What can stand on a page. Lengths are millimetres, measured from the top left."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -74,13 +74,15 @@ def box(
 
 def placed(
     marks: Iterable[Mark], x: float = 0.0, y: float = 0.0
-) -> Iterator[tuple[float, float, Text | Pip | Shape]]:
-    """Yield every mark, out of its groups, with its position on the page."""
+) -> list[tuple[float, float, Text | Pip | Shape]]:
+    """Return every mark, out of its groups, with its position on the page."""
+    found = []
     for mark in marks:
         if isinstance(mark, Group):
-            yield from placed(mark.marks, x + mark.x, y + mark.y)
+            found += placed(mark.marks, x + mark.x, y + mark.y)
         else:
-            yield x + mark.x, y + mark.y, mark
+            found.append((x + mark.x, y + mark.y, mark))
+    return found
 
 
 def _height(mark: Text | Pip | Shape) -> float:

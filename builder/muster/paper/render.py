@@ -112,7 +112,7 @@ class _PdfWriter:
         self.canvas.addOutlineEntry(title, key, level)
 
     def draw(self, marks: list[Mark]) -> None:
-        everything = list(placed(marks))
+        everything = placed(marks)
         for x, y, mark in everything:
             if isinstance(mark, Shape):
                 self._shape(x, y, mark)
@@ -162,12 +162,15 @@ class _PdfWriter:
         canvas.endForm()
 
     def _texts(self, texts: list[tuple[float, float, Text]]) -> None:
-        writer, style = self.canvas.beginText(), None
+        writer, font, grey = self.canvas.beginText(), None, None
         for x, y, text in texts:
-            if text.style is not style:
-                style = text.style
+            style = text.style
+            if font != (style.font, style.size):
+                font = style.font, style.size
                 writer.setFont(font_name(style.font), style.size)
-                writer.setFillGray(style.grey)
+            if grey != style.grey:
+                grey = style.grey
+                writer.setFillGray(grey)
             writer.setTextOrigin(
                 round(x * _POINTS, 2), round((self.height - y - style.baseline) * _POINTS, 2)
             )
@@ -177,7 +180,7 @@ class _PdfWriter:
 
 def svg_of(marks: Iterable[Mark], width: float, height: float, title: str) -> str:
     """Return a page as SVG. Shapes lie under pips, and pips under text, as in the PDF."""
-    everything = list(placed(marks))
+    everything = placed(marks)
     parts = [_svg_shape(x, y, mark) for x, y, mark in everything if isinstance(mark, Shape)]
     parts += [_svg_pip(x, y, mark) for x, y, mark in everything if isinstance(mark, Pip)]
     parts += [_svg_text(x, y, mark) for x, y, mark in everything if isinstance(mark, Text) and mark.text]

@@ -1,6 +1,7 @@
 """The page style of templates/styles, and the options of one printing."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from muster.resources import data_folder, read_shipped
 
@@ -8,8 +9,7 @@ MM_PER_POINT = 25.4 / 72
 _STYLE = read_shipped(data_folder("templates") / "styles" / "page.toml")
 
 
-@dataclass(frozen=True, slots=True)
-class TextStyle:
+class TextStyle(NamedTuple):
     size: float
     bold: bool = False
     grey: float = 0.0

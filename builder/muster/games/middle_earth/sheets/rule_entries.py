@@ -1,7 +1,6 @@
 """One rule on paper: its name, who has it and what it says; and the note of where such rules come from."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from muster.catalog.distances import with_distances
 from muster.games.middle_earth.rules.army_checks import names
@@ -24,9 +23,9 @@ def rule_entry(
     rule: WordedRule, width: float, units: str, aside: str = "", closing: str = "", style: TextStyle = SMALL
 ) -> list[Strip]:
     """Return a rule under its name. `aside` follows the name in brackets, and `closing` the text."""
-    lead: list[Run] = [(f"{rule.title}  ", replace(style, bold=True))]
+    lead: list[Run] = [(f"{rule.title}  ", style._replace(bold=True))]
     if aside:
-        lead.append((f"({aside}) ", replace(style, grey=ASIDE.grey)))
+        lead.append((f"({aside}) ", style._replace(grey=ASIDE.grey)))
     unworded = t("middle-earth-sheet.unworded") if rule.is_blank else ""
     first, *others = joined(filter(None, [*rule.texts(units), closing, unworded]), " ").split("\n")
     table = Table([Column(width=8, align="centre", style=SMALL_STRONG), Column()], width, padding=0.2)

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from itertools import cycle
 from string import ascii_uppercase
 
@@ -40,7 +39,7 @@ def dice_mark(dice: Dice) -> Strip:
     width, height, grey, top = _DICE_MARKS[dice.shape]
     corners = tuple(((x - 0.5) * width, (0.5 - y) * height) for x, y in PIP_CORNERS[dice.shape])
     initial = label(
-        1.8, top, str(dice.colour)[:1].upper(), replace(TINY_STRONG, grey=float(not grey)), "centre"
+        1.8, top, str(dice.colour)[:1].upper(), TINY_STRONG._replace(grey=float(not grey)), "centre"
     )
     return Strip(SMALL.leading, [Shape(1.8, 1.65, corners, HAIRLINE * 1.5, fill=grey, closed=True), initial])
 
