@@ -93,5 +93,5 @@ def test_an_update_comes_whole_or_not_at_all_and_no_tab_keeps_the_old_prices(pho
     assert "newer version" in typing.click("[data-dismiss]").click("#paste").text("[role=alert]")
     assert typing.page.input_value("#pasted") == "3 Riders" and tab.stored() == saved
     assert len(tab.page.evaluate("caches.keys()")) == 1
-    link = tab.settle().click("#pane-settings").click("#share").page.input_value("#link")
+    link = tab.settle().click("#pane-settings").click("#share-list").page.input_value("#link")
     assert link.startswith("https://example.org/ours/#list.1.")
