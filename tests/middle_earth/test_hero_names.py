@@ -24,6 +24,11 @@ def test_a_name_does_not_hide_a_character_fielded_twice():
     assert finding.code == "character-repeated" and "Théoden" in str(finding)
 
 
+def test_a_character_fielded_under_two_profiles_is_told_by_both_names():
+    (finding,) = army(unit("gandalf-the-grey"), unit("gandalf-the-white")).errors
+    assert finding.code == "character-repeated" and "Gandalf the Grey, Gandalf the White" in str(finding)
+
+
 def test_several_models_cannot_share_a_name():
     result = army(captain(count=2))
     assert warnings(result) == ["name-is-personal"] and "Aldric" not in result.units[0].description

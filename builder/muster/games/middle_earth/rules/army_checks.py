@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from math import ceil, floor
 from typing import NamedTuple
 
@@ -92,10 +93,18 @@ def check_army(models: Sequence[Model], catalog: MiddleEarthCatalog) -> Iterator
 def _check_characters(models: Sequence[Model]) -> Iterator[Finding]:
     for character, same in _grouped(models, lambda model: [part.character for part in model.parts]).items():
         if model_count(same) > 1:
-            last = same[-1]
-            name = next(part.name for part in last.parts if part.character == character)
-            name = last.profile_name if name == last.short_name else name
-            yield error(MiddleEarthCode.CHARACTER_REPEATED, last.id, name=name, n=model_count(same))
+            found = list(dict.fromkeys(_name_as(character, model) for model in same))
+            finding = error(
+                MiddleEarthCode.CHARACTER_REPEATED, same[-1].id, name=found[0], n=model_count(same)
+            )
+            under_several = Message("middle-earth.character-under-several-names", names=found)
+            yield replace(finding, words=under_several) if len(found) > 1 else finding
+
+
+def _name_as(character: str, model: Model) -> Name:
+    """Return the catalog's name for the part of a model that is this character."""
+    name = next(part.name for part in model.parts if part.character == character)
+    return model.profile_name if name == model.short_name else name
 
 
 def _check_idle_kings(models: Sequence[Model], catalog: MiddleEarthCatalog) -> Iterator[Finding]:
