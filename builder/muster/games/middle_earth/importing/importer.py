@@ -11,8 +11,8 @@ from muster.games.middle_earth.importing.parsed import ParsedList
 from muster.games.middle_earth.importing.posts.reader import PostReader
 from muster.games.middle_earth.importing.programs.battlescribe import read_roster, read_roster_json
 from muster.games.middle_earth.importing.programs.battlescribe_text import (
+    TextExportReader,
     is_battlescribe_text,
-    read_battlescribe_text,
 )
 from muster.games.middle_earth.importing.programs.list_builder_json import read_list_builder
 from muster.games.middle_earth.importing.programs.tracker import is_printout, read_printout
@@ -62,7 +62,7 @@ class MiddleEarthImporter(Importer[MiddleEarthList]):
         words = [word for line in lines for word in fold(line.text).split()]
         parsed.is_french = sum(word in _FRENCH for word in words) >= sum(word in _ENGLISH for word in words)
         if not exported and is_battlescribe_text(lines):
-            read_battlescribe_text(lines, parsed)
+            TextExportReader(parsed, lines).read_all()
         else:
             PostReader(parsed, lines, is_own_export=exported).read_all()
         return assemble_list(parsed)

@@ -94,7 +94,7 @@ class Mention:
     @property
     def is_troop(self) -> bool:
         """Whether it is of plain warriors: no hero, and no engine with its crew."""
-        return self.name.is_known and not (self.name.is_hero or self.name.likeliest.parts)
+        return self.name.is_known and not (self.name.is_hero or self.name.has_parts)
 
     @property
     def is_listed(self) -> bool:

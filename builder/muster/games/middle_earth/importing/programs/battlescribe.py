@@ -12,7 +12,7 @@ from muster import limits
 from muster.exporting.post import unit_line
 from muster.games.middle_earth.importing.assembly import assemble_list
 from muster.games.middle_earth.importing.parsed import ParsedList
-from muster.games.middle_earth.importing.programs.units import add_gear, add_unit, profile_of
+from muster.games.middle_earth.importing.programs.units import add_gear, add_unit
 from muster.games.middle_earth.importing.words.tokens import word_set_of
 from muster.games.middle_earth.rules.files import MiddleEarthList
 from muster.importing.report import ImportReport, Role
@@ -171,8 +171,9 @@ def _unit(name: str, model: Element, gear: list[Element], parsed: ParsedList, ex
     mention = add_unit(parsed, line, name, _number(model))
     if price := extra + _points(model) + add_up(cost for _, _, cost in items):
         mention.prices.append(price)
-    profile = profile_of(mention)
-    if profile and profile.parts and mention.count != 1 and _name(model) != name:
-        mention.count = max(1, round(price / profile.points))  # The number is that of the crew.
+    if mention.name.has_parts and mention.count != 1 and _name(model) != name:
+        mention.count = max(
+            1, round(price / mention.name.likeliest.points)
+        )  # The number is that of the crew.
     for item, number, cost in items:
         add_gear(parsed, mention, line, item, number, cost)

@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
 from muster.games.middle_earth.importing.parsed import Mention, ParsedList, StatedSum
 from muster.games.middle_earth.importing.posts.reader import PostReader
-from muster.games.middle_earth.importing.programs.units import add_gear, add_unit, profile_of, split_gear
+from muster.games.middle_earth.importing.programs.units import add_gear, add_unit, split_gear
 from muster.games.middle_earth.importing.words.names import program_name
 from muster.games.middle_earth.importing.words.tokens import word_set_of
 from muster.importing.report import Role, TextLine
@@ -31,6 +30,7 @@ _DETAILS = re.compile(
     r"(?i)(?:categories|rules|profiles|abilities|hero|warrior|wargear|mount|magical powers?|shooting weapon|"
     r"trackers?|heroic actions?|special rules?|unit|model) ?:|created with|exported with|https?://"
 )
+_TITLE = re.compile(r"(.+?) \((?:Middle.Earth|Lord of the Rings)")
 _BOOKKEEPING = re.compile(
     r"determine |.*\b(?:breakpoint|alliance|allies|army bonus|configuration|show hide)\b"
 )
@@ -39,64 +39,33 @@ _SECTION = re.compile(
 )
 
 
-class _ExportEntry(NamedTuple):
-    """The parts of a line such as "6x Warrior [48 pts]: Shield, Spear"."""
+class _Entry(NamedTuple):
+    """A line such as "6x Warrior [48 pts]: Shield, Spear", or one of its items."""
 
+    line: TextLine
     name: str
-    number: int | None
-    points: Fraction | None
-    warriors: int | None
-    items: str
-
-
-_ListedItem = tuple[TextLine, _ExportEntry]
-
-
-@dataclass
-class _OpenUnit:
-    """The unit being read, with the items listed under it so far."""
-
-    mention: Mention
-    line: TextLine
-    items: list[_ListedItem]
-
-
-@dataclass
-class _Squad:
-    """Some of a unit's models, as "8x Warrior w/ Bow" counts them."""
-
-    line: TextLine
-    count: int
-    items: list[_ListedItem]
-
-    def holds(self, line: TextLine, head: TextLine) -> bool:
-        return line.depth > self.line.depth or (line is self.line and line is not head)
+    number: int | None = None
+    points: Fraction | None = None
+    warriors: int | None = None
+    items: str = ""
 
 
 def is_battlescribe_text(lines: Sequence[TextLine]) -> bool:
+    signs = [line.text for line in lines if _SIGNS.search(line.text) and not line.text.endswith("?")]
     has_entries = any("[" in line.text or line.marker.startswith(".") for line in lines)
-    return (
-        has_entries
-        and any(_SIGNS.search(line.text) and not line.text.endswith("?") for line in lines)
-        and (
-            any("[" in line.text and _SIGNS.search(line.text) for line in lines)
-            or any(line.marker for line in lines)
-        )
-    )
+    is_laid_out = any("[" in text for text in signs) or any(line.marker for line in lines)
+    return bool(signs) and has_entries and is_laid_out
 
 
-def read_battlescribe_text(lines: Sequence[TextLine], parsed: ParsedList) -> None:
-    _TextExportReader(lines, parsed).read()
-
-
-def _entry(text: str) -> _ExportEntry | None:
+def _entry(text: str, line: TextLine) -> _Entry | None:
     if (found := _ENTRY.fullmatch(text.strip(" +"))) is None:
         return None
     costs = found[3] or found[4] or ""
     points, warriors = _POINTS.search(costs), _WARRIORS.search(costs)
     # Older exports list what is taken between the brackets, where newer ones give the costs.
     listed = [item for item in costs.split(",") if not _COST.fullmatch(item.strip())]
-    return _ExportEntry(
+    return _Entry(
+        line,
         found[2].strip(),
         int(found[1]) if found[1] else None,
         number_in(points[1]) if points else None,
@@ -105,166 +74,131 @@ def _entry(text: str) -> _ExportEntry | None:
     )
 
 
-def _items(text: str) -> list[_ExportEntry]:
-    return [
-        _entry(item) or _ExportEntry(item.strip(), None, None, None, "")
-        for item in _ITEM.findall(text)
-        if item.strip()
-    ]
+def _items(entry: _Entry) -> list[_Entry]:
+    texts = filter(None, map(str.strip, _ITEM.findall(entry.items)))
+    return [_entry(text, entry.line) or _Entry(entry.line, text) for text in texts]
 
 
-class _TextExportReader:
-    def __init__(self, lines: Sequence[TextLine], parsed: ParsedList) -> None:
-        self.lines, self.parsed = lines, parsed
-        self.post = PostReader(parsed, lines)
-        self.unit: _OpenUnit | None = None
+class TextExportReader:
+    """Adds an export's units to a parsed list. What the player typed around them is read as a post."""
+
+    def __init__(self, parsed: ParsedList, lines: Sequence[TextLine]) -> None:
+        self.lines, self.parsed, self.post = lines, parsed, PostReader(parsed, lines)
+        self.entries = [_entry(line.text, line) for line in lines]
+        self.unit: Mention | None = None  # The one being read, then its line and its items so far.
+        self.unit_line, self.items = lines[0], list[_Entry]()
         # Where some items show a price, those that show none are free.
         self.has_prices = any(
             _POINTS.search(line.text.partition(":")[2]) for line in lines if "otal" not in line.text
         )
 
-    def read(self) -> None:
+    def read_all(self) -> None:
         for at, line in enumerate(self.lines):
             self._read_line(at, line)
         self._close_unit()
         self.post.close()
 
     def _read_line(self, at: int, line: TextLine) -> None:
-        source, entry, unit = line.source, _entry(line.text), self.unit
+        source, entry, unit = line.source, self.entries[at], self.unit
         name = fold(entry.name if entry else line.text)
+        is_framed = line.text.endswith("+") or "++" in line.text or line.marker.startswith(("#", "++"))
         if unit and entry and name == "selections":
-            self._add_items(unit, line, _items(entry.items))
+            source.role, self.items = Role.GEAR, [*self.items, *_items(entry)]
         elif _DETAILS.match(line.text) or _BOOKKEEPING.match(name):
             source.role = Role.NOISE
         elif name.startswith("total") and (points := _POINTS.search(line.text)):
             self.parsed.totals.append(StatedSum(source, Fraction(points[1])))
             source.role = Role.NOISE
-        elif self._is_heading(line, name):
+        elif is_framed or "strategy battle game" in name or _SECTION.match(name):
             self._close_unit()
-            self._heading(line, entry, name)
-        elif entry is None or not self._is_entry(line, entry):
+            self.parsed.head("" if _SECTION.match(name) else line.text, source)
+            if (title := _TITLE.match(line.text)) and not self.parsed.mentions:
+                self.parsed.name_list(title[1])
+        elif entry is None or not self._is_exported(entry):
             self._close_unit()
             self.post.read(at)
-        elif unit and line.depth > unit.line.depth and self._belongs_to(unit, entry):
-            self._add_items(unit, line, [entry, *_items(entry.items)])
-        elif self._wraps(entry, self.lines[at + 1 : at + 4]):
+        elif unit and line.depth > self.unit_line.depth and self._belongs_to(unit, entry):
+            source.role, self.items = Role.GEAR, [*self.items, entry, *_items(entry)]
+        elif self._heads_warband(entry, at):
             self._close_unit()
             source.role = Role.HEADING
         else:
-            self._open_unit(line, entry)
+            self._open_unit(entry)
 
-    def _is_heading(self, line: TextLine, name: str) -> bool:
-        is_framed = line.text.endswith("+") or "++" in line.text or line.marker.startswith(("#", "++"))
-        return is_framed or "strategy battle game" in name or bool(_SECTION.match(name))
-
-    def _heading(self, line: TextLine, entry: _ExportEntry | None, name: str) -> None:
-        self.parsed.head("" if _SECTION.match(name) else line.text, line.source)
-        title = re.match(r"(.+?) \((?:Middle.Earth|Lord of the Rings)", line.text)
-        if title and not self.parsed.mentions:
-            self.parsed.name_list(title[1])
-
-    def _is_entry(self, line: TextLine, entry: _ExportEntry) -> bool:
+    def _is_exported(self, entry: _Entry) -> bool:
         """Say whether a line belongs to the export, and was not typed around it by the player."""
-        is_title = line is self.lines[0] and entry.name.endswith("-")
-        if is_title or program_name(entry.name, self.parsed.lexicon).is_firm:
-            return not is_title
-        return entry.points is not None or entry.warriors is not None or line.marker.startswith((".", "•"))
+        if entry.line is self.lines[0] and entry.name.endswith("-"):  # The title.
+            return False
+        is_marked = (entry.points, entry.warriors) != (None, None) or entry.line.marker.startswith((".", "•"))
+        return is_marked or program_name(entry.name, self.parsed.lexicon).is_firm
 
-    def _wraps(self, entry: _ExportEntry, following: Sequence[TextLine]) -> bool:
+    def _heads_warband(self, entry: _Entry, at: int) -> bool:
         """Say whether a hero's name only heads his warband, and comes again for the hero himself."""
-        if entry.items.strip() or entry.number:
+        later = [
+            each for each in self.entries[at + 1 : at + 4] if each and not _DETAILS.match(each.line.text)
+        ]
+        if entry.items.strip() or entry.number or not later:
             return False
-        later = [each for line in following if not _DETAILS.match(line.text) and (each := _entry(line.text))]
-        if later and word_set_of(later[0].name) == word_set_of(entry.name):
+        if word_set_of(later[0].name) == word_set_of(entry.name):
             return later[0].points != entry.points or entry.warriors is not None or bool(later[0].items)
-        is_headed = bool(later) and fold(later[0].name) == "warband"
-        return is_headed and any(self._repeats(entry, line) for line in self.lines)
+        namesakes = (each for each in self.entries if each and each.name == entry.name and each.line.depth)
+        return fold(later[0].name) == "warband" and any(each.points != entry.points for each in namesakes)
 
-    def _repeats(self, entry: _ExportEntry, line: TextLine) -> bool:
-        other = _entry(line.text)
-        return bool(other and other.name == entry.name and other.points != entry.points and line.depth)
-
-    def _belongs_to(self, unit: _OpenUnit, entry: _ExportEntry) -> bool:
-        if self._is_counter(unit, entry):
+    def _belongs_to(self, unit: Mention, entry: _Entry) -> bool:
+        """Say whether an indented entry is a part of the unit above, and no unit of its own."""
+        lexicon, words = self.parsed.lexicon, word_set_of(entry.name)
+        if self._is_counter(unit, entry) or not program_name(split_gear(entry.name)[0], lexicon).is_firm:
             return True
-        is_unit = program_name(split_gear(entry.name)[0], self.parsed.lexicon).is_firm
-        words, profile = word_set_of(entry.name), profile_of(unit.mention)
-        is_his = (
-            words in self.parsed.lexicon.gear
-            or words <= word_set_of(str(unit.mention.name))
-            or not profile
-            or profile.parts
-        )
-        return not (is_unit and (entry.number or entry.warriors or entry.items or not is_his))
+        is_named_so = words in lexicon.gear or words <= word_set_of(str(unit.name))
+        is_bare = not (entry.number or entry.warriors or entry.items)
+        return is_bare and (is_named_so or unit.name.has_parts or not unit.name.is_known)
 
-    def _is_counter(self, unit: _OpenUnit, entry: _ExportEntry) -> bool:
+    def _is_counter(self, unit: Mention, entry: _Entry) -> bool:
         """Say whether an entry only counts the unit's models: "6x Warrior" under "Warrior of Rohan"."""
-        mention, words = unit.mention, word_set_of(split_gear(entry.name)[0])
-        profile = profile_of(mention)
-        if (profile and profile.kind == "hero") or (words in self.parsed.lexicon.gear and not entry.warriors):
+        words = word_set_of(split_gear(entry.name)[0])
+        if unit.name.is_hero or not words:
             return False
-        return bool(words) and (
-            words <= word_set_of(str(mention.name)) or words == {"warrior"} or bool(entry.warriors)
-        )
+        is_named_so = words <= word_set_of(str(unit.name)) or words == {"warrior"}
+        return bool(entry.warriors) or (is_named_so and words not in self.parsed.lexicon.gear)
 
-    def _open_unit(self, line: TextLine, entry: _ExportEntry) -> None:
+    def _open_unit(self, entry: _Entry) -> None:
         self._close_unit()
-        mention = add_unit(self.parsed, line.source, entry.name, entry.number)
-        mention.prices += [] if entry.points is None else [entry.points]
-        self.unit = _OpenUnit(mention, line, [])
-        self.post.above = None
-        self._add_items(self.unit, line, _items(entry.items))
-        profile = profile_of(mention)
-        if (
-            mention.count is None
-            and entry.warriors
-            and not (profile and (profile.parts or profile.kind == "hero"))
-        ):
-            mention.count = entry.warriors
-
-    def _add_items(self, unit: _OpenUnit, line: TextLine, entries: list[_ExportEntry]) -> None:
-        line.source.role = Role.UNIT if line is unit.line else Role.GEAR
-        unit.items += [(line, entry) for entry in entries]
+        unit = self.unit = add_unit(self.parsed, entry.line.source, entry.name, entry.number)
+        unit.prices += [] if entry.points is None else [entry.points]
+        self.unit_line, self.items, self.post.above = entry.line, _items(entry), None
+        if unit.count is None and entry.warriors and not (unit.name.is_hero or unit.name.has_parts):
+            unit.count = entry.warriors
 
     def _close_unit(self) -> None:
         unit, self.unit = self.unit, None
         if unit is None:
             return
-        profile = profile_of(unit.mention)
-        squads = [] if profile and profile.parts else self._squads(unit)
+        squads = [] if unit.name.has_parts else self._squads(unit)
         if not squads:
-            self._fill(unit.mention, [item for item in unit.items if not self._is_counter(unit, item[1])])
-        for number, squad in enumerate(squads):
-            mention = (
-                add_unit(self.parsed, unit.line.source, str(unit.mention.name), None)
-                if number
-                else unit.mention
-            )
-            mention.count = squad.count
-            mention.prices = mention.prices if len(squads) == 1 else []
-            self._fill(mention, squad.items)
+            self._equip(unit, [each for each in self.items if not self._is_counter(unit, each)])
+        for at, (count, items) in enumerate(squads):
+            squad = add_unit(self.parsed, unit.line, str(unit.name), None) if at else unit
+            squad.count, squad.prices = count, squad.prices if len(squads) == 1 else []
+            self._equip(squad, items)
 
-    def _squads(self, unit: _OpenUnit) -> list[_Squad]:
-        """Return each counter with its own gear; or one squad of all, if some gear is under no counter."""
-        squads: list[_Squad] = []
-        loose: list[_ListedItem] = []
-        for line, entry in unit.items:
+    def _squads(self, unit: Mention) -> list[tuple[int, list[_Entry]]]:
+        """Return each counter's count and gear; or one squad of all, if some gear is under no counter."""
+        squads, loose, counter = list[tuple[int, list[_Entry]]](), list[_Entry](), self.unit_line
+        for entry in self.items:
+            line, count = entry.line, entry.number or 1
             if self._is_counter(unit, entry):
-                named = filter(None, split_gear(entry.name)[1:])
-                gear = [(line, _ExportEntry(name, entry.number or 1, None, None, "")) for name in named]
-                squads.append(_Squad(line, entry.number or 1, gear))
-            elif squads and squads[-1].holds(line, unit.line):
-                squads[-1].items.append((line, entry))
+                counter, gear = line, split_gear(entry.name)[1]
+                squads.append((count, [_Entry(line, gear, count)] if gear else []))
+            elif squads and (line.depth > counter.depth or (line is counter and line is not self.unit_line)):
+                squads[-1][1].append(entry)
             else:
-                loose.append((line, entry))
+                loose.append(entry)
         if squads and loose:
-            items = [*(item for squad in squads for item in squad.items), *loose]
-            return [_Squad(unit.line, sum(squad.count for squad in squads), items)]
+            held = [each for _, items in squads for each in items]
+            return [(sum(count for count, _ in squads), [*held, *loose])]
         return squads
 
-    def _fill(self, mention: Mention, items: list[_ListedItem]) -> None:
-        for line, entry in items:
-            cost = entry.points or Fraction() if self.has_prices else None
-            add_gear(
-                self.parsed, mention, line.source, entry.name, entry.number, cost, is_listed=cost is None
-            )
+    def _equip(self, unit: Mention, items: list[_Entry]) -> None:
+        for line, name, number, points, *_ in items:
+            cost = (points or Fraction()) if self.has_prices else None
+            add_gear(self.parsed, unit, line.source, name, number, cost, is_listed=cost is None)

@@ -35,11 +35,7 @@ def is_printout(texts: Sequence[str]) -> bool:
         n > 1 and not all(has_word([word], "warbands", "headings") for word in tokenize(army))
         for army, n in armies.items()
     )
-    return (
-        bool(armies)
-        and (is_repeated or any(map(_SUMMARY.search, texts)))
-        and armies.total() > len(rows[first:]) / 2
-    )
+    return (is_repeated or any(map(_SUMMARY.search, texts))) and armies.total() > len(rows[first:]) / 2
 
 
 def read_printout(lines: Sequence[TextLine], parsed: ParsedList) -> None:
@@ -69,7 +65,7 @@ def read_printout(lines: Sequence[TextLine], parsed: ParsedList) -> None:
 def _read_row(row: re.Match[str], line: SourceLine, parsed: ParsedList) -> None:
     """Add a row's unit. An engine is counted 0, and its crew follows at no price."""
     count, price = int(row["count"]) or 1, Fraction(row["price"])
-    if not price and any(each.name.likeliest.parts for each in parsed.mentions[-4:] if each.name.is_known):
+    if not price and any(each.name.has_parts for each in parsed.mentions[-4:]):
         line.role = Role.NOISE
         line.note("middle-earth-formats.crew")
         return

@@ -2,23 +2,18 @@
 
 import re
 from fractions import Fraction
+from itertools import groupby
 
 from muster.games.middle_earth.importing.gear import GearPhrase
 from muster.games.middle_earth.importing.parsed import CountScope, Mention, ParsedList, Subgroup
 from muster.games.middle_earth.importing.words.names import program_name
 from muster.games.middle_earth.importing.words.spelling import read_tokens
-from muster.games.middle_earth.importing.words.tokens import Token, TokenKind
-from muster.games.middle_earth.rules.catalog import Profile
+from muster.games.middle_earth.importing.words.tokens import TokenKind
 from muster.importing.report import Role, SourceLine
 
 _EXCHANGE = re.compile(r"(?i)^(?:exchange|swap|replace) .* (?:for|with) |^upgrade to (?:an? )?")
 _WITH = re.compile(r"(?i) (?:w/ ?|with )")
 _BRACKETED = re.compile(r"\s*\([^)]*\)")
-
-
-def profile_of(unit: Mention) -> Profile | None:
-    """Return the profile that a unit's name most likely means."""
-    return unit.name.likeliest if unit.name.is_known else None
 
 
 def add_unit(parsed: ParsedList, line: SourceLine, text: str, count: int | None) -> Mention:
@@ -55,22 +50,21 @@ def add_gear(
     `number` counts the models that have it, or what each has of Might and the like. With `is_listed`, the
     program lists the basic gear too, and gives no price that would tell it apart.
     """
-    for words, own_number in _runs(read_tokens(_BRACKETED.sub("", _EXCHANGE.sub("", name)), parsed.lexicon)):
-        phrase = GearPhrase(line, words, is_free=cost == 0, is_listed=is_listed)
-        if any(gear.is_counted(words) for gear in parsed.likely_gear(unit)[:1]):
-            phrase.number = own_number or number
-            unit.phrases.append(phrase)
+    count, own_number = unit.count or 1, None
+    tokens = read_tokens(_BRACKETED.sub("", _EXCHANGE.sub("", name)), parsed.lexicon)
+    for is_words, run in groupby(tokens, key=lambda token: token.kind is TokenKind.WORD):
+        words = list(run)
+        if not is_words:  # The number in "2 Will" is for the words that follow.
+            is_number = words[-1].kind is TokenKind.NUMBER and not words[-1].is_article
+            own_number = int(words[-1].value) if is_number else None
             continue
-        count = unit.count or 1
-        bearers = count if is_on_all else own_number or number or 1
-        may_be_on_one = cost is not None or is_listed
-        if (
-            bearers == 1
-            and own_number is None
-            and not (may_be_on_one and _is_on_one(parsed, unit, phrase, cost))
-        ):
+        phrase = GearPhrase(line, words, is_free=cost == 0, is_listed=is_listed)
+        bearers = own_number or number or 1
+        if any(gear.is_counted(words) for gear in parsed.likely_gear(unit)[:1]):
+            phrase.number, bearers = own_number or number, count
+        elif bearers == 1 and own_number is None and not _is_on_one(parsed, unit, phrase, cost):
             bearers = count
-        if bearers >= count:
+        if is_on_all or bearers >= count:
             unit.phrases.append(phrase)
         else:
             unit.subgroups.append(Subgroup(line, bearers, CountScope.WITHIN, [phrase]))
@@ -81,7 +75,7 @@ def _is_on_one(parsed: ParsedList, unit: Mention, phrase: GearPhrase, cost: Frac
 
     BattleScribe gives a spear for six orcs the number 1, and six times the cost.
     """
-    if not unit.name.is_known or not unit.count or unit.count == 1:
+    if not (unit.name.is_known and unit.count) or (cost is None and not phrase.is_listed):
         return False
     profile_gear = parsed.likely_gear(unit)[0]
     options = profile_gear.choose([phrase]).options
@@ -89,17 +83,3 @@ def _is_on_one(parsed: ParsedList, unit: Mention, phrase: GearPhrase, cost: Frac
     if is_rare:
         return cost != (profile_gear.price(options) - profile_gear.price({})) * unit.count
     return cost is not None and cost % unit.count != 0
-
-
-def _runs(tokens: list[Token]) -> list[tuple[list[Token], int | None]]:
-    """Return each run of words, with the number before it."""
-    runs: list[tuple[list[Token], int | None]] = []
-    number, is_open = None, False
-    for token in tokens:
-        if token.kind is TokenKind.WORD and is_open:
-            runs[-1][0].append(token)
-        elif token.kind is TokenKind.WORD:
-            runs.append(([token], number))
-        is_open = token.kind is TokenKind.WORD
-        number = int(token.value) if token.kind is TokenKind.NUMBER and not token.is_article else None
-    return runs

@@ -65,6 +65,11 @@ class TypedName:
         return self.is_known and self.likeliest.kind == "hero"
 
     @property
+    def has_parts(self) -> bool:
+        """Whether it is of several bodies, as an engine with its crew is."""
+        return self.is_known and bool(self.likeliest.parts)
+
+    @property
     def is_cheap(self) -> bool:
         """Whether it is of warriors who are seldom fielded alone."""
         return self.is_known and self.likeliest.kind == "warrior" and self.likeliest.points < _CHEAP
