@@ -124,3 +124,24 @@ def test_warriors_who_may_be_an_engines_crew_are_asked_about():
     assert len(read("Gimli\nBaliste naine avec 2 nains")[1].doubtful) == 1
     choices, report = read("Suladan\nMumak avec ses 12 haradrim")
     assert (choices.units[-1].count, report.doubtful) == (12, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "profiles"),
+    [
+        ("Seigneur Elrond, cheval\n6 hauts elfes", ["elrond", "high-elf-warrior"]),
+        ("Gorbag, bouclier\n6 orques\nGénéral : Gorbag", ["gorbag", "orc-warrior"]),
+        (
+            "Gimli\n10 nains\n5 rangers nains\n\nSummary:\n15 warriors",
+            ["gimli", "dwarf-warrior", "dwarf-ranger"],
+        ),
+        ("Les Barbus\nGimli\n6 nains", ["gimli", "dwarf-warrior"]),
+    ],
+)
+def test_a_title_or_a_summary_is_no_unit(text, profiles):
+    choices, report = read(text)
+    assert ([unit.profile for unit in choices.units], report.doubtful) == (profiles, [])
+
+
+def test_an_unknown_name_in_a_warbands_label_is_asked_about():
+    assert [line.number for line in read("Gimli\nTroupe de Grumbar : 6 nains")[1].doubtful] == [2]

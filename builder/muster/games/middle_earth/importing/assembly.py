@@ -11,12 +11,13 @@ from muster.games.middle_earth.importing import totals
 from muster.games.middle_earth.importing.answers import apply_answers
 from muster.games.middle_earth.importing.formations import with_exported_formations, with_named_formations
 from muster.games.middle_earth.importing.gear import ROLES
+from muster.games.middle_earth.importing.interpretations import Interpretation
 from muster.games.middle_earth.importing.own_format import key_of
 from muster.games.middle_earth.importing.parsed import ListLine, Mention, ParsedList
 from muster.games.middle_earth.importing.scoring import RankedReadings, price_gap, rank_readings
 from muster.games.middle_earth.importing.words.candidates import NameFit
 from muster.games.middle_earth.rules.army import assess
-from muster.games.middle_earth.rules.catalog import GAME_ID
+from muster.games.middle_earth.rules.catalog import GAME_ID, Profile
 from muster.games.middle_earth.rules.files import MiddleEarthList
 from muster.games.middle_earth.rules.options import format_options
 from muster.importing.report import Reading, Role
@@ -86,18 +87,21 @@ def _add_messages(mention: Mention, ranking: RankedReadings, ours: Fraction, par
     if not (gap := price_gap(best.prices, ours, best.count)):
         return
     # Editions differ, so a gap is only noted, unless it is so large that something was misread.
-    if profile.character:  # That is his version, or a title that was a second unit.
-        is_version = len(name.candidates) > 1 and best.candidate.fit is NameFit.PERSON
-        is_far = (is_version and abs(gap) > 0.3) or (bool(mention.epithet) and gap > 0.6)
-    elif name.is_firm and best.count == 1 and not name.is_plural:
-        is_far = gap > 0.9
-    else:  # A whole price for each model is more surely another edition's.
-        most = 0.9 if name.is_firm and max(best.prices) % best.count == 0 else 0.7
-        is_far = not -0.4 < gap < most and abs(gap) * ours > 3 * best.count
-    if is_far and not (mention.from_program or mention.exact):
+    if _is_far(gap, mention, best, profile) and not (mention.from_program or mention.exact):
         line.doubt("middle-earth-formats.price-far", typed=max(best.prices), ours=ours)
     elif parsed.report.host is None:
         line.note("exchange.price-differs", typed=max(best.prices), ours=ours)
+
+
+def _is_far(gap: Fraction, mention: Mention, best: Interpretation, profile: Profile) -> bool:
+    name = mention.name
+    if profile.character:  # The wrong version of him, or a title that was a second unit.
+        is_version = len(name.candidates) > 1 and best.candidate.fit is NameFit.PERSON
+        return (is_version and abs(gap) > 0.3) or (bool(mention.epithet) and gap > 0.6)
+    if name.is_firm and best.count == 1 and not name.is_plural:
+        return gap > 0.9
+    is_whole_each = name.is_firm and max(best.prices) % best.count == 0  # So more surely another edition's.
+    return not -0.4 < gap < (0.9 if is_whole_each else 0.7)
 
 
 def _check_repeats(taken: Sequence[tuple[Mention, ListLine]], parsed: ParsedList) -> None:

@@ -157,10 +157,8 @@ class ProfileGear:
         elif key == _LEADER:
             chosen_gear.notes.append((phrase, Message("middle-earth-formats.leader")))
         elif key == _CREW:
-            is_usual = (phrase.number or 0) <= sum(part.count for part in self.profile.parts.values())
-            chosen_gear.unknown += (
-                [] if is_usual else [(phrase, f"{phrase.number} {typed_text(phrase.words)}")]
-            )
+            if (phrase.number or 0) > sum(part.count for part in self.profile.parts.values()):
+                chosen_gear.unknown.append((phrase, f"{phrase.number} {typed_text(phrase.words)}"))
         elif key in _POINTS:
             self._take_points(key, phrase, chosen_gear)
         elif key in self._built_in and key not in self.profile.options:
@@ -247,18 +245,14 @@ class ProfileGear:
 
     def _alike(self, key: str) -> str | None:
         """Return the profile's own item of the same kind as one that it lacks."""
-        if self._kind(key) == "armour":
-            return self._alike_armour(key)
+        if self._kind(key) == "armour":  # Editions name a dwarf's mail variously.
+            worn = next((each for each in self._built_in if self._kind(each) == "armour"), None)
+            return worn if worn != "armour" else None
         for kind in NAMES["kinds"].get(key, "").split():
             alike = [each for each in self._own if kind in (each, self._kind(each)) and each != "crossbow"]
-            if _USUAL.get(key) in alike or len(alike) == 1:
-                return _USUAL[key] if len(alike) > 1 else alike[0]
+            if len(alike) == 1:
+                return alike[0]
         return None
-
-    def _alike_armour(self, key: str) -> str | None:
-        """Return the special armour that the profile wears, since editions name a dwarf's mail variously."""
-        worn = next((each for each in self._built_in if self._kind(each) == "armour"), None)
-        return worn if worn != "armour" else None
 
 
 @lru_cache(maxsize=1024)

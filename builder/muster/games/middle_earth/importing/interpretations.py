@@ -106,10 +106,10 @@ def _counts(
         if not profile.character and number.denominator == 1:
             is_too_many = number > _MOST_ON_A_LINE or (number >= 10 and is_dear)
             may_be_price = number >= 25 and profile.points and number % profile.points == 0
-            is_plain = bool(others) or number < profile.points / 2
-            cost = _UNLIKELY if is_plain else WEIGHTS["plural-unpriced"] * is_plural
-            is_plain = is_plain or (is_plural and not may_be_price)
-            yield int(number), others, _ABSURD if is_too_many else 0 if is_plain else _OPEN, ""
+            is_no_price = bool(others) or number < profile.points / 2
+            is_count = is_no_price or (is_plural and not may_be_price)
+            yield int(number), others, _ABSURD if is_too_many else 0 if is_count else _OPEN, ""
+            cost = _UNLIKELY if is_no_price else WEIGHTS["plural-unpriced"] * is_plural  # As a price, below.
     if not is_plural or (profile.parts and not prices) or mention.from_program:
         yield 1, prices, cost, doubt
     else:  # What its price would buy.
@@ -127,7 +127,7 @@ def _single_bearers(
         return [([], 0)]
     if not rare:
         singles = list(gear.choose(each for each in mention.phrases if each.is_single).options)
-        return [([], 0), *[(singles, _LEANING)] * bool(singles)]
+        return [([], 0), (singles, _LEANING)] if singles else [([], 0)]
     plurals = (
         GearPhrase(each.line, [word]) for each in mention.phrases for word in each.words if word.is_plural
     )

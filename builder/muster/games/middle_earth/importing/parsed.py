@@ -176,12 +176,9 @@ class ParsedList:
     def name_list(self, name: str) -> None:
         self.keys.setdefault("name", name.strip()[: limits.NAME_LENGTH])
 
-    def append(self, key: str, value: object) -> None:
-        """Add a value to one of the list's keys that holds several."""
-        self.keys[key] = (*self.keys.get(key, ()), value)
-
-    def add_rule(self, key: str) -> None:
-        self.append("hero_rules" if key in self.lexicon.hero_rules else "rules", key)
+    def add_rule(self, rule: str) -> None:
+        key = "hero_rules" if rule in self.lexicon.hero_rules else "rules"
+        self.keys[key] = (*self.keys.get(key, ()), rule)
 
     @property
     def persons(self) -> set[str]:

@@ -75,9 +75,7 @@ class KnownArmy:
         most_titles, is_many = max(titles.values()), 1 < (mention.count or 0) < _CHEAP_HERO
         parts = {each for each in name.candidates if each.is_part and each.gear != "mounted"}
         understood = self._understood(name, parts, keys)
-        if (
-            parts and name.is_hero and not understood
-        ):  # Older lists put all the heroes above all the warriors.
+        if parts and name.is_hero and not understood:  # Older lists put all heroes above all warriors.
             army = {key for each, key in self._known.items() if each is not mention}
             understood = self._understood(name, parts, army)
         for candidate in name.candidates:

@@ -55,14 +55,13 @@ def take_head_counts(parsed: ParsedList) -> None:
     sizes = [each.size for each in typed]
     for at, mention in enumerate(typed):
         is_last = at > 2 and mention is typed[-1] and sizes[at] == sum(sizes[:at])
-        is_head = word_set(mention.name.words) == {"warrior"} and sizes[at] in accumulate(
-            sizes[at + 1 : at + 12]
-        )
+        sums_below = list(accumulate(sizes[at + 1 : at + 12]))[1:]
+        is_head = word_set(mention.name.words) == {"warrior"} and sizes[at] in sums_below
         if (
             mention.is_troop
             and mention.is_bare
             and sizes[at] >= _SMALLEST_HEAD_COUNT
-            and (is_last or (is_head and sizes[at] != sizes[at + 1]))
+            and (is_last or is_head)
         ):
             mention.is_left_out = mention.may_be_no_unit = True
             mention.doubt("head-count")

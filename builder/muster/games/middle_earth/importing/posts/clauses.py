@@ -111,12 +111,8 @@ def _only_lists(run: list[Token], lexicon: Lexicon) -> bool:
 def _is_noun(name: TypedName, following: Token, *, is_counted: bool) -> bool:
     """Say whether a name is a unit before its gear, as in "orcs bow" and "4 uruk arc", but not "orc bow"."""
     first, lexicon = name.words[0], name.lexicon
-    if (
-        not (name.is_firm or name.is_plural)
-        or first.is_owner
-        or not following.text
-        or lexicon.gear_length([first])
-    ):
+    is_adjective = first.is_owner or lexicon.gear_length([first]) or not (name.is_firm or name.is_plural)
+    if is_adjective or not following.text:
         return False
     if name.persons:
         return not first.is_plural  # "Durins axe"

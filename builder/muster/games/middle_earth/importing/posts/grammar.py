@@ -21,6 +21,7 @@ from muster.games.middle_earth.importing.words.vocabulary import GEAR_NOUNS, fir
 from muster.importing.report import SourceLine
 
 _DASHES = ("-", "–", "—")
+_SHARES = (Kind.HALF, Kind.REST, Kind.MORE)
 _BANNER = 25  # Points, without its bearer.
 
 
@@ -88,35 +89,32 @@ class UnitParser:
                 unit.phrases += unit.subgroups.pop().phrases  # "1 cheval chacun"
             elif unit and mark.kind is Kind.EACH and len(self.mentions) > 1 and self.mentions[0].name.is_hero:
                 unit.count = (unit.count or 1) * (self.mentions[0].count or 1)  # "2 chefs et 6 orques chacun"
-            elif (
-                mark.kind in (Kind.HALF, Kind.REST, Kind.MORE)
-                and clause.words
-                and not (clause.count or clause.unit)
+            elif mark.kind in _SHARES and clause.words and not (clause.count or clause.unit):
+                clause.count, self._opening = Token(Kind.NUMBER, value=self._share(mark)), mark.text
+            is_listing = self._subgroup and (self._subgroup.is_worn or not self.mentions)
+            if not (
+                mark.kind in (Kind.AND, Kind.WITH)
+                or mark.text == "/"
+                or (is_listing and mark.kind is Kind.COMMA)
             ):
-                count = (unit and unit.count) or 0
-                left = count - sum(each.count for each in unit.subgroups) if unit else 0
-                share = min((count + 1) // 2, left or count) if mark.kind is Kind.HALF else left
-                clause.count, self._opening = Token(Kind.NUMBER, value=Fraction(max(share, 1))), mark.text
-                if share < 1:
-                    self.line.doubt("middle-earth-formats.stray-number", n=mark.text)
-            runs_on = (
-                mark.kind is Kind.COMMA and self._subgroup and (self._subgroup.is_worn or not self.mentions)
-            )
-            if not (runs_on or mark.kind in (Kind.AND, Kind.WITH) or mark.text == "/"):
                 self._subgroup = None
+
+    def _share(self, mark: Token) -> Fraction:
+        """Return how many models "half" or "the rest" are."""
+        count = (self.unit and self.unit.count) or 0
+        left = count - sum(each.count for each in self.unit.subgroups) if self.unit else 0
+        share = min((count + 1) // 2, left or count) if mark.kind is Kind.HALF else left
+        if share < 1:
+            self.line.doubt("middle-earth-formats.stray-number", n=mark.text)
+        return Fraction(max(share, 1))
 
     def _clause_facts(self, clause: Clause, following: Clause) -> dict[str, object]:
         """Return what the clause says, and where it stands."""
         words, first, count = clause.words, clause.words[0], clause.count
-        is_glued, is_inside = (
-            clause.is_glued and clause is not self._clauses[0],
-            bool(self._opening) or self._is_under,
-        )
-        name = (
-            following.unit
-            if following.is_glued and not any(each.filler for each in following.words[:1])
-            else None
-        )
+        is_glued = clause.is_glued and clause is not self._clauses[0]
+        is_inside = bool(self._opening) or self._is_under
+        runs_into_name = following.is_glued and not any(each.filler for each in following.words[:1])
+        name = following.unit if runs_into_name else None
         return name_facts(clause.name) | {
             **{token.kind.value: True for token in (*clause.marks, *clause.joiners)},
             **{each: has_word(words, each) for each in ("ranks", "honorifics", "lacking")},
@@ -164,12 +162,10 @@ class UnitParser:
             return {"no-unit": True, "either": name and not clause.unit}
         gears, profiles = self.parsed.likely_gear(unit), self.parsed.catalog.profiles
         offered = max((gear.takes(clause.run) for gear in gears), default=0)
-        others = (
-            [profiles[each.profile] for each in name.candidates]
-            if name and not (name.is_plural or name.persons)
-            else []
-        )
+        meant = name.candidates if name and not (name.is_plural or name.persons) else ()
+        others = (profiles[each.profile] for each in meant)
         kin = next((each for each in others if each.people == unit.name.likeliest.people), None)
+        is_lone_stranger = unit.is_bare and (unit.count or 1) == 1 and not unit.name.is_known
         price = max((each.value for each in clause.figures), default=0)
         is_joined = clause.count or clause.follows(Kind.WITH, Kind.AND, Kind.LEADING, Kind.STOP)
         return name_facts(unit.name, "after-") | {
@@ -204,11 +200,7 @@ class UnitParser:
             "after-title": unit.epithet and clause.is_glued,
             "after-long-name": unit.name.is_firm and len(unit.name.words) > 1,
             "after-lacking": has_word(unit.name.words, "lacking"),
-            "after-nickname": self.mentions
-            and unit.is_bare
-            and (unit.count or 1) == 1
-            and not unit.name.is_known
-            and str(unit.name)[:1].isupper(),
+            "after-nickname": self.mentions and is_lone_stranger and str(unit.name)[:1].isupper(),
         }
 
     def _take(self, role: str, clause: Clause, prefix: list[Token], facts: dict[str, object]) -> None:
@@ -222,11 +214,8 @@ class UnitParser:
         elif unit is None:
             self.line.doubt("middle-earth-formats.gear-without-unit", typed=typed_text(words))
         elif role == "profile" and clause.name:
-            unit.name, unit.own_name, unit.is_left_out = (
-                clause.name,
-                str(unit.name),
-                bool(facts["after-lacking"]),
-            )
+            unit.name, unit.own_name = clause.name, str(unit.name)
+            unit.is_left_out = bool(facts["after-lacking"])
         elif role == "tail":
             unit.name = matched_name([*unit.name.tokens, *words], self.lexicon, unit.count)
         elif role == "remark":
@@ -245,27 +234,18 @@ class UnitParser:
         able = [
             each for each in near if any(gear.has_own(clause.run) for gear in self.parsed.likely_gear(each))
         ]
-        return (
-            able[-1].name
-            if able
-            else matched_name([clause.words[0]._replace(stem="warrior")], self.lexicon, None)
-        )
+        warriors = [clause.words[0]._replace(stem="warrior")]
+        return able[-1].name if able else matched_name(warriors, self.lexicon, None)
 
     def _add_unit(self, clause: Clause, name: TypedName, gear: list[Token]) -> Mention:
         mention, last = Mention(self.line, name, int(clause.count.value) if clause.count else None), self.unit
         mention.phrases += [GearPhrase(self.line, gear)] if gear else []
-        if (
-            self.mentions
-            and last
-            and (last.count or 1) > 1
-            and self._opening not in ("", *_DASHES, ":" * bool(last.phrases))
-        ):
-            mention.doubt("units-within")
-        seconds = (
-            name_at(name.tokens, at + 1, self.lexicon)
-            for at, each in enumerate(name.tokens)
-            if each.kind is Kind.AND
-        )
+        if self.mentions and last and (last.count or 1) > 1:
+            only_parts_them = self._opening in ("", *_DASHES) or (self._opening == ":" and last.phrases)
+            if not only_parts_them:  # "12 orcs (4 trackers)"
+                mention.doubt("units-within")
+        joints = (at for at, each in enumerate(name.tokens, 1) if each.kind is Kind.AND)
+        seconds = (name_at(name.tokens, at, self.lexicon) for at in joints)
         if any(each and each.persons and each.likeliest is not name.likeliest for each in seconds):
             mention.doubt("pair-or-two")
         if clause.follows(Kind.WITHOUT):
@@ -278,13 +258,9 @@ class UnitParser:
     def _add_gear(self, unit: Mention, clause: Clause, facts: dict[str, object]) -> None:
         (role,), phrases = first_rule("gear", facts), (self._subgroup or unit).phrases
         words = [word._replace(stem=GEAR_NOUNS.get(word.stem, word.stem)) for word in clause.words]
-        is_refused = clause.follows(Kind.WITHOUT) or (
-            clause.follows(Kind.OR) and phrases and phrases[-1].is_refused
-        )
-        phrase, count = (
-            GearPhrase(self.line, words, is_refused=bool(is_refused)),
-            clause.count.value if clause.count else Fraction(),
-        )
+        is_nor = clause.follows(Kind.OR) and any(each.is_refused for each in phrases[-1:])
+        phrase = GearPhrase(self.line, words, is_refused=clause.follows(Kind.WITHOUT) or is_nor)
+        count = clause.count.value if clause.count else Fraction()
         if role == "same-phrase":
             phrases[-1].words += words
             return
@@ -342,7 +318,8 @@ class UnitParser:
             return
         *others, last = self.mentions
         if not any(each.prices or each.numbers for each in others):
-            last.prices, last.numbers = [], [] if last.count or not last.name.is_plural else last.numbers
+            last.prices = []  # It is the whole line's. So is a bare number, unless it may count them.
+            last.numbers = last.numbers if last.name.is_plural and not last.count else []
         first = others[0]
         is_pair = len(others) == 1 and first.name.is_hero == last.name.is_hero and first.is_bare
         is_joined = any(each.follows(Kind.AND) for each in self._clauses)

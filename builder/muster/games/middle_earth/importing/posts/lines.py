@@ -14,6 +14,8 @@ from muster.importing.report import TextLine
 _SMALLEST_ARMY = 150  # Points.
 _DEAREST_HERO = 300  # But for a few, whom the catalog has.
 _FEW = 10  # Less than any hero costs.
+_BARS = ("|", "/")
+_WORDINGS = ("byline", "boilerplate", "commentary", "labels-sum", "same-again", "placing")
 _HEADING_WORDS = ("headings", "warbands", "titles")
 
 
@@ -68,9 +70,7 @@ class PostLine:
 def cut_line(typed: TextLine, tokens: list[Token], lexicon: Lexicon) -> PostLine:
     """Split off the label: what stands before a colon, "Warband 2", or a faction before a count."""
     colons = [
-        at + 1
-        for at, each in enumerate(tokens[:10])
-        if each.kind is TokenKind.COLON or each.text in ("|", "/")
+        at for at, each in enumerate(tokens[:10], 1) if each.kind is TokenKind.COLON or each.text in _BARS
     ]
     numbers = [at for at, each in enumerate(tokens[:10]) if each.kind is TokenKind.NUMBER and at]
     for end in dict.fromkeys((*colons[:1], *(at + 1 for at in numbers[:1] if at == 1), *numbers[:1])):
@@ -91,45 +91,32 @@ def _is_label(label: PostLine, rest: PostLine) -> bool:
         return False
     if not (words and name and (following.unit or name.is_firm or following.count)) or label.counts_a_unit:
         return False
-    if all(
-        word.is_in(*_HEADING_WORDS, "list-nouns") for word in label.lexicon.beyond_factions(words)
-    ) or word_set(words) == {"warrior"}:
-        return bool(is_marked or following.count) and bool(
-            following.unit or (words[0].stem != "warrior" and is_marked)
-        )
-    if label.is_possessive or not is_marked or label.opens_with_count:
-        return label.is_possessive and is_marked
-    if label.opening_name in label.names or has_word(words, "lacking"):
+    others = label.lexicon.beyond_factions(words)
+    if word_set(words) == {"warrior"} or all(word.is_in(*_HEADING_WORDS, "list-nouns") for word in others):
+        return bool(following.unit and (is_marked or following.count))  # "Héros : Gimli", "Rohan 6 riders"
+    if not is_marked or label.is_possessive:
+        return is_marked
+    if label.tokens[-1].text != ":" or label.opens_with_count or label.names or has_word(words, "lacking"):
         return False
     # A pet name, as in "Le mur : 11 nains". That of a hero whom the catalog lacks would be a stray word.
     is_common = not any(word.text.istitle() and not word.is_plural for word in label.lexicon.strays(words))
     is_before_unit = name.persons or (following.number and not has_word(words, "ranks"))
-    return (
-        label.tokens[-1].text == ":"
-        and bool(is_before_unit)
-        and is_common
-        and not label.names
-        and bool(following.unit or name.is_firm)
-    )
+    return is_common and bool(is_before_unit and (following.unit or name.is_firm))
 
 
 def kind_of(line: PostLine, place: Mapping[str, object], below: Sequence[PostLine]) -> str:
     """Return a line's kind. `place` has facts about the lines above. `below` is given until one is a unit."""
     text, tokens = line.typed.text, line.tokens
+    is_labelled_sum = [each.text for each in tokens[1:2]] == [":"]  # "Arcs : 6"
     facts = {
         **place,
-        **{
-            each: is_worded_as(each, text)
-            for each in ("byline", "boilerplate", "commentary", "labels-sum", "same-again", "placing")
-        },
+        **{each: is_worded_as(each, text) for each in _WORDINGS},
         "label": line.label,
         "labels-leader": has_word(line.label, "leader"),
         "words": line.words,
         "names": line.names,
         "top": below,
-        "apart": not place["follows-unit"]
-        or line.typed.follows_blank
-        or [each.text for each in tokens[1:2]] == [":"],
+        "apart": not place["follows-unit"] or line.typed.follows_blank or is_labelled_sum,
         "ends-with-colon": text.endswith(":"),
     }
     facts |= _sum_facts(line) if tokens else {}
@@ -139,6 +126,7 @@ def kind_of(line: PostLine, place: Mapping[str, object], below: Sequence[PostLin
 
 def _sum_facts(line: PostLine) -> dict[str, object]:
     first = line.tokens[0]
+    opening = line.figures[0] if line.figures and not line.words else first  # Past the bracket of "(x3)".
     sentence = list(takewhile(lambda token: token.kind is not TokenKind.STOP, line.tokens))
     words, has_models = words_in(sentence), any(token.kind is TokenKind.MODELS for token in sentence)
     is_told = has_models and not has_word(words, "sentence")  # "600 exactly, 12 models, painted in a week"
@@ -154,8 +142,7 @@ def _sum_facts(line: PostLine) -> dict[str, object]:
         "opens-count": line.opens_with_count,
         "worn": any(token.kind is TokenKind.WITH for token in line.tokens[1:2]),
         "opens-total": first.stem in ("total", "soit"),
-        "opens-times": (line.figures if line.figures and not line.words else line.tokens)[0].kind
-        is TokenKind.TIMES,
+        "opens-times": opening.kind is TokenKind.TIMES,
         "opens-price": first.kind is TokenKind.PRICE,
         "lone-figure": line.figures == line.tokens == [first],
         "opens-models": first.kind is TokenKind.MODELS,
@@ -176,11 +163,10 @@ def _word_facts(line: PostLine) -> dict[str, object]:
     has_gear = any(each.is_gear for each in line.clauses[1:])
     sizes = (each.value for each in line.figures if each.kind is TokenKind.PRICE or each.value % 50 == 0)
     size = min((each for each in sizes if each >= _DEAREST_HERO), default=0)
-    firm = (
-        [line.lexicon.catalog.profiles[each.profile] for each in name.candidates[:3]]
-        if name and name.is_firm
-        else []
-    )
+    meant = name.candidates[:3] if name and name.is_firm else ()
+    firm = [line.lexicon.catalog.profiles[each.profile] for each in meant]
+    strays = line.lexicon.strays(words)
+    has_stranger = any(each.text.istitle() for each in strays)
     return name_facts(name) | {
         **{each: has_word(others, each) for each in ("lacking", "ranks", "list-nouns")},
         "plural": name.is_plural if name else words[0].is_plural,
@@ -202,12 +188,10 @@ def _word_facts(line: PostLine) -> dict[str, object]:
         "lone-word": len(line.tokens) == 1,
         "unknown": not any(each.name or each.gear for each in line.clauses)
         and not has_word(words, "ranks")
-        and (line.lexicon.strays(words) or all(each.is_everyday for each in words)),
-        "punctuated": line.typed.text[-1] in ".!"
-        and not any(each.text.istitle() for each in line.lexicon.strays(words)),
-        "strays": len(line.lexicon.strays(words)) > 1,
-        "common-words": words[0].is_in("listing", "purpose")
-        and not any(each.text.istitle() for each in line.lexicon.strays(words)),
+        and (strays or all(each.is_everyday for each in words)),
+        "punctuated": line.typed.text[-1] in ".!" and not has_stranger,
+        "strays": len(strays) > 1,
+        "common-words": words[0].is_in("listing", "purpose") and not has_stranger,
         "bullet": line.typed.marker,
         "long": len(words) > 5,
         "prose": _is_prose(line),
@@ -228,7 +212,9 @@ def _is_prose(line: PostLine) -> bool:
         return bool(run) and is_spoken and not line.lexicon.gear_length(run)
     ending, is_led = tokens[-1].text, any(token.kind is TokenKind.LEADING for token in tokens) and not name
     is_spoken = has_word(tokens, "sentence", "greetings") or ending == "?"
-    is_wordy = small >= (1 if len(tokens) > 4 and ending == "." else 2 if len(strays) > 2 else 3)
+    is_wordy = (
+        small > 2 or (small == 2 and len(strays) > 2) or (small > 0 and ending == "." and len(tokens) > 4)
+    )
     return is_spoken or is_led or (is_wordy and not has_word(tokens[:2], "ranks"))
 
 

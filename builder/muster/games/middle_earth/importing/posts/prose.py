@@ -48,6 +48,8 @@ def read_sentence(line: PostLine, listed: ListedUnits) -> None:
         line.clauses, lexicon, lambda clause: not is_sweeping and listed.lacks(clause, line), is_prose=True
     )
     around = {each.line.number - source.number for each in parsed.mentions} & {-1, 1}
+    signs_of_item = len(around) + bool(line.typed.marker)  # A unit above, one below, and a bullet.
+    is_spoken = has_word(line.tokens, "sentence", "greetings")
     passed = [
         word for each in remarks for word in lexicon.beyond_factions(each.words) if not word.is_everyday
     ]
@@ -62,8 +64,7 @@ def read_sentence(line: PostLine, listed: ListedUnits) -> None:
         "passed-words": passed,
         "passed-telling": any(each.number for each in remarks) or set(named) & set(passed),
         "priced": is_worded_as("priced", line.typed.text),
-        "among-units": len(around) + bool(line.typed.marker) - has_word(line.tokens, "sentence", "greetings")
-        > 1,
+        "among-units": signs_of_item > (2 if is_spoken else 1),
         "only-these": is_sweeping and any(each.name and each.name.is_plural for each in line.clauses),
     }
     verdict, *questions = first_rule("sentences", facts)

@@ -10,7 +10,7 @@ from muster import limits
 from muster.games.middle_earth.importing.formations import take_named_formation
 from muster.games.middle_earth.importing.own_format import exact_mentions, read_labelled
 from muster.games.middle_earth.importing.parsed import Mention, ParsedList
-from muster.games.middle_earth.importing.posts.clauses import without_remarks
+from muster.games.middle_earth.importing.posts.clauses import Clause, without_remarks
 from muster.games.middle_earth.importing.posts.grammar import UnitParser
 from muster.games.middle_earth.importing.posts.lines import PostLine, cut_line, kind_of
 from muster.games.middle_earth.importing.posts.prose import read_heading, read_sentence
@@ -89,8 +89,9 @@ class PostReader:
             "listed-hero": any(map(parsed.has_person, line.names[:1])),
         }
         kind = line.kind = kind_of(line, place, below)
-        for wording in ("numbers-unclear", "several-lines", "another-list") * (kind != "same-again"):
-            if is_worded_as(wording, text) and (parsed.mentions or wording != "another-list"):
+        wordings = ["numbers-unclear", "several-lines", *(["another-list"] if parsed.mentions else [])]
+        for wording in wordings:
+            if kind != "same-again" and is_worded_as(wording, text):
                 source.doubt(f"middle-earth-formats.{wording}")
         if line.label:
             parsed.head(typed_text(line.label))
@@ -171,33 +172,24 @@ class PostReader:
         typed, source, above = line.typed, line.typed.source, None if line.label else self.above
         is_under = bool(above and self._above_line and typed.is_under(self._above_line))
         clauses, remarks = without_remarks(line.clauses, line.lexicon, lambda clause: clause.adds_unit)
-        if words := [word for clause in remarks for word in clause.words]:
-            is_telling = any(
-                each.number or each.gear or (each.unit and each.unit.is_firm) for each in remarks
-            )
-            is_telling |= any(word.text.istitle() for word in line.lexicon.strays(words[1:]))
-            if is_telling or not (
-                has_word(words, "sentence", "purpose") or words[0].filler or len(words) > 2
-            ):
-                source.doubt("middle-earth-formats.remark-unread", typed=typed_text(words))
-            else:
-                source.note("middle-earth-formats.remark", typed=typed_text(words))
+        if remarks:
+            _report_remark(remarks, line)
         if mentions := UnitParser(self.parsed, source, above, is_under=is_under).read(clauses):
             self._check_place(line, mentions[0], above if is_under else None)
             self._check_signature(line, mentions[0], is_past_sums=is_past_sums)
             mentions[0].id = slug("".join(_ID.findall(typed.text)[-1:])) or None
             self._add(mentions, typed)
+        elif above and not above.exact:
+            source.role = Role.GEAR
         else:
-            source.role = (
-                Role.GEAR if above and not above.exact else Role.UNREAD if source.doubts else Role.NOISE
-            )
+            source.role = Role.UNREAD if source.doubts else Role.NOISE
 
     def _check_place(self, line: PostLine, first: Mention, head: Mention | None) -> None:
         """Doubt what the place of a line leaves open. `head` is the unit that it is indented under."""
         above = self.above
         # "Orcs" only heads "4x Orc", and "Warband 2 (Fimbul)" the line that gives him.
         is_headed = (head and first.count) or (
-            above and not line.label and f"({above.name})" in above.line.text
+            above and f"({above.name})" in above.line.text and not line.label
         )
         if head and head.is_troop and first.is_troop and (head.count or 0) > 1 and line.typed.marker != "+":
             first.doubt("units-within")
@@ -227,6 +219,18 @@ class PostReader:
         self.above, self._above_line = mentions[-1], line
 
 
+def _report_remark(remarks: list[Clause], line: PostLine) -> None:
+    """Note a remark on a unit's line; or doubt it, if it may add to the list or be some unknown gear."""
+    words = [word for clause in remarks for word in clause.words]
+    is_telling = any(each.number or each.gear or (each.unit and each.unit.is_firm) for each in remarks)
+    has_stranger = any(word.text.istitle() for word in line.lexicon.strays(words[1:]))
+    is_speech = has_word(words, "sentence", "purpose") or words[0].filler or len(words) > 2
+    if is_telling or has_stranger or not is_speech:
+        line.typed.source.doubt("middle-earth-formats.remark-unread", typed=typed_text(words))
+    else:
+        line.typed.source.note("middle-earth-formats.remark", typed=typed_text(words))
+
+
 def _read_title(line: PostLine, parsed: ParsedList) -> None:
     """Take the list's name and the game's size from a line above the first unit."""
     source, name = line.typed.source, " ".join(_SIZE.sub(" ", line.typed.text).split()).strip(" :-–—,.=")
@@ -237,16 +241,16 @@ def _read_title(line: PostLine, parsed: ParsedList) -> None:
         parsed.name_list(name)
         source.role = Role.HEADING
         source.note("exchange.title")
-    round_sums = (
-        each
-        for each in line.figures
-        if each.kind is TokenKind.PRICE or (each.value % 50 == 0 and each.value != 2000)
-    )
-    sizes = [each.value for each in round_sums if 100 <= each.value <= limits.NUMBER]
+    sums = [each.value for each in line.figures if each.kind is TokenKind.PRICE or _is_round(each.value)]
+    sizes = [each for each in sums if 100 <= each <= limits.NUMBER]
     is_part = is_section and not all(word.is_in("sides") for word in line.words)
     if len(sizes) == 1 and "limit" not in parsed.keys and not is_part:
         parsed.keys["limit"] = sizes[0]
         source.note("exchange.title-limit", limit=sizes[0])
+
+
+def _is_round(number: Fraction) -> bool:
+    return number % 50 == 0 and number != 2000  # That is rather a year.
 
 
 def _follow_habits(mentions: list[Mention]) -> None:

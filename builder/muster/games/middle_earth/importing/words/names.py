@@ -124,9 +124,8 @@ def name_at(tokens: Sequence[Token], at: int, lexicon: Lexicon) -> TypedName | N
         if candidates := matcher.candidates(word_set(span)):
             name, is_whole = TypedName(span, candidates, lexicon), word_set(span) in lexicon.whole_names
             is_clear_of_gear = not gear_end or (bool(name.persons) and end > gear_end)
-            if (is_whole or is_clear_of_gear) and (
-                not found or _runs_on(found, mark, name, is_whole=is_whole)
-            ):
+            is_longer = not found or _runs_on(found, mark, name, is_whole=is_whole)
+            if is_longer and (is_whole or is_clear_of_gear):
                 found, mark = name, None
     if found is None and (candidates := matcher.by_initials(tokens[at])):
         return TypedName((tokens[at],), candidates, lexicon)
@@ -137,11 +136,8 @@ def _runs_on(short: TypedName, mark: Token | None, name: TypedName, *, is_whole:
     """Say whether a longer name takes the place of a short one: "Théoden, roi du Rohan", "Múrin et Drár"."""
     tail = words_in(name.tokens[len(short.tokens) :])
     is_own = word_set(tail) <= name.lexicon.own_words(name.candidates[0].profile)
-    if (
-        short.persons
-        and not is_whole
-        and (not name.persons or all(word.is_in("ranks", "honorifics") for word in tail))
-    ):
+    only_adds_rank = all(word.is_in("ranks", "honorifics") for word in tail)
+    if short.persons and not is_whole and (only_adds_rank or not name.persons):
         return False  # Half a title tells nothing: "Lady of the Galadhrim" is not "Lady of Light".
     if mark is None and short.persons and not (name.persons or short.words[-1].is_owner or name.is_plural):
         return False  # "Haldir elf bow" is not "Haldir's elf".
@@ -171,7 +167,7 @@ def program_name(text: str, lexicon: Lexicon, count: int | None = None) -> Typed
     name, person = matched_name(tokens, lexicon, count), name_at(tokens, 0, lexicon)
     if person and person.persons and not name.is_firm:
         title = tokens[len(person.tokens) :]
-        is_title = title[0].filler or has_word(title, "ranks", "honorifics") if title else False
+        is_title = any(each.filler for each in title[:1]) or has_word(title, "ranks", "honorifics")
         if is_title and not has_word(title, "lacking"):
             return TypedName(tuple(tokens), person.candidates, lexicon)
     return name
