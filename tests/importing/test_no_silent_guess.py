@@ -145,3 +145,8 @@ def test_a_title_or_a_summary_is_no_unit(text, profiles):
 
 def test_an_unknown_name_in_a_warbands_label_is_asked_about():
     assert [line.number for line in read("Gimli\nTroupe de Grumbar : 6 nains")[1].doubtful] == [2]
+
+
+def test_gear_after_a_name_that_is_typed_twice_is_for_the_second_alone():
+    choices, _ = read("Capitaine orque et capitaine orque avec bouclier\n6 orques")
+    assert [unit.options for unit in choices.units[:2]] == [(), ("shield",)]

@@ -92,11 +92,8 @@ class UnitParser:
             elif mark.kind in _SHARES and clause.words and not (clause.count or clause.unit):
                 clause.count, self._opening = Token(Kind.NUMBER, value=self._share(mark)), mark.text
             is_listing = self._subgroup and (self._subgroup.is_worn or not self.mentions)
-            if not (
-                mark.kind in (Kind.AND, Kind.WITH)
-                or mark.text == "/"
-                or (is_listing and mark.kind is Kind.COMMA)
-            ):
+            joins_gear = mark.kind in (Kind.AND, Kind.WITH) or mark.text == "/"
+            if not (joins_gear or (is_listing and mark.kind is Kind.COMMA)):
                 self._subgroup = None
 
     def _share(self, mark: Token) -> Fraction:
@@ -320,16 +317,20 @@ class UnitParser:
         if not any(each.prices or each.numbers for each in others):
             last.prices = []  # It is the whole line's. So is a bare number, unless it may count them.
             last.numbers = last.numbers if last.name.is_plural and not last.count else []
-        first = others[0]
-        is_pair = len(others) == 1 and first.name.is_hero == last.name.is_hero and first.is_bare
-        is_joined = any(each.follows(Kind.AND) for each in self._clauses)
-        if not (is_pair and is_joined and last.phrases) or first.prices or first.numbers:
+        first, is_joined = others[0], any(each.follows(Kind.AND) for each in self._clauses)
+        is_alike = first.name.is_hero == last.name.is_hero and not first.name.may_be(last.name)
+        is_named_only = first.is_bare and not (first.prices or first.numbers)
+        if len(others) == 1 and is_joined and is_alike and is_named_only and last.phrases:
+            self._share_gear(first, last)
+
+    def _share_gear(self, first: Mention, last: Mention) -> None:
+        """Give the gear after two names to both if neither is counted. Ask, unless it is plainly for both."""
+        gears = self.parsed.likely_gear(first)[:1]
+        if not all(gear.takes(each.words) for gear in gears for each in last.phrases):
             return
-        if all(
-            gear.takes(each.words) for gear in self.parsed.likely_gear(first)[:1] for each in last.phrases
-        ):
-            if first.count is None and last.count is None:
-                first.phrases = list(last.phrases)
-            are_twins = first.phrases and first.name.likeliest.stats == last.name.likeliest.stats
-            if not (are_twins or any(word.is_plural for phrase in first.phrases for word in phrase.words)):
-                last.doubt("gear-for-whom")
+        are_two = first.count is None and last.count is None
+        first.phrases = list(last.phrases) if are_two else []
+        are_twins = first.name.persons and first.name.likeliest.stats == last.name.likeliest.stats
+        is_plural = any(word.is_plural for phrase in last.phrases for word in phrase.words)
+        if not (are_two and (is_plural or are_twins)):
+            last.doubt("gear-for-whom")

@@ -212,9 +212,8 @@ def _is_prose(line: PostLine) -> bool:
         return bool(run) and is_spoken and not line.lexicon.gear_length(run)
     ending, is_led = tokens[-1].text, any(token.kind is TokenKind.LEADING for token in tokens) and not name
     is_spoken = has_word(tokens, "sentence", "greetings") or ending == "?"
-    is_wordy = (
-        small > 2 or (small == 2 and len(strays) > 2) or (small > 0 and ending == "." and len(tokens) > 4)
-    )
+    is_stopped = ending == "." and len(tokens) > 4
+    is_wordy = small >= (1 if is_stopped else 2 if len(strays) > 2 else 3)
     return is_spoken or is_led or (is_wordy and not has_word(tokens[:2], "ranks"))
 
 

@@ -171,9 +171,7 @@ def _unit(name: str, model: Element, gear: list[Element], parsed: ParsedList, ex
     mention = add_unit(parsed, line, name, _number(model))
     if price := extra + _points(model) + add_up(cost for _, _, cost in items):
         mention.prices.append(price)
-    if mention.name.has_parts and mention.count != 1 and _name(model) != name:
-        mention.count = max(
-            1, round(price / mention.name.likeliest.points)
-        )  # The number is that of the crew.
+    if mention.name.has_parts and mention.count != 1 and _name(model) != name:  # That counts the crew.
+        mention.count = max(1, round(price / mention.name.likeliest.points))
     for item, number, cost in items:
         add_gear(parsed, mention, line, item, number, cost)
