@@ -25,7 +25,7 @@ def test_a_name_does_not_hide_a_character_fielded_twice():
 
 
 def test_a_character_fielded_under_two_profiles_is_told_by_both_names():
-    (finding,) = army(unit("gandalf-the-grey"), unit("gandalf-the-white")).errors
+    finding, _narya_twice = army(unit("gandalf-the-grey"), unit("gandalf-the-white")).errors
     assert finding.code == "character-repeated" and "Gandalf the Grey, Gandalf the White" in str(finding)
 
 
