@@ -10,6 +10,7 @@ from muster.games.sandstorm.simulation import movement
 from muster.games.sandstorm.simulation.battle import SimulatedBattle
 from muster.games.sandstorm.simulation.board import hex_at, shared_board
 from muster.games.sandstorm.simulation.simulator import TACTICS_MARGIN, printed_odds
+from muster.games.sandstorm.simulation.targeting import weapon_shots
 from muster.games.sandstorm.simulation.units import simulated_units
 from tests.support import STARTERS, club_file, force, force_file, opened, part, pdf_text, write
 
@@ -134,6 +135,16 @@ def test_a_mech_goes_for_the_guns_behind_a_screen():
         battle.battlefield.put(unit, place)
     battle.battlefield.move(battle.combat, mech, turns_left=12)
     assert mech.hexes_to(guns) < 8
+
+
+def test_a_mech_fires_over_a_crowd_of_riflemen_at_the_mech_behind_them():
+    battle = battle_of("haboob", "dune-riflemen " * 6 + "addax")
+    (mech,), (*screen, guns) = battle.sides
+    places = (hex_at(16, 8), hex_at(23, 8), *(hex_at(22, row) for row in range(5, 11)))
+    for unit, place in zip((mech, guns, *screen), places, strict=True):
+        battle.battlefield.put(unit, place)
+        unit.begin_fire_phase()
+    assert {shot.target for shot in weapon_shots(battle.combat, mech)} == {guns.fighter}
 
 
 @pytest.mark.parametrize(("design", "heat"), [("caracal", 7), ("fennec", 4)])

@@ -21,15 +21,18 @@ from muster.games.sandstorm.simulation.units import BoardUnit
 _TARGETS_WEIGHED = 5
 _OVERKILL = 0.1  # What a target is still worth once enough has been declared at it.
 _LEAST_IMPACTS_NEEDED = 10.0
+_SCREEN = 0.4  # What an enemy of 1 MP is worth: one can walk away from it, once its faster friends are dead.
 
 
 def _in_reach(unit: BoardUnit, reach: int) -> list[tuple[int, BoardUnit]]:
-    """Return the nearest enemies within reach, each with its distance."""
+    """Return the nearest enemies within reach, each with its distance. A screen hides nobody behind it."""
     distance, place = unit.board.distance, unit.place
     found = [(hexes, enemy) for enemy in unit.enemies if (hexes := distance[enemy.place - place]) <= reach]
     if len(found) > _TARGETS_WEIGHED:
         found.sort(key=lambda pair: pair[0] if pair[1].impacts_needed > 0 else pair[0] + reach)
-        del found[_TARGETS_WEIGHED:]
+        screen = [pair for pair in found if pair[1].is_screen]
+        others = [pair for pair in found if not pair[1].is_screen]
+        return others[:_TARGETS_WEIGHED] + screen[:_TARGETS_WEIGHED]
     return found
 
 
@@ -68,7 +71,8 @@ def weapon_shots(combat: CombatContext, unit: BoardUnit) -> Iterator[DeclaredSho
         impacts, guns = weapons.choose(hexes, aim.plus(enemy.protection), enemy.profile.defence, heat, behind)
         if guns:
             share = impacts / max(needed, _LEAST_IMPACTS_NEEDED) * (1 if needed > 0 else _OVERKILL)
-            options.append((share * enemy.simulated.points, guns, impacts / len(guns), enemy, hexes, behind))
+            worth = share * enemy.simulated.points * (_SCREEN if enemy.is_screen else 1)
+            options.append((worth, guns, impacts / len(guns), enemy, hexes, behind))
     if not options:
         return
     options.sort(key=itemgetter(0), reverse=True)

@@ -65,6 +65,7 @@ class BoardUnit:
         self.friends, self.enemies = sides[side], sides[1 - side]  # Those still on the board.
         self.fighter = simulated.fighter_at_start.copy()
         self.profile, self.board = self.fighter.profile, shared_board()
+        self.is_screen = self.profile.run <= 1  # Too slow to catch anybody.
         self.facing = 0
         self.has_moved = False  # It has had its go this turn, even if it stood still.
         self.terrain, self.cover = OPEN, NO_ADJUSTMENT
