@@ -12,7 +12,7 @@ from muster.games.sandstorm.simulation.units import simulated_units
 
 EQUAL = 0.02  # Two totals this close count as equal points.
 DEAL = 1202  # The seed that deals the lances into sets.
-TUNING, SEEN_ONCE, HELD_OUT = SETS = range(3)  # docs/sandstorm.md says what was adjusted after a reading.
+TUNING, SEEN_ONCE, HELD_OUT = SETS = range(3)  # A few figures were adjusted after a reading of the second.
 
 
 def points(units):

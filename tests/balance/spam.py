@@ -52,7 +52,7 @@ def _with(arena, unit, key):
     return unit | {"equipment": [*unit["equipment"], {"item": key, **({"at": place} if place else {})}]}
 
 
-def armings(arena, bare, key):
+def _armings(arena, bare, key):
     """With 1, 2, 3… of a weapon, each time with the ammunition and the heat sinks that they need."""
     weapon, unit, count, rounds = arena.catalog.weapons[key], bare, 0, 0
     while unit := _with(arena, unit, key):
@@ -68,7 +68,7 @@ def armings(arena, bare, key):
         yield unit
 
 
-def body(arena, tons, walk, jump):
+def _body(arena, tons, walk, jump):
     bare = {"kind": "mech", "tons": tons, "walk": walk, "jump": jump, "equipment": []}
     machine = arena.force(bare).machines[0]
     return bare | {"armour": spread_armour(machine, machine.tons)}
@@ -78,21 +78,21 @@ def _bodies(arena):
     for tons, speeds in MECHS.items():
         for walk, jumps in product(speeds, (False, True)):
             if not jumps or (tons, walk) in JUMPERS:
-                yield body(arena, tons, walk, walk * jumps)
+                yield _body(arena, tons, walk, walk * jumps)
 
 
 def shortlist(arena):
-    for *build, key in SHORTLIST:
-        yield list(armings(arena, body(arena, *build), key))[-1]
+    for *body, key in SHORTLIST:
+        yield list(_armings(arena, _body(arena, *body), key))[-1]
 
 
 def mechs(arena):
     for bare in _bodies(arena):
         for key in WEAPONS:
-            yield from list(armings(arena, bare, key))[-1:]
+            yield from list(_armings(arena, bare, key))[-1:]
         for key in MAIN_WEAPONS:
-            for armed in islice(armings(arena, bare, key), 1):
-                yield from list(armings(arena, armed, "medium-laser"))[-1:]
+            for armed in islice(_armings(arena, bare, key), 1):
+                yield from list(_armings(arena, armed, "medium-laser"))[-1:]
 
 
 def others(arena):
@@ -100,7 +100,7 @@ def others(arena):
         bare = {"kind": chassis.kind, "type": chassis.type, "equipment": []}
         yield bare
         for key in WEAPONS:
-            armed, heat = list(armings(arena, bare, key)), arena.catalog.weapons[key].heat
+            armed, heat = list(_armings(arena, bare, key)), arena.catalog.weapons[key].heat
             usable = armed[: chassis.heat_limit // heat] if heat else armed
             counts = {1, len(usable), len(armed)} if usable else ()
             yield from (armed[count - 1] for count in sorted(counts))
@@ -108,12 +108,12 @@ def others(arena):
 
 def name_of(unit):
     weapons = [each["item"] for each in unit["equipment"] if not each["item"].endswith("-ammo")]
-    frame = (
+    body = (
         f"{unit['tons']} t, walk {unit['walk']}, jump {unit['jump']}"
         if "tons" in unit
         else f"{unit['kind']} {unit['type']}"
     )
-    return ", ".join([frame, *(f"{n} × {key}" for key, n in Counter(weapons).items())])
+    return ", ".join([body, *(f"{n} × {key}" for key, n in Counter(weapons).items())])
 
 
 def search(arena, candidates):

@@ -96,10 +96,8 @@ def test_a_campaign_that_release_1_1_wrote_in_format_1_has_its_prices(club):
 )
 def test_a_released_price_list_never_changes(game, release, digest):
     known = released_price_lists(game)[release].items()
-    added_since = re.compile(
-        r"upkeep\.|figures\.(battle-turns|(small-gun|profile|slow-mech)-surcharge)\.|.+\.weapon_allowance"
-    )
-    figures = repr(sorted(each for each in known if not added_since.match(each[0])))
+    added_since = ("upkeep.", "figures.battle-turns.")
+    figures = repr(sorted(each for each in known if not each[0].startswith(added_since)))
     assert hashlib.sha256(figures.encode()).hexdigest()[:12] == digest
 
 

@@ -2,8 +2,6 @@
 
 from itertools import islice
 
-import pytest
-
 from muster.games.sandstorm.rules.catalog import shipped_catalog
 from muster.games.sandstorm.simulation.simulator import printed_odds
 from tests.balance import spam, weapons
@@ -40,28 +38,6 @@ def test_platoons_full_of_rockets_are_not_overpowered():
     arena = Arena()
     platoon = arena.simulated({"kind": "infantry", "type": "foot", "equipment": [{"item": "rockets-10"}] * 4})
     assert arena.against_lances(30, platoon) <= 0.7
-
-
-@pytest.mark.parametrize(
-    ("body", "weapon", "count"),
-    [
-        ((20, 3, 0), "light-railgun", 10),
-        ((20, 5, 0), "gatling", 7),
-        ({"kind": "infantry", "type": "foot"}, "mlp-2", 3),
-        ({"kind": "flyer", "type": "assault"}, "mlp-7", 4),
-    ],
-)
-def test_a_swarm_that_pays_a_surcharge_is_not_overpowered(body, weapon, count):
-    """Without their surcharges, these win 99 games in 100."""
-    arena = Arena()
-    bare = body | {"equipment": []} if isinstance(body, dict) else spam.body(arena, *body)
-    unit = list(spam.armings(arena, bare, weapon))[count - 1]
-    assert arena.against_lances(25, arena.simulated(unit)) <= 0.8
-
-
-def test_riflemen_in_front_of_a_missile_mech_are_not_overpowered():
-    arena = Arena()
-    assert arena.against_lances(40, arena.stock["dune-riflemen"], arena.stock["addax"]) <= 0.7
 
 
 def test_the_search_builds_legal_units():

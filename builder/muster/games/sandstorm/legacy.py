@@ -2,11 +2,10 @@
 
 from collections.abc import Mapping
 
-from muster.games.sandstorm.rules.catalog import SURCHARGES, SandstormCatalog
+from muster.games.sandstorm.rules.catalog import SandstormCatalog
 from muster.games.sandstorm.rules.design import Damage, Part
 from muster.games.sandstorm.rules.files import SandstormList, SandstormUnit
 from muster.games.sandstorm.rules.machines import Machine, filled_in
-from muster.games.sandstorm.rules.value import CATALOGS_WITHOUT_SURCHARGES
 from muster.lists.choices import LastPriced
 from muster.lists.price_history import fingerprint
 
@@ -17,16 +16,7 @@ _LATER_FACTORS = ("hull_factor", "weapon_factor")  # Of a chassis. Catalog 1.0 p
 
 
 def migrated_list(choices: SandstormList, catalog: SandstormCatalog) -> SandstormList:
-    return _with_no_surcharges_noted(_with_inert_ammunition_noted(_with_first_loadouts(choices, catalog)))
-
-
-def _with_no_surcharges_noted(choices: SandstormList) -> SandstormList:
-    """Note that a list was priced before there were surcharges, so that it is told of those it pays."""
-    last = choices.last_priced
-    if last is None or last.catalog not in CATALOGS_WITHOUT_SURCHARGES:
-        return choices
-    rates = {f"rule/{key}": "0" for key in SURCHARGES}
-    return choices.changed(last_priced=last.changed(figures=rates | last.figures))
+    return _with_inert_ammunition_noted(_with_first_loadouts(choices, catalog))
 
 
 def _with_inert_ammunition_noted(choices: SandstormList) -> SandstormList:

@@ -49,7 +49,6 @@ VALUE_FIGURES = (
     "piloting-step",
     "rank-step",
 )
-SURCHARGES = ("small-gun-surcharge", "profile-surcharge", "slow-mech-surcharge")
 PRICED_IN_A_WEAPON = ("heat", "smart", "one_shot", "defensive", "weapon_explodes", "ammo_inert")
 PRICED_IN_A_CHASSIS = (
     "tons",
@@ -61,7 +60,6 @@ PRICED_IN_A_CHASSIS = (
     "heat_limit",
     "hull_factor",
     "weapon_factor",
-    "weapon_allowance",
 )
 _DIVISORS = (
     "armour-per-ton",
@@ -130,9 +128,6 @@ class Chassis(Named):
     heat_limit: Whole | None = None  # Of the weapons that it fires in one turn.
     hull_factor: Amount = Fraction(1)  # These two scale the defence and the weapons in its value.
     weapon_factor: Amount = Fraction(1)
-    weapon_allowance: Amount | None = (
-        None  # The value of strong weapons that it may carry without a surcharge.
-    )
 
 
 class Stock(Named, Design):
@@ -201,7 +196,7 @@ class SandstormCatalog(ScenarioCatalog):
         *(f"weapons.*.{field}" for field in ("value", "ammo_value_per_ton", "slots", *PRICED_IN_A_WEAPON)),
         *(f"chassis.*.{field}" for field in PRICED_IN_A_CHASSIS),
         *(f"structure.*.{field}" for field in ("head", "centre", "side", "arm", "leg")),
-        *(f"figures.{key}.value" for key in (*VALUE_FIGURES, *SURCHARGES)),
+        *(f"figures.{key}.value" for key in VALUE_FIGURES),
         "upkeep.*.value",
     )
 

@@ -20,7 +20,7 @@ from muster.games.sandstorm.rules.construction import tons_used
 from muster.games.sandstorm.rules.design import KINDS, MECH, RANKS, Damage, rank_name
 from muster.games.sandstorm.rules.files import SandstormContext, SandstormList, SandstormUnit
 from muster.games.sandstorm.rules.machines import Machine, machine_of
-from muster.games.sandstorm.rules.value import excesses, pilot_lines, value_lines
+from muster.games.sandstorm.rules.value import pilot_lines, value_lines
 from muster.lists.assessment import (
     ArmyGroup,
     Assessment,
@@ -166,7 +166,7 @@ def _value_origin(machine: Machine, lines: Sequence[Line]) -> str:
         or (not machine.chassis and machine.structure.corrected)
     ):
         return "club"
-    return "house" if machine.chassis or excesses(machine) else "classic"
+    return "house" if machine.chassis else "classic"
 
 
 def _unpriced(unit: SandstormUnit) -> PricedMachine:
@@ -220,7 +220,7 @@ def initiative_order(machines: Sequence[Machine]) -> list[tuple[int, Machine]]:
 
 
 def _figures(machines: Sequence[Machine], catalog: SandstormCatalog) -> Iterator[tuple[str, PriceFigure]]:
-    for key in (*VALUE_FIGURES, *(key for machine in machines for key in excesses(machine))):
+    for key in VALUE_FIGURES:
         rate = catalog.figures[key]
         yield f"rule/{key}", PriceFigure(rate.name, str(rate.value), rate.origin_of("value"))
     for machine in machines:

@@ -1,4 +1,4 @@
-"""Works out a unit's value, by the classic Battle Value method and Muster's surcharges, line by line."""
+"""Works out a unit's value by the classic Battle Value method, as lines that add up to it."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -15,16 +15,6 @@ from muster.text.language import Message
 
 _MOVEMENT_STEPS = (3, 5, 7, 10, 18, 25)
 _HEAT_ALLOWANCE = 6
-CATALOGS_WITHOUT_SURCHARGES = ("1.0", "2.0")  # A campaign may still hold their prices.
-_SMALL_GUNS, _USUAL_SMALL_GUNS = ("gatling", "harpoon", "light-railgun"), 3
-# By kind of unit, the types and ids of the weapons that do far more for it than those of its stock design.
-_STRONG_WEAPONS = {
-    "infantry": {"mlp", "mlp-smart"},
-    "vehicle": {"medium-laser"},
-    "flyer": {"mlp", "mlp-smart", "mcp", "mcp-smart", "cap", "medium-laser", "small-laser"},
-}
-# A mech's usual speed is 11, less 1 for each 10 tons. Under 3 MP, it is no fast target at a walk.
-_USUAL_SPEED, _TONS_PER_MP, _BRISK_WALK = 11, 10, 3
 
 
 def value_lines(machine: Machine) -> list[Line]:
@@ -33,7 +23,6 @@ def value_lines(machine: Machine) -> list[Line]:
         defence += _fitted(defence, "hull", chassis.hull_factor, chassis)
         offence += _fitted(offence, "weapon", chassis.weapon_factor, chassis)
     lines = [*defence, *offence]
-    lines += _surcharges(machine, total_of(lines))
     exact = total_of(lines)
     if rounding := round_half_up(exact) - exact:
         lines.append(Line(Message("sandstorm.rounding"), rounding, "classic"))
@@ -56,43 +45,6 @@ def _fitted(lines: list[Line], part: str, factor: Fraction, chassis: Chassis) ->
     base = total_of(lines)
     label = Message(f"sandstorm.value-factor-{part}", base=base, factor=factor)
     return [Line(label, base * (factor - 1), chassis.origin_of(f"{part}_factor"))] if factor != 1 else []
-
-
-def excesses(machine: Machine) -> dict[str, Fraction]:
-    """Return how far a unit goes past what Battle Value prices fairly, by the figure of each surcharge due.
-
-    No stock design has any, nor has a published one of those that the tests hold.
-    """
-    if machine.catalog.version in CATALOGS_WITHOUT_SURCHARGES:
-        return {}
-    small_guns = sum(each.item.key in _SMALL_GUNS for each in machine.weapons)
-    found = {"small-gun-surcharge": Fraction(small_guns - _USUAL_SMALL_GUNS)}
-    if machine.chassis and (allowance := machine.chassis.weapon_allowance) is not None:
-        strong = _STRONG_WEAPONS.get(machine.kind, set())
-        worth = sum(
-            each.weapon.value for each in machine.weapons if strong & {each.weapon.type, each.item.key}
-        )
-        found["profile-surcharge"] = worth - allowance
-    if not machine.chassis and machine.walk >= _BRISK_WALK:
-        found["slow-mech-surcharge"] = _USUAL_SPEED - Fraction(machine.tons) / _TONS_PER_MP - _speed(machine)
-    return {key: excess for key, excess in found.items() if excess > 0}
-
-
-def _surcharges(machine: Machine, value: Fraction) -> Iterator[Line]:
-    for key, excess in excesses(machine).items():
-        figure = machine.catalog.figures[key]
-        match key:
-            case "small-gun-surcharge":
-                rate = figure.value
-                label = Message("sandstorm.value-small-guns", usual=_USUAL_SMALL_GUNS, n=excess, rate=rate)
-            case "profile-surcharge":
-                assert machine.chassis
-                rate, usual = figure.value, machine.chassis.weapon_allowance
-                label = Message(f"sandstorm.value-strong-{machine.kind}", usual=usual, n=excess, rate=rate)
-            case _:
-                rate, share = figure.value * value, figure.value * 100
-                label = Message("sandstorm.value-slow", n=excess, share=share, base=value)
-        yield Line(label, excess * rate, figure.origin_of("value"))
 
 
 def pilot_lines(machine: Machine, value: int) -> list[Line]:
@@ -141,10 +93,6 @@ def _defence(machine: Machine) -> list[Line]:
     return _scaled(lines, "sandstorm.value-defence-factor", 1 + Fraction(steps, 10))
 
 
-def _speed(machine: Machine) -> int:
-    return machine.run + ceil(Fraction(machine.jump, 2))
-
-
 def _movement_step(points: int) -> int:
     return sum(points >= step for step in _MOVEMENT_STEPS)
 
@@ -159,7 +107,7 @@ def _offence(machine: Machine) -> list[Line]:
     lines = [*_weapons(machine, weapons), *_ammunition(machine, weapons)]
     if _is_valued_as_a_mech(machine):  # It stands for punches and kicks.
         lines.append(Line(Message("sandstorm.value-tonnage"), machine.tons, "classic"))
-    base = Decimal(_speed(machine) + 5) / 10
+    base = Decimal(machine.run + ceil(Fraction(machine.jump, 2)) + 5) / 10
     factor = (base ** Decimal("1.2")).quantize(Decimal("0.01"), ROUND_HALF_UP)
     return _scaled(lines, "sandstorm.value-speed-factor", Fraction(factor))
 
