@@ -1,4 +1,5 @@
 import gc
+from functools import partial
 
 import pytest
 from flask import Flask
@@ -6,6 +7,7 @@ from hypothesis import HealthCheck, settings
 from jinja2 import BytecodeCache
 
 from muster.text.language import speaking
+from tests import scripted
 from tests.paper.geometry import remember_printed_pages
 from tests.support import Muster
 
@@ -64,3 +66,9 @@ def templates_compiled_once():
 def muster(capfd, monkeypatch):
     remember_printed_pages(monkeypatch)
     return Muster(capfd)
+
+
+@pytest.fixture
+def play(muster, monkeypatch):
+    """Runs a command of the questionnaire with scripted answers."""
+    return partial(scripted.play, muster, monkeypatch)

@@ -1,8 +1,5 @@
-from functools import partial
-
 import pytest
 
-from tests import scripted
 from tests.support import ODD_NAME, army, list_file, opened, pdf_text, unit, warnings
 
 
@@ -45,11 +42,6 @@ def test_a_name_comes_back_from_every_export(muster, style, language):
     assert [(each.name, each.options) for each in opened("back.toml").choices.units] == [
         (name, ("shield",)) for name in names
     ]
-
-
-@pytest.fixture
-def play(muster, monkeypatch):
-    return partial(scripted.play, muster, monkeypatch)
 
 
 def named_lines():

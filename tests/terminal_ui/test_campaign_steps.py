@@ -1,18 +1,11 @@
 """The organiser's steps in the questionnaire."""
 
 import shutil
-from functools import partial
 
 import pytest
 
-from tests import scripted
 from tests.campaign.organiser import Organiser, evil, good
 from tests.support import DATA, STARTERS, club_file, warriors
-
-
-@pytest.fixture
-def play(muster, monkeypatch):
-    return partial(scripted.play, muster, monkeypatch)
 
 
 @pytest.fixture

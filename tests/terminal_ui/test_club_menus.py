@@ -2,7 +2,6 @@
 
 import re
 from fractions import Fraction as F
-from functools import partial
 from pathlib import Path
 
 import pytest
@@ -13,13 +12,7 @@ from muster.clubs.open_club import OpenClub
 from muster.files.storing import ChangedMeanwhile
 from muster.lists.loading import open_club
 from muster.ui.terminal.prompts.question import Back, RedoKey, UndoKey
-from tests import scripted
 from tests.support import club_file, king, list_file, opened, pdf_text, unit, warnings, warriors, write
-
-
-@pytest.fixture
-def play(muster, monkeypatch):
-    return partial(scripted.play, muster, monkeypatch)
 
 
 def catalog(path="club.toml"):

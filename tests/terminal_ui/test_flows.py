@@ -1,7 +1,6 @@
 """Each part of the questionnaire, answered from a script."""
 
 from fractions import Fraction as F
-from functools import partial
 from pathlib import Path
 
 import pytest
@@ -23,11 +22,6 @@ from tests.support import (
     warriors,
     write,
 )
-
-
-@pytest.fixture
-def play(muster, monkeypatch):
-    return partial(scripted.play, muster, monkeypatch)
 
 
 def lines(path="list.toml"):

@@ -1,17 +1,10 @@
 """A season's links in the questionnaire, between an organiser and a member."""
 
-from functools import partial
 from pathlib import Path
 
 import pytest
 
-from tests import scripted
 from tests.season.club import SITE, Host, Member
-
-
-@pytest.fixture
-def play(muster, monkeypatch):
-    return partial(scripted.play, muster, monkeypatch)
 
 
 @pytest.fixture
