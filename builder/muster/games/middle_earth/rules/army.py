@@ -104,11 +104,13 @@ class Army(Assessment):
     def newcomer(self, unit: MiddleEarthUnit) -> Model | None:
         """Return the model of a line that might be added, or None if the line is at fault by itself."""
         model = model_of(unit, self.catalog, self.agreed.rules)
+        # The one that was priced has already worked out its kit.
+        model = model and price(model, self.discounts, self.agreed.rulings).model
         return model if model and not any(finding.is_error for finding in check_model(model)) else None
 
     def price_of(self, model: Model) -> PricedUnit:
         """Price a line under the army's discounts, whether it is in the army or not."""
-        return price(model, self.discounts.on(model, self.agreed.rulings), self.agreed.rulings).unit
+        return price(model, self.discounts, self.agreed.rulings).unit
 
     def model(self, unit_id: str) -> Model | None:
         return next((model for model in self.models if model.id == unit_id), None)
@@ -121,21 +123,20 @@ def assess(choices: MiddleEarthList, context: MiddleEarthContext, terms: Terms |
     catalog, terms = context.catalog, terms or settle_terms(choices, context)
     careers = context.careers or {}
     found = [model_of(unit, catalog, terms.rules, careers.get(unit.key, ())) for unit in choices.units]
-    models = tuple(model for model in found if model)
-    discounts = ArmyDiscounts.given_by(models)
-    prices = {model: price(model, discounts.on(model, terms.rulings), terms.rulings) for model in models}
+    discounts = ArmyDiscounts.given_by([model for model in found if model])
+    priced = [model and price(model, discounts, terms.rulings) for model in found]
+    prices = [line for line in priced if line]
+    models = tuple(line.model for line in prices)
     units = tuple(
-        prices[model].unit
-        if model
-        else PricedUnit(unit.key, unit.profile, unit.profile, unit.options, unit.count, ())
-        for unit, model in zip(choices.units, found, strict=True)
+        line.unit if line else PricedUnit(unit.key, unit.profile, unit.profile, unit.options, unit.count, ())
+        for unit, line in zip(choices.units, priced, strict=True)
     )
     holders = hero_rule_holders(models, choices.hero_rules, terms.rulings)
     fees, fee_figures = hero_fees(holders, catalog)
     formations = tuple(assess_formations(choices, models, catalog))
 
     def figures() -> dict[str, PriceFigure]:
-        used = {key: figure for each in prices.values() for key, figure in each.figures.items()}
+        used = {key: figure for each in prices for key, figure in each.figures.items()}
         return used | fee_figures | terms.figures(catalog)
 
     def judge() -> Iterator[Finding]:
@@ -167,7 +168,7 @@ def assess(choices: MiddleEarthList, context: MiddleEarthContext, terms: Terms |
         agreed=terms,
         models=models,
         discounts=discounts,
-        prices={model.id: each for model, each in prices.items()},
+        prices={line.model.id: line for line in prices},
         formations=formations,
         hero_rules=holders,
     )

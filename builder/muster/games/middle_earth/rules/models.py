@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 from muster.games.middle_earth.rules.catalog import (
@@ -51,7 +51,7 @@ class Spell(NamedTuple):
     cast: int | None
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Model:
     """A line of a list with its profile found. It stands for `count` models that are alike."""
 
@@ -363,13 +363,9 @@ def injury_words(injury: Injury) -> Message:
     return Message(key, label=injury.name, value=changes)
 
 
-@lru_cache(maxsize=4096)
 def model_of(
     unit: MiddleEarthUnit, catalog: MiddleEarthCatalog, rules: frozenset[str], advances: tuple[str, ...] = ()
 ) -> Model | None:
-    """Return the model of a line, or None if its profile is unknown.
-
-    Cached, since the builder prices the whole army again for each choice on offer, with one line changed.
-    """
+    """Return the model of a line, or None if its profile is unknown."""
     key = catalog.find("profiles", unit.profile)
     return None if key is None else Model(unit, key, catalog, rules, advances)

@@ -27,19 +27,20 @@ class Discount(NamedTuple):
 
 
 class LinePrice(NamedTuple):
-    """A line's price, what one of its models costs before surcharges and discounts, and the figures used."""
+    """A line with its price, and the figures that it rests on."""
 
+    model: Model
     unit: PricedUnit
-    equipped: Fraction
+    equipped: Fraction  # What one of its models costs before surcharges and discounts.
     figures: dict[str, PriceFigure]
 
 
 class ArmyDiscounts(NamedTuple):
     """The discounts that the kings and captains of an army give to its other models."""
 
-    by_people: dict[str, Discount]
+    by_people: tuple[tuple[str, Discount], ...]
     for_the_dark: Discount | None
-    for_the_balrog: list[Discount]
+    for_the_balrog: tuple[Discount, ...]
 
     @staticmethod
     def given_by(models: Sequence[Model]) -> "ArmyDiscounts":
@@ -55,13 +56,14 @@ class ArmyDiscounts(NamedTuple):
             if model.key == SAURON and model.unit.king:
                 on_heroes = ONE_RING in model.held
                 given.setdefault("dark", Discount("dark-lord-discount", model.short_name, on_heroes))
-        return ArmyDiscounts(kings, given.get("dark"), [given[k] for k in ("captain", "ring") if k in given])
+        for_the_balrog = tuple(given[key] for key in ("captain", "ring") if key in given)
+        return ArmyDiscounts(tuple(sorted(kings.items())), given.get("dark"), for_the_balrog)
 
     def on(self, model: Model, rulings: Rulings) -> tuple[Discount, ...]:
         """Return those that a model gets: the best one alone, unless a ruling multiplies the Balrog's."""
         people = model.profile.people
         is_dark = "dark" in model.tags or (people == NAZGUL and rulings.nazgul_are_dark)
-        offered = [self.by_people.get(people), self.for_the_dark if is_dark else None]
+        offered = [dict(self.by_people).get(people), self.for_the_dark if is_dark else None]
         offered += self.for_the_balrog if model.key == BALROG else ()
         found = [each for each in offered if each and (each.on_heroes or not model.is_hero)]
         if len(found) < 2 or (model.key == BALROG and rulings.balrog_discounts == "multiplied"):
@@ -93,21 +95,24 @@ class _Receipt:
 
 
 @lru_cache(maxsize=4096)
-def price(model: Model, discounts: tuple[Discount, ...], rulings: Rulings) -> LinePrice:
-    """Return the price of a line. Cached for the same reason as `model_of`."""
+def price(model: Model, discounts: ArmyDiscounts, rulings: Rulings) -> LinePrice:
+    """Return the price of a line in an army that has these discounts.
+
+    Cached, since the builder prices the whole army again for each choice on offer, with one line changed.
+    """
     receipt = _Receipt(model.catalog)
     _add_kit(receipt, model)
     _add_flat_costs(receipt, model)
     equipped = total_of(receipt.lines)
     _add_surcharges(receipt, model, rulings)
-    _add_discounts(receipt, model, discounts, rulings)
+    _add_discounts(receipt, model, discounts.on(model, rulings), rulings)
     details, lines = (*model.details, *model.advance_words), tuple(receipt.lines)
     unit = PricedUnit(
         model.id, model.key, model.full_name, details, model.count, lines, own_name=model.own_name
     )
     if rulings.rounding == "up" and (missing := ceil(unit.total) - unit.total):
         unit = replace(unit, rounding=Line(Message("middle-earth.rounding-line", total=unit.total), missing))
-    return LinePrice(unit, equipped, receipt.figures)
+    return LinePrice(model, unit, equipped, receipt.figures)
 
 
 def _add_discounts(receipt: _Receipt, model: Model, discounts: Sequence[Discount], rulings: Rulings) -> None:

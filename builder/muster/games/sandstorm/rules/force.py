@@ -98,11 +98,10 @@ def assess(choices: SandstormList, context: SandstormContext) -> Force:
     packs = frozenset(
         agreement.settle("packs", choices.packs, club.packs if club else None, _pack_names) or ()
     )
-    found = [machine_of(unit, catalog) for unit in choices.units]
-    machines = tuple(machine for machine in found if machine)
-    units = tuple(_priced(m) if m else _unpriced(unit) for unit, m in zip(choices.units, found, strict=True))
+    found = [_priced(unit, catalog) for unit in choices.units]
+    machines = tuple(machine for machine, _ in found if machine)
     wrecks = {key for key, damage in (context.careers or {}).items() if damage.wrecked}
-    units = tuple(_left_out(unit) if unit.id in wrecks else unit for unit in units)
+    units = tuple(_left_out(unit) if unit.id in wrecks else unit for _, unit in found)
     tons = add_up(machine.tons for machine in machines if machine.id not in wrecks)
 
     def judge() -> Iterator[Finding]:
@@ -134,8 +133,14 @@ def assess(choices: SandstormList, context: SandstormContext) -> Force:
 
 
 @lru_cache(maxsize=256)
-def _priced(machine: Machine) -> PricedMachine:
-    """Return a machine's price. Cached for the same reason as `machine_of`."""
+def _priced(unit: SandstormUnit, catalog: SandstormCatalog) -> tuple[Machine | None, PricedMachine]:
+    """Return a unit's machine, if it makes one, and its price.
+
+    Cached, since the builder prices the whole force again for each choice on offer, with one unit changed.
+    """
+    if (machine := machine_of(unit, catalog)) is None:
+        profile = unit.design or unit.kind or ""
+        return None, PricedMachine(unit.key, profile, unit.name or profile or unit.key, (), 1, ())
     lines = value_lines(machine)
     value = total_of(lines)
     receipt = (
@@ -143,7 +148,7 @@ def _priced(machine: Machine) -> PricedMachine:
         *pilot_lines(machine, int(value)),
     )
     details = (type_words(machine), pilot_words(machine))
-    return PricedMachine(
+    return machine, PricedMachine(
         machine.id, machine.key, machine.name, details, 1, receipt, value=value, tons_used=tons_used(machine)
     )
 
@@ -167,11 +172,6 @@ def _value_origin(machine: Machine, lines: Sequence[Line]) -> str:
     ):
         return "club"
     return "house" if machine.chassis else "classic"
-
-
-def _unpriced(unit: SandstormUnit) -> PricedMachine:
-    profile = unit.design or unit.kind or ""
-    return PricedMachine(unit.key, profile, unit.name or profile or unit.key, (), 1, ())
 
 
 def _pack_names(packs: Sequence[str]) -> list[Words]:

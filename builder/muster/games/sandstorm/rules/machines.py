@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from muster.games.sandstorm.rules.catalog import (
     Chassis,
@@ -199,12 +199,8 @@ def filled_in(unit: SandstormUnit, catalog: SandstormCatalog) -> SandstormUnit:
     return unit.changed(**keys)
 
 
-@lru_cache(maxsize=256)
 def machine_of(unit: SandstormUnit, catalog: SandstormCatalog) -> Machine | None:
-    """Return a unit's machine, or None when there is not enough to go on; `check_identity` says why.
-
-    Cached, since the builder prices the whole force again for each choice on offer, with one unit changed.
-    """
+    """Return a unit's machine, or None when there is not enough to go on; `check_identity` says why."""
     design = catalog.find("designs", unit.design) if unit.design else None
     unit = filled_in(unit, catalog)
     kind = find_kind(unit.kind or MECH)

@@ -5,7 +5,6 @@ The player places weapons and ammunition; jets and sinks go where they fit.
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import lru_cache
 
 from muster.games.sandstorm.rules.design import ARM_PARTS, ARMS, LOCATIONS, Damage
 from muster.games.sandstorm.rules.machines import Machine, MountedItem
@@ -49,7 +48,6 @@ def sinks_outside_engine(machine: Machine) -> int:
     return max(0, machine.sinks - machine.rating // machine.catalog.figure("engine-per-sink"))
 
 
-@lru_cache(maxsize=256)
 def layout_of(machine: Machine) -> SlotLayout:
     content: dict[str, list[Slot]] = {location: [] for location in LOCATIONS}
     for each in machine.mounted:
