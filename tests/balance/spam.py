@@ -81,9 +81,12 @@ def _bodies(arena):
                 yield _body(arena, tons, walk, walk * jumps)
 
 
+def full_of(arena, tons, walk, jump, key):
+    return list(_armings(arena, _body(arena, tons, walk, jump), key))[-1]
+
+
 def shortlist(arena):
-    for *body, key in SHORTLIST:
-        yield list(_armings(arena, _body(arena, *body), key))[-1]
+    return [full_of(arena, *each) for each in SHORTLIST]
 
 
 def mechs(arena):

@@ -119,10 +119,18 @@ def test_only_totals_that_the_dice_can_give_are_taken():
 
 def test_a_hit_is_announced_to_another_phone_as_it_must_be_entered_there():
     seat = mirror(JACKAL | {"id": "m"})
-    assert "(Gatling)" in seat.do("fire", 2, unit="own/m", guns="gatling").text
+    assert "(Gatling, 1 weapon)" in seat.do("fire", 2, unit="own/m", guns="gatling").text
     seat.do("hit", unit="own/m", colour="emp", impacts=9)
     seat.do("hit", 6, unit="own/m", colour="kick", impacts=3)
     assert (seat["own/m/jammed"], seat["own/m/shaken"], seat.facts()["armour:m:rl"]) == (1, 1, 3)
+
+
+def test_a_volley_from_another_phone_counts_its_weapons():
+    seat = mirror(JACKAL | {"id": "m"})
+    harpoons = {"unit": "own/m", "colour": "harpoon", "weapons": 2, "at": "ct"}
+    assert "No effect: it takes 4 impacts" in seat.do("hit", impacts=3, **harpoons).text
+    seat.do("hit", impacts=4, **harpoons)
+    assert (seat["own/m/harpoons"], seat.facts()["armour:m:ct"]) == (2, 4)
 
 
 # Any sequence of offered actions.

@@ -176,7 +176,7 @@ def test_a_gatling_thins_a_salvo_and_spends_its_rounds():
 
 def test_a_target_on_another_sheet_is_only_told_its_impacts(seat):
     page = seat.do("fire", 9, guns="medium-laser", **AIM | {"target": ""})
-    assert "9 impacts (Energy) to mark" in page.text
+    assert "9 impacts (Energy, 1 weapon) to mark" in page.text
     assert (seat.facts(), seat.facts(1)) == ({}, {})
 
 

@@ -32,7 +32,7 @@ def test_a_middle_earth_campaign_with_a_void_a_correction_an_injury_an_advance_a
     assert (mordor["experience"], mordor["units"][1]["injuries"]) == ("0", ["old-wound"])
 
 
-VARAN, FENNEC, RIFLEMEN = 1347, 767, 109
+VARAN, FENNEC, RIFLEMEN = 1352, 767, 114
 UNSPENT = 4000 - VARAN - FENNEC - RIFLEMEN
 
 

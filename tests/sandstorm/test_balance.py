@@ -2,6 +2,8 @@
 
 from itertools import islice
 
+import pytest
+
 from muster.games.sandstorm.rules.catalog import shipped_catalog
 from muster.games.sandstorm.simulation.simulator import printed_odds
 from tests.balance import spam, weapons
@@ -24,7 +26,7 @@ def test_a_mixed_force_has_both_kinds_and_the_points_of_its_lance():
     pairings = arena.pairings(*kinds)
     assert len(pairings) > 100
     for force, lance in pairings:
-        assert set(force) == kinds and abs(points(force) / points(lance) - 1) <= EQUAL
+        assert set(force) == kinds and abs(points(force) - points(lance)) <= EQUAL * points(lance)
 
 
 def test_the_first_game_is_within_sixty_to_forty_on_its_own_page():
@@ -38,6 +40,16 @@ def test_platoons_full_of_rockets_are_not_overpowered():
     arena = Arena()
     platoon = arena.simulated({"kind": "infantry", "type": "foot", "equipment": [{"item": "rockets-10"}] * 4})
     assert arena.against_lances(30, platoon) <= 0.7
+
+
+@pytest.mark.parametrize(("weapon", "count"), [("gatling", 7), ("light-railgun", 10), ("small-laser", 11)])
+def test_a_swarm_of_small_guns_is_not_overpowered(weapon, count):
+    arena = Arena()
+    swarm = spam.full_of(arena, 20, 4, 0, weapon)
+    assert (
+        spam.name_of(swarm).endswith(f"{count} × {weapon}")
+        and arena.against_lances(25, arena.simulated(swarm)) <= 0.8
+    )
 
 
 def test_the_search_builds_legal_units():

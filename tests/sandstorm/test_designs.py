@@ -202,8 +202,8 @@ def test_value_of_racks_that_no_published_design_has():
         part("light-railgun-ammo", "rt"),
     ]
     defence = (F(3, 2) * 33 + 10 + 12 + 2 - 2 * 15) * F(11, 10)
-    offence = (16 + 2 + 20) * F(77, 100)
-    assert force(mech(*kit, tons=20)).total == round(defence + offence) == 77
+    offence = (24 + 2 + 20) * F(77, 100)
+    assert force(mech(*kit, tons=20)).total == round(defence + offence) == 83
 
 
 def test_the_stock_is_legal_and_covers_every_class_family_and_kind():

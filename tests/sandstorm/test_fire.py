@@ -46,6 +46,7 @@ def test_the_worked_turn_as_it_is_printed(muster):
     rolls = [2]  # The jump test.
     rolls += [4, 2, 12, 5]  # The Chergui's CAP, whose 2 for the location brings a critical.
     rolls += [6, 5]  # Its two MCP, in one throw.
+    rolls += [1]  # Its MLP, which glances off.
     rolls += [6, 8, 2]  # The Ibex's autocannon, then one MCP, which glances off.
     rolls += [5, 3]  # The leg that is kicked, and the test for it.
     dice = TypedDice(rolls)
@@ -56,7 +57,7 @@ def test_the_worked_turn_as_it_is_printed(muster):
     assert lost(chergui) == ({"lt": 6, "rl": 6}, {})
     # The Chergui ran at a target that jumped into light cover. The Ibex landed badly, and its target is fast.
     steps = [line.params["steps"] for line in phases[2].lines if "steps" in line.params]
-    assert steps == [-4, -3, -3, -2, -2]
+    assert steps == [-4, -3, -3, -4, -2, -2]
     muster.ok("print", "--reference", "sandstorm", "-o", "rules.pdf")
     printed = pdf_text("rules.pdf")
     lines = [str(line) for phase in worked_turn(CATALOG)[0] for line in phase.lines]
@@ -226,10 +227,26 @@ def test_the_stand_ins_agree_with_the_text_on_the_cap_and_lasers():
 
 
 def test_a_volley_is_one_throw_with_one_threshold_and_one_location():
-    firer, target, combat = fighter("varan"), fighter("haboob"), CombatContext(TypedDice([4, CENTRE]))
+    firer, target, combat = fighter("varan"), fighter("haboob"), CombatContext(TypedDice([6, CENTRE]))
     (volley,) = volleys(aim(firer, laser, target) for laser in ("medium-laser", "medium-laser-2"))
     resolve_volley(combat, volley)
-    assert (lost(target), combat.throws, str(volley.label)) == (({"ct": 4}, {}), 2, "2 × Medium laser")
+    assert (lost(target), combat.throws, str(volley.label)) == (({"ct": 6}, {}), 2, "2 × Medium laser")
+
+
+@pytest.mark.parametrize(
+    ("lasers", "needed"), [("", 4), (" medium-laser-2", 6), (" medium-laser-2 medium-laser-3", 8)]
+)
+def test_each_further_weapon_of_a_volley_adds_two_to_a_machines_threshold(lasers, needed):
+    target = fighter("haboob")
+    shoot(fighter("varan"), f"medium-laser{lasers}", target, needed - 1)
+    shoot(fighter("varan"), f"medium-laser{lasers}", target, needed, CENTRE)
+    assert lost(target) == ({"ct": needed}, {})
+
+
+def test_a_volley_adds_nothing_to_the_threshold_of_troops():
+    troops = fighter("dune-riflemen")
+    shoot(fighter("varan"), "medium-laser medium-laser-2 medium-laser-3", troops, 1)
+    assert troops.strength == 29
 
 
 def test_a_gatling_is_hungry_and_kills_more_soldiers_than_a_laser():
@@ -322,7 +339,7 @@ def test_a_portable_emp_needs_its_roll_and_a_light_target(design, impacts, jamme
 
 def test_a_star_of_harpoons_pins_an_assault_mech():
     target = fighter("hamada")
-    shoot(fighter("woodcutter"), "harpoon harpoon-2", target, 4, CENTRE)
+    shoot(fighter("woodcutter"), "harpoon harpoon-2", target, 6, CENTRE)
     shoot(fighter("woodcutter"), "harpoon", target, 4, CENTRE)
     play(end_turn, target)
     assert target.speeds() == (0, 0, 0)

@@ -101,7 +101,7 @@ def test_a_weapons_row_says_what_its_arm_and_its_type_do():
 def test_weapons_that_make_one_volley_share_a_letter():
     text = text_in(weapon_rows(fighter("dorcas"), A4.width))
     assert (text.count("MCP 4 [A]"), text.count("Light railgun [B]")) == (2, 3)
-    assert "[" not in text_in(weapon_rows(fighter("ghibli"), A4.width))
+    assert "[" not in text_in(weapon_rows(fighter("sirocco"), A4.width))
 
 
 def test_a_rear_weapon_makes_no_volley_with_a_forward_one():

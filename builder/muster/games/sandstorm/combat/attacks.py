@@ -177,7 +177,7 @@ def land_impacts(
     neighbours: Iterable[Fighter] = (),
 ) -> None:
     """Mark the total that so many `weapons` of one type have rolled, by that type's own rules."""
-    rule = impact_rule(weapon_type, target.rules)
+    rule = impact_rule(weapon_type, target.rules, weapons)
     hits = effective_hits(combat, target, rolled, rule)
     if not hits:
         return

@@ -50,11 +50,13 @@ PLAIN_IMPACTS = ImpactRule()
 
 
 @lru_cache(maxsize=256)
-def impact_rule(weapon_type: str, rules: Rulebook) -> ImpactRule:
+def impact_rule(weapon_type: str, rules: Rulebook, weapons: int = 1) -> ImpactRule:
+    """Return the rule for a volley of so many weapons of one type."""
     figures = rules.figures
+    own_threshold = figures["gatling-threshold"] if weapon_type == "gatling" else 0
     return ImpactRule(
         against_troops=figures["against-troops"] if weapon_type in _GOOD_AGAINST_TROOPS else 1,
-        against_machines=figures["gatling-threshold"] if weapon_type == "gatling" else 0,
+        against_machines=own_threshold + (weapons - 1) * figures["volley-threshold"],
         group=figures["rocket-group"] if weapon_type == "rockets" else 0,
         critical_every=figures["cap-critical-every"] if weapon_type == "cap" else 0,
     )

@@ -101,15 +101,18 @@ class ActionRunner:
 
     def _take_hit(self, unit: Fighter, hit: actions.TakeHit) -> None:
         catalog, arc = unit.rules.catalog, Arc(hit.arc)
-        if hit.colour not in hit_names(catalog):
+        if hit.colour not in hit_names(catalog) or hit.weapons > unit.rules.figures["volley-size"]:
             raise refusal("workspace.bad-edit")
         if hit.colour == Blow.KICK:
             kick = attacks.DeclaredBlow(unit, Blow.KICK, unit, hit.impacts, 1, arc)
             attacks.resolve_strike(self.combat, kick)
             return
         family = next((w.family for w in catalog.weapons.values() if w.type == hit.colour), hit.colour)
-        colour = unit.rules.blow_dice if hit.colour == Blow.PUNCH else catalog.dice[family]
-        attacks.land_impacts(self.combat, unit, hit.impacts, hit.colour, colour, arc, at=hit.at)
+        is_punch = hit.colour == Blow.PUNCH
+        colour, weapons = (unit.rules.blow_dice, 1) if is_punch else (catalog.dice[family], hit.weapons)
+        attacks.land_impacts(
+            self.combat, unit, hit.impacts, hit.colour, colour, arc, at=hit.at, weapons=weapons
+        )
 
     def _require_aim(self, aim: Aim, sheet: UnitSheet) -> None:
         """Refuse values that no form offers, and a target that cannot be where it is said to be."""
@@ -160,7 +163,8 @@ class ActionRunner:
                 hit = weapon.type if weapon.type in _OWN_RULES else weapon.family
                 kind = hit_names(sheet.machine.catalog)[hit]
                 impacts = attacks.roll_impacts(self.combat, volley)
-                self.combat.report("sandstorm-play.impacts-to-mark", n=impacts, colour=kind)
+                size = Message("sandstorm-play.volley-weapons", n=len(volley.guns))
+                self.combat.report("sandstorm-play.impacts-to-mark", n=impacts, colour=kind, weapons=size)
             for boxes in (sheet.shots[gun] for gun in volley.guns):
                 self.marks[boxes.aimed] = self.marks[boxes.dice] = self.marks[boxes.arc] = 0
         return "fire"

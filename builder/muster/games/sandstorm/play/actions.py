@@ -37,6 +37,7 @@ class TakeHit(UnitAction):
     colour: Label  # One of `hit_names`.
     arc: ArcName = "front"
     at: Location | None = None
+    weapons: Count = 1  # Of the volley.
 
 
 class TakeCritical(UnitAction):

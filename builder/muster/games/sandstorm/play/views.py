@@ -61,9 +61,12 @@ class UnitView:
         self.evading = adjustment_words(now.evading(sheet))  # What its move does to fire at it.
         self.locations = {at: LocationView(at, sheet, unit) for at in LOCATIONS if unit.profile.is_mech}
         self.arcs, self.colours = arc_choices(list(Arc)), hit_names(sheet.machine.catalog)
-        # The location, if any, the arc and the kind of the next hit that it takes.
+        sizes = range(1, unit.rules.figures["volley-size"] + 1)
+        self.volley_sizes = {str(n): Message("sandstorm-play.volley-weapons", n=n) for n in sizes}
+        # The location, if any, the arc, the kind and the weapons of the next hit that it takes.
         self.at = picked("at", ["", *self.locations])
         self.arc, self.colour = picked("arc", list(self.arcs)), picked("colour", list(self.colours))
+        self.weapons = picked("weapons", list(self.volley_sizes))
         self.moves = MoveView(now, sheet) if self.tab == "move" else None
         self.fire = AttackView(now, sheet, query) if self.tab == "fire" else None
         # The sides take turns, so the other opens at this tab: on the target, or on its next unit to act.

@@ -111,9 +111,8 @@ def weapon_rows(fighter: Fighter, width: float) -> list[Strip]:
     ]
     strips += [*_blow_rows(fighter, width), gap(0.6)]
     if letters:
-        strips += paragraph(
-            t("sandstorm-sheet.volley-key", n=fighter.rules.figures["volley-size"]), width, SMALL
-        )
+        most, more = (fighter.rules.figures[key] for key in ("volley-size", "volley-threshold"))
+        strips += paragraph(t("sandstorm-sheet.volley-key", n=most, more=more), width, SMALL)
     return strips
 
 

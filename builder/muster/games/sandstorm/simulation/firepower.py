@@ -7,8 +7,8 @@ from statistics import fmean
 from typing import NamedTuple
 
 from muster.games.sandstorm.combat.dice import Faces, chances
-from muster.games.sandstorm.combat.profile import Gun, ImpactRule, TargetDefence, UnitProfile
-from muster.games.sandstorm.combat.rulebook import Adjustment
+from muster.games.sandstorm.combat.profile import Gun, ImpactRule, TargetDefence, UnitProfile, impact_rule
+from muster.games.sandstorm.combat.rulebook import Adjustment, Rulebook
 from muster.games.sandstorm.simulation.board import WIDEST
 
 _MOST_EXACT_DICE = 60  # Beyond this the plain average is as good.
@@ -34,16 +34,20 @@ def _average(faces: Faces, dice: int, rule: ImpactRule, target: TargetDefence) -
     return average
 
 
-def _shares(dice: Mapping[Gun, int], target: TargetDefence) -> dict[Gun, float]:
-    """Return each weapon's share of the average impacts that count, when like weapons throw together."""
-    pooled: defaultdict[str, int] = defaultdict(int)
+def _shares(dice: Mapping[Gun, int], target: TargetDefence, rules: Rulebook) -> dict[Gun, float]:
+    """Return each weapon's share of the average impacts that count, when like weapons make full volleys."""
+    alike: defaultdict[str, dict[Gun, int]] = defaultdict(dict)
     for gun, count in dice.items():
-        pooled[gun.kind] += count
-    return {
-        gun: _average(gun.colour.faces, pooled[gun.kind], gun.impact_rule, target) * count / pooled[gun.kind]
-        for gun, count in dice.items()
-        if count
-    }
+        if count:
+            alike[gun.kind][gun] = count
+    shares = {}
+    for guns in alike.values():
+        first, weapons = next(iter(guns)), min(len(guns), rules.figures["volley-size"])
+        thrown = sum(guns.values()) * weapons // len(guns)
+        rule = impact_rule(first.mounted.weapon.type, rules, weapons)
+        per_die = _average(first.colour.faces, thrown, rule, target) / thrown
+        shares |= {gun: per_die * count for gun, count in guns.items()}
+    return shares
 
 
 class WeaponSet:
@@ -85,8 +89,8 @@ class WeaponSet:
                 for gun, count in self._dice(hexes, adjustment, behind=behind).items()
                 if not (gun.mounted.weapon.one_shot and count < gun.dice * _WORTH_A_LAST_SHOT)
             }
-            guns = _best_within_heat(_shares(dice, target), heat)
-            impacts = sum(_shares({gun: dice[gun] for gun in guns}, target).values())
+            guns = _best_within_heat(_shares(dice, target, self.rules), heat)
+            impacts = sum(_shares({gun: dice[gun] for gun in guns}, target, self.rules).values())
             choice = self._choices[key] = WeaponChoice(impacts, guns)
         return choice
 
@@ -101,7 +105,7 @@ class WeaponSet:
         if key not in self._by_range:
             impacts_by_range = self._by_range[key] = [0.0] * WIDEST
             for hexes in range(1, min(self.reach + 1, WIDEST)):
-                shares = _shares(self._dice(hexes, adjustment, behind=False), target)
+                shares = _shares(self._dice(hexes, adjustment, behind=False), target, self.rules)
                 impacts, heat = sum(shares.values()), sum(gun.heat for gun in shares)
                 impacts_by_range[hexes] = (
                     impacts if limit is None or heat <= limit else impacts * limit / heat

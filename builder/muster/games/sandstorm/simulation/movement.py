@@ -9,7 +9,7 @@ from muster.games.sandstorm.combat.rulebook import NO_ADJUSTMENT, Move
 from muster.games.sandstorm.combat.turn import make_move
 from muster.games.sandstorm.rules.heat import move_heat
 from muster.games.sandstorm.simulation.board import OPEN, WIDEST, one_of, scatter_cover, shared_board
-from muster.games.sandstorm.simulation.planner import Spot, duel, ranked_moves
+from muster.games.sandstorm.simulation.planner import Spot, duel
 from muster.games.sandstorm.simulation.units import BoardUnit
 
 _REMOTE = [(hexes + 3) ** 1.5 for hexes in range(WIDEST)]  # What a distance divides an enemy's threat by.
@@ -77,9 +77,8 @@ class Battlefield:
         here = Spot(unit.terrain, bool(rear >> start & 1))
         staying = -inf if astray else against.worths(Move.STILL, 0, here)[hexes]
         nearest = _nearest_approach(unit, enemy)
-        for worth, move, (terrain, behind), after, least, most in ranked_moves(
-            against, allowed, hexes, nearest
-        ):
+        ranked = against.ranked_moves(allowed, hexes, nearest)
+        for worth, move, (terrain, behind), after, least, most in ranked:
             if worth <= staying:
                 break
             if behind and can_turn:
@@ -122,8 +121,8 @@ def _cool_enough(unit: BoardUnit, allowed: Moves) -> Moves:
 
 
 def _nearest_approach(unit: BoardUnit, enemy: BoardUnit) -> int:
-    """Return how near to its enemy a unit may come without leaving its slow friends behind."""
-    if unit.profile.run <= _SLOW:
+    """Return how near to its enemy a unit may come. It waits for its slow friends until it can fire."""
+    if unit.profile.run <= _SLOW or unit.hexes_to(enemy) <= unit.planning_weapons.reach:
         return 1
     foremost = min([enemy.hexes_to(each) for each in unit.friends if each.profile.run <= _SLOW], default=0)
     return min(foremost - _LEAD, unit.hexes_to(enemy)) if foremost > _ENGAGED else 1

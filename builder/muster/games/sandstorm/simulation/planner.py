@@ -1,11 +1,11 @@
 """Ranks the moves that a unit could make against one enemy, before looking at the board.
 
-The same questions come back battle after battle, so the answers are cached.
+The same questions come back battle after battle, so a `Duel` keeps its answers.
 """
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -53,6 +53,7 @@ class Duel:
         wanted = max(near_enough, default=WIDEST)
         self._impatience = [_IMPATIENCE * max(0, hexes - wanted) for hexes in range(WIDEST)]
         self._worths: dict[tuple[Move, int, Spot], list[float]] = {}
+        self._ranked: dict[tuple[Moves, int, int], list[RankedMove]] = {}
         terrains = [OPEN] if self.me.flies else TERRAINS
         self._spots = [  # Each with the MP that it costs beyond open ground.
             (Spot(each, behind), self.rules.catalog.terrain[each].cost - 1)
@@ -78,7 +79,15 @@ class Duel:
             ]
         return self._worths[key]
 
-    def moves(self, move: Move, reach: range, hexes: int, nearest: int) -> Iterator[RankedMove]:
+    def ranked_moves(self, allowed: Moves, hexes: int, nearest: int) -> list[RankedMove]:
+        """Rank the moves against an enemy so many `hexes` away that end no nearer than `nearest`."""
+        key = (allowed, hexes, nearest)
+        if key not in self._ranked:
+            kinds = (self._moves(move, reach, hexes, nearest) for move, reach in allowed if reach[-1])
+            self._ranked[key] = sorted(chain(*kinds), key=itemgetter(0), reverse=True)
+        return self._ranked[key]
+
+    def _moves(self, move: Move, reach: range, hexes: int, nearest: int) -> Iterator[RankedMove]:
         """Yield the moves of one kind that are worth looking for, at each speed that hinders fire."""
         points, airborne = reach[-1], move is Move.JUMP or self.me.leaps
         turns = self.me.is_mech and not airborne
@@ -102,10 +111,3 @@ class Duel:
 
 
 duel = lru_cache(maxsize=1024)(Duel)
-
-
-@lru_cache(maxsize=4096)
-def ranked_moves(duel: Duel, allowed: Moves, hexes: int, nearest: int) -> list[RankedMove]:
-    """Rank the moves against an enemy so many `hexes` away that end no nearer than `nearest`."""
-    moves = (each for move, reach in allowed if reach[-1] for each in duel.moves(move, reach, hexes, nearest))
-    return sorted(moves, key=itemgetter(0), reverse=True)

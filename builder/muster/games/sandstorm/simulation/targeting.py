@@ -22,6 +22,7 @@ _TARGETS_WEIGHED = 5
 _OVERKILL = 0.1  # What a target is still worth once enough has been declared at it.
 _LEAST_IMPACTS_NEEDED = 10.0
 _SCREEN = 0.4  # What an enemy of 1 MP is worth: one can walk away from it, once its faster friends are dead.
+_TROOPS = 0.7  # What other troops are worth: fire at them lets the machines behind them live.
 
 
 def _in_reach(unit: BoardUnit, reach: int) -> list[tuple[int, BoardUnit]]:
@@ -71,7 +72,7 @@ def weapon_shots(combat: CombatContext, unit: BoardUnit) -> Iterator[DeclaredSho
         impacts, guns = weapons.choose(hexes, aim.plus(enemy.protection), enemy.profile.defence, heat, behind)
         if guns:
             share = impacts / max(needed, _LEAST_IMPACTS_NEEDED) * (1 if needed > 0 else _OVERKILL)
-            worth = share * enemy.simulated.points * (_SCREEN if enemy.is_screen else 1)
+            worth = share * enemy.simulated.points * _priority(enemy)
             options.append((worth, guns, impacts / len(guns), enemy, hexes, behind))
     if not options:
         return
@@ -92,6 +93,10 @@ def weapon_shots(combat: CombatContext, unit: BoardUnit) -> Iterator[DeclaredSho
                     break
         else:
             return
+
+
+def _priority(enemy: BoardUnit) -> float:
+    return _SCREEN if enemy.is_screen else _TROOPS if enemy.profile.is_troops else 1
 
 
 def _held_for_melee(unit: BoardUnit, firing: int) -> Gun | None:
