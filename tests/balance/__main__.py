@@ -15,12 +15,13 @@ from muster.games.sandstorm.simulation.simulator import TACTICS_MARGIN
 from muster.lists.document import context_for
 from muster.lists.loading import imposed_club
 from tests.balance import spam, weapons
-from tests.balance.forces import GAME, HELD_OUT, TUNING, Arena
+from tests.balance.forces import GAME, HELD_OUT, TUNING, Arena, weight_classes
 
 FIRST_LOOK, EXTREMES = 30, 4
 SURE = 1.28  # Standard errors: nine chances in ten.
 MATCHES, OTHER_CAUTIONS = 20, (0.1, 1.2)
 FINALISTS = 3
+MECHS_OF_1_1 = 12  # The first of the stock.
 
 
 def row(*cells, met=True):
@@ -43,8 +44,9 @@ def name(units):
 
 
 def throws(arena, games):
-    """Between lances of four, drawn at random."""
-    lances = [lance for lance in arena.lances if len(lance) == 4]
+    """Between lances drawn as release 1.1 drew them: four of its mechs, of three weight classes or more."""
+    mechs = list(arena.stock.values())[:MECHS_OF_1_1]
+    lances = [lance for lance in combinations(mechs, 4) if weight_classes(lance) >= 3]
     battles = [SimulatedBattle(arena.random.sample(lances, 2), arena.dice) for _ in range(games)]
     for battle in battles:
         battle.fight()

@@ -23,6 +23,10 @@ def machine(simulated):
     return simulated.fighter_at_start.profile.machine
 
 
+def weight_classes(lance):
+    return len({machine(each).weight_class.up_to for each in lance})
+
+
 def lances(mechs, chosen):
     """One set of lances: three or four stock mechs, of two weight classes or more.
 
@@ -32,7 +36,7 @@ def lances(mechs, chosen):
     varied, others = [], []
     for size in (3, 4):
         for lance in combinations_with_replacement(sorted(mechs, key=lambda each: each.identity.id), size):
-            classes = len({machine(each).weight_class.up_to for each in lance})
+            classes = weight_classes(lance)
             if classes >= 2:
                 (varied if classes >= 3 and len(set(lance)) == size else others).append(lance)
     Random(DEAL).shuffle(others)

@@ -39,7 +39,7 @@ def test_one_blow_at_an_adjacent_enemy_after_all_fire(seat):
     page = seat.look(tab="fire", hexes=10)
     assert 'id="kick"' not in page.html and "Kick: the target is not adjacent" in page.text
     assert "behind" in refusal(seat, "kick", behind=1, **AT_HIM)
-    seat.do("kick", 1, **AT_HIM)
+    seat.do("kick", **AT_HIM)
     for blow in ("kick", "punch"):
         assert "has struck its blow" in refusal(seat, blow, **AT_HIM)
     assert "melee has begun" in refusal(seat, "fire", guns=FRONT, **AT_HIM)
@@ -65,7 +65,7 @@ def test_a_mech_that_a_kick_destroys_still_strikes_back_in_that_turn_only(seat):
     for key in ("structure/ll", "armour/rl"):
         seat.mark(f"foe/m/{key}", 0)
     seat.mark("foe/m/structure/rl", 1)
-    seat.do("kick", 6, **AT_HIM)
+    seat.do("kick", **AT_HIM)
     assert seat.alerts == ["Opponent: Chacal is destroyed", "Opponent: Chacal may still strike back"]
     page = seat.look(pane="foe", tab="fire")
     assert 'id="punch"' in page.html and 'id="walk"' not in page.html
@@ -121,8 +121,8 @@ def test_a_hit_is_announced_to_another_phone_as_it_must_be_entered_there():
     seat = mirror(JACKAL | {"id": "m"})
     assert "(Gatling, 1 weapon)" in seat.do("fire", 2, unit="own/m", guns="gatling").text
     seat.do("hit", unit="own/m", colour="emp", impacts=9)
-    seat.do("hit", 6, unit="own/m", colour="kick", impacts=3)
-    assert (seat["own/m/jammed"], seat["own/m/shaken"], seat.facts()["armour:m:rl"]) == (1, 1, 3)
+    seat.do("hit", unit="own/m", colour="kick", impacts=3)
+    assert (seat["own/m/jammed"], seat["own/m/shaken"], seat.facts()["armour:m:ll"]) == (1, 1, 3)
 
 
 def test_a_volley_from_another_phone_counts_its_weapons():

@@ -48,13 +48,13 @@ def test_the_worked_turn_as_it_is_printed(muster):
     rolls += [6, 5]  # Its two MCP, in one throw.
     rolls += [1]  # Its MLP, which glances off.
     rolls += [6, 8, 2]  # The Ibex's autocannon, then one MCP, which glances off.
-    rolls += [5, 3]  # The leg that is kicked, and the test for it.
+    rolls += [3]  # The test for being kicked.
     dice = TypedDice(rolls)
     phases, ibex, chergui = worked_turn(CATALOG, dice)
     assert not dice.waiting
     assert (lost(ibex), ibex.damage().criticals) == (({"ct": 4, "rl": 6}, {}), {"hd-sensors": 1})
     # The kick is 50 / 7 rounded up, less a fifth for a target that moved 4 hexes.
-    assert lost(chergui) == ({"lt": 6, "rl": 6}, {})
+    assert lost(chergui) == ({"lt": 6, "ll": 6}, {})
     # The Chergui ran at a target that jumped into light cover. The Ibex landed badly, and its target is fast.
     steps = [line.params["steps"] for line in phases[2].lines if "steps" in line.params]
     assert steps == [-4, -3, -3, -4, -2, -2]

@@ -1,7 +1,5 @@
 """Punches and kicks. Every expected figure is worked from the printed rules."""
 
-import pytest
-
 from muster.games.sandstorm.combat.allowed import ADJACENT, Blow, why_no_blow
 from muster.games.sandstorm.combat.attacks import (
     declare_strike,
@@ -46,7 +44,7 @@ def test_punches_and_kicks():
     assert lost(target) == ({"ct": 8, "rl": 8}, {}) and not target.shaken
     assert play(declare_strike, striker, Blow.KICK, target) is None  # One blow a turn.
     striker.clear_turn()
-    play(resolve_strike, play(declare_strike, striker, Blow.KICK, target), rolls=[3])
+    play(resolve_strike, play(declare_strike, striker, Blow.KICK, target))
     striker.clear_turn()
     assert lost(target)[0]["ll"] == 15 and target.shaken
     assert play(declare_strike, striker, Blow.KICK, fighter("buzzard")) is None
@@ -58,11 +56,13 @@ def blow(striker, kind, target, *rolls, arc=Arc.FRONT):
     play(resolve_strike, play(declare_strike, striker, kind, target, arc), rolls=rolls)
 
 
-@pytest.mark.parametrize(("die", "leg"), [(3, "ll"), (4, "rl")])
-def test_a_kick_lands_on_the_leg_that_the_die_picks(die, leg):
+def test_a_kick_lands_on_the_leg_with_more_boxes_left_or_else_on_the_left_one():
     target = fighter("varan")
-    blow(fighter("varan"), Blow.KICK, target, die)
-    assert lost(target) == ({leg: 10}, {})
+    blow(fighter("varan"), Blow.KICK, target)
+    assert lost(target) == ({"ll": 10}, {})
+    blow(fighter("haboob"), Blow.KICK, target)
+    blow(fighter("varan"), Blow.KICK, target)
+    assert lost(target) == ({"ll": 20, "rl": 15}, {})
 
 
 def test_a_still_target_adds_nothing_to_a_blow():

@@ -11,8 +11,7 @@ from muster.games.sandstorm.combat.hits import apply_hit, roll_critical
 from muster.games.sandstorm.combat.profile import EMP_TYPES, PLAIN_IMPACTS, Gun, ImpactRule, impact_rule
 from muster.games.sandstorm.combat.rulebook import NO_ADJUSTMENT, Adjustment, Arc
 from muster.games.sandstorm.combat.wrecks import LEGS
-from muster.games.sandstorm.rules.design import location_name
-from muster.games.sandstorm.rules.tables import DIE_FACES, Dice
+from muster.games.sandstorm.rules.tables import Dice
 from muster.text.language import Message, Words
 
 
@@ -257,15 +256,13 @@ def declare_strike(
 
 
 def resolve_strike(combat: CombatContext, strike: DeclaredBlow) -> None:
-    """Mark a declared blow on its target. A kick at a mech rolls for the leg, and calls for a test."""
+    """Mark a declared blow on its target. A kick strikes a mech's sounder leg, and calls for a test."""
     target = strike.target
     if target.is_wrecked or not effective_hits(combat, target, strike.impacts, PLAIN_IMPACTS):
         return
     leg = None
     if strike.blow is Blow.KICK and target.profile.is_mech:
-        roll = combat.roll(Purpose.LEG)
-        leg = LEGS[roll > DIE_FACES // 2]
-        combat.report("sandstorm-combat.leg", roll=roll, at=location_name(leg))
+        leg = max(LEGS, key=lambda at: target.armour_at(at) + target.structure[at])
         target.shaken = True
     for _ in range(strike.times):
         apply_hit(combat, target, strike.impacts, target.rules.blow_dice, strike.arc, leg)

@@ -26,7 +26,6 @@ class Purpose(StrEnum):
     CRITICAL_LOCATION = "critical-location"
     SLOT = "slot"  # The third die of a critical, which is thrown with the two of its location.
     HULL_CRITICAL = "hull-critical"
-    LEG = "leg"
     PILOTAGE = "pilotage"
     SHUTDOWN = "shutdown"
     EXPLOSION = "explosion"

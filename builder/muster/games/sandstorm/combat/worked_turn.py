@@ -23,7 +23,7 @@ from muster.games.sandstorm.rules.files import SandstormUnit
 from muster.games.sandstorm.rules.machines import Machine
 from muster.text.language import Message
 
-SEED = 2048  # Its rolls show a failed test, a glancing shot and a critical.
+SEED = 467  # Its rolls show a failed test, a glancing shot and a critical.
 _JUMPER, _RUNNER = "ibex", "chergui"  # One from each force of the first game.
 
 
