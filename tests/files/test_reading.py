@@ -81,6 +81,11 @@ def test_a_mac_or_dos_file_is_refused_and_not_garbled(muster, name, encoding):
     assert result.code == 2 and "Save it again as UTF-8" in result.err
 
 
+def test_garbled_accents_are_refused_with_their_line(muster):
+    mixed = f'{HEAD}name = "Épée"\n{ONE}'.encode() + "# déjà".encode("cp1252")
+    assert "the accents of line 3" in muster("check", write("a.toml", mixed)).err
+
+
 @given(st.text("€°™…«»’×½ÉÀÇŒœéèàçûΩЖя軍🐎⚔★☆•±² abRT", max_size=8))
 def test_utf_8_is_never_taken_for_another_encoding(name):
     assert decode(f'name = "{name}"'.encode(), "a.toml") == f'name = "{name}"'
@@ -149,7 +154,7 @@ REFUSED = {
     "missing-key": HEAD,
     "not-a-list": HEAD + '[units]\nprofile = "ent"',
     "empty": "\n",
-    "mixed-encodings": f'{HEAD}name = "Épée"\n{ONE}'.encode() + "# déjà".encode("cp1252"),
+    "garbled-accents": f'{HEAD}name = "Épée"\n{ONE}'.encode() + "# déjà".encode("cp1252"),
     "not-text without a byte-order mark": (HEAD + ONE).encode("utf-16-le"),
     "not-text": b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR" + bytes(range(256)),
 }

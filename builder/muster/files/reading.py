@@ -13,8 +13,8 @@ from muster.text.findings import MusterError, refusal
 from muster.text.names import NameIndex, as_read, suggestion
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # By preference.
-_UTF_8_AS_CP1252 = re.compile("Ã[‰€‡ˆ\\xa0-\\xbf]|Â[\\xa0«»°]|Å[“’]|â€")  # É, é, «, œ or ’, for instance.
-_OLDER_AS_CP1252 = re.compile("[‚ƒ‡ˆ‰ŠŽ]")  # The French accents of a file in Mac Roman or a DOS code page.
+# What cp1252 makes of French accents that are in UTF-8, Mac Roman or a DOS code page.
+_GARBLED = re.compile("Ã[€\\xa0-\\xbf]|Â[\\xa0«»°]|Å[“’]|â€|[‚ƒ‡ˆ‰ŠŽ]")
 _FENCE = re.compile(r"(?m)^```\w*[ \t]*$")  # Around a file that was copied from a chat.
 _REASONS = {
     errno.ENOSPC: FileCode.DISK_FULL,
@@ -72,10 +72,7 @@ def decode(data: bytes, place: object) -> str:
     match = min(matches, key=lambda each: _ENCODINGS.index(each.encoding), default=None)
     if match is None or "\0" in str(match):
         raise refusal(FileCode.NOT_TEXT, place)
-    # Nearly any bytes are valid cp1252, and at no threshold does the library tell these two slips from it.
-    if match.encoding == "cp1252" and _UTF_8_AS_CP1252.search(str(match)):
-        raise refusal(FileCode.MIXED_ENCODINGS, place)
-    if match.encoding == "cp1252" and _OLDER_AS_CP1252.search(str(match)):
-        raise refusal(FileCode.NOT_TEXT, place)
-    text = str(match).rstrip("\x1a")  # The end-of-file mark of old Windows tools.
-    return _FENCE.sub("", as_read(text).replace("\r\n", "\n").replace("\r", "\n"))
+    text = str(match).replace("\r\n", "\n").replace("\r", "\n")
+    if match.encoding == "cp1252" and (garbled := _GARBLED.search(text)):  # Nearly any bytes are valid in it.
+        raise refusal(FileCode.GARBLED, place, line=text.count("\n", 0, garbled.start()) + 1)
+    return _FENCE.sub("", as_read(text.rstrip("\x1a")))  # That is the end-of-file mark of old Windows tools.

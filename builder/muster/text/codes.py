@@ -28,7 +28,7 @@ class FileCode(Code):
     SYSTEM_ERROR = "system-error", "file.system-error"
     TOO_LARGE = "too-large", "file.too-large"
     NOT_TEXT = "not-text", "file.not-text"
-    MIXED_ENCODINGS = "mixed-encodings", "file.mixed-encodings"
+    GARBLED = "garbled-accents", "file.garbled-accents"
     EMPTY = "empty", "file.empty"
     TOO_DEEP = "too-deep", "file.too-deep"
     SYNTAX = "syntax", "file.syntax"
