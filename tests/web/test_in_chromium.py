@@ -77,6 +77,14 @@ def test_a_double_tap_removes_one_weapon_drops_one_line_and_pastes_once(new_tab)
     assert (len(choices.units[0].equipment), len(choices.unsettled), len(choices.units)) == (1, 1, 2)
 
 
+def test_a_double_tap_opens_a_fold_and_leaves_it_open(new_tab):
+    list_file(warriors(2, id="w"))
+    tab = new_tab("lists/list.toml")
+    for fold in ("#receipt-w", "#bring-in"):
+        tab.page.dblclick(f"{fold} > summary", delay=40)
+        assert tab.settle().page.locator(fold).evaluate("(fold) => fold.open")
+
+
 def test_a_file_that_was_added_is_not_added_again_with_the_next_text(new_tab):
     list_file({"id": "riflemen", "design": "dune-riflemen"}, game="sandstorm")
     tab = new_tab("lists/list.toml").click("#bring-in summary")

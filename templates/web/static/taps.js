@@ -4,7 +4,7 @@
 // a double tap has passed. So a second tap never lands on what has moved there, nor answers a question that the
 // player has not seen. A control that is meant to be tapped again and again is covered only once it has gone.
 
-const CONTROLS = "a[href], button, label, [type=checkbox], [type=radio]";
+const CONTROLS = "a[href], button, summary, label, [type=checkbox], [type=radio]";
 const REPEATING = ".stepper button, .counter button, #undo, #redo, [data-repeats]";
 const DOUBLE_TAP = 450; // Milliseconds from the first tap,
 const REACTION = 200; // and from a slow answer.
