@@ -21,6 +21,7 @@ MAIL_PARTS = 200  # Its messages and attachments.
 LINKS = 500  # In one text.
 TEXT_LINES = 5_000  # Or rows of a sheet.
 LINE_LENGTH = 1_000
+TEXT_LENGTH = 500_000  # Of all the lines of a typed list.
 NESTING = 40
 UNITS = 1_000
 PAIRED_ARMIES = 200

@@ -52,6 +52,7 @@ COMMANDS = [
     "catalog import prices.csv --table profiles --club profiles.toml --yes",
     "import typed.txt -o new.toml",
     "!import prose.txt -o new.toml",
+    "import slips.txt -o new.toml",
     "import list.csv -o new.toml",
     "import roster.rosz -o new.toml",
     "!import objects.json -o new.toml",
@@ -126,6 +127,8 @@ def imports():
     )
     prose = (f"gurrier{n} avec {' et '.join(f'boclier{n}x{m}' for m in range(55))}\n" for n in count())
     write("prose.txt", "Théoden\n" + "".join(islice(prose, limits.TEXT_LINES - 1)))
+    slips = (f"gurrier avec {' et '.join(['boclier', 'lnace'] * 45)} {n}\n" for n in count())
+    write("slips.txt", "Théoden\n" + "".join(islice(slips, limits.TEXT_LENGTH // limits.LINE_LENGTH)))
     rows = (f"2,Guerier du Rohan{n},Bouclier\n" for n in range(limits.UNITS - 1))
     write("list.csv", "Count,Profile,Options\n" + "".join(rows))
     write("objects.json", '{"warbands": [' + "{}," * (limits.IMPORT_BYTES // 3 - 10) + "{}]}")

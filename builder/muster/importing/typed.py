@@ -77,6 +77,8 @@ def _without_ranks(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
 
 def read_typed(lines: Sequence[TextLine], name: str, report: ImportReport) -> ListFile:
     """Read lines with the reader of the game that they name, or that they seem to be about."""
+    if sum(len(line.text) for line in lines) > limits.TEXT_LENGTH:
+        raise refusal("exchange.text-too-long", name, most=limits.TEXT_LENGTH)
     told = next(filter(None, (_game_named(line.text) for line in lines)), "")
     importer = _named_importer(told, name) if told else _likeliest_importer(lines, report)
     unread_rows = report.doubtful[:5]  # Of a spreadsheet, whose reader has already said why.
