@@ -27,7 +27,11 @@ def doubtful_lines(text):
         ("Elrond", "Chef haut elfe"),  # A warrior is no leader
         (DWARVES, "Un des guerriers porte une bannière"),  # Some of those above, or more
         (DWARVES, "Baliste naine (2 gardes de fer)"),
-        ("Gimli\n6 nains", "arc 3"),  # A count or a price
+        ("Gimli\n6 nains", "arc 1"),  # A count or a price
+        ("Théoden\n8 gardes royaux (10)", "cheval (6)"),
+        ("Gimli", "24 guerriers nains (8/8/8)"),  # No warrior has Might
+        ("Roi-Sorcier\nGûlavhar\n6 orques", "2 chevaucheurs bouc"),  # A short name of the other side's
+        ("Roi-Sorcier", "1 Siege Veteran"),
         ("Gimli\n6 nains", "Arcs : 3"),
         (f"{DWARVES}\nTotal : 235 pts", "Avec les points qui restent je rajoute Balin et 4 gardes de fer."),
     ],

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from muster.importing.report import Role
+from muster.text.findings import MusterError
 from tests.importing.forum_writer import random_post
 from tests.importing.posts import models, models_in, posts_in, read, score
 
@@ -35,7 +36,11 @@ def test_each_reading_is_taken_at_its_word():
     ("files", "least_exact", "least_sure"),
     [
         ("french english forums blogs clubs", 0.95, 0.7),
-        ("tournaments", 0.9, 0.65),  # One of its posts in five holds something that the catalog lacks.
+        (
+            "tournaments chats",
+            0.9,
+            0.65,
+        ),  # One of their posts in five holds something that the catalog lacks.
     ],
 )
 def test_posts_by_other_hands_are_right_or_in_doubt(files, least_exact, least_sure):
@@ -75,6 +80,13 @@ def test_a_unit_that_only_a_sentence_gives_is_asked_about(sentence, is_asked):
         ("Gimli\n5 gardes de Khazad avec Gimli", "1 gimli; 5 khazad-guard"),
         ("Éomer - 75\nCavalier du Rohan - 13 x 8 - 104", "1 eomer; 8 rider-of-rohan"),
         ("Elrond\n6 elfes arc", "1 elrond; 6 high-elf-warrior elf-bow"),
+        ("Gimli\n6 nains\narc 2", "1 gimli; 2 dwarf-warrior dwarf-bow; 4 dwarf-warrior"),
+        ("Orcs (14)\n- bow (4)\n- shield (10)", "4 orc-warrior orc-bow; 10 orc-warrior shield"),
+        ("Orques\nLances : 8\nArcs : 4", "8 orc-warrior spear; 4 orc-warrior orc-bow"),
+        ("14 orcs (5)\n- shield (1)", "14 orc-warrior shield"),
+        ("14 orcs 70\n- shield 14", "14 orc-warrior shield"),
+        ("5 orques bouc\n3 idem + lance", "5 orc-warrior shield; 3 orc-warrior shield spear"),
+        ("Le Balrog\nTambour", "1 balrog; 1 moria-goblin-drum"),
         ("12 orques : boucliers (8), lances (4)", "8 orc-warrior shield; 4 orc-warrior spear"),
         (
             "12 orques, tous ont un bouclier et 6 ont une lance",
@@ -90,6 +102,11 @@ def test_numbers_and_names_that_add_no_model(text, answer):
 @pytest.mark.parametrize("line", ["Faramir full stuff", "24 GdMT (boucliers, lances et arcs)"])
 def test_gear_that_is_not_spelled_out_is_asked_about(line):
     assert [each.text for each in read(f"Cirion\n{line}")[1].doubtful] == [line]
+
+
+def test_a_text_too_long_to_be_a_list_is_refused_before_it_is_read():
+    with pytest.raises(MusterError, match="more than 500.?000 characters"):
+        read("Théoden\n" + f"{'gurrier avec boclier ' * 45}\n" * 600)
 
 
 def test_no_random_post_is_wrong_in_silence():

@@ -16,6 +16,7 @@ from muster.games.middle_earth.importing.own_format import key_of
 from muster.games.middle_earth.importing.parsed import ListLine, Mention, ParsedList
 from muster.games.middle_earth.importing.scoring import RankedReadings, price_gap, rank_readings
 from muster.games.middle_earth.importing.words.candidates import NameFit
+from muster.games.middle_earth.importing.words.vocabulary import WEIGHTS
 from muster.games.middle_earth.rules.army import assess
 from muster.games.middle_earth.rules.catalog import GAME_ID, Profile
 from muster.games.middle_earth.rules.files import MiddleEarthList
@@ -97,11 +98,12 @@ def _is_far(gap: Fraction, mention: Mention, best: Interpretation, profile: Prof
     name = mention.name
     if profile.character:  # The wrong version of him, or a title that was a second unit.
         is_version = len(name.candidates) > 1 and best.candidate.fit is NameFit.PERSON
-        return (is_version and abs(gap) > 0.3) or (bool(mention.epithet) and gap > 0.6)
+        is_other_version = is_version and abs(gap) > WEIGHTS["far-for-version"]
+        return is_other_version or (bool(mention.epithet) and gap > WEIGHTS["far-for-title"])
     if name.is_firm and best.count == 1 and not name.is_plural:
-        return gap > 0.9
+        return gap > WEIGHTS["far-for-whole-name"]
     is_whole_each = name.is_firm and max(best.prices) % best.count == 0  # So more surely another edition's.
-    return not -0.4 < gap < (0.9 if is_whole_each else 0.7)
+    return not WEIGHTS["far-below"] < gap < WEIGHTS["far-for-whole-name" if is_whole_each else "far-above"]
 
 
 def _check_repeats(taken: Sequence[tuple[Mention, ListLine]], parsed: ParsedList) -> None:

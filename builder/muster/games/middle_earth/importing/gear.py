@@ -159,6 +159,8 @@ class ProfileGear:
         elif key == _CREW:
             if (phrase.number or 0) > sum(part.count for part in self.profile.parts.values()):
                 chosen_gear.unknown.append((phrase, f"{phrase.number} {typed_text(phrase.words)}"))
+        elif key in _POINTS and phrase.number and self.profile.kind != "hero" and not self.profile.parts:
+            chosen_gear.unknown.append((phrase, str(phrase.number)))  # "24 nains (8/8/8)" counts their gear.
         elif key in _POINTS:
             self._take_points(key, phrase, chosen_gear)
         elif key in self._built_in and key not in self.profile.options:

@@ -82,6 +82,11 @@ class Mention:
     def doubt(self, key: str, /, **params: object) -> None:
         self.doubts.append(Message(f"middle-earth-formats.{key}", **params))
 
+    def give_to_some(self, subgroup: Subgroup) -> None:
+        """Hand to a subgroup the gear that was first read as the whole unit's."""
+        self.phrases = [each for each in self.phrases if each not in subgroup.phrases]
+        self.subgroups.append(subgroup)
+
     def copied_to(self, line: SourceLine) -> "Mention":
         """Return the same unit again, as if another line gave all of it."""
 

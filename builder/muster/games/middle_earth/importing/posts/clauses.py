@@ -112,6 +112,7 @@ def _is_noun(name: TypedName, following: Token, *, is_counted: bool) -> bool:
     """Say whether a name is a unit before its gear, as in "orcs bow" and "4 uruk arc", but not "orc bow"."""
     first, lexicon = name.words[0], name.lexicon
     is_adjective = first.is_owner or lexicon.gear_length([first]) or not (name.is_firm or name.is_plural)
+    is_adjective = is_adjective or (first.is_in("qualities") and first.stem not in lexicon.homeland_words)
     if is_adjective or not following.text:
         return False
     if name.persons:
@@ -157,6 +158,9 @@ def _start_of_remark(clause: Clause, before: Clause, lexicon: Lexicon) -> int | 
     is_past_price = before.figures and clause.follows(TokenKind.COLON) and not (clause.gear or clause.number)
     if is_past_price and not clause.unit and len(clause.run) > 1 and lexicon.strays(clause.run):
         return 0  # "8 vétérans (72) : la première ligne"
+    is_aside = before.figures and clause.follows(TokenKind.OPEN) and not clause.number
+    if is_aside and has_word(clause.run[:1], "purpose", "hesitations"):
+        return 0  # "6 orques 36 pts (contre les nains)"
     if clause.name or strays < (1 if has_article or has_word(clause.run, "sentence", "purpose") else 2):
         return None
     if clause.follows(TokenKind.STOP):

@@ -13,7 +13,7 @@ from itertools import pairwise
 
 from muster.games.middle_earth.importing.gear import GearPhrase
 from muster.games.middle_earth.importing.parsed import CountScope, Mention, ParsedList, StatedSum, Subgroup
-from muster.games.middle_earth.importing.posts.clauses import Clause
+from muster.games.middle_earth.importing.posts.clauses import MOST_COUNTED, Clause
 from muster.games.middle_earth.importing.words.names import TypedName, matched_name, name_at, name_facts
 from muster.games.middle_earth.importing.words.tokens import Token, has_word, typed_text, word_set
 from muster.games.middle_earth.importing.words.tokens import TokenKind as Kind
@@ -79,7 +79,7 @@ class UnitParser:
 
     def _follow_marks(self, clause: Clause) -> None:
         """Open or close what the marks before a clause do, and turn "half" or "the rest" into a count."""
-        unit = self.unit
+        unit, is_led = self.unit, any(each.name.is_hero for each in self.mentions[:1])
         for mark in clause.marks:
             if mark.kind in (Kind.CLOSE, Kind.STOP, Kind.LEADING) or (mark.text == ";" and clause.unit):
                 self._opening = ""
@@ -87,7 +87,7 @@ class UnitParser:
                 self._opening = self._opening or mark.text
             elif unit and mark.kind is Kind.EACH and self._subgroup and self._subgroup.count == 1:
                 unit.phrases += unit.subgroups.pop().phrases  # "1 cheval chacun"
-            elif unit and mark.kind is Kind.EACH and len(self.mentions) > 1 and self.mentions[0].name.is_hero:
+            elif unit and mark.kind is Kind.EACH and unit.is_troop and is_led:
                 unit.count = (unit.count or 1) * (self.mentions[0].count or 1)  # "2 chefs et 6 orques chacun"
             elif mark.kind in _SHARES and clause.words and not (clause.count or clause.unit):
                 clause.count, self._opening = Token(Kind.NUMBER, value=self._share(mark)), mark.text
@@ -122,6 +122,7 @@ class UnitParser:
             "banner": first.stem == "banner",
             "bearer": first.stem == "bannerbearer",
             "king": first.stem == "king",
+            "drum": first.stem in ("drum", "tambour"),
             "everyday": first.is_everyday,
             "single": len(words) == 1,
             "plural-word": words[-1].is_plural,
@@ -293,8 +294,8 @@ class UnitParser:
         elif figure.kind is Kind.NUMBER and self.mentions:
             unit.numbers.append(figure.value)
         elif figure.kind is Kind.NUMBER:
-            if 1 < number < (unit.count or 0) and not self._subgroup:  # "Arcs : 3" may be a count or a price.
-                self.line.doubt("middle-earth-formats.stray-number", n=number)
+            if phrases and unit.is_troop and not self._subgroup:
+                self._count_or_price(unit, phrases, number)
         elif phrases and any(gear.is_counted(phrases[-1].words) for gear in self.parsed.likely_gear(unit)):
             phrases[-1].number = number
         elif self.mentions and unit.count is None and (unit.is_bare or counts <= len(self.mentions)):
@@ -302,12 +303,23 @@ class UnitParser:
         elif phrases and figure.kind is Kind.TIMES:
             # Only on the unit's own line can earlier gear be meant for all its models.
             phrases = phrases[-1:] if self.mentions and unit.count and not unit.subgroups else phrases
-            unit.phrases = [each for each in unit.phrases if each not in phrases]
-            unit.subgroups.append(Subgroup(self.line, number, self._scope(Clause()), phrases))
+            unit.give_to_some(Subgroup(self.line, number, self._scope(Clause()), phrases))
         elif figure.kind is Kind.TIMES and number != unit.count:
             unit.doubt("stray-number", n=number)
         elif figure.kind is Kind.MODELS and number != unit.count:
             self.parsed.model_counts.append(StatedSum(self.line, figure.value))
+
+    def _count_or_price(self, unit: Mention, phrases: list[GearPhrase], number: int) -> None:
+        """Read the number of "Arcs : 3", below a unit: it is a count, unless it may be the gear's price."""
+        if number >= (unit.count or min(unit.numbers, default=MOST_COUNTED * unit.name.is_plural)):
+            return
+        gear = self.parsed.likely_gear(unit)[0]
+        is_its_price = gear.price(gear.choose(phrases).options) - gear.profile.points == number
+        prices_each_model = bool(unit.count) and any(each < 2 * gear.profile.points for each in unit.numbers)
+        if not unit.subgroups and is_its_price != prices_each_model:
+            self.line.doubt("middle-earth-formats.stray-number", n=number)
+        if unit.subgroups or not is_its_price:
+            unit.give_to_some(Subgroup(self.line, number, CountScope.WITHIN, phrases))
 
     def _share_ending(self) -> None:
         """Share what ends a line among its units, as in "Elladan and Elrohir on horses"."""

@@ -108,6 +108,7 @@ def kind_of(line: PostLine, place: Mapping[str, object], below: Sequence[PostLin
     """Return a line's kind. `place` has facts about the lines above. `below` is given until one is a unit."""
     text, tokens = line.typed.text, line.tokens
     is_labelled_sum = [each.text for each in tokens[1:2]] == [":"]  # "Arcs : 6"
+    is_labelled_sum &= not (place["follows-share"] or place["under-unit"])
     facts = {
         **place,
         **{each: is_worded_as(each, text) for each in _WORDINGS},

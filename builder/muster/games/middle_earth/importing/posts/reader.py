@@ -27,6 +27,7 @@ _LINES_AHEAD = 40  # That are looked at, to tell a title from a unit.
 _SIZE = re.compile(r"(?i)(?:\b(?:à|a|de|en|at)\s+)?[(\[]?\b\d{3,5} ?(?:pts?|points?|p)?\b\.?[)\]]?")
 _NOT_OUR_LABEL = re.compile(r"(?i)\W*(?:total|points|formation|club)[^:]*:")  # A post's are read as words.
 _OF_EACH = re.compile(r"(?i)\b(\d\d?) (?:of each|de chaque)\b(?! ?[^\W\d])")
+_DITTO = re.compile(r"(?i)(\d\d?) ?x? (?:idem|ditto|pareils?|same)(?= ?(?:\+|$|[(:=-]? ?\d))")
 _ID = re.compile(r" \{([^{}]{1,200})\}(?= : |$)")
 
 
@@ -73,7 +74,7 @@ class PostReader:
         """Read one of the lines, as the kind of line that it seems."""
         if self._read_own_words(at):
             return
-        line, parsed, above = self._line(at), self.parsed, self.above
+        line, parsed, above = self._with_unit_repeated(self._line(at)), self.parsed, self.above
         text, source = line.typed.text, line.typed.source
         if (rest := take_named_formation([*line.label, *line.tokens], source, parsed)) is not None:
             line = cut_line(line.typed, rest, parsed.lexicon)
@@ -82,9 +83,11 @@ class PostReader:
         place = {
             "follows-unit": above,
             "follows-uncounted": above and above.count is None,
+            "follows-share": above and any(each.line is not above.line for each in above.subgroups),
+            "under-unit": above and self._above_line and line.typed.is_under(self._above_line),
             "follows-hero": above and above.name.is_hero,
             "follows-plural": above and above.name.is_plural,
-            "closing": self._is_closing(at),
+            "closing": self._is_closing(),
             "signed-off": self._is_signed_off,
             "listed-hero": any(map(parsed.has_person, line.names[:1])),
         }
@@ -108,6 +111,15 @@ class PostReader:
             self._read_aside(line, kind)
         self._read.append((line, parsed.heading))
 
+    def _with_unit_repeated(self, line: PostLine) -> PostLine:
+        """Return "5 idem + lance" with the name and the gear of the unit above in place of "idem"."""
+        found, above = _DITTO.match(line.typed.text), self.above
+        if not (found and above and above.is_troop) or above.subgroups:
+            return line
+        same = ", ".join([str(above.name), *(typed_text(each.words) for each in above.phrases)])
+        tokens = read_tokens(f"{found[1]} {same} {line.typed.text[found.end() :]}", line.lexicon)
+        return cut_line(line.typed, tokens, line.lexicon)
+
     def _is_past_sums(self, at: int) -> bool:
         """Say whether a line follows the post's sums, and no unit with a count follows it."""
         sums, last = (*self.parsed.totals, *self.parsed.model_counts), self.parsed.mentions[-1:]
@@ -117,12 +129,11 @@ class PostReader:
     def _ahead(self, at: int) -> Iterator[PostLine]:
         return map(self._line, range(len(self.lines))[at : at + _LINES_AHEAD])
 
-    def _is_closing(self, at: int) -> bool:
+    def _is_closing(self) -> bool:
         """Say whether a line stands in the summary that follows the whole list."""
         if self.above or not any(each.is_troop for each in self.parsed.mentions):
             return False
-        is_headed = any(has_word(line.tokens, "summaries") for line, _ in self._read[-6:])
-        return is_headed and not any(line.names for line in self._ahead(at))
+        return any(has_word(line.tokens, "summaries") for line, _ in self._read[-6:])
 
     def _repeat_warband(self, line: PostLine) -> None:
         """Read "idem" as the last warband again, under the hero just named if there is one."""

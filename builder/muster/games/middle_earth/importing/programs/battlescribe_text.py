@@ -139,7 +139,9 @@ class TextExportReader:
         ]
         if entry.items.strip() or entry.number or not later:
             return False
-        if word_set_of(later[0].name) == word_set_of(entry.name):
+        words, later_words = word_set_of(entry.name), word_set_of(later[0].name)
+        is_short_name = later_words < words and program_name(later[0].name, self.parsed.lexicon).persons
+        if later_words == words or is_short_name:
             return later[0].points != entry.points or entry.warriors is not None or bool(later[0].items)
         namesakes = (each for each in self.entries if each and each.name == entry.name and each.line.depth)
         return fold(later[0].name) == "warband" and any(each.points != entry.points for each in namesakes)

@@ -59,6 +59,8 @@ class ProfileMatcher:
 
     def _candidates(self, words: WordSet) -> tuple[Candidate, ...]:
         """Return the profiles that explain every one of these words, the likeliest first."""
+        if words == {"crew"}:  # The French for it is also in a name of the Ringwraiths.
+            return ()
         if equipped := self.lexicon.equipped.get(words):
             return (Candidate(equipped[0], NameFit.ALIAS, 0, equipped[1]),)
         found = [*self._by_name(words), *self._by_gear_noun(words)]

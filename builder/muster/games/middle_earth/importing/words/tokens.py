@@ -73,9 +73,7 @@ class Token(NamedTuple):
         return self.is_in(*_EVERYDAY)
 
     def is_in(self, *classes: str) -> bool:
-        """Say whether it is in one of these classes of words.toml."""
-        words = words_of_class(*classes)
-        return self.stem in words or fold(self.text) in words
+        return has_word((self,), *classes)
 
 
 @lru_cache(maxsize=256)
@@ -227,6 +225,7 @@ def word_set_of(name: str) -> WordSet:
 
 
 def has_word(tokens: Iterable[Token], *classes: str) -> bool:
+    """Say whether any of these tokens is in one of these classes of words.toml."""
     words = words_of_class(*classes)
     return any(token.stem in words or fold(token.text) in words for token in tokens)
 
