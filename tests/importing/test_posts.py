@@ -105,7 +105,7 @@ def test_gear_that_is_not_spelled_out_is_asked_about(line):
 
 
 def test_a_text_too_long_to_be_a_list_is_refused_before_it_is_read():
-    with pytest.raises(MusterError, match="more than 500.?000 characters"):
+    with pytest.raises(MusterError, match=r"more than 500\W?000 characters"):
         read("Théoden\n" + f"{'gurrier avec boclier ' * 45}\n" * 600)
 
 

@@ -124,7 +124,7 @@ def assess(choices: MiddleEarthList, context: MiddleEarthContext, terms: Terms |
     careers = context.careers or {}
     found = [model_of(unit, catalog, terms.rules, careers.get(unit.key, ())) for unit in choices.units]
     discounts = ArmyDiscounts.given_by([model for model in found if model])
-    priced = [model and price(model, discounts, terms.rulings) for model in found]
+    priced = [price(model, discounts, terms.rulings) if model else None for model in found]
     prices = [line for line in priced if line]
     models = tuple(line.model for line in prices)
     units = tuple(

@@ -40,7 +40,7 @@ def _shares(dice: Mapping[Gun, int], target: TargetDefence, rules: Rulebook) -> 
     for gun, count in dice.items():
         if count:
             alike[gun.kind][gun] = count
-    shares = {}
+    shares: dict[Gun, float] = {}
     for guns in alike.values():
         first, weapons = next(iter(guns)), min(len(guns), rules.figures["volley-size"])
         thrown = sum(guns.values()) * weapons // len(guns)
