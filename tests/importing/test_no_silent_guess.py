@@ -31,6 +31,14 @@ def doubtful_lines(text):
         ("Théoden\n8 gardes royaux (10)", "cheval (6)"),
         ("Gimli", "24 guerriers nains (8/8/8)"),  # No warrior has Might
         ("Roi-Sorcier\nGûlavhar\n6 orques", "2 chevaucheurs bouc"),  # A short name of the other side's
+        ("Durbûrz", "3 capitaines gobelins avec chacun 12 gobelins"),  # Lines that stand for several
+        ("Gorbag", "2x (Orc Captain + 12 Orc Warriors)"),
+        ("Capitaine orque\n12 orques lance", "2ème troupe identique"),
+        ("Éomer\n6 gardes royaux", "Montés :"),
+        (DWARVES, "ou"),  # What follows may be no part of the list
+        (DWARVES, "My opponent:"),
+        ("Éomer\n6 cavaliers du Rohan\nTotal : 160 pts", "6 cavaliers"),
+        ("Gimli\n10 guerriers nains : 80 pts", "boucliers : 5 pts"),  # The price of five
         ("Roi-Sorcier", "1 Siege Veteran"),
         ("Gimli\n6 nains", "Arcs : 3"),
         (f"{DWARVES}\nTotal : 235 pts", "Avec les points qui restent je rajoute Balin et 4 gardes de fer."),

@@ -86,6 +86,18 @@ def test_a_unit_that_only_a_sentence_gives_is_asked_about(sentence, is_asked):
         ("14 orcs (5)\n- shield (1)", "14 orc-warrior shield"),
         ("14 orcs 70\n- shield 14", "14 orc-warrior shield"),
         ("5 orques bouc\n3 idem + lance", "5 orc-warrior shield; 3 orc-warrior shield spear"),
+        ("Nazgûl (le Maréchal Noir), cheval", "1 the-dark-marshal horse"),
+        ("Goblin Drum + 2 drummers 100pts", "1 moria-goblin-drum"),
+        ("Gorbag\n8 orques lance\nArcs : 0/8", "1 gorbag; 8 orc-warrior spear"),
+        (
+            "130 Gothmog\n72 12 Orcs\n30 Orc with banner",
+            "1 gothmog-of-morgul; 12 orc-warrior; 1 orc-warrior banner",
+        ),
+        ("Dwarf Warriors @ 8 x 10", "10 dwarf-warrior"),
+        (
+            "10 dwarves 90pts\n- 4 with shields 36pts\n- 6 with bows 54pts",
+            "4 dwarf-warrior shield; 6 dwarf-warrior dwarf-bow",
+        ),
         ("Le Balrog\nTambour", "1 balrog; 1 moria-goblin-drum"),
         ("12 orques : boucliers (8), lances (4)", "8 orc-warrior shield; 4 orc-warrior spear"),
         (
@@ -95,6 +107,31 @@ def test_a_unit_that_only_a_sentence_gives_is_asked_about(sentence, is_asked):
     ],
 )
 def test_numbers_and_names_that_add_no_model(text, answer):
+    choices, report = read(text)
+    assert (models_in(choices), report.doubtful) == (models(answer), [])
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [
+        ("Elladan et Elrohir\n- chevaux", "1 elladan horse; 1 elrohir horse"),
+        ("Theoden, Eomer and Gamling, all mounted", "1 theoden horse; 1 eomer horse; 1 gamling horse"),
+        ("Eomer et 5 gardes royaux, tous à cheval", "1 eomer horse; 5 rohan-royal-guard horse"),
+        ("2 Nazgûls dont un sur ombre ailée", "1 ringwraith; 1 ringwraith fell-beast"),
+        ("8 dwarves with shields\n4 with bows", "8 dwarf-warrior shield; 4 dwarf-warrior dwarf-bow"),
+        ("8 orques bouclier : 48 pts\n+ 4 avec lance : 24 pts", "8 orc-warrior shield; 4 orc-warrior spear"),
+        ("Riders of Rohan x6 (x2 throwing spears)", "4 rider-of-rohan; 2 rider-of-rohan throwing-spears"),
+        (
+            "10 guerriers uruk-hai + capitaine + bannière",
+            "10 uruk-hai-warrior; 1 uruk-hai-captain; 1 uruk-hai-warrior banner",
+        ),
+        (
+            "Eomer\nCaptain\nFaramir\nCaptain",
+            "1 eomer; 1 captain-of-rohan; 1 faramir; 1 captain-of-minas-tirith",
+        ),
+    ],
+)
+def test_gear_and_short_names_go_to_whom_the_player_means(text, answer):
     choices, report = read(text)
     assert (models_in(choices), report.doubtful) == (models(answer), [])
 

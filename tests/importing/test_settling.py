@@ -6,6 +6,7 @@ from muster.importing.pasting import read_pasted, settling_offers, unsettled_lin
 from muster.importing.report import DROP
 from muster.importing.sources import ListImport
 from muster.text.findings import MusterError
+from tests.importing.posts import read
 from tests.support import opened, pdf_text, write
 
 POST = "Legolas\n\nGandalf\n3 zzzzzz"
@@ -131,3 +132,12 @@ def test_gear_added_below_a_line_of_our_export_is_not_lost_in_silence(gear):
         f"Liste : Essai\nJeu : Terre du Milieu\n\n1 × Capitaine du Rohan {{chef}}\n{gear}"
     )
     assert [line.number for line in report.doubtful] == [5] and not job.is_sure
+
+
+@pytest.mark.parametrize("name", ["Grimbald le Roux", "Haldor le Jeune"])
+def test_a_hero_named_nearly_as_one_of_the_catalog_is_offered_a_stand_in_too(name):
+    text = f"Théoden\n6 cavaliers du Rohan\n{name}, à cheval"
+    (line,) = read(text)[1].doubtful
+    key = next(each.key for each in line.readings if "captain-of-rohan" in each.key)
+    hero = read(text, {line.number: key})[0].units[-1]
+    assert (hero.profile, hero.name, hero.options) == ("captain-of-rohan", name, ("horse",))

@@ -147,8 +147,12 @@ def _count_scopes(mention: Mention, count: int, implied: str) -> list[tuple[bool
     counted = sum(each.count for each in mention.subgroups if each.scope is not CountScope.MORE)
     # Under "8 with shields", "8 with spear and shield" are others.
     again = word_set(word for each in first.phrases for word in each.words)
-    is_told_again = any(word_set(each.words) <= again for each in mention.phrases)
-    if any(each.count > count for each in undecided) or (has_gear and counted > count) or is_told_again:
+    held = [word_set(each.words) for each in mention.phrases]
+    is_told_again = any(each <= again for each in held)
+    are_others = is_told_again or (
+        first.is_worn and "bow" in again and {"shield"} in held
+    )  # Archers have none.
+    if any(each.count > count for each in undecided) or (has_gear and counted > count) or are_others:
         return [(False, 0)]
     if len(mention.subgroups) == 1 and not first.is_worn and first.phrases[0].words[0].stem == "banner":
         return [(True, _OPEN), (False, 0)]

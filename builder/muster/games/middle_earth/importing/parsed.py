@@ -71,6 +71,9 @@ class Mention:
     prices: list[Fraction] = field(default_factory=list)
     numbers: list[Fraction] = field(default_factory=list)  # Bare: each is a count or a price.
     epithet: frozenset[str] = frozenset()  # Words that describe a character, and may tell his version.
+    title: str = ""  # The same words, as they were typed.
+    companions: list["Mention"] = field(default_factory=list)  # Named with it: its gear may be theirs too.
+    shares_its_gear: bool = False  # The line says so, as "all mounted" does.
     own_name: str = ""
     id: str | None = None
     heading: tuple[str, ...] = ()  # The factions that the heading above names.

@@ -5,14 +5,15 @@ and it is sure only if it leads every other clearly.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from operator import itemgetter
 
 from muster.games.middle_earth.importing.gear import gear_of
 from muster.games.middle_earth.importing.interpretations import Interpretation, interpretations_of
 from muster.games.middle_earth.importing.parsed import CountScope, ListLine, Mention, ParsedList
 from muster.games.middle_earth.importing.surroundings import KnownArmy
-from muster.games.middle_earth.importing.words.candidates import WARRIOR, Candidate, NameFit
+from muster.games.middle_earth.importing.words.candidates import WARRIOR, Candidate, NameFit, matcher_of
 from muster.games.middle_earth.importing.words.names import name_facts
 from muster.games.middle_earth.importing.words.tokens import WordSet, word_set
 from muster.games.middle_earth.importing.words.vocabulary import WEIGHTS, first_rule, weigh
@@ -91,7 +92,7 @@ class ReadingScorer:
             return RankedReadings(
                 [Interpretation(name.candidates[0], mention.exact, mention.prices)], is_profile_sure=True
             )
-        costs = dict(self.army.costs(mention))
+        costs = dict(self.army.costs(mention, name))
         placed = sorted(costs, key=costs.__getitem__)
         if not name.is_known:  # The nearest name, then the likeliest near names and stand-ins.
             near, plain = (
@@ -116,7 +117,16 @@ class ReadingScorer:
                 each for each in readings if each.cost < readings[0].cost + WEIGHTS["offered-within"]
             ]
             self._judge(mention, ranking)
+        if ranking.doubts and name.persons and name.is_corrected:  # "Haldor" may be the player's own hero.
+            ranking.readings += self._as_unknown_hero(mention)
         return ranking
+
+    def _as_unknown_hero(self, mention: Mention) -> list[Interpretation]:
+        """Return the reading of a misspelt hero as the likeliest stand-in, under the name that was typed."""
+        name = replace(mention.name, candidates=matcher_of(self.lexicon).stand_ins(is_one=True))
+        candidate, cost = min(self.army.costs(mention, name), key=itemgetter(1))
+        unknown = replace(mention, name=name, own_name=mention.own_name or f"{name} {mention.title}".strip())
+        return list(self._readings(unknown, candidate, cost))[:1]
 
     def _readings(self, mention: Mention, candidate: Candidate, cost: float) -> Iterator[Interpretation]:
         gear = gear_of(self.lexicon, candidate.profile, self.parsed.is_french)

@@ -24,14 +24,26 @@ class KnownArmy:
         self.factions, self._sides, self._ages = set(parsed.factions), Counter[str](), Counter[bool]()
         self._known: dict[Mention, str] = {}
         self._warbands: dict[Mention, list[Mention]] = {}
-        warband: list[Mention] = []
+        self._persons_above: dict[Mention, Mention] = {}  # The last named hero above each of the others.
+        warband, person = list[Mention](), None
         for mention in parsed.mentions:
             if mention.name.is_hero or (warband and mention.heading != warband[-1].heading):
                 warband = []
             warband.append(mention)
             self._warbands[mention] = warband
+            if mention.name.persons and not (mention.is_left_out or mention.name.is_corrected):
+                self._count_in_person(mention.name)
+                person = mention
+            elif person and person.heading == mention.heading:
+                self._persons_above[mention] = person
         if isinstance(host := parsed.report.host, MiddleEarthList):
             self._count_in(parsed.catalog.find("profiles", unit.profile) for unit in host.units)
+
+    def _count_in_person(self, name: TypedName) -> None:
+        """Add the faction of a named hero who has only one, whichever version of him is meant."""
+        factions = {key for each in name.likely for key in self.profiles[each.profile].factions}
+        if len(factions) == 1:
+            self.factions |= factions
 
     def learn(self, known: dict[Mention, str]) -> None:
         self._known |= known
@@ -62,13 +74,15 @@ class KnownArmy:
         is_apart = all(map(set(profile.factions).isdisjoint, (self.parsed.factions, meant)))
         return is_apart and any(other.is_hero for other in others)
 
-    def costs(self, mention: Mention) -> Iterator[tuple[Candidate, float]]:
+    def costs(self, mention: Mention, name: TypedName) -> Iterator[tuple[Candidate, float]]:
         """Yield each profile with the cost of its name, and of how badly it suits what is around it."""
-        name, warband = mention.name, self._warbands[mention][:_LARGEST_WARBAND]
+        warband = self._warbands[mention][:_LARGEST_WARBAND]
         keys = {self._known[each] for each in warband if each in self._known and each is not mention}
         beside = [self.profiles[each] for each in sorted(keys)]
         sides, peoples = {each.side for each in beside}, {each.people for each in beside}
-        factions = self.factions & _with_factions(set(mention.heading), beside)
+        person = self._persons_above.get(mention)
+        near = beside or ([person.name.likeliest] if person else [])
+        factions = self.factions & _with_factions(set(mention.heading), near)
         titles = {
             each: len(mention.epithet & self.lexicon.own_words(each.profile)) for each in name.candidates
         }
@@ -77,7 +91,8 @@ class KnownArmy:
         understood = self._understood(name, parts, keys)
         if parts and name.is_hero and not understood:  # Older lists put all heroes above all warriors.
             army = {key for each, key in self._known.items() if each is not mention}
-            understood = self._understood(name, parts, army)
+            allies = {key for key in army if not factions.isdisjoint(self.profiles[key].factions)}
+            understood = self._understood(name, parts, allies if factions else army)
         for candidate in name.candidates:
             profile, is_part = self.profiles[candidate.profile], candidate in parts
             is_foreign, is_outside = self.is_foreign(profile), factions.isdisjoint(profile.factions)

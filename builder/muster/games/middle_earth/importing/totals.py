@@ -57,14 +57,21 @@ def take_head_counts(parsed: ParsedList) -> None:
         is_last = at > 2 and mention is typed[-1] and sizes[at] == sum(sizes[:at])
         sums_below = list(accumulate(sizes[at + 1 : at + 12]))[1:]
         is_head = word_set(mention.name.words) == {"warrior"} and sizes[at] in sums_below
-        if (
-            mention.is_troop
-            and mention.is_bare
-            and sizes[at] >= _SMALLEST_HEAD_COUNT
-            and (is_last or is_head)
-        ):
+        is_all_models = sizes[at] >= _SMALLEST_HEAD_COUNT and (is_last or is_head)
+        if mention.is_troop and mention.is_bare and (is_all_models or _restates(mention, typed, parsed)):
             mention.is_left_out = mention.may_be_no_unit = True
             mention.doubt("head-count")
+
+
+def _restates(mention: Mention, typed: Sequence[Mention], parsed: ParsedList) -> bool:
+    """Say whether a line below the last total only counts again the like models above that total."""
+    total = max((each.line.number for each in parsed.totals), default=0)
+    if not 0 < total < mention.line.number or mention.prices or mention.numbers:
+        return False
+    above, below = ([each for each in typed if (each.line.number > total) is side] for side in (False, True))
+    meant = {each.profile for each in mention.name.likely if not each.gear}
+    alike = sum(each.size for each in above if each.name.candidates[0].profile in meant)
+    return alike == mention.size and not any(each.name.is_hero for each in below)
 
 
 def check_stated_sums(parsed: ParsedList, owners: Sequence[Mention], army: Army) -> None:

@@ -93,7 +93,11 @@ def _words_clause(tokens: Sequence[Token], at: int, pending: Clause, lexicon: Le
     run, name = words_at(tokens, at), name_at(tokens, at, lexicon)
     gear, place = lexicon.gear_length(run), lexicon.faction_length(run)
     length = len(name.words) if name else 0
-    if name and length < gear and _is_noun(name, run[length], is_counted=bool(pending.count)):
+    if (
+        name
+        and length < gear
+        and _is_noun(name, run[length], is_counted=bool(pending.count and not pending.joiners))
+    ):
         gear, run = 0, name.words
     if run[0].is_owner and gear == 1:  # The "King's" of a guard crowns no one.
         gear = 0
@@ -127,7 +131,9 @@ def _counts_what_follows(tokens: Sequence[Token], at: int, clauses: list[Clause]
     if kind not in _COUNTS or next(following, None) is not TokenKind.WORD:
         return False
     if kind is TokenKind.TIMES and clauses:  # "Orcs, x4 bows" counts orcs, unless they have a count.
-        return tokens[at - 1].kind is not TokenKind.WORD and any(each.count for each in clauses)
+        return tokens[at - 1].kind is not TokenKind.WORD and any(
+            each.count or each.number for each in clauses
+        )
     return not clauses or (kind is TokenKind.NUMBER and tokens[at].value < MOST_COUNTED)
 
 

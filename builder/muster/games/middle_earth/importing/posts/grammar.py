@@ -175,10 +175,11 @@ class UnitParser:
             "own-words": any(word_set(words) <= gear.words for gear in gears),
             "tells-version": [word_set(words) <= gear.words for gear in gears[:2]] == [False, True],
             "own-crew": self.mentions and any(word_set(words) <= gear.crew_words for gear in gears),
+            "same-people": name and name.likeliest.people == unit.name.likeliest.people,
             "same-person": name and name.persons & unit.name.persons,
             "describes": self.mentions and unit.name.persons and unit.is_bare and not is_joined,
             "listed": name and self.parsed.has_person(name),
-            "crew": self.mentions
+            "crew": (self.mentions or (self._is_under and not unit.name.is_hero))
             and not (name and name.is_hero)
             and 0 < clause.number <= sum(part.count for part in unit.name.likeliest.parts.values()),
             "kin": kin,
@@ -214,12 +215,15 @@ class UnitParser:
         elif role == "profile" and clause.name:
             unit.name, unit.own_name = clause.name, str(unit.name)
             unit.is_left_out = bool(facts["after-lacking"])
+        elif role == "person" and clause.name:
+            unit.name, unit.epithet = clause.name, word_set(unit.name.words)
         elif role == "tail":
             unit.name = matched_name([*unit.name.tokens, *words], self.lexicon, unit.count)
         elif role == "remark":
             self.line.note("middle-earth-formats.remark", typed=typed_text(words))
         elif role == "title":
             unit.epithet |= word_set(words)
+            unit.title = f"{unit.title}{words[0].gap}{typed_text(words)}".strip()
             self.line.note("middle-earth-formats.epithet", typed=typed_text(words))
         else:
             self._add_gear(unit, clause, facts)
@@ -291,6 +295,8 @@ class UnitParser:
             unit.own_name = figure.text
         elif figure.kind is Kind.PRICE:
             unit.prices.append(figure.value)
+            if unit.is_troop and unit.count and not self.mentions:
+                self._check_price_below(unit, phrases, number)
         elif figure.kind is Kind.NUMBER and self.mentions:
             unit.numbers.append(figure.value)
         elif figure.kind is Kind.NUMBER:
@@ -309,13 +315,25 @@ class UnitParser:
         elif figure.kind is Kind.MODELS and number != unit.count:
             self.parsed.model_counts.append(StatedSum(self.line, figure.value))
 
+    def _price_of(self, phrases: list[GearPhrase], unit: Mention) -> Fraction:
+        """Return what some gear costs for one of a unit's models."""
+        gear = self.parsed.likely_gear(unit)[0]
+        return gear.price(gear.choose(phrases).options) - gear.profile.points
+
+    def _check_price_below(self, unit: Mention, phrases: list[GearPhrase], price: int) -> None:
+        """Use a price on a line of gear: it may pay for whole models, or for only some to have the gear."""
+        if some := self._subgroup:
+            if price >= some.count * (self._price_of(some.phrases, unit) + unit.name.likeliest.points / 2):
+                some.scope = CountScope.APART  # The prices will tell whether they are more.
+        elif 2 * (each := self._price_of(phrases, unit)) < price < each * unit.size:
+            self.line.doubt("middle-earth-formats.stray-number", n=price)
+
     def _count_or_price(self, unit: Mention, phrases: list[GearPhrase], number: int) -> None:
         """Read the number of "Arcs : 3", below a unit: it is a count, unless it may be the gear's price."""
         if number >= (unit.count or min(unit.numbers, default=MOST_COUNTED * unit.name.is_plural)):
             return
-        gear = self.parsed.likely_gear(unit)[0]
-        is_its_price = gear.price(gear.choose(phrases).options) - gear.profile.points == number
-        prices_each_model = bool(unit.count) and any(each < 2 * gear.profile.points for each in unit.numbers)
+        is_its_price, points = self._price_of(phrases, unit) == number, unit.name.likeliest.points
+        prices_each_model = bool(unit.count) and any(each < 2 * points for each in unit.numbers)
         if not unit.subgroups and is_its_price != prices_each_model:
             self.line.doubt("middle-earth-formats.stray-number", n=number)
         if unit.subgroups or not is_its_price:
@@ -329,20 +347,10 @@ class UnitParser:
         if not any(each.prices or each.numbers for each in others):
             last.prices = []  # It is the whole line's. So is a bare number, unless it may count them.
             last.numbers = last.numbers if last.name.is_plural and not last.count else []
-        first, is_joined = others[0], any(each.follows(Kind.AND) for each in self._clauses)
-        is_alike = first.name.is_hero == last.name.is_hero and not first.name.may_be(last.name)
-        is_named_only = first.is_bare and not (first.prices or first.numbers)
-        if len(others) == 1 and is_joined and is_alike and is_named_only and last.phrases:
-            self._share_gear(first, last)
-
-    def _share_gear(self, first: Mention, last: Mention) -> None:
-        """Give the gear after two names to both if neither is counted. Ask, unless it is plainly for both."""
-        gears = self.parsed.likely_gear(first)[:1]
-        if not all(gear.takes(each.words) for gear in gears for each in last.phrases):
-            return
-        are_two = first.count is None and last.count is None
-        first.phrases = list(last.phrases) if are_two else []
-        are_twins = first.name.persons and first.name.likeliest.stats == last.name.likeliest.stats
-        is_plural = any(word.is_plural for phrase in last.phrases for word in phrase.words)
-        if not (are_two and (is_plural or are_twins)):
-            last.doubt("gear-for-whom")
+        is_for_all = any(each.follows(Kind.EACH) for each in self._clauses) and not last.subgroups
+        is_alike = all(each.name.is_hero == last.name.is_hero for each in others)
+        is_pair = len(others) == 1 and is_alike and any(each.follows(Kind.AND) for each in self._clauses)
+        if is_pair or (is_for_all and (others[0].count or 1) == 1):
+            named_only = (each for each in others if each.is_bare and not (each.prices or each.numbers))
+            last.companions = [each for each in named_only if not each.name.may_be(last.name)]
+            last.shares_its_gear = is_for_all

@@ -12,6 +12,7 @@ from muster.games.middle_earth.importing.own_format import exact_mentions, read_
 from muster.games.middle_earth.importing.parsed import Mention, ParsedList
 from muster.games.middle_earth.importing.posts.clauses import Clause, without_remarks
 from muster.games.middle_earth.importing.posts.grammar import UnitParser
+from muster.games.middle_earth.importing.posts.habits import follow_habits, share_gear
 from muster.games.middle_earth.importing.posts.lines import PostLine, cut_line, kind_of
 from muster.games.middle_earth.importing.posts.prose import read_heading, read_sentence
 from muster.games.middle_earth.importing.posts.unlisted import ListedUnits
@@ -58,7 +59,9 @@ class PostReader:
 
     def close(self) -> None:
         """Read the units of headings and sentences, then check that no name is passed over in silence."""
-        _follow_habits([each for each in self.parsed.mentions if not (each.exact or each.from_program)])
+        typed = [each for each in self.parsed.mentions if not (each.exact or each.from_program)]
+        follow_habits(typed)
+        share_gear(typed, self.parsed)
         listed = ListedUnits(self.parsed)
         for line, heading in self._read:
             self.parsed.heading = heading
@@ -92,7 +95,11 @@ class PostReader:
             "listed-hero": any(map(parsed.has_person, line.names[:1])),
         }
         kind = line.kind = kind_of(line, place, below)
-        wordings = ["numbers-unclear", "several-lines", *(["another-list"] if parsed.mentions else [])]
+        wordings = [
+            "numbers-unclear",
+            "several-lines",
+            *(["another-list", "alternative"] if parsed.mentions else []),
+        ]
         for wording in wordings:
             if kind != "same-again" and is_worded_as(wording, text):
                 source.doubt(f"middle-earth-formats.{wording}")
@@ -192,6 +199,8 @@ class PostReader:
             self._add(mentions, typed)
         elif above and not above.exact:
             source.role = Role.GEAR
+            if typed.text.endswith(":") and any(each.gear and each.is_gear for each in clauses):
+                source.doubt("middle-earth-formats.several-lines")  # "Montés :" rather heads what follows.
         else:
             source.role = Role.UNREAD if source.doubts else Role.NOISE
 
@@ -262,23 +271,3 @@ def _read_title(line: PostLine, parsed: ParsedList) -> None:
 
 def _is_round(number: Fraction) -> bool:
     return number % 50 == 0 and number != 2000  # That is rather a year.
-
-
-def _follow_habits(mentions: list[Mention]) -> None:
-    """Use the fact that an author writes all his lines alike: with their counts, and prices in one place."""
-    both = [each for each in mentions if each.count and each.numbers]
-    is_counting = any((each.count or 0) > 1 for each in mentions)
-    before = sum(each.line.text.startswith(f"{each.numbers[0]} ") for each in both)
-    numbered = [each for each in mentions if each.name.is_hero and each.numbers and not each.count]
-    for name in {str(each.name) for each in numbered}:  # "Capitaine n°1", "Capitaine n°2"
-        alike = [each for each in numbered if str(each.name) == name]
-        if len(alike) > 1 and all(each.numbers[0] == n for n, each in enumerate(alike, 1)):
-            for each in alike:
-                each.count, each.numbers = 1, each.numbers[1:]
-    for mention in (each for each in mentions if not each.name.is_plural):
-        if is_counting and mention.name.is_cheap and mention.is_bare and not mention.has_figure:
-            mention.doubt("count-missing")
-        elif before > 1 and mention.count and not (mention.numbers or mention.prices):
-            mention.prices, mention.count = [Fraction(mention.count)], None
-        elif len(both) - before > 1 and mention.count is None:
-            mention.prices, mention.numbers = [*mention.prices, *mention.numbers], []

@@ -53,7 +53,9 @@ class _Entry(NamedTuple):
 def is_battlescribe_text(lines: Sequence[TextLine]) -> bool:
     signs = [line.text for line in lines if _SIGNS.search(line.text) and not line.text.endswith("?")]
     has_entries = any("[" in line.text or line.marker.startswith(".") for line in lines)
-    is_laid_out = any("[" in text for text in signs) or any(line.marker for line in lines)
+    is_laid_out = any("[" in text or text.startswith("Selections") for text in signs) or any(
+        line.marker for line in lines
+    )
     return bool(signs) and has_entries and is_laid_out
 
 

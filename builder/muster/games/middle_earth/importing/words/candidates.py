@@ -186,12 +186,13 @@ class ProfileMatcher:
         keys = sorted((key for key in shares if shares[key] >= 0.25), key=lambda key: (-shares[key], key))
         keys = keys[:_MOST_NEAR] or self.catalog.index("profiles").nearest(typed_text(words))
         near = (Candidate(key, NameFit.NEAR, WEIGHTS["absurd"] * (1 - shares.get(key, 0))) for key in keys)
+        return (*near, *self.stand_ins(is_one=is_one))
+
+    def stand_ins(self, *, is_one: bool) -> tuple[Candidate, ...]:
+        """Return the plain profiles that may stand in for an unknown hero, or for unknown troops."""
         ranks = ("captain", "chieftain") if is_one else ("warrior",)
-        return (
-            *near,
-            *self._as(
-                NameFit.STAND_IN, (each for rank in ranks for each in self.candidates(WordSet([rank])))
-            ),
+        return self._as(
+            NameFit.STAND_IN, (each for rank in ranks for each in self.candidates(WordSet([rank])))
         )
 
     def _loose(self, words: Sequence[Token]) -> Iterator[Candidate]:

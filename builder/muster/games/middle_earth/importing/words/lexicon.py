@@ -41,7 +41,6 @@ class Lexicon:
         for table in ("factions", "peoples"):
             for name, key in self._named(table):
                 self._homelands[f"{table}.{key}"] |= word_set_of(name)
-        self._unvalidated = catalog.table("profiles").unvalidated()  # "Warrior" alone would validate dozens.
         self.homeland_words = WordSet().union(*self._homelands.values())
         armies = [*other_names("armies"), *self._named("factions")]
         self.factions = {word_set_of(name): tuple(keys.split()) for name, keys in armies}
@@ -111,9 +110,9 @@ class Lexicon:
 
     def _homeland(self, key: str) -> WordSet:
         """Return the words for a profile's people and factions."""
-        profile = self._unvalidated.get(key) or dict(self.catalog.profiles[key])
-        factions = (self._homelands[f"factions.{each}"] for each in profile.get("factions", ()))
-        return self._homelands[f"peoples.{profile.get('people')}"].union(*factions)
+        profile = self.catalog.profiles[key]
+        factions = (self._homelands[f"factions.{each}"] for each in profile.factions)
+        return self._homelands[f"peoples.{profile.people}"].union(*factions)
 
     def _full_names(self, key: str) -> tuple[WordSet, WordSet]:
         name = self.catalog.profiles[key].name

@@ -1,0 +1,52 @@
+"""Settles what one line leaves open, by the other lines of its post."""
+
+from fractions import Fraction
+
+from muster.games.middle_earth.importing.parsed import Mention, ParsedList
+
+_CHEAP_HERO = 25  # Points. A number this large before a hero is his price.
+
+
+def follow_habits(mentions: list[Mention]) -> None:
+    """Use the fact that an author writes all his lines alike: with their counts, and prices in one place."""
+    both = [each for each in mentions if each.count and each.numbers]
+    is_counting = any((each.count or 0) > 1 for each in mentions)
+    before = sum(each.line.text.startswith(f"{each.numbers[0]} ") for each in both)
+    after = (
+        len(both)
+        - before
+        + bool(both) * sum(each.name.is_hero and not each.count and bool(each.numbers) for each in mentions)
+    )
+    before += sum(each.name.is_hero and (each.count or 0) >= _CHEAP_HERO for each in mentions)
+    numbered = [each for each in mentions if each.name.is_hero and each.numbers and not each.count]
+    for name in {str(each.name) for each in numbered}:  # "Capitaine n°1", "Capitaine n°2"
+        alike = [each for each in numbered if str(each.name) == name]
+        if len(alike) > 1 and all(each.numbers[0] == n for n, each in enumerate(alike, 1)):
+            for each in alike:
+                each.count, each.numbers = 1, each.numbers[1:]
+    for mention in (each for each in mentions if not each.name.is_plural):
+        if is_counting and mention.name.is_cheap and mention.is_bare and not mention.has_figure:
+            mention.doubt("count-missing")
+        elif before > 1 and mention.count and not (mention.numbers or mention.prices):
+            mention.prices, mention.count = [Fraction(mention.count)], None
+        elif after > 1 and mention.count is None:
+            mention.prices, mention.numbers = [*mention.prices, *mention.numbers], []
+
+
+def share_gear(mentions: list[Mention], parsed: ParsedList) -> None:
+    """Give the gear after several names to them all, as in "Elladan and Elrohir on horses".
+
+    Ask, unless it is plainly for all.
+    """
+    for last in (each for each in mentions if each.phrases):
+        is_plural = any(word.is_plural for phrase in last.phrases for word in phrase.words)
+        for other in last.companions:
+            gears = parsed.likely_gear(other)[:1]
+            if not all(gear.takes(each.words) for gear in gears for each in last.phrases):
+                continue
+            is_shared = last.shares_its_gear or (other.count is None and last.count is None)
+            other.phrases = list(last.phrases) if is_shared else []
+            are_twins = other.name.persons and other.name.likeliest.stats == last.name.likeliest.stats
+            if not (is_shared and (last.shares_its_gear or is_plural or are_twins)):
+                last.doubt("gear-for-whom")
+        last.companions = []
