@@ -45,6 +45,13 @@ def test_the_pasted_text_is_there_on_going_back_until_the_list_is_kept(client):
     assert "3 zzzzzz" not in client.get("/import").text
 
 
+def test_the_same_text_read_again_keeps_its_answers(client):
+    review = client.post("/import", text=POST).path
+    client.post(review, source=0, line=2, answer="3 Riders of Rohan")
+    assert "Change my answer" in client.post("/import", text=POST).text
+    assert "Change my answer" not in client.post("/import", text=f"{POST}\nEomer").text
+
+
 def test_an_answer_that_leaves_no_unit_is_refused_and_the_review_stays(client):
     review = client.post("/import", text="Gandalf").path
     assert client.post(review, source=0, line=1, answer="").refusal

@@ -85,6 +85,12 @@ def test_a_double_tap_opens_a_fold_and_leaves_it_open(new_tab):
         assert tab.settle().page.locator(fold).evaluate("(fold) => fold.open")
 
 
+def test_a_line_being_retyped_outlives_the_answer_to_another(new_tab):
+    tab = new_tab("import").fill("textarea", "Eomer\n3 zzzz\n4 yyyy", then=None)
+    tab.click("form:has(textarea) button.primary").fill("#doubt-0-3-retype", "4 Riders", then=None)
+    assert tab.click("#doubt-0-2-drop").page.input_value("#doubt-0-3-retype") == "4 Riders"
+
+
 def test_a_file_that_was_added_is_not_added_again_with_the_next_text(new_tab):
     list_file({"id": "riflemen", "design": "dune-riflemen"}, game="sandstorm")
     tab = new_tab("lists/list.toml").click("#bring-in summary")

@@ -47,6 +47,11 @@ class _Pending:
     text: str = ""  # What was pasted, until the list is kept.
     name: str = ""  # Typed for the list.
 
+    def is_read_again_by(self, other: "_Pending") -> bool:
+        """Say whether another import is of the same pasted text alone, under the same club."""
+        is_text_alone = bool(self.text) and len(self.sources) == len(other.sources) == 1
+        return is_text_alone and (self.text, self.club) == (other.text, other.club)
+
     def links(self) -> list[FoundLink]:
         return [link for source in self.sources for link in links_in(source.data, source.name)]
 
@@ -104,6 +109,9 @@ def read() -> ResponseReturnValue:
         return go_to(".choose_link", token=_hold(pending))
     if links and pending.is_for_link_page(links[0]):
         return go_to("links.follow", link=links[0].fragment)
+    for token, earlier in session().part(_PendingImports).items():
+        if earlier.is_read_again_by(pending):  # The player came back, and his answers still hold.
+            return go_to(".review", token=token)
     pending.read().document("")  # A refusal is shown beside what was pasted.
     return go_to(".review", token=_hold(pending))
 
@@ -129,7 +137,7 @@ def read_entries() -> ResponseReturnValue:
     """Make one list of each file, for an organiser whose players each sent theirs."""
     workspace, files = session().workspace, uploads()
     if not files:
-        raise refusal("web.nothing-to-import")
+        raise refusal("web.no-entry-files")
     club, added = workspace.club(request.form.get("club", "")), []
     for name, data in files:
         try:
