@@ -1,5 +1,6 @@
 """What Sandstorm's live sheets offer keeps to the rulebook, and so does the simulator."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 from random import Random
@@ -131,6 +132,48 @@ def test_a_volley_from_another_phone_counts_its_weapons():
     assert "No effect: it takes 4 impacts" in seat.do("hit", impacts=3, **harpoons).text
     seat.do("hit", impacts=4, **harpoons)
     assert (seat["own/m/harpoons"], seat.facts()["armour:m:ct"]) == (2, 4)
+
+
+def test_the_form_of_a_hit_offers_only_its_possible_sizes_and_forgets_them(seat):
+    def offered(**query):
+        html = seat.look(**query).html
+        size = re.search(r'name="weapons" value="(\d)"', html)[1]
+        return 'id="weapons"' in html, size, re.search(r'id="impacts-(\d+)"', html)[1]
+
+    three = {re.search(r'name="(weapons-[\d-]+)"', seat.look().html)[1]: 3}
+    assert offered(colour="energy", **three) == (True, "3", "6")  # A threshold of 2, and 2 more twice.
+    assert offered(colour="cap", **three) == offered(colour="kick", **three) == (False, "1", "2")
+    assert "Impacts taken: Left leg" in seat.look(colour="kick", at="hd").text
+    seat.do("hit", unit="own/m", colour="punch", weapons=2, impacts=3, at="ct")
+    assert seat.facts()["armour:m:ct"] == 2 * 3
+    assert offered(colour="energy", **three) == (True, "1", "2")
+
+
+def test_the_firer_is_shown_the_threshold_of_his_volley(seat):
+    page = seat.look(tab="fire", **{f"gun-{FRONT}": 1, f"gun-{OTHER}": 1})
+    assert "Target: threshold 2 · 4 for 2 × Medium laser" in page.text
+
+
+def test_a_harpoon_on_another_phone_opens_melee_only_within_its_range():
+    seat = mirror({"id": "m", "design": "varan"})
+    seat.do("fire", 4, unit="own/m", guns="harpoon", hexes=2)
+    assert "if the harpoon held" in seat.look(tab="fire", target="elsewhere", hexes=2).text
+    assert "not adjacent" in refusal(seat, "kick", unit="own/m", hexes=4)
+
+
+def test_a_rack_that_is_destroyed_in_the_fire_phase_still_answers_in_it():
+    racks = [
+        part("mcp-4", "ra"),
+        part("mcp-4-ammo", "rt"),
+        part("mcp-anti-2", "la"),
+        part("mcp-anti-2-ammo", "rt"),
+    ]
+    seat = mirror(MECH | {"equipment": racks})
+    seat.do("hit", unit="foe/m", colour="ballistic", impacts=4 + 3, at="la")  # All its armour and structure.
+    assert seat["foe/m/structure/la"] == 0
+    seat.do("declare", guns="mcp-4", **AT_HIM)
+    seat.do("intercept", unit="own/m", gun="mcp-4", answer="mcp-anti-2")
+    assert (seat["foe/m/rounds/mcp-anti-2-ammo"], seat["foe/m/heat-made"]) == (50 - 1, 2)
 
 
 # Any sequence of offered actions.

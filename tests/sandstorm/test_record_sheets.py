@@ -187,7 +187,7 @@ def test_a_mechs_sheet_has_its_speeds_its_tests_and_its_blows_as_damage_leaves_t
     assert "must reach 5, or 7 for a jump" in text
     # 70 tons punch for 5 and kick for 10, less a fifth for each step and never more.
     assert (
-        "Punches (1): impacts of each, with no dice B 5 5 4 3 2 1 Kick: impacts, with no dice B 10 10 8 6 4 2"
+        "Punches (1): impacts of each, with no dice B 5 5 4 3 2 1 Kick: impacts, to the sounder leg B 10 10 8 6 4 2"
         in text
     )
 

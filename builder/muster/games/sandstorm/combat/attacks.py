@@ -255,6 +255,11 @@ def declare_strike(
     return DeclaredBlow(striker, blow, target, impacts, times, arc)
 
 
+def kicked_leg(mech: Fighter) -> str:
+    """Return the leg that has more boxes left, or the left one if they have as many."""
+    return max(LEGS, key=lambda at: mech.armour_at(at) + mech.structure[at])
+
+
 def resolve_strike(combat: CombatContext, strike: DeclaredBlow) -> None:
     """Mark a declared blow on its target. A kick strikes a mech's sounder leg, and calls for a test."""
     target = strike.target
@@ -262,7 +267,7 @@ def resolve_strike(combat: CombatContext, strike: DeclaredBlow) -> None:
         return
     leg = None
     if strike.blow is Blow.KICK and target.profile.is_mech:
-        leg = max(LEGS, key=lambda at: target.armour_at(at) + target.structure[at])
+        leg = kicked_leg(target)
         target.shaken = True
     for _ in range(strike.times):
         apply_hit(combat, target, strike.impacts, target.rules.blow_dice, strike.arc, leg)

@@ -2,36 +2,23 @@
 
 from collections.abc import Mapping, Sequence
 
-from muster.catalog.view import word_name
 from muster.games.sandstorm.combat import attacks, hits, turn
 from muster.games.sandstorm.combat.allowed import Blow, reason
 from muster.games.sandstorm.combat.dice import CombatContext
 from muster.games.sandstorm.combat.fighter import Fighter
-from muster.games.sandstorm.combat.profile import EMP_TYPES, Gun
+from muster.games.sandstorm.combat.profile import Gun
 from muster.games.sandstorm.combat.rulebook import Arc, Move
 from muster.games.sandstorm.play import actions
 from muster.games.sandstorm.play.actions import AS_MARKED, Aim, TurnPhase
+from muster.games.sandstorm.play.hit_view import OWN_RULES, hit_names, hit_sizes
 from muster.games.sandstorm.play.sheet import ARCS, UnitSheet, state_label
 from muster.games.sandstorm.play.situation import ELSEWHERE, Situation, is_move_of, paces
-from muster.games.sandstorm.rules.catalog import SandstormCatalog
 from muster.play.sheets import TURN, Action, Marks
 from muster.text.findings import refusal
 from muster.text.language import Message, Words
 
 COVERS = ("light-cover", "heavy-cover")
 WEATHERS = ("blowing-sand", "no-sensors")
-# The types of weapon whose hits have a rule of their own. Any other is told by the colour of its dice.
-_OWN_RULES = ("cap", "gatling", "flamer", "rockets", "harpoon", *EMP_TYPES)
-
-
-def hit_names(catalog: SandstormCatalog) -> dict[str, Words]:
-    """Return what a hit may be entered as, which is also how it is announced to another phone."""
-    types = {weapon.type for weapon in catalog.weapons.values()}
-    return {
-        **{key: dice.name for key, dice in catalog.dice.items()},
-        **{key: word_name(catalog, "type", key) for key in _OWN_RULES if key in types},
-        **{str(blow): Message(f"sandstorm-play.hit-{blow}") for blow in Blow},
-    }
 
 
 class ActionRunner:
@@ -101,17 +88,28 @@ class ActionRunner:
 
     def _take_hit(self, unit: Fighter, hit: actions.TakeHit) -> None:
         catalog, arc = unit.rules.catalog, Arc(hit.arc)
-        if hit.colour not in hit_names(catalog) or hit.weapons > unit.rules.figures["volley-size"]:
+        if hit.colour not in hit_names(catalog) or hit.weapons not in hit_sizes(hit.colour, unit.rules):
             raise refusal("workspace.bad-edit")
         if hit.colour == Blow.KICK:
             kick = attacks.DeclaredBlow(unit, Blow.KICK, unit, hit.impacts, 1, arc)
             attacks.resolve_strike(self.combat, kick)
             return
+        if hit.colour == Blow.PUNCH:
+            for _ in range(hit.weapons):
+                attacks.land_impacts(
+                    self.combat, unit, hit.impacts, hit.colour, unit.rules.blow_dice, arc, at=hit.at
+                )
+            return
         family = next((w.family for w in catalog.weapons.values() if w.type == hit.colour), hit.colour)
-        is_punch = hit.colour == Blow.PUNCH
-        colour, weapons = (unit.rules.blow_dice, 1) if is_punch else (catalog.dice[family], hit.weapons)
         attacks.land_impacts(
-            self.combat, unit, hit.impacts, hit.colour, colour, arc, at=hit.at, weapons=weapons
+            self.combat,
+            unit,
+            hit.impacts,
+            hit.colour,
+            catalog.dice[family],
+            arc,
+            at=hit.at,
+            weapons=hit.weapons,
         )
 
     def _require_aim(self, aim: Aim, sheet: UnitSheet) -> None:
@@ -148,8 +146,10 @@ class ActionRunner:
         answer = next((each for each in self.now.answers_to(sheet, gun) if each.id == action.answer), None)
         if answer is None:
             raise refusal("offer.not-offered")
-        shot = self.now.shot(sheet, gun)
-        attacks.intercept(self.combat, shot, shot.target, answer)
+        shot, foe = self.now.shot(sheet, gun), self.now.aimed_at(sheet, gun)
+        assert foe, "only a target that has a sheet here has answers"
+        attacks.intercept(self.combat, shot, self.now.firer(foe), answer)
+        shot.target.spend(answer)  # The `firer` is only a copy.
         self.marks[sheet.shots[gun].dice] = shot.dice
 
     def _resolve(self, sheet: UnitSheet) -> str:
@@ -160,7 +160,7 @@ class ActionRunner:
                 attacks.resolve_volley(self.combat, volley)
                 self.marks[sheet.kills] += stood and volley.target.is_wrecked
             else:
-                hit = weapon.type if weapon.type in _OWN_RULES else weapon.family
+                hit = weapon.type if weapon.type in OWN_RULES else weapon.family
                 kind = hit_names(sheet.machine.catalog)[hit]
                 impacts = attacks.roll_impacts(self.combat, volley)
                 size = Message("sandstorm-play.volley-weapons", n=len(volley.guns))

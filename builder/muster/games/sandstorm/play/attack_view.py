@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from muster.games.sandstorm.combat.allowed import Blow
-from muster.games.sandstorm.combat.attacks import adjustment_for, blow_impacts
+from muster.games.sandstorm.combat.attacks import DeclaredShot, adjustment_for, blow_impacts, volleys
 from muster.games.sandstorm.combat.fighter import Fighter
-from muster.games.sandstorm.combat.profile import Gun
+from muster.games.sandstorm.combat.profile import Gun, impact_rule
 from muster.games.sandstorm.combat.rulebook import NO_ADJUSTMENT, Adjustment, Arc, Move, Rulebook
 from muster.games.sandstorm.combat.state import MOST_HEXES
 from muster.games.sandstorm.play.action_runner import COVERS, WEATHERS
@@ -54,7 +54,6 @@ class AttackView:
             ground=tuple(key for key in (picked["cover"], picked["weather"]) if key != "none"),
         )
         self.is_in_action = not now.firer(sheet).is_wrecked  # As the turn's attacks began.
-        self.target_facts = list(_target_facts(now, aim))
         self.guns, self.blows = _guns(now, sheet, aim, query), list(_blows(now, sheet, aim))
         self.open_guns = [each.gun for each in self.guns if each.dice is not None and each.gun.attacks]
         self.open_blows = [each for each in self.blows if not each.closed]
@@ -68,6 +67,7 @@ class AttackView:
         for gun in fired:
             after.spend(gun)
         self.aim = aim.changed(guns=tuple(gun.id for gun in fired))
+        self.target_facts = list(_target_facts(now, aim, fired))
         self.heat = max(0, after.heat_after_sinks) if after.profile.is_mech else after.turn_heat
 
 
@@ -131,11 +131,16 @@ def adjustment_words(adjustment: Adjustment) -> Words:
     return Message("common.words", words=[steps, dice]) if adjustment.dice else steps
 
 
-def _target_facts(now: Situation, aim: Aim) -> Iterator[Words]:
+def _target_facts(now: Situation, aim: Aim, fired: Sequence[Gun]) -> Iterator[Words]:
     """Yield what a firer needs to know of a target that has a sheet here."""
     if aim.target:
         target = now.target_of(aim)
-        yield Message("sandstorm-play.target-threshold", n=target.profile.defence.threshold)
+        defence, firer = target.profile.defence, now.fighter(now.sheet(aim.unit))
+        yield Message("sandstorm-play.target-threshold", n=defence.threshold)
+        for volley in volleys(DeclaredShot(firer, gun, target, 0) for gun in fired if gun.attacks):
+            rule = impact_rule(volley.guns[0].mounted.weapon.type, target.rules, len(volley.guns))
+            if (needed := rule.threshold(defence)) != defence.threshold:
+                yield Message("sandstorm-play.volley-threshold", n=needed, volley=volley.label)
         yield Message("sandstorm-play.target-move", change=adjustment_words(now.evading_in(aim)))
         if any(gun.is_emp and target.can_fire(gun) for gun in target.profile.guns):
             yield Message("sandstorm-play.target-emp")
@@ -174,4 +179,6 @@ def _blows(now: Situation, sheet: UnitSheet, aim: Aim) -> Iterator[BlowView]:
         if force:
             impacts, times = blow_impacts(striker, blow, now.evading_in(aim)), striker.condition.punches
             label = Message(f"sandstorm-play.blow-{blow}", n=impacts, times=times)
+            if aim.hexes > 1 and not aim.target and now.position(aim).on_a_line:
+                label = Message("sandstorm-play.if-harpooned", blow=label)
             yield BlowView(blow, label, now.why_no_aim(aim) or now.why_no_blow(blow, aim))

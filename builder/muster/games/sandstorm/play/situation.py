@@ -195,7 +195,9 @@ class Situation:
             on_a_line = self._has_harpooned(sheet, foe) or self._has_harpooned(foe, sheet)
         else:  # Only the players know whether the line runs to that unit.
             unit = self.fighter(sheet)
-            on_a_line = unit.harpoons > 0 or any(gun.is_harpoon for gun in unit.fired)
+            harpoons = (each for each in unit.rules.catalog.weapons.values() if each.type == "harpoon")
+            is_near = any(aim.hexes <= each.ranges[-1] for each in harpoons)
+            on_a_line = is_near and (unit.harpoons > 0 or any(gun.is_harpoon for gun in unit.fired))
         return Position(aim.hexes, aim.behind, on_a_line)
 
     def _has_harpooned(self, sheet: UnitSheet, foe: UnitSheet) -> bool:
@@ -225,10 +227,11 @@ class Situation:
 
     def answers_to(self, sheet: UnitSheet, gun: Gun) -> list[Gun]:
         """Return the weapons with which its target may intercept a declared shot."""
-        shot = self.shot(sheet, gun)
-        if not (self.aimed_at(sheet, gun) and shot.dice) or shot.target.is_wrecked:
+        shot, foe = self.shot(sheet, gun), self.aimed_at(sheet, gun)
+        if not (foe and shot.dice) or shot.target.is_wrecked:
             return []
-        return [each for each in shot.target.profile.guns if can_intercept(shot, shot.target, each)]
+        defender = self.firer(foe)  # Answers are made before any damage of the phase.
+        return [each for each in defender.profile.guns if can_intercept(shot, defender, each)]
 
 
 def is_move_of(sheet: UnitSheet) -> Callable[[Action], bool]:

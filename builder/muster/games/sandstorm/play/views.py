@@ -6,8 +6,8 @@ from muster.games.sandstorm.combat.fighter import Fighter
 from muster.games.sandstorm.combat.rulebook import Arc, Move
 from muster.games.sandstorm.combat.state import STATES
 from muster.games.sandstorm.drawing import Drawing, drawing_of
-from muster.games.sandstorm.play.action_runner import hit_names
 from muster.games.sandstorm.play.attack_view import AttackView, adjustment_words, arc_choices
+from muster.games.sandstorm.play.hit_view import HitView
 from muster.games.sandstorm.play.sheet import UnitSheet, state_label
 from muster.games.sandstorm.play.situation import Situation
 from muster.games.sandstorm.rules.design import LOCATIONS, REAR, location_code, location_name
@@ -45,10 +45,7 @@ class UnitView:
     tabs = ("damage", "move", "fire", "marks")
 
     def __init__(self, now: Situation, sheets: Sequence[UnitSheet], query: Mapping[str, str]) -> None:
-        def picked(key: str, allowed: Sequence[str]) -> str:
-            return query[key] if query.get(key) in allowed else allowed[0]
-
-        self.tab = picked("tab", self.tabs)
+        self.tab = query["tab"] if query.get("tab") in self.tabs else self.tabs[0]
         self.roster = [
             (each, now.fighter(each).is_wrecked, _has_acted(now, each, self.tab)) for each in sheets
         ]
@@ -60,13 +57,7 @@ class UnitView:
         self.effects = list(_effects(unit))
         self.evading = adjustment_words(now.evading(sheet))  # What its move does to fire at it.
         self.locations = {at: LocationView(at, sheet, unit) for at in LOCATIONS if unit.profile.is_mech}
-        self.arcs, self.colours = arc_choices(list(Arc)), hit_names(sheet.machine.catalog)
-        sizes = range(1, unit.rules.figures["volley-size"] + 1)
-        self.volley_sizes = {str(n): Message("sandstorm-play.volley-weapons", n=n) for n in sizes}
-        # The location, if any, the arc, the kind and the weapons of the next hit that it takes.
-        self.at = picked("at", ["", *self.locations])
-        self.arc, self.colour = picked("arc", list(self.arcs)), picked("colour", list(self.colours))
-        self.weapons = picked("weapons", list(self.volley_sizes))
+        self.arcs, self.hit = arc_choices(list(Arc)), HitView(unit, now.marks, query)
         self.moves = MoveView(now, sheet) if self.tab == "move" else None
         self.fire = AttackView(now, sheet, query) if self.tab == "fire" else None
         # The sides take turns, so the other opens at this tab: on the target, or on its next unit to act.
