@@ -33,6 +33,11 @@ def test_load_assess_and_print():
     assert "Record sheet" in pdf_text("a.pdf")
 
 
+def test_the_pdf_has_the_scenario_that_the_command_prints():
+    muster.print_pdf(muster.load(shield_wall()), "a.pdf", only="reference")
+    assert "Pitched battle" in pdf_text("a.pdf")
+
+
 def test_errors_are_values_in_the_language_asked():
     with pytest.raises(muster.MusterError, match="ce fichier est vide") as caught:
         muster.load(write("a.toml", ""), lang="fr")

@@ -118,7 +118,7 @@ def print_pdf(
     versus: ArmyList | None = None,
 ) -> tuple[Finding, ...]:
     """Write the list's PDF, and give a warning for each character that the font lacks."""
-    from muster.paper import booklet, printing  # ReportLab is slow to load.
+    from muster.paper import printing  # ReportLab is slow to load.
 
     parts = [only] if isinstance(only, str) else only or printing.ALL_PARTS
     _require(paper, CHOICES["paper"])
@@ -128,9 +128,8 @@ def print_pdf(
     with _in(lang):
         opponent = versus._document.assess() if versus else None
         size = printing.paper_for(paper, units)
-        pages = booklet.army_booklet(army._document.assess(), size, parts, opponent)
-        warnings = printing.PrintJob("", [pages], size).write(Path(path))
-        return _findings([finding for finding in warnings if finding not in pages.cautions])
+        job = printing.list_job("", army._document, size, parts, opponent)
+        return _findings([finding for finding in job.write(Path(path)) if finding not in job.cautions])
 
 
 def _require(value: str, allowed: Sequence[str]) -> None:
