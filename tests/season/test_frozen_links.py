@@ -3,7 +3,7 @@
 import shutil
 
 from tests.season.club import SITE, Member
-from tests.support import DATA
+from tests.support import DATA, pdf_text
 
 SAMPLES = DATA / "season-links"
 
@@ -25,6 +25,13 @@ def test_an_invitation_then_a_bulletin_make_one_copy(muster):
     assert "Hiver · Middle-earth · Invitation" in anne.ok("receive", SAMPLES / "invitation.txt").out
     assert "Round 2 · Le-gué" in anne.ok("receive", SAMPLES / "bulletin.txt").out
     assert (anne.army()["limit"], anne.army()["scored"], anne.army("isengard")["place"]) == ("542", 9, 2)
+
+
+def test_a_campaign_that_has_no_army_yet_prints(muster):
+    anne = Member(muster, "rohan")
+    anne.ok("receive", SAMPLES / "invitation.txt")
+    anne.ok("print", "-o", "a.pdf")
+    assert "Hiver" in pdf_text("a.pdf")
 
 
 def test_a_members_copy_still_gives_its_orders(muster):

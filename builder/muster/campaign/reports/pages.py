@@ -68,7 +68,7 @@ def _column(column: StandingsColumn) -> Column:
     style = BODY if column.is_figure or column.key == "player" else SMALL
     needs = [text_width(cell, style) for cell in column.cells]
     needs += [text_width(word, LABEL) for word in column.title.split()]
-    span = max(4.0, min(max(needs), _WIDEST_WORDS)) + 2.5
+    span = max(4.0, min(max(needs, default=0), _WIDEST_WORDS)) + 2.5
     return Column(column.title, span, "left" if column.key in ("player", "side") else "right", style)
 
 
