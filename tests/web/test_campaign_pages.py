@@ -147,3 +147,12 @@ def test_soldiers_are_replaced_by_the_head(client, muster):
     page = client.post(page.path, events=2, offer="replace-soldiers-riflemen", soldiers=4)
     assert "4 soldiers are replaced" in page.text and "5 lost, at most" in page.text
     assert "Replace 4 soldiers" in page.text
+
+
+def test_two_copies_are_told_apart_even_by_a_void_that_was_undone(client, muster):
+    by_flags(muster, ["rohan", "mordor"])
+    shutil.copy("flags.toml", "copy.toml")
+    for step in ("battle --winner rohan --loser mordor --name Ford", "void --name Ford", "undo", "undo"):
+        action, *flags = step.split()
+        muster.ok("campaign", action, "flags.toml", *flags)
+    assert "copy.toml" in client.get("/campaigns").text

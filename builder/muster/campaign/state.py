@@ -288,7 +288,7 @@ class Campaign:
         return found
 
     def voided_battle(self, void: Void) -> Battle[Report]:
-        battle = self.standing.to_replay[void.event]
+        battle = self.standing.to_replay.get(void.event) or self.events[void.event - 1]
         assert isinstance(battle, Battle)
         return battle
 
