@@ -4,6 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from muster.campaign.battles.commands import RecordBattle
+from muster.campaign.recording import preview
+from muster.campaign.storage.ledger import open_campaign
 from muster.files import links
 from tests.campaign.organiser import evil, good
 from tests.season.club import SITE, Member
@@ -212,6 +215,14 @@ def test_a_member_corrects_his_own_result_in_its_place(members, host, was_accept
     else:
         host.accept(anne.send())
         assert host.army("rohan")["limit"] == anne.army()["limit"] and len(host.state()["battles"]) == 1
+
+
+def test_a_members_correction_can_be_previewed(members):
+    anne, _ = members
+    won(anne, "--lost", "rohan:foot=9")
+    copy = open_campaign(Path(anne.path))
+    correction = RecordBattle("Ford", ["mordor", "rohan"], correcting=True)
+    assert preview(copy, correction).campaign.fought("Ford").battle.winner == "mordor"
 
 
 def test_a_cut_altered_or_foreign_link_changes_nothing(muster, members, host):

@@ -45,3 +45,5 @@ def preview(campaign: Campaign, command: Command) -> Outcome:
         return outcome_of(campaign, campaign.followed_by(OnAnyCopy(command).event(campaign)))
     except NothingToRecord as news:
         return Outcome(campaign, [str(each) for each in news.findings], [])
+    except CorrectsStep:
+        return outcome_of(campaign, campaign.followed_by(command.event(campaign)))
