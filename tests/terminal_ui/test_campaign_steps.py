@@ -43,6 +43,11 @@ def test_an_absence_a_forfeit_a_void_a_return_a_grant_and_a_next_season(play, cl
     assert [army["limit"] for army in armies] == ["625", "600", "600", "600"]
 
 
+def test_a_file_name_that_is_taken_is_asked_again(play, club, muster):
+    play("campaign", "next season", "c.toml", "Spring", "", "done", "c.toml", "spring.toml")
+    assert muster.ok("campaign", "show", "spring.toml", "--json").json["name"] == "Spring"
+
+
 @pytest.mark.parametrize(
     ("answer", "standing"),
     [("drop", ["rohan"]), ("correct it", ["mordor"]), ("count both", ["rohan", "mordor"])],

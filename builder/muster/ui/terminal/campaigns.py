@@ -16,7 +16,7 @@ from muster.season.wording import overview_of
 from muster.text.language import t
 from muster.ui.terminal import season
 from muster.ui.terminal.campaign_steps import CampaignPrompts
-from muster.ui.terminal.files import ask_path, pick_club, pick_file, pick_folder, pick_path
+from muster.ui.terminal.files import ask_new_path, ask_path, pick_club, pick_file, pick_folder, pick_path
 from muster.ui.terminal.lists import offer_drafts
 from muster.ui.terminal.prompts.asker import Asker, back_choice, done_choice
 from muster.ui.terminal.prompts.offers import ask_field
@@ -73,7 +73,7 @@ def _start(ask: Asker, kind: str, path: Path | None, club: Path | None) -> Path:
     limit = None if club_has_limit else ask.limit(t("campaign.ask-limit"), None)
     field = upkeep_field(documents[0].game)
     upkeep = ask_field(ask, field) if field.alternatives and not tournament else []
-    path = path or ask_path(ask, t("menu.save-as"), f"{file_stem(name, file_stem(usual))}.toml", ".toml")
+    path = path or ask_new_path(ask, file_stem(name, file_stem(usual)), ".toml", may_replace=False)[0]
     outcome = start_campaign(path, name, documents, limit, tournament=tournament, upkeep=upkeep)
     ask.farewell += [*outcome.report, t("cli.written", path=path)]
     return path
@@ -85,7 +85,7 @@ def _next_season(ask: Asker) -> Path:
     limit = ask.limit(t("campaign.ask-season-limit"), None)
     field = upkeep_field(last.game, last.upkeep)
     upkeep = ask_field(ask, field) if field.alternatives else []
-    path = ask_path(ask, t("menu.save-as"), f"{file_stem(name)}.toml", ".toml")
+    path, _ = ask_new_path(ask, name, ".toml", may_replace=False)
     outcome = start_season(path, name, last, limit=limit, upkeep=upkeep)
     ask.farewell += [*outcome.report, t("cli.written", path=path)]
     return path
