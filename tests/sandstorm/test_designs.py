@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from muster.games.sandstorm.rules.catalog import shipped_catalog
 from muster.games.sandstorm.rules.construction import armour_at, most_armour, spread_armour
 from muster.games.sandstorm.rules.design import KINDS, LOCATIONS
-from muster.games.sandstorm.rules.force import initiative_order
-from muster.games.sandstorm.rules.heat import heat_balance
+from muster.games.sandstorm.rules.force import distinct_names, initiative_order
+from muster.games.sandstorm.rules.heat import heat_balance, most_dice_within_heat
 from muster.games.sandstorm.rules.slots import layout_of
 from muster.lists.saving import save
 from tests.support import DATA, JACKAL, club_file, errors, force, force_file, opened, part, warnings, write
@@ -254,6 +254,25 @@ def test_a_club_replaces_weapon_figures_and_play_tables(muster):
 def test_a_club_cannot_divide_by_zero(muster):
     club_file("[figures.armour-per-ton]\nvalue = 0", "sandstorm")
     assert "must be above 0" in muster("check", force_file(JACKAL, club="club.toml")).err
+
+
+def test_twins_are_numbered_past_a_name_that_is_taken():
+    machines = force(
+        {"design": "khamsin"}, {"design": "khamsin"}, {"design": "oryx", "name": "Khamsin 2"}
+    ).machines
+    assert list(distinct_names(machines).values()) == ["Khamsin 1", "Khamsin 3", "Khamsin 2"]
+
+
+def test_a_finding_tells_twins_apart():
+    twins = force(JACKAL | {"id": "a"}, JACKAL | {"id": "b", "heat_sinks": 11})
+    assert [str(each).split()[:2] for each in twins.errors] == [["Chacal", "2"]]
+
+
+def test_the_most_dice_within_heat_are_those_that_a_light_hull_really_rolls():
+    kit = part("cap", "ra"), part("large-laser", "la"), part("small-laser", "hd")
+    (machine,) = force(mech(*kit, tons=50)).machines
+    best = most_dice_within_heat(machine, machine.weapons, 10)  # 11 dice for the CAP, against 10 and 2.
+    assert [each.item.key for each in best] == ["large-laser", "small-laser"]
 
 
 def test_advice_fills_free_tons_legally_and_finds_the_cool_volley(muster):

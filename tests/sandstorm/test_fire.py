@@ -257,8 +257,8 @@ def test_a_gatling_is_hungry_and_kills_more_soldiers_than_a_laser():
 
 
 def test_a_gatling_needs_one_more_impact_against_a_machine():
-    target = fighter("varan")
-    shoot(fighter("gerboise"), "gatling", target, 3)
+    target = fighter("oryx")  # Its threshold is 2.
+    shoot(fighter("gerboise"), "gatling", target, 2)
     shoot(fighter("gerboise"), "gatling", target, 4, CENTRE)
     assert lost(target) == ({"ct": 4}, {})
 

@@ -12,7 +12,7 @@ from muster.games.sandstorm.rules.construction import armour_tons, spread_armour
 from muster.games.sandstorm.rules.design import MECH, Part
 from muster.games.sandstorm.rules.files import SandstormContext, SandstormList, SandstormUnit
 from muster.games.sandstorm.rules.force import Force, assess
-from muster.games.sandstorm.rules.heat import coolest_volley, movement_heat
+from muster.games.sandstorm.rules.heat import most_dice_within_heat, movement_heat
 from muster.games.sandstorm.rules.machines import Machine, machine_of
 from muster.games.sandstorm.rules.slots import layout_of, places_for
 from muster.lists.advice import Change, Tip, Topic, savings_topics, spending_topic, tips_towards_limit
@@ -134,8 +134,7 @@ def _candidates(
     for key, weapon in sorted(catalog.weapons.items(), key=lambda pair: -pair[1].value):
         kit = [catalog.items[key], *filter(None, [ammunition_for(machine, catalog.items[key])])]
         fits = sum(item.tons for item in kit) <= tons and sum(item.slots for item in kit) <= slots
-        is_odd_rack = weapon.type.startswith("mcp") and weapon.salvo % 2
-        if fits and may_carry(machine, kit[0], force.packs) and not is_odd_rack:
+        if fits and may_carry(machine, kit[0], force.packs) and not weapon.is_odd_rack:
             best.setdefault(weapon.type, kit)
     lost = lost_limbs(machine, force.damage(machine))
     for kit in best.values():
@@ -152,7 +151,7 @@ def _volleys(machine: Machine) -> Iterator[Tip]:
     weapons = [each for each in machine.weapons if not each.weapon.defensive]
     modes_by_volley: dict[tuple[str, ...], list[str]] = {}
     for mode, heat in movement_heat(machine).items() if weapons else ():
-        ids = tuple(each.id for each in coolest_volley(weapons, machine.sinks - heat))
+        ids = tuple(each.id for each in most_dice_within_heat(machine, weapons, machine.sinks - heat))
         modes_by_volley.setdefault(ids, []).append(mode)
     for ids, modes in modes_by_volley.items():
         volley = [each for each in weapons if each.id in ids]

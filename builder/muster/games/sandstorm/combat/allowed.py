@@ -1,6 +1,7 @@
 """What the rules allow a unit to do. Each function returns why not, or None if it may.
 
-The simulator and the live sheets both ask here, and nothing else decides.
+The simulator and the live sheets both ask here. The simulator plays a turn's phases in their order; the live
+sheets are held to that order by `play/situation.py`.
 """
 
 from enum import StrEnum

@@ -100,7 +100,7 @@ class TypedDice:
         if not self.waiting and self._then:
             return self._then.roll(purpose, count, faces)
         needed = RollNeeded(purpose, count, faces)
-        if not self.waiting or not count * min(faces) <= self.waiting[0] <= count * max(faces):
+        if not self.waiting or self.waiting[0] not in needed.totals:
             raise needed
         return self.waiting.popleft()
 

@@ -13,7 +13,12 @@ from muster.games.sandstorm.offers.machine_view import MachineView
 from muster.games.sandstorm.offers.workshop import frame_offers, name_offer, pilot_offer
 from muster.games.sandstorm.rules.explanation import heat_summary
 from muster.games.sandstorm.rules.files import SandstormList
-from muster.games.sandstorm.rules.force import SandstormDocument, initiative_order, pilot_words
+from muster.games.sandstorm.rules.force import (
+    SandstormDocument,
+    distinct_names,
+    initiative_order,
+    pilot_words,
+)
 from muster.games.sandstorm.rules.machines import Machine
 from muster.lists.offers import EditOffer, ListOffers, OfferEntry, advice_group
 from muster.offers import AmountField, YesNoField
@@ -28,7 +33,7 @@ class SandstormOffers(ListOffers[SandstormDocument]):
         return additions(self.document)
 
     def additions_basis(self) -> None:
-        """Return nothing, since a machine costs the same in any force."""
+        """The units on offer and their prices do not depend on the list."""
 
     def line_offers(self, unit: str) -> Iterator[OfferEntry]:
         if (machine := self._machine(unit)) is None:
@@ -64,8 +69,9 @@ class SandstormOffers(ListOffers[SandstormDocument]):
 
     def initiative(self) -> list[tuple[int, Words, Words]]:
         """Return the order of initiative: each machine's place, name and pilot."""
-        order = initiative_order(self.document.bare_assessment.machines)
-        return [(place, machine.name, pilot_words(machine)) for place, machine in order]
+        machines = self.document.bare_assessment.machines
+        names = distinct_names(machines)
+        return [(place, names[each.id], pilot_words(each)) for place, each in initiative_order(machines)]
 
     @cached_property
     def _glances(self) -> dict[str, str]:

@@ -107,6 +107,11 @@ class Weapon(Named):
             raise FieldError(SandstormCode.BAD_RANGES)
         return self
 
+    @property
+    def is_odd_rack(self) -> bool:
+        """Whether it has a missile that rolls no dice, since those of an MCP go by pairs."""
+        return self.type in ("mcp", "mcp-smart") and self.salvo % 2 == 1
+
 
 class Chassis(Named):
     """The fixed profile of a unit that is not a mech. Armour and structure are per soldier or suit."""

@@ -14,7 +14,7 @@ from muster.games.sandstorm.rules.heat import move_heat
 from muster.games.sandstorm.rules.machines import Machine, chassis_of, filled_in, find_chassis, find_kind
 from muster.games.sandstorm.rules.slots import capacity, layout_of
 from muster.text.findings import Finding, error, warning
-from muster.text.language import Message
+from muster.text.language import Message, Words
 from muster.text.names import fold, slug, suggest_among
 
 _NAVAL = {"naval", "navale", "navire", "ship", "boat", "bateau", "submarine", "hydrofoil"}
@@ -44,12 +44,12 @@ def check_identity(unit: SandstormUnit, catalog: SandstormCatalog) -> Iterator[F
         yield fault(SandstormCode.UNKNOWN_TYPE, types=list(chassis_of(kind, catalog)))
 
 
-def check_machine(machine: Machine, packs: frozenset[str]) -> Iterator[Finding]:
+def check_machine(machine: Machine, name: Words, packs: frozenset[str]) -> Iterator[Finding]:
     findings = [*_items(machine, packs), *_ammunition(machine), *_pilot(machine)]
     findings += _payload(machine, machine.chassis) if machine.chassis else _mech(machine)
     findings += loadout_warnings(machine)
     for finding in findings:
-        words = Message(finding.words.key, name=machine.name, **finding.words.params)
+        words = Message(finding.words.key, name=name, **finding.words.params)
         yield replace(finding, words=words, unit=machine.id)
 
 
@@ -65,7 +65,7 @@ def _items(machine: Machine, packs: frozenset[str]) -> Iterator[Finding]:
             yield error(SandstormCode.NEEDS_PACK, item=item.name, pack=weapon.pack, refit=refit)
         if weapon.only_for and weapon.only_for != machine.kind:
             yield error(SandstormCode.WRONG_CARRIER, item=item.name, kind=kind_name(weapon.only_for))
-        if weapon.type in ("mcp", "mcp-smart") and weapon.salvo % 2 and not item.is_ammo:
+        if weapon.is_odd_rack and not item.is_ammo:
             yield warning(SandstormCode.ODD_RACK, item=item.name, n=weapon.salvo - 1)
         if weapon.type == "cap" and machine.tons < least:
             yield warning(SandstormCode.LIGHT_FOR_CAP, tons=machine.tons, least=least)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from muster.games.sandstorm.rules.construction import weight_lines
-from muster.games.sandstorm.rules.force import Force, initiative_order, pilot_words
+from muster.games.sandstorm.rules.force import Force, distinct_names, initiative_order, pilot_words
 from muster.games.sandstorm.rules.heat import heat_balance, movement_heat, weapon_heat
 from muster.games.sandstorm.rules.machines import Machine
 from muster.games.sandstorm.rules.value import value_lines
@@ -12,13 +12,14 @@ from muster.text.language import Message, Words, joined, t
 
 
 def explain(force: Force) -> Iterator[tuple[Words, list[str]]]:
+    names = distinct_names(force.machines)
     for machine in force.machines:
-        yield Message("sandstorm.weight-of", name=machine.name), _column(weight_lines(machine))
+        yield Message("sandstorm.weight-of", name=names[machine.id]), _column(weight_lines(machine))
         method = [t("sandstorm.house-method")] if machine.chassis else []
-        yield Message("sandstorm.value-of", name=machine.name), [*_column(value_lines(machine)), *method]
+        yield Message("sandstorm.value-of", name=names[machine.id]), [*_column(value_lines(machine)), *method]
         if machine.chassis is None:
-            yield Message("sandstorm.heat-of", name=machine.name), list(_heat_lines(machine))
-    order = [f"{place}. {m.name} ({pilot_words(m)})" for place, m in initiative_order(force.machines)]
+            yield Message("sandstorm.heat-of", name=names[machine.id]), list(_heat_lines(machine))
+    order = [f"{place}. {names[m.id]} ({pilot_words(m)})" for place, m in initiative_order(force.machines)]
     yield Message("sandstorm.initiative-order"), order
     yield Message("sandstorm.origins"), [t("sandstorm.stand-in-note")]
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
+from itertools import count
 
 from muster.catalog.entries import Named
 from muster.games.sandstorm.rules.catalog import (
@@ -110,7 +111,10 @@ def assess(choices: SandstormList, context: SandstormContext) -> Force:
         if tons_limit is not None and tons > tons_limit:
             yield error(SandstormCode.OVER_TONS_LIMIT, tons=tons, limit=tons_limit, n=tons - tons_limit)
         yield from (finding for unit in choices.units for finding in check_identity(unit, catalog))
-        yield from (finding for machine in machines for finding in check_machine(machine, packs))
+        names = distinct_names(machines)
+        for machine in machines:
+            is_twin = names[machine.id] != str(machine.name)  # Any other name stays in both languages.
+            yield from check_machine(machine, names[machine.id] if is_twin else machine.name, packs)
         yield from agreement.conflicts
 
     return Force(
@@ -197,11 +201,13 @@ def pilot_words(machine: Machine) -> Words:
 def distinct_names(machines: Sequence[Machine]) -> dict[str, str]:
     """Return each machine's name, by id. Machines of one name are numbered in the roster's order."""
     names = {machine.id: str(machine.name) for machine in machines}
-    totals, seen = Counter(names.values()), Counter[str]()
-    for key, name in names.items():
-        seen[name] += 1
-        names[key] = f"{name} {seen[name]}" if totals[name] > 1 else name
-    return names
+    totals = Counter(names.values())
+
+    def unused(name: str) -> Iterator[str]:
+        return (each for number in count(1) if (each := f"{name} {number}") not in totals)
+
+    numbered = {name: unused(name) for name, total in totals.items() if total > 1}
+    return {key: next(numbered[name]) if name in numbered else name for key, name in names.items()}
 
 
 def armament(machine: Machine) -> list[Words]:

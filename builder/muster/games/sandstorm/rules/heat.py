@@ -27,12 +27,12 @@ def heat_balance(machine: Machine) -> dict[str, int]:
     return {mode: fired + heat for mode, heat in movement_heat(machine).items()}
 
 
-def coolest_volley(weapons: Sequence[MountedItem], budget: int) -> list[MountedItem]:
+def most_dice_within_heat(machine: Machine, weapons: Sequence[MountedItem], budget: int) -> list[MountedItem]:
     """Return the weapons that roll most dice within a heat budget; then the most weapons."""
     best: dict[int, tuple[int, int, tuple[int, ...]]] = {0: (0, 0, ())}
     for index, each in enumerate(weapons):
         for heat, (dice, count, chosen) in list(best.items()):
             if (total := heat + each.weapon.heat) <= budget:
-                candidate = (dice + each.weapon.dice, count + 1, (*chosen, index))
+                candidate = (dice + machine.dice_of(each.weapon), count + 1, (*chosen, index))
                 best[total] = max(best.get(total, candidate), candidate, key=lambda option: option[:2])
     return [weapons[index] for index in max(best.values(), key=lambda option: option[:2])[2]]
