@@ -118,13 +118,13 @@ def print_pdf(
     versus: ArmyList | None = None,
 ) -> tuple[Finding, ...]:
     """Write the list's PDF, and give a warning for each character that the font lacks."""
-    from muster.paper import printing  # ReportLab is slow to load.
+    from muster.paper import booklet, printing  # ReportLab is slow to load.
 
-    parts = [only] if isinstance(only, str) else only or printing.ALL_PARTS
+    parts = [only] if isinstance(only, str) else only or booklet.PARTS
     _require(paper, CHOICES["paper"])
     _require(units, CHOICES["units"])
     for part in parts:
-        _require(part, printing.ALL_PARTS)
+        _require(part, booklet.PARTS)
     with _in(lang):
         opponent = versus._document.assess() if versus else None
         size = printing.paper_for(paper, units)

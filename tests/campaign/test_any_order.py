@@ -79,7 +79,7 @@ class Sandstorm:
 
     def check(self, key, army, books):
         harm = sum(each.harm for each in books.results.values() if key in each.fielded)
-        assert (army.standing()["kills"], army.damage["m0"].armour["ct"]) == (harm, harm)
+        assert (army.ranking_figures()["kills"], army.damage["m0"].armour["ct"]) == (harm, harm)
         assert army.limit == self.limit + books.granted[key]
         assert len(army.counts()) == books.sizes[key]
 

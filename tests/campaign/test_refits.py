@@ -247,6 +247,6 @@ def test_what_an_army_carries_into_a_new_season_is_read_back(club, game):
         campaign.army("red"),
         start_season(Path("next.toml"), "Next", campaign).campaign.army("red"),
     )
-    assert campaign.before(2).army("red").standing() != veteran.standing()
-    assert (fresh.standing(), fresh.careers()) == (veteran.standing(), veteran.careers())
+    assert campaign.before(2).army("red").ranking_figures() != veteran.ranking_figures()
+    assert (fresh.ranking_figures(), fresh.careers()) == (veteran.ranking_figures(), veteran.careers())
     assert fresh.state == veteran.state

@@ -28,7 +28,7 @@ WORDS = {
         "greeting": ["Hi all, here is what I plan to bring.", "First post, so be gentle!"],
         "warband": ["Warband {n}", "Warband {n}:", "WB{n}", "--- Warband {n} ---"],
         "footer": ["Total: {total} pts", "{models} models, {total} points", "Models: {models}"],
-        "farewell": ["Any thoughts?", "Thanks for reading, I hope it does well."],
+        "exit_lines": ["Any thoughts?", "Thanks for reading, I hope it does well."],
         "sentence": "I am taking {units}.",
     },
     "fr": {
@@ -45,7 +45,7 @@ WORDS = {
         "greeting": ["Salut à tous, voici ma dernière idée.", "Bonsoir, je cherche des conseils !"],
         "warband": ["Troupe {n}", "Bande {n} :", "Troupe n°{n}", "== Groupe {n} =="],
         "footer": ["Total : {total} pts", "Soit {total} points et {models} figurines", "{models} figs"],
-        "farewell": ["Qu'en dites-vous ?", "Merci d'avance pour vos retours."],
+        "exit_lines": ["Qu'en dites-vous ?", "Merci d'avance pour vos retours."],
         "sentence": "Je joue {units}.",
     },
 }
@@ -218,7 +218,7 @@ class Writer:
             return [self.habits[key].format(**facts) for key in keys if self.random.random() < 0.6]
 
         text = "\n".join(
-            [*sometimes("greeting", "title"), *self.body(warbands), "", *sometimes("footer", "farewell")]
+            [*sometimes("greeting", "title"), *self.body(warbands), "", *sometimes("footer", "exit_lines")]
         )
         if self.random.random() < 0.3:
             text = (

@@ -10,7 +10,7 @@ from muster.games.middle_earth.rules.catalog import shipped_catalog
 from muster.games.middle_earth.rules.wording import rules_of, spells_of
 from muster.games.middle_earth.sheets.cards import army_cards
 from muster.paper.booklet import army_booklet
-from muster.paper.cards import body_room, dealt
+from muster.paper.cards import body_room, split_and_numbered
 from muster.paper.marks import Text, placed, total_height
 from muster.paper.printing import game_job, list_job
 from muster.paper.render import missing_characters
@@ -36,7 +36,7 @@ def missing(phrases, text):
 
 
 def deck(*units, **keys):
-    return list(dealt(list(army_cards(army(*units, **keys), A4)), A4))
+    return list(split_and_numbered(list(army_cards(army(*units, **keys), A4)), A4))
 
 
 def face(card):
@@ -61,7 +61,7 @@ def test_every_profile_prints_cleanly_with_every_rule_worded(lang, paper):
         assert missing([model.profile.name for model in host.models], text) == []
         assert len(passages) > 350
         assert missing([with_distances(passage, paper.units) for passage in passages], text) == []
-        cards = list(dealt(list(army_cards(host, paper)), paper))
+        cards = list(split_and_numbered(list(army_cards(host, paper)), paper))
         assert len({card.title for card in cards}) == len(cards)
         assert [
             card.title for card in cards if total_height(card.body) < body_room(card.title, paper) * 0.4

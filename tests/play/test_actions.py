@@ -137,7 +137,7 @@ def test_the_fire_tab_foretells_the_heat_of_the_picked_weapons(storm):
 def test_troops_that_are_written_off_lose_every_soldier(storm):
     storm["dune-riflemen/wreck"] = 1
     assert storm.losses() == {("lost", "dune-riflemen"): 30}
-    assert str(storm.rules.standing(storm.marks, 0)).startswith("4 of 5")
+    assert str(storm.rules.status_words(storm.marks, 0)).startswith("4 of 5")
 
 
 def test_an_engine_is_lost_when_it_is_destroyed_or_its_whole_crew_is():

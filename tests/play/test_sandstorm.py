@@ -254,8 +254,8 @@ def test_whatever_the_dice_do_the_campaign_keeps_what_the_sheets_show(muster, se
     assert {key: following.marks[following.box(key)] for key in lasting} == {
         key: game.marks[game.box(key)] for key in lasting
     }
-    assert [str(following.rules.standing(following.marks, side)) for side in (0, 1)] == [
-        str(game.rules.standing(game.marks, side)) for side in (0, 1)
+    assert [str(following.rules.status_words(following.marks, side)) for side in (0, 1)] == [
+        str(game.rules.status_words(game.marks, side)) for side in (0, 1)
     ]
 
 

@@ -139,7 +139,7 @@ def test_a_critical_is_one_throw_and_goes_six_slots_on_from_one_that_is_out():
     assert (target.damage().criticals, combat.throws) == ({"ct-gyro": 1, "ct-engine": 1, "ll-hip": 1}, 4)
     for die in (1, 2):  # The autocannon fills slots 1 to 7, and its ammunition is in 8.
         play(roll_critical, target, rolls=[RIGHT_TORSO, die])
-    assert target.condition.out == {"autocannon-10", "autocannon-10-ammo"}
+    assert target.condition.destroyed_parts == {"autocannon-10", "autocannon-10-ammo"}
     play(roll_critical, target, rolls=[HEAD, 3])
     assert target.wreck_cause is WreckCause.CRITICAL
 
@@ -219,7 +219,7 @@ def test_a_club_may_make_ammunition_inert():
 def test_a_hull_loses_armour_structure_crew_and_its_best_weapon():
     tank = fighter("tortoise", "[weapons.autocannon-5]\ndice = 7")
     play(apply_hit, tank, 60 + 4, ENERGY, rolls=[3, 4])
-    assert lost(tank) == ({"hull": 60}, {"hull": 4}) and tank.condition.out == {"autocannon-5"}
+    assert lost(tank) == ({"hull": 60}, {"hull": 4}) and tank.condition.destroyed_parts == {"autocannon-5"}
     assert (tank.crew_lost, tank.aim().steps, tank.speeds()) == (1, -1, (4 - 1, 6 - 1, 0))
     play(apply_hit, tank, 12, ENERGY)
     assert tank.wreck_cause is WreckCause.HULL
@@ -274,7 +274,10 @@ def test_a_campaign_s_damage_is_carried_in():
         spent=Counter({"autocannon-10-ammo-2": 4}),
     )
     mech = Fighter.of(fighter("varan").profile.machine, damage)
-    assert (mech.condition.out, mech.condition.jump) == ({"harpoon", "harpoon-ammo", "autocannon-10-ammo"}, 3)
+    assert (mech.condition.destroyed_parts, mech.condition.jump) == (
+        {"harpoon", "harpoon-ammo", "autocannon-10-ammo"},
+        3,
+    )
     assert [mech.rounds_in(f"autocannon-10-ammo{n}") for n in ("", "-2")] == [0, 6]
     assert Fighter.of(mech.profile.machine, Damage(written_off=True)).wreck_cause is WreckCause.WRITTEN_OFF
 
@@ -288,7 +291,10 @@ def test_any_beating_survives_the_trip_through_a_campaign(design, seed, hits):
         apply_hit(combat, target, impacts, ENERGY)
     again = Fighter.of(machine, target.damage())
     target.crew_lost = 0  # A crew is made up between battles.
-    assert again.condition.out == target.condition.out and again.speeds() == target.speeds()
+    assert (
+        again.condition.destroyed_parts == target.condition.destroyed_parts
+        and again.speeds() == target.speeds()
+    )
     assert (again.wreck_cause is None, again.strength) == (target.wreck_cause is None, target.strength)
     assert min(*target.armour.values(), *target.structure.values()) >= 0
     assert spare.damage() == Damage()

@@ -14,7 +14,7 @@ from muster.campaign.founding import start_campaign
 from muster.campaign.reports.json_view import campaign_json
 from muster.campaign.rounds.commands import PairRound
 from muster.campaign.state import Campaign
-from muster.campaign.steps.pending import OnAnyCopy
+from muster.campaign.steps.pending import WithMemberStep
 from muster.game import find_game
 from muster.season import accepting, bulletins, member, messages
 from muster.text.findings import MusterError
@@ -69,7 +69,7 @@ def losses(army, foe, dice):
 
 def taken(copy, command):
     with suppress(MusterError):
-        return copy.followed_by(OnAnyCopy(command).event(copy))
+        return copy.followed_by(WithMemberStep(command).event(copy))
     return copy
 
 
@@ -109,7 +109,7 @@ def played_round(campaign, dice):
         battle = RecordBattle(name, table.armies, losses=told, score=(9, dice.randrange(9)))
         for key in table.armies:
             copy = shared.with_member(shared.member.changed(army=key))
-            yield spent(copy.followed_by(OnAnyCopy(battle).event(copy)), key, dice)
+            yield spent(copy.followed_by(WithMemberStep(battle).event(copy)), key, dice)
 
 
 @pytest.mark.parametrize("game", ["middle-earth", "sandstorm"])

@@ -58,5 +58,5 @@ class SkirmishCampaignArmy(CampaignArmy):
             for unit in report.lost:
                 army.choices = army.choices.removing(unit)
 
-    def standing(self):
+    def ranking_figures(self):
         return {"loot": Fraction(self.loot)}

@@ -53,7 +53,7 @@ def test_a_phone_is_sent_one_pane_and_no_closed_fold(client):
 )
 def test_what_is_kept_is_what_a_reload_draws(new_tab, taps):
     list_file(unit("sauron"), unit("orc-warrior", "shield", count=8, id="orcs"), unit("balrog"))
-    tab = new_tab("lists/list.toml?shelf=mordor")
+    tab = new_tab("lists/list.toml?section=mordor")
     for tap in taps:
         tab.fill(tap, "3", then=None) if tap.startswith("#count") else tab.click(tap)
     assert tab.text("#notices") == "" and is_as_reloaded(tab)

@@ -48,7 +48,7 @@ class UndoLast(Command):
     def event(self, campaign: Campaign) -> Undo:
         if not campaign.undoable:
             raise refusal("campaign.nothing-to-undo")
-        return new_event(Undo, "undo", event=campaign.standing.numbers[-1])
+        return new_event(Undo, "undo", event=campaign.in_force.numbers[-1])
 
 
 def event_models(game: AnyGame) -> dict[str, type[Event]]:
@@ -62,7 +62,7 @@ def new_event(model: type[EventT], kind: str, day: date | None = None, /, **keys
     return validate(model, {"kind": kind, "date": (day or date.today()).isoformat(), **keys}, dotted)
 
 
-def require_fit(document: Document, game: AnyGame) -> None:
+def require_game_and_unique_ids(document: Document, game: AnyGame) -> None:
     """Refuse a list of another game, or one in which two units have the same id."""
     if document.game is not game:
         raise refusal("campaign.other-game", document.path, game=document.game.name)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from muster import limits
 from muster.campaign.armies.commands import JoinArmies, club_files, entrant
-from muster.campaign.commands import new_event, require_fit
+from muster.campaign.commands import new_event, require_game_and_unique_ids
 from muster.campaign.prices.changes import ChangeClub
 from muster.campaign.prices.held import club_copy, todays_prices
 from muster.campaign.reports.outcomes import Outcome, errors_of
@@ -42,7 +42,7 @@ def start_campaign(
     """
     game = documents[0].game
     for document in documents:
-        require_fit(document, game)
+        require_game_and_unique_ids(document, game)
     start: Table = {
         "armies": [entrant(each, limit) for each in documents],
         "common_club": documents[0].imposed_club is not None,

@@ -6,7 +6,7 @@ from pathlib import Path
 from muster.campaign.commands import Command, NothingToRecord
 from muster.campaign.reports.outcomes import Outcome, outcome_of
 from muster.campaign.state import Campaign
-from muster.campaign.steps.pending import CorrectsStep, OnAnyCopy, with_correction
+from muster.campaign.steps.pending import CorrectsStep, WithMemberStep, with_correction
 from muster.campaign.storage import ledger
 from muster.campaign.storage.events import Battle
 from muster.campaign.storage.ledger import open_campaign
@@ -16,7 +16,7 @@ from muster.files.storing import ChangedMeanwhile
 def record(path: Path, command: Command) -> Outcome:
     """Add a command's event to a campaign's file. A refused command leaves the file as it was."""
     try:
-        return replace(outcome_of(*ledger.record(path, OnAnyCopy(command))), is_recorded=True)
+        return replace(outcome_of(*ledger.record(path, WithMemberStep(command))), is_recorded=True)
     except NothingToRecord as news:
         return Outcome(open_campaign(path), [str(each) for each in news.findings], [])
     except CorrectsStep:
@@ -42,7 +42,7 @@ def _correct_step(path: Path, command: Command) -> Outcome:
 def preview(campaign: Campaign, command: Command) -> Outcome:
     """Return a command's outcome without writing the campaign."""
     try:
-        return outcome_of(campaign, campaign.followed_by(OnAnyCopy(command).event(campaign)))
+        return outcome_of(campaign, campaign.followed_by(WithMemberStep(command).event(campaign)))
     except NothingToRecord as news:
         return Outcome(campaign, [str(each) for each in news.findings], [])
     except CorrectsStep:

@@ -126,7 +126,7 @@ def tie_breaks(campaign: Campaign) -> dict[str, Message]:
     found = {}
     if has_scores(campaign):
         found["margin"] = Message("campaign.tie-margin")
-    if figure := next((key for army in campaign.armies.values() for key in army.standing()), None):
+    if figure := next((key for army in campaign.armies.values() for key in army.ranking_figures()), None):
         found["merit"] = campaign_words(campaign.game.id, f"column-{figure}")
     found["fewer_losses"] = Message("campaign.tie-losses")
     if campaign.rounds:

@@ -16,6 +16,7 @@ from muster.campaign.storage.events import (
     Battle,
     CampaignFile,
     Event,
+    EventsInForce,
     Grant,
     HeldPrices,
     Join,
@@ -28,7 +29,6 @@ from muster.campaign.storage.events import (
     Refit,
     Report,
     Retire,
-    StandingEvents,
     Void,
 )
 from muster.campaign.storage.member_records import Bulletin, Member
@@ -84,11 +84,11 @@ class Campaign:
         self.tournament = False
         self.upkeep: tuple[str, ...] = ()
         self.lapsed: list[LapsedEvent] = []
-        self.standing = StandingEvents(events, place)
+        self.in_force = EventsInForce(events, place)
         self._gains_at_draw: dict[int, dict[str, Fraction]] = {}  # By round, and then by army.
         self._stage = _Stage("", set(), {})
         self._last_correction = 0  # Of those that correct or void a battle already replayed.
-        for number, event in self.standing.to_replay.items():
+        for number, event in self.in_force.to_replay.items():
             if until is not None and number >= until:
                 break
             self._replay(number, event)
@@ -109,7 +109,7 @@ class Campaign:
     @property
     def undoable(self) -> Event | None:
         """The event that an undo would withdraw."""
-        return self.events[self.standing.numbers[-1] - 1] if self.standing.numbers[1:] else None
+        return self.events[self.in_force.numbers[-1] - 1] if self.in_force.numbers[1:] else None
 
     def with_member(self, member: Member) -> "Campaign":
         return Campaign(self.game, self.head.changed(member=member), self.events, self.path, self._place)
@@ -127,10 +127,10 @@ class Campaign:
         return Campaign(self.game, self.head, self.events, self.path, self._place, until=number)
 
     def _replay(self, number: int, event: Event) -> None:
-        correction = self.standing.changed_by.get(number, 0)
+        correction = self.in_force.changed_by.get(number, 0)
         moment = LedgerPosition(number, event.date, max(number, correction) < self._last_correction)
         try:
-            if number not in self.standing.voided:
+            if number not in self.in_force.voided:
                 self._apply(event, moment)
         except MusterError as problem:
             if not moment.lenient:
@@ -235,7 +235,7 @@ class Campaign:
             is_off_table=played_in is not None and not tables,
             sides=(first, second),
             results=results,
-            changed_by=self.standing.changed_by.get(moment.number),
+            changed_by=self.in_force.changed_by.get(moment.number),
             earlier_changed_by=self._last_correction if self._last_correction > moment.number else None,
         )
 
@@ -288,7 +288,7 @@ class Campaign:
         return found
 
     def voided_battle(self, void: Void) -> Battle[Report]:
-        battle = self.standing.to_replay.get(void.event) or self.events[void.event - 1]
+        battle = self.in_force.to_replay.get(void.event) or self.events[void.event - 1]
         assert isinstance(battle, Battle)
         return battle
 

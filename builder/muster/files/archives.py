@@ -6,7 +6,7 @@ import zipfile
 import zlib
 
 from muster import limits
-from muster.files.reading import within
+from muster.files.reading import require_size
 from muster.text.codes import FileCode
 from muster.text.findings import refusal
 
@@ -42,6 +42,6 @@ def open_archive(data: bytes, name: str) -> zipfile.ZipFile:
 def read_member(archive: zipfile.ZipFile, member: str, name: str) -> bytes:
     try:
         with archive.open(member) as stream:
-            return within(stream.read(limits.UNPACKED_BYTES + 1), limits.UNPACKED_BYTES, name)
+            return require_size(stream.read(limits.UNPACKED_BYTES + 1), limits.UNPACKED_BYTES, name)
     except DAMAGE:
         raise refusal("exchange.bad-archive", name) from None

@@ -42,7 +42,7 @@ def system_refusal(problem: OSError, place: object) -> MusterError:
 def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
     try:
         with path.open("rb") as stream:
-            return within(stream.read(most + 1), most, path)
+            return require_size(stream.read(most + 1), most, path)
     except FileNotFoundError:
         siblings = {other.name: () for other in path.parent.glob(f"*{path.suffix}")}
         raise refusal(
@@ -54,7 +54,7 @@ def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
         raise refusal(FileCode.NO_FOLDER, path) from None
 
 
-def within(data: bytes, most: int, place: object) -> bytes:
+def require_size(data: bytes, most: int, place: object) -> bytes:
     """Return `data`, or refuse it if it has more than `most` bytes."""
     if len(data) > most:
         raise refusal(FileCode.TOO_LARGE, place, megabytes=most // 1_000_000)
@@ -66,7 +66,7 @@ def read_text(path: Path, most: int = limits.FILE_BYTES) -> str:
 
 
 def decode(data: bytes, place: object) -> str:
-    """Turn bytes into text, with Unix line ends and composed accents."""
+    """Turn bytes into text, with Unix line ends and composed accents, and without a chat's code fence."""
     # No threshold, and our own preference: by the library's scores, UTF-8 that has a ★ or a ™ is cp1252.
     matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
     match = min(matches, key=lambda each: _ENCODINGS.index(each.encoding), default=None)

@@ -49,7 +49,7 @@ def body_room(title: str, paper: Paper) -> float:
 
 def card_pages(cards: Sequence[Card], paper: Paper, emblem: Emblem) -> list[Page]:
     """Return the pages of a deck. They hold nothing else, since they are cut up."""
-    faces = [_face(card, paper, emblem) for card in dealt(cards, paper)]
+    faces = [_face(card, paper, emblem) for card in split_and_numbered(cards, paper)]
     top = (paper.page_height - _ACROSS * CARD_HEIGHT) / 2 - _LIFT
     return [
         Page(
@@ -61,7 +61,7 @@ def card_pages(cards: Sequence[Card], paper: Paper, emblem: Emblem) -> list[Page
     ]
 
 
-def dealt(cards: Sequence[Card], paper: Paper) -> Iterator[Card]:
+def split_and_numbered(cards: Sequence[Card], paper: Paper) -> Iterator[Card]:
     """Yield the cards as they are printed: each with a body that fits, and a title of its own."""
     fitting = [part for card in cards for part in _split(card, paper)]
     totals, seen = Counter(card.title for card in fitting), Counter[str]()

@@ -22,7 +22,6 @@ from muster.text.language import Message, t
 from muster.text.names import fold, suggest_among
 
 Progress = Callable[[int, int], None]
-ALL_PARTS = PARTS
 GAME_JOBS = ("first-game", "reference", "blank")  # Those that need no list.
 
 

@@ -161,7 +161,7 @@ class PlayRules(ABC):
         """Return every alert that the marks call for."""
 
     @abstractmethod
-    def standing(self, marks: Marks, side: int) -> Words:
+    def status_words(self, marks: Marks, side: int) -> Words:
         """Say how an army is doing, in a few words."""
 
     @abstractmethod

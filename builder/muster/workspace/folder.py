@@ -187,7 +187,7 @@ class Workspace:
         """Return how the folder's files name this one. It keeps its name while it is in the bin."""
         return path.name if path.parent.name == BIN else path.relative_to(self.folder).as_posix()
 
-    def tie(self, path: Path, reference: Reference, target: Path | None) -> None:
+    def redirect_reference(self, path: Path, reference: Reference, target: Path | None) -> None:
         """Make a saved list or game name `target` in place of `reference`."""
         new = self.reference_to(target) if target else None
 

@@ -121,7 +121,7 @@ class _Intake:
         elif path not in self.arrivals.updated:
             self.arrivals.already_there.append(path)
         for other, reference in waiting:
-            self._workspace.tie(other, reference, path)
+            self._workspace.redirect_reference(other, reference, path)
             self._note("now-follows", file=title_of(other), other=title_of(path))
         return path
 

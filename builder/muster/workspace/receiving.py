@@ -8,7 +8,7 @@ from pathlib import Path
 from muster import limits
 from muster.campaign.storage.ledger import read_campaign
 from muster.files.paths import file_stem
-from muster.files.reading import within
+from muster.files.reading import require_size
 from muster.files.toml_reader import toml_in
 from muster.lists.document import Document
 from muster.lists.loading import game_of, read_club
@@ -31,10 +31,10 @@ def add_uploads(workspace: Workspace, uploads: Sequence[tuple[str, bytes]]) -> A
 
 
 def _require_readable(name: str, data: bytes) -> None:
-    file = toml_in(within(data, limits.CAMPAIGN_BYTES, name), name)
+    file = toml_in(require_size(data, limits.CAMPAIGN_BYTES, name), name)
     kind = file.kind
     if kind != "campaign":
-        within(data, limits.FILE_BYTES, name)
+        require_size(data, limits.FILE_BYTES, name)
     match kind:
         case "campaign":
             read_campaign(file)
@@ -64,7 +64,7 @@ def restore_from_bin(workspace: Workspace, file: str) -> Arrivals:
     arrivals = bring_in(workspace, files, "bin")
     for other, name in strayed:
         if (club := arrivals.places[name]).name != name:
-            workspace.tie(other, heading_at(other).references[0], club)
+            workspace.redirect_reference(other, heading_at(other).references[0], club)
             arrivals.notes.append(
                 Message("workspace.arrival-now-follows", file=title_of(other), other=title_of(club))
             )

@@ -175,7 +175,7 @@ class CampaignArmy(ArmyUpkeep[ListT, ContextT, ArmyT], Generic[ListT, ContextT, 
     @property
     def takes_reports(self) -> bool:
         """Whether what befalls it in a battle matters enough to be asked for."""
-        return not self.tournament or bool(self.standing())
+        return not self.tournament or bool(self.ranking_figures())
 
     def report_of(self, losses: Sequence[Loss]) -> ReportT:
         """Return what the ledger keeps of these losses, which have been checked."""
@@ -208,7 +208,7 @@ class CampaignArmy(ArmyUpkeep[ListT, ContextT, ArmyT], Generic[ListT, ContextT, 
     def fight(side: Sequence[ArmyInBattle], *, won: bool, battle: str, moment: LedgerPosition) -> None:
         """Replay a battle for one side: an army, or several allies."""
 
-    def keep_up(self, aftermath: Aftermath) -> None:
+    def apply_upkeep(self, aftermath: Aftermath) -> None:
         """Replay what the rules of upkeep in force make of a battle."""
 
     def recover(self, moment: LedgerPosition) -> None:
@@ -278,13 +278,13 @@ class CampaignArmy(ArmyUpkeep[ListT, ContextT, ArmyT], Generic[ListT, ContextT, 
     # How it stands.
 
     @abstractmethod
-    def standing(self) -> dict[str, Fraction]:
+    def ranking_figures(self) -> dict[str, Fraction]:
         """Return the game's own figures for the standings. The first breaks ties. There may be none."""
 
     @property
     def merit(self) -> Fraction:
         """The figure of `standing` that breaks ties."""
-        return next(iter(self.standing().values()), Fraction())
+        return next(iter(self.ranking_figures().values()), Fraction())
 
     def status(self) -> list[Words]:
         """Return what the player should know before the next battle."""
@@ -295,7 +295,7 @@ class CampaignArmy(ArmyUpkeep[ListT, ContextT, ArmyT], Generic[ListT, ContextT, 
         return [Message("upkeep.roll-due", roll=self.roll_words(roll)) for roll in self.state.rolls_due]
 
     def standing_json(self) -> Table:
-        return {key: int(value) for key, value in self.standing().items()}
+        return {key: int(value) for key, value in self.ranking_figures().items()}
 
     def unit_json(self, unit: str) -> Table:
         return {}

@@ -31,7 +31,10 @@ class DueRoll(Record):
 
 
 class ArmyState(Record):
-    """The replay changes it in place, and a bulletin or a next season carries it. A game adds its keys."""
+    """What an army has gained or suffered, apart from its list. A game adds its keys.
+
+    The replay changes it in place, and a bulletin or a next season carries it.
+    """
 
     model_config = ConfigDict(frozen=False)
     by_unit: ClassVar[tuple[str, ...]] = ("service",)  # Its tables and lists of units' ids.
@@ -61,8 +64,9 @@ class CampaignTerms(NamedTuple):
 
 
 class ArmyUpkeep(ArmyWithList[ListT, ContextT, ArmyT]):
-    """A game that has upkeep names its switches in `upkeep_rules`, and has a table "upkeep" in its catalog.
+    """The part of a campaign's army that applies the rules of upkeep.
 
+    A game that has upkeep names its switches in `upkeep_rules`, and has a table "upkeep" in its catalog.
     Its translations are in `<game>-upkeep`: `switch-<rule>`, `rule-<topic>`, and a `title-` for both.
     """
 
@@ -97,7 +101,7 @@ class ArmyUpkeep(ArmyWithList[ListT, ContextT, ArmyT]):
         return "club" if any(self._rates[key].corrected for key in keys) else "house"
 
     @property
-    def scale(self) -> Fraction:
+    def rate_base(self) -> Fraction:
         """What a rate that is a share of the limit applies to. With no limit, that is its first price."""
         return (self.state.first_price or Fraction()) if self.base_limit is None else self.base_limit
 
@@ -124,7 +128,7 @@ class ArmyUpkeep(ArmyWithList[ListT, ContextT, ArmyT]):
 
     @property
     def dice_per_roll(self) -> int:
-        """0 if no rule in force calls for rolls."""
+        """How many dice a roll takes; 0 if no rule in force calls for rolls."""
         return 0
 
     def call_for_roll(self, unit: str, cause: str | None = None) -> None:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import partial
 from pathlib import Path
 
-from muster.campaign.commands import Command, new_event, require_fit
+from muster.campaign.commands import Command, new_event, require_game_and_unique_ids
 from muster.campaign.prices.held import club_copy
 from muster.campaign.state import Campaign
 from muster.campaign.storage.events import Entrant, Grant, Join, NewPlayer, Retire
@@ -21,14 +21,14 @@ _ID_LENGTH = 80
 
 @dataclass(frozen=True)
 class JoinArmies(Command):
-    """Lists enter at the campaign's prices. That of a retired army brings it back as it stood."""
+    """Adds armies to the campaign, at its prices. The list of a retired army brings it back as it stood."""
 
     documents: Sequence[Document]
     limit: Fraction | None = None
 
     def event(self, campaign: Campaign) -> Join:
         for document in self.documents:
-            require_fit(document, campaign.game)
+            require_game_and_unique_ids(document, campaign.game)
         returning = [each for each in self.documents if _has_retired(campaign, each)]
         new = [_under_campaign(campaign, each) for each in self.documents if not _has_retired(campaign, each)]
         files = club_files([each for each in new if each.imposed_club or not campaign.club], campaign.path)

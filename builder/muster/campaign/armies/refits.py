@@ -9,7 +9,7 @@ from pathlib import Path
 from muster.campaign.armies.army import AnyCampaignArmy
 from muster.campaign.armies.refit_merging import merged
 from muster.campaign.armies.unit_matching import army_ids
-from muster.campaign.commands import Command, new_event, require_fit
+from muster.campaign.commands import Command, new_event, require_game_and_unique_ids
 from muster.campaign.state import Campaign
 from muster.campaign.storage.events import Refit
 from muster.files.toml_reader import open_toml
@@ -40,7 +40,7 @@ class RefitArmy(Command):
 
     def event(self, campaign: Campaign) -> Refit:
         army, choices = campaign.changeable(self.army), self.document.choices
-        require_fit(self.document, army.game)
+        require_game_and_unique_ids(self.document, army.game)
         before = army.counts() if self.before is None or self.base else self.before
         if self.base:
             both = merged(self.base, choices, army.choices)
@@ -73,7 +73,7 @@ def refit_from_file(campaign: Campaign, key: str, path: Path) -> RefitArmy:
         raise refusal("campaign.other-game", file.name, game=game.name)
     document = replace(army.document(), path=Path(file.name))
     listed = game.as_opened(typed, document.context)
-    require_fit(document.with_choices(listed), game)
+    require_game_and_unique_ids(document.with_choices(listed), game)
     ids = army_ids(army, listed, {unit.id for unit in typed.units if unit.id})
     return RefitArmy(key, document.with_choices(army.renamed(listed, ids)))
 

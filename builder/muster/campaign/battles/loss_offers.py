@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from muster.campaign.armies.army import AnyCampaignArmy
 from muster.campaign.armies.wording import campaign_words
 from muster.campaign.battles.accounts import available, checked_losses, fielded_in
-from muster.campaign.battles.losses import RESERVES, Loss, LossKind, PossibleLoss, as_losses, counted
+from muster.campaign.battles.losses import RESERVES, Loss, LossKind, PossibleLoss, as_losses, loss_counts
 from muster.campaign.storage.events import Battle, Report
 from muster.files.fields import FieldError
 from muster.offers import CountsField, Offer, OfferField, TextField, WholeField
@@ -27,7 +27,7 @@ class LossOffers:
         self.army = available(army, self._fielded)
         self._foes = [available(foe, fielded_in(foe, old)) for foe in foes]
         self._earlier = army.losses_in(old.reports[army.id]) if old and army.id in old.reports else []
-        self._counts = counted(self._earlier)
+        self._counts = loss_counts(self._earlier)
 
     @property
     def are_needed(self) -> bool:
@@ -126,7 +126,7 @@ class LossOffers:
 
         def make(line: str, **counts: Mapping[str, int]) -> list[Loss]:
             """Return the line's losses. A box that was changed overrules what it says of the same thing."""
-            told = counted(earlier if line == written else self.army.read_line(unit, line))
+            told = loss_counts(earlier if line == written else self.army.read_line(unit, line))
             for field in boxes:
                 for row in field.rows:
                     if (count := counts[field.name].get(row.name, 0)) != row.default:

@@ -27,7 +27,7 @@ class Loss(Record):
 LossCounts = Counter[tuple[str, str, str]]  # By kind, unit and part.
 
 
-def counted(losses: Iterable[Loss]) -> LossCounts:
+def loss_counts(losses: Iterable[Loss]) -> LossCounts:
     counts = LossCounts()
     for loss in losses:
         counts[loss.what, loss.unit, loss.part] += loss.count

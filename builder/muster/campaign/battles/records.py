@@ -74,7 +74,7 @@ def fight_battle(
         highest = max({**gains, **{army.id: army.gains for army, _, _ in (*first, *second)}}.values())
         for side, foes, result, _ in sides:
             for own in side:
-                _keep_up(Aftermath(own, side, foes, highest, result, moment))
+                _apply_upkeep(Aftermath(own, side, foes, highest, result, moment))
     results = {}
     for side, foes, result, score in sides:
         foe_ids = tuple(foe.army.id for foe in foes)
@@ -99,21 +99,21 @@ def _fight_side(
         army.remember(moment)
         army.results[result] += 1
         army.last_battle = moment.number
-        army.note(moment, words, battle=battle.name, foe=together([foe.army.name for foe in foes]))
+        army.note(moment, words, battle=battle.name, foe=and_joined([foe.army.name for foe in foes]))
     if not battle.forfeit:
         side[0].army.fight(side, won=result == "won", battle=battle.name, moment=moment)
 
 
-def _keep_up(aftermath: Aftermath) -> None:
+def _apply_upkeep(aftermath: Aftermath) -> None:
     """Apply the rules of upkeep to one army. Muster rolls what is left from earlier, so none is dodged."""
     army = aftermath.own.army
     overdue, army.state.rolls_due = army.state.rolls_due, []
-    army.keep_up(aftermath)
+    army.apply_upkeep(aftermath)
     for roll in overdue:
         if roll.unit in army.counts():
             army.settle_roll(roll, aftermath.moment)
 
 
-def together(names: Sequence[str]) -> Words:
+def and_joined(names: Sequence[str]) -> Words:
     """Return names as "A, B and C"."""
     return Message("common.and", first=list(names[:-1]), last=names[-1]) if len(names) > 1 else names[0]

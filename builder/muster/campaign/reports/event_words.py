@@ -1,7 +1,7 @@
 """Says in a few words what an event was."""
 
 from muster.campaign.armies.wording import campaign_words
-from muster.campaign.battles.records import together
+from muster.campaign.battles.records import and_joined
 from muster.campaign.state import Campaign
 from muster.campaign.storage.events import Battle, Event, Join, Order, Pairing, Report, Void
 from muster.text.language import joined, t
@@ -43,7 +43,7 @@ def describe_result(campaign: Campaign, battle: Battle[Report]) -> str:
         key = "campaign.battle-won-allies" if len(first) > 1 else "campaign.battle-won"
     else:
         key = "campaign.battle-drawn-allies" if battle.sides else "campaign.battle-drawn"
-    names = [together([_title(campaign, each) for each in side]) for side in (first, second)]
+    names = [and_joined([_title(campaign, each) for each in side]) for side in (first, second)]
     words = t(key, first=names[0], second=names[1])
     return joined([words, joined(battle.score, "–")]) if battle.score else words
 

@@ -29,8 +29,9 @@ def campaign_job(
     pairings: bool = False,
     round_number: int | None = None,
 ) -> PrintJob:
-    """Armies' kits, a round's pairings with its slips, a slip for some armies or none, and the report.
+    """Return one print job for the parts asked for.
 
+    They are armies' kits, a round's pairings with its slips, a slip for some armies or none, and the report.
     The report is also the default. The round is the last, unless another is named.
     """
     jobs = [_kit(campaign, campaign.army(army), paper, parts) for army in armies]

@@ -34,7 +34,7 @@ def standings_columns(campaign: Campaign, *, ids: bool = False) -> list[Standing
         return StandingsColumn(key, title, [str(cell(row)) for row in rows], is_figure)
 
     def own_column(key: str) -> StandingsColumn:
-        return column(key, lambda row: amount(row.army.standing()[key]))
+        return column(key, lambda row: amount(row.army.ranking_figures()[key]))
 
     columns = [
         column("place", lambda row: row.place),
@@ -48,7 +48,7 @@ def standings_columns(campaign: Campaign, *, ids: bool = False) -> list[Standing
     ]
     if has_scores(campaign):
         columns.append(column("margin", lambda row: amount(row.margin, signed=True)))
-    columns += map(own_column, rows[0].army.standing() if rows else ())
+    columns += map(own_column, rows[0].army.ranking_figures() if rows else ())
     if rows and rows[0].army.purse is not None:
         columns.append(column("purse", lambda row: amount(row.army.purse or 0)))
     if campaign.rounds:

@@ -38,7 +38,7 @@ class CorrectsStep(MusterError):
 
 
 @dataclass(frozen=True)
-class OnAnyCopy(Command):
+class WithMemberStep(Command):
     """Gives a command. On a member's copy, its event also holds the step that he will send."""
 
     command: Command
@@ -101,7 +101,7 @@ def with_correction(copy: Campaign, correction: Battle) -> Campaign:
 
 def pending_events(campaign: Campaign) -> list[tuple[Step, Event]]:
     """Return the steps of a member's copy that no bulletin has answered, each with its event."""
-    events = (campaign.events[number - 1] for number in campaign.standing.numbers)
+    events = (campaign.events[number - 1] for number in campaign.in_force.numbers)
     return [(event.step, event) for event in events if event.step]
 
 

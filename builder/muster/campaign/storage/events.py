@@ -278,7 +278,7 @@ COMMON_EVENTS: dict[str, type[Event]] = {  # By kind. Each game adds its battles
 Place = Callable[[int], Words | None]  # Where the event of this number stands in its file.
 
 
-class StandingEvents:
+class EventsInForce:
     """The events that a replay goes through."""
 
     def __init__(self, events: Sequence[Event], place: Place) -> None:

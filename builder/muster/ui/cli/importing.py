@@ -10,7 +10,7 @@ from pathlib import Path
 from muster import limits
 from muster.files.links import find_links
 from muster.files.paths import file_stem
-from muster.files.reading import read_bytes, within
+from muster.files.reading import read_bytes, require_size
 from muster.importing.entrants import import_folders
 from muster.importing.importer import BeyondCatalog
 from muster.importing.report import Answers, ImportReport
@@ -77,7 +77,7 @@ def _source(path: Path) -> tuple[str, bytes | MusterError]:
     try:
         if path == _STANDARD_INPUT:
             data = sys.stdin.buffer.read(limits.IMPORT_BYTES + 1) if sys.stdin else b""
-            return str(path), within(data, limits.IMPORT_BYTES, path)
+            return str(path), require_size(data, limits.IMPORT_BYTES, path)
         if find_links(str(path)) and not os.path.lexists(path):
             return t("exchange.link"), str(path).encode(errors="replace")
         return str(path), read_bytes(path, limits.IMPORT_BYTES)

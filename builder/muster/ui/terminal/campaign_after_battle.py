@@ -52,4 +52,4 @@ class AfterBattlePrompts:
     def _order(self, group: OrderGroup) -> None:
         offers = [offer_choice(each) for each in group.offers]
         offer = self.ask.pick(str(group.title), offers) if offers[1:] else group.offers[0]
-        self.ask.farewell += recording.record(self.path, ask_offer(self.ask, offer)).lines
+        self.ask.exit_lines += recording.record(self.path, ask_offer(self.ask, offer)).lines

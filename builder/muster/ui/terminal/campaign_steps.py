@@ -74,7 +74,7 @@ class CampaignPrompts:
             return
         outcome = recording.record(self.path, command)
         if outcome.fought and self.campaign.upkeep and not self.given_army:
-            self.ask.farewell += outcome.report
+            self.ask.exit_lines += outcome.report
             self._offer_upkeep(outcome.fought, outcome.report)
         else:
             self.ask.report(self._title(name), outcome.report)

@@ -75,7 +75,7 @@ def _start(ask: Asker, kind: str, path: Path | None, club: Path | None) -> Path:
     upkeep = ask_field(ask, field) if field.alternatives and not tournament else []
     path = path or ask_new_path(ask, file_stem(name, file_stem(usual)), ".toml", may_replace=False)[0]
     outcome = start_campaign(path, name, documents, limit, tournament=tournament, upkeep=upkeep)
-    ask.farewell += [*outcome.report, t("cli.written", path=path)]
+    ask.exit_lines += [*outcome.report, t("cli.written", path=path)]
     return path
 
 
@@ -87,7 +87,7 @@ def _next_season(ask: Asker) -> Path:
     upkeep = ask_field(ask, field) if field.alternatives else []
     path, _ = ask_new_path(ask, name, ".toml", may_replace=False)
     outcome = start_season(path, name, last, limit=limit, upkeep=upkeep)
-    ask.farewell += [*outcome.report, t("cli.written", path=path)]
+    ask.exit_lines += [*outcome.report, t("cli.written", path=path)]
     return path
 
 

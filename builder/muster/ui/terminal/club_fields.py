@@ -184,8 +184,8 @@ class FormMenus:
         outcome = self.club.apply(change)
         if outcome.words:
             self.ask.notice = t("clubs.saved", change=outcome.words, path=self.club.path)
-            if (line := t("menu.club-written", path=self.club.path)) not in self.ask.farewell:
-                self.ask.farewell.append(line)
+            if (line := t("menu.club-written", path=self.club.path)) not in self.ask.exit_lines:
+                self.ask.exit_lines.append(line)
         return outcome.entry
 
 

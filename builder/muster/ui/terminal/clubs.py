@@ -29,7 +29,7 @@ def _new_club(ask: Asker) -> OpenClub:
     path, _ = ask_new_path(ask, name, ".toml", may_replace=False)
     club = OpenClub.create(path, game, name)
     ask.notice = t("menu.club-written", path=path)
-    ask.farewell.append(ask.notice)
+    ask.exit_lines.append(ask.notice)
     return club
 
 

@@ -15,7 +15,8 @@ from muster.lists.editor import ListEditor
 from muster.lists.loading import open_list
 from muster.lists.offers import advice_group, offers_of, settings_offers
 from muster.lists.reports import explained_report, receipt_lines
-from muster.paper.printing import ALL_PARTS, list_job, paper_for, printed_scenario_field
+from muster.paper.booklet import PARTS
+from muster.paper.printing import list_job, paper_for, printed_scenario_field
 from muster.text.findings import MusterError
 from muster.text.language import amount, t
 from muster.ui.terminal.edit_prompts import EditPrompts
@@ -150,7 +151,7 @@ class ListMenus(ABC):
         if self.ready_to_print():
             path, army = self.editor.document.path, self.editor.document.assess()
             stem = path.stem if path else file_stem(army.name)
-            job = list_job(stem, self.editor.document, paper_for(), parts or ALL_PARTS, opponent, scenario)
+            job = list_job(stem, self.editor.document, paper_for(), parts or PARTS, opponent, scenario)
             print_and_offer(self.ask, job)
 
     def _print_scenario(self) -> None:

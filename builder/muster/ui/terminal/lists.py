@@ -62,7 +62,9 @@ class FileMenus(ListMenus):
         army = self.editor.document.assess()
         self.saved_legal = army.legal
         self.ask.notice = t("menu.saved", path=path, score=army.score)
-        self.ask.farewell = [line for line in self.ask.farewell if str(path) not in line] + [self.ask.notice]
+        self.ask.exit_lines = [line for line in self.ask.exit_lines if str(path) not in line] + [
+            self.ask.notice
+        ]
         return True
 
 
@@ -77,7 +79,7 @@ class ArmyMenus(ListMenus):
 
     def save(self) -> bool:
         if self.editor.unsaved:
-            self.ask.farewell += self.editor.record().lines
+            self.ask.exit_lines += self.editor.record().lines
             self.ask.notice = t("menu.recorded")
         else:
             self.ask.notice = t("campaign.unchanged")

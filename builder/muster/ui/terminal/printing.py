@@ -10,6 +10,7 @@ from pathlib import Path
 from muster.game import find_game, game_names
 from muster.lists.loading import imposed_club, open_list
 from muster.paper import printing
+from muster.paper.booklet import PARTS
 from muster.text.language import t
 from muster.ui import console
 from muster.ui.terminal.files import pick_file
@@ -42,11 +43,11 @@ def ask_parts(ask: Asker) -> list[str]:
     def choices(held: frozenset[str]) -> list[Choice[Callable[[], frozenset[str]]]]:
         return [
             Choice(partial(toggled, held, part), t(f"menu.part-{part}"), ticked=part in held)
-            for part in printing.ALL_PARTS
+            for part in PARTS
         ]
 
-    kept = ask.tick(t("menu.which-parts"), frozenset(printing.ALL_PARTS), choices)
-    return [part for part in printing.ALL_PARTS if part in kept]
+    kept = ask.tick(t("menu.which-parts"), frozenset(PARTS), choices)
+    return [part for part in PARTS if part in kept]
 
 
 def print_and_offer(ask: Asker, job: printing.PrintJob) -> None:
@@ -57,7 +58,7 @@ def print_and_offer(ask: Asker, job: printing.PrintJob) -> None:
     if warnings:  # On a screen of their own, since a notice shows only four lines.
         ask.report(t("paper.read-before-playing"), [each.with_severity for each in warnings])
     ask.notice = t("cli.written", path=path)
-    ask.farewell.append(ask.notice)
+    ask.exit_lines.append(ask.notice)
     if ask.flow(lambda: ask.confirm(t("menu.open-pdf"))) and not _launch(path):
         ask.notice = t("menu.no-viewer", path=path.resolve())
 

@@ -44,7 +44,7 @@ def _give_link(ask: Asker, path: Path, message: messages.OrganiserPost | message
     remember_site_address(address)
     link, target = f"{address}#{messages.fragment_of(message)}", Path("output") / f"{path.stem}-link.txt"
     write_file(target, f"{link}\n")
-    ask.farewell += [link]
+    ask.exit_lines += [link]
     ask.show(t("menu.link-written", path=target), [about, *filter(None, [length_caution(link)])])
 
 

@@ -27,12 +27,12 @@ from muster.ui.web.pages import (
     home,
     importing,
     links,
+    play,
     results,
     season_member,
     season_organiser,
     sharing,
 )
-from muster.ui.web.pages import play as table
 from muster.ui.web.rendering import PAGES, look_stylesheet, set_up_templates
 from muster.ui.web.session import Session, go_back, session
 from muster.workspace.folder import NoSuchFile, Workspace
@@ -64,7 +64,7 @@ def create_app(folder: Path, language: str | None = None, site_club: str = "") -
         campaign_steps,
         battles,
         campaign_armies,
-        table,
+        play,
         results,
         season_member,
         season_organiser,

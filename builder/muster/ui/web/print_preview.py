@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from muster.files.preferences import CHOICES
 from muster.paper import printing
+from muster.paper.booklet import PARTS
 from muster.paper.style import Paper
 from muster.text.findings import MusterError
 from muster.ui.web.session import download
@@ -25,8 +26,8 @@ def chosen_paper() -> Paper:
 
 def chosen_parts() -> Sequence[str]:
     """Return the parts that are ticked: all of them, until the form has been used."""
-    ticked = [part for part in printing.ALL_PARTS if request.args.get(part)]
-    return ticked if "paper" in request.args else printing.ALL_PARTS
+    ticked = [part for part in PARTS if request.args.get(part)]
+    return ticked if "paper" in request.args else PARTS
 
 
 def preview(
@@ -42,7 +43,7 @@ def preview(
         template,
         paper=paper,
         choices=CHOICES,
-        all_parts=printing.ALL_PARTS,
+        all_parts=PARTS,
         parts=chosen_parts(),
         **context,
     )

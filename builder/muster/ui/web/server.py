@@ -21,7 +21,7 @@ _USUAL_PORTS = range(8750, 8760)  # The first that is free, so that bookmarks la
 def serve(
     folder: Path, port: int | None, language: str | None, announce: Callable[[str], None], *, browse: bool
 ) -> None:
-    """Until Ctrl-C. `announce` is given the address."""
+    """Serve the folder until Ctrl-C. `announce` is given the address."""
     app = create_app(folder, language)
     with _listening(port) as listener:
         logging.getLogger("waitress").setLevel(logging.ERROR)

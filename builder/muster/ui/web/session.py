@@ -66,7 +66,7 @@ class Session:
         return notices
 
     def shortened(self, words: object) -> str:
-        """Without the folder's own path, which tells the player nothing."""
+        """Return the words without the folder's own path, which tells the player nothing."""
         return str(words).replace(str(self.workspace.folder / "_")[:-1], "")
 
 

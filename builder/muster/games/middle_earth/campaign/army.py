@@ -154,7 +154,7 @@ class MiddleEarthCampaignArmy(CampaignArmy[MiddleEarthList, MiddleEarthContext, 
     def dice_per_roll(self) -> int:
         return 2 if INJURIES in self.upkeep else 0
 
-    def keep_up(self, aftermath: Aftermath) -> None:
+    def apply_upkeep(self, aftermath: Aftermath) -> None:
         if INJURIES in self.upkeep:
             count_injuries(self, aftermath)
         if UNDERDOG in self.upkeep:
@@ -234,7 +234,7 @@ class MiddleEarthCampaignArmy(CampaignArmy[MiddleEarthList, MiddleEarthContext, 
             due.changed(heroes=(*due.heroes, hero)) if line in due.heroes else due for due in self.state.due
         ]
 
-    def standing(self) -> dict[str, Fraction]:
+    def ranking_figures(self) -> dict[str, Fraction]:
         if self.tournament:
             return {}
         return {"experience": self.state.experience, "advances-due": Fraction(len(self.state.due))}

@@ -81,7 +81,7 @@ def reinforce(army: "MiddleEarthCampaignArmy", aftermath: Aftermath) -> None:
 
 def advance_mark(army: "MiddleEarthCampaignArmy") -> Fraction:
     """Return the experience that earns an advance: a share of the limit, and never more than the text's."""
-    mark = min(army.scale * army.rate("advance-share"), army.catalog.figure("advance-at"))
+    mark = min(army.rate_base * army.rate("advance-share"), army.catalog.figure("advance-at"))
     return max(Fraction(1), mark)
 
 

@@ -71,7 +71,7 @@ class MiddleEarthPlayRules(PlayRules):
             *(replace(alert, title=Message("play.of-the-foe", words=alert.title)) for alert in theirs),
         ]
 
-    def standing(self, marks: Marks, side: int) -> Words:
+    def status_words(self, marks: Marks, side: int) -> Words:
         sheet = self._sheets[side]
         lost, counts = sheet.bodies_lost(marks), sheet.army.counts
         return Message("middle-earth-play.standing", n=lost, bodies=counts.bodies, half=counts.half)

@@ -107,7 +107,7 @@ def duellists(army: Army) -> dict[Duellist, str]:
 def _distinction(model: Model, fighter: Duellist) -> str:
     """Return what the player chose for the line; or else the title or the engine that its name leaves out."""
     title = str(model.profile.name).removeprefix(fighter.name).strip(", ")
-    chosen = joined(filter(None, [title, *model.details, *model.advance_words]))
+    chosen = joined(filter(None, [title, *model.details, *model.career_words]))
     return chosen or t("middle-earth-sheet.plain")
 
 

@@ -128,7 +128,7 @@ def _officer(model: Model) -> Iterator[Finding]:
 def _personal(model: Model) -> Iterator[Finding]:
     if model.unit.hero_rules and not model.heroes:
         yield model.error(MiddleEarthCode.HERO_RULE_ON_WARRIOR)
-    if model.advances and model.count > 1:
+    if model.career and model.count > 1:
         yield model.error(MiddleEarthCode.ADVANCE_IS_PERSONAL)
     if model.unit.name and model.count > 1:
         yield warning(MiddleEarthCode.NAME_IS_PERSONAL, model.id, name=model.unit.name, n=model.count)

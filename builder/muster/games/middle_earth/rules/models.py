@@ -59,7 +59,7 @@ class Model:
     key: str
     catalog: MiddleEarthCatalog
     rules: frozenset[str]
-    advances: tuple[str, ...]  # His career in a campaign: the characteristics raised, and his injuries.
+    career: tuple[str, ...]  # In a campaign: the characteristics raised, and his injuries.
 
     @cached_property
     def profile(self) -> Profile:
@@ -230,7 +230,7 @@ class Model:
         for purchase in self.purchases:
             add = self.catalog.options[purchase.key].add if purchase.offer.add is None else purchase.offer.add
             stats = stats.plus({name: change * purchase.count for name, change in add.items()})
-        for name in self.advances:
+        for name in self.career:
             if name in CHARACTERISTICS:
                 stats = stats.plus({name: -1 if name == "shoot" else 1})
             elif injury := self.catalog.injuries.get(name):
@@ -327,12 +327,12 @@ class Model:
         return self.short_name if self.profile.character or self.own_name else self.label
 
     @property
-    def advance_words(self) -> list[Message]:
-        return career_words(self.advances, self.catalog)
+    def career_words(self) -> list[Message]:
+        return career_words(self.career, self.catalog)
 
     def changed(self, **changes: object) -> "Model":
         """Return the model of this line with other choices, but the same profile."""
-        model = model_of(self.unit.changed(**changes), self.catalog, self.rules, self.advances)
+        model = model_of(self.unit.changed(**changes), self.catalog, self.rules, self.career)
         assert model
         return model
 
@@ -364,8 +364,8 @@ def injury_words(injury: Injury) -> Message:
 
 
 def model_of(
-    unit: MiddleEarthUnit, catalog: MiddleEarthCatalog, rules: frozenset[str], advances: tuple[str, ...] = ()
+    unit: MiddleEarthUnit, catalog: MiddleEarthCatalog, rules: frozenset[str], career: tuple[str, ...] = ()
 ) -> Model | None:
     """Return the model of a line, or None if its profile is unknown."""
     key = catalog.find("profiles", unit.profile)
-    return None if key is None else Model(unit, key, catalog, rules, advances)
+    return None if key is None else Model(unit, key, catalog, rules, career)

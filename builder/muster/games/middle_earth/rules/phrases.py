@@ -37,7 +37,7 @@ def casting_words(reach: str | None, cast: int | None, units: str) -> str:
 
 
 def profile_notes(model: Model) -> list[str]:
-    notes = [str(words) for words in model.advance_words]
+    notes = [str(words) for words in model.career_words]
     if model.shield_is_idle:
         notes.append(t("middle-earth.note-idle-shield"))
     elif model.fights_with_two_weapons and model.shield_defence:

@@ -106,7 +106,7 @@ def price(model: Model, discounts: ArmyDiscounts, rulings: Rulings) -> LinePrice
     equipped = total_of(receipt.lines)
     _add_surcharges(receipt, model, rulings)
     _add_discounts(receipt, model, discounts.on(model, rulings), rulings)
-    details, lines = (*model.details, *model.advance_words), tuple(receipt.lines)
+    details, lines = (*model.details, *model.career_words), tuple(receipt.lines)
     unit = PricedUnit(
         model.id, model.key, model.full_name, details, model.count, lines, own_name=model.own_name
     )

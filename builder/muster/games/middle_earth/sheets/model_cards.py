@@ -39,7 +39,7 @@ class ModelCards:
                 frozenset(model.asked.items()),
                 joined(model.roles),
                 model.unit.hero_rules,
-                model.advances,
+                model.career,
             )
             self.kits.setdefault(chosen, []).append(model)
 

@@ -64,8 +64,10 @@ class SandstormCampaignArmy(DamagedForce):
             self.history.append(Note(moment, Message("sandstorm-upkeep.brought-forward", n=self.purse)))
         else:
             total = add_up(map(self.price_of, self.counts()))
-            label = Message("sandstorm-upkeep.line-unspent", limit=self.scale, total=total)
-            self.book(moment, Message("sandstorm-upkeep.opened"), [Line(label, self.scale - total, "house")])
+            label = Message("sandstorm-upkeep.line-unspent", limit=self.rate_base, total=total)
+            self.book(
+                moment, Message("sandstorm-upkeep.opened"), [Line(label, self.rate_base - total, "house")]
+            )
             if entrant.carried is not None:  # A last season leaves no debt.
                 self.state.owed = Fraction()
 
@@ -179,7 +181,7 @@ class SandstormCampaignArmy(DamagedForce):
         if unit not in self.state.wounded:
             super().count_battle(unit, won=won, fell=fell)
 
-    def keep_up(self, aftermath: Aftermath) -> None:
+    def apply_upkeep(self, aftermath: Aftermath) -> None:
         report = cast(SandstormReport, aftermath.own.report)
         self.state.paid_on = self._bases_of_pay(aftermath)
         self.book(aftermath.moment, Message("sandstorm-upkeep.paid"), self.last_pay())
@@ -211,8 +213,8 @@ class SandstormCampaignArmy(DamagedForce):
             for side in (aftermath.side, aftermath.foes)
         )
         gap = (theirs - own) / len(aftermath.side)
-        bonus = {} if aftermath.result == "lost" else {aftermath.result: self.scale}
-        return {"played": self.scale, **bonus} | ({"underdog": gap} if gap > 0 else {})
+        bonus = {} if aftermath.result == "lost" else {aftermath.result: self.rate_base}
+        return {"played": self.rate_base, **bonus} | ({"underdog": gap} if gap > 0 else {})
 
     def last_pay(self) -> list[Line]:
         lines = []
@@ -254,7 +256,7 @@ class SandstormCampaignArmy(DamagedForce):
         return ("pay", "repairs", "trade", "salvage", "wounds", "ranks") if self.has_purse else ()
 
     def upkeep_figures(self) -> Table:
-        return {kind: floor(self.scale * self.rate(f"pay-{kind}")) for kind in ("played", "won", "drawn")}
+        return {kind: floor(self.rate_base * self.rate(f"pay-{kind}")) for kind in ("played", "won", "drawn")}
 
     def resources(self) -> list[tuple[Words, Words]]:
         if self.purse is None:

@@ -203,7 +203,7 @@ class DamagedForce(CampaignArmy[SandstormList, SandstormContext, Force, Sandstor
         harmed = (self.machine_alone(unit) for unit in self.counts() if self.damage[unit].structure.total())
         return {machine.id: machine for machine in harmed if machine}
 
-    def standing(self) -> dict[str, Fraction]:
+    def ranking_figures(self) -> dict[str, Fraction]:
         wrecks = sum(self.damage[unit].wrecked for unit in self.counts())
         kills = {"kills": Fraction(sum(each.kills for each in self.damage.values()))}
         return kills if self.tournament else kills | {"wrecks": Fraction(wrecks)}

@@ -24,7 +24,7 @@ class Position(NamedTuple):
 
     hexes: int = 1
     behind: bool = False  # In the attacker's rear arc, which only a mech has.
-    on_a_line: bool = False  # One has harpooned the other this turn.
+    harpooned: bool = False  # One has harpooned the other this turn.
 
 
 ADJACENT = Position()
@@ -84,7 +84,7 @@ def why_out_of_reach(target: Fighter, position: Position) -> Message | None:
     """Judge whether a blow could land on the target at all."""
     if target.profile.flies:
         return reason("target-flies")
-    if position.on_a_line:
+    if position.harpooned:
         return None
     if position.hexes > 1:
         return reason("not-adjacent")

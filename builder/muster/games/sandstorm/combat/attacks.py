@@ -121,7 +121,7 @@ def volleys(shots: Iterable[DeclaredShot]) -> list[Volley]:
     found: list[Volley] = []
     filling: dict[tuple[Fighter, Fighter, str], Volley] = {}
     for shot in shots:
-        key = (shot.firer, shot.target, shot.gun.kind)
+        key = (shot.firer, shot.target, shot.gun.volley_key)
         if key not in filling or len(filling[key].guns) >= shot.firer.rules.figures["volley-size"]:
             filling[key] = Volley(shot.firer, [], shot.target, 0, shot.arc)
             found.append(filling[key])

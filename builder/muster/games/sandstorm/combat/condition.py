@@ -28,7 +28,7 @@ class Condition:
     punches: int
     kicks: bool
     lost: frozenset[str]  # Locations.
-    out: frozenset[str]  # The ids of weapons and ammunition that are destroyed.
+    destroyed_parts: frozenset[str]  # The ids of weapons and ammunition that are destroyed.
     ready: dict[Gun, int]  # The weapons that work and have rounds, with the steps that damage costs each.
 
 
@@ -82,7 +82,7 @@ def condition_of(
         punches=0,
         kicks=profile.kick > 0,
         lost=lost,
-        out=frozenset(broken),
+        destroyed_parts=frozenset(broken),
         ready={gun: 0 for gun in profile.guns if _works(gun, broken, rounds)},
     )
 
@@ -139,7 +139,7 @@ def _of_mech(
         punches=len(arms),
         kicks=upright,
         lost=lost,
-        out=frozenset(out),
+        destroyed_parts=frozenset(out),
         ready={
             gun: everywhere + steps.get(gun.mounted.at, 0) for gun in profile.guns if _works(gun, out, rounds)
         },

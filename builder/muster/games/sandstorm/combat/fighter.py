@@ -52,7 +52,7 @@ class Fighter(FighterState):
         profile = self.profile
         for left, taken in (
             (self.armour, damage.armour),
-            (self.structure, damage.structure + Counter({HULL: damage.soldiers * profile.member})),
+            (self.structure, damage.structure + Counter({HULL: damage.soldiers * profile.boxes_per_soldier})),
             (self.rounds, damage.spent),
         ):
             for key in left:
@@ -127,12 +127,12 @@ class Fighter(FighterState):
 
     def rounds_in(self, part_id: str) -> int:
         """Return the rounds left in a part. A bin that is destroyed, or lost with its location, has none."""
-        return 0 if part_id in self.condition.out else self.rounds[part_id]
+        return 0 if part_id in self.condition.destroyed_parts else self.rounds[part_id]
 
     @property
     def strength(self) -> int:
         """Soldiers or suits left; 1 for a machine."""
-        return -(-self.structure[HULL] // self.profile.member) if self.profile.is_troops else 1
+        return -(-self.structure[HULL] // self.profile.boxes_per_soldier) if self.profile.is_troops else 1
 
     def speeds(self) -> Speeds:
         """Return its MP this turn, after damage, heat, harpoons, lost crew and halving."""
@@ -184,7 +184,7 @@ class Fighter(FighterState):
 
     def why_silent(self, gun: Gun) -> str | None:
         """Return why a weapon cannot fire now, or None if it can. Each reason has a `why-` translation."""
-        if gun.id in self.condition.out:
+        if gun.id in self.condition.destroyed_parts:
             return "destroyed"
         if gun in self.fired:
             return "fired"

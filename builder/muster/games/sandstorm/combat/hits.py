@@ -132,7 +132,7 @@ def _is_intact(mech: Fighter, at: str, number: int) -> bool:
     """Tell whether a slot holds something that a critical can still break."""
     slot = mech.profile.slots[at][number]
     if isinstance(slot, MountedItem):
-        return slot.id not in mech.condition.out
+        return slot.id not in mech.condition.destroyed_parts
     return slot is not None and (at, number) not in mech.struck
 
 
@@ -157,7 +157,11 @@ def strike_slot(combat: CombatContext, target: Fighter, at: str, number: int) ->
 def _explosion_impacts(target: Fighter, part: MountedItem) -> int:
     if part.item.is_ammo:
         return 0 if part.weapon.ammo_inert else target.rounds_in(part.id)
-    return part.weapon.dice if part.weapon.weapon_explodes and part.id not in target.condition.out else 0
+    return (
+        part.weapon.dice
+        if part.weapon.weapon_explodes and part.id not in target.condition.destroyed_parts
+        else 0
+    )
 
 
 def _explode(combat: CombatContext, target: Fighter, at: str, impacts: int) -> None:

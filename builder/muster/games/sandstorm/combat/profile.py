@@ -69,7 +69,7 @@ class Gun:
     mounted: MountedItem
     id: str
     label: Words
-    kind: str  # Weapons of one kind throw their dice together. One that fires alone is its own kind.
+    volley_key: str  # Weapons of one key throw their dice together. One that fires alone has its own.
     colour: Dice
     dice: int
     heat: int
@@ -103,7 +103,7 @@ def _gun(mounted: MountedItem, machine: Machine, rules: Rulebook) -> Gun:
         mounted=mounted,
         id=mounted.id,
         label=mounted.label,
-        kind=mounted.id if weapon.fires_alone else f"{weapon.type}/{weapon.family}",
+        volley_key=mounted.id if weapon.fires_alone else f"{weapon.type}/{weapon.family}",
         colour=machine.catalog.dice[weapon.family],
         dice=machine.dice_of(weapon),
         heat=weapon.heat,
@@ -138,7 +138,7 @@ class UnitProfile:
         self.is_troops = machine.strength > 1
         self.flies = machine.kind == "flyer"
         self.leaps = self.flies or (chassis is not None and chassis.type == "jet-pack")  # Over any terrain.
-        self.defence = TargetDefence(machine.bite, self.is_troops)
+        self.defence = TargetDefence(machine.threshold, self.is_troops)
         self.endurance = endurance(machine)
         self.piloting, self.strength = machine.piloting, machine.strength
         self.walk, self.run, self.jump = machine.walk, machine.run, machine.jump
@@ -155,13 +155,13 @@ class UnitProfile:
         self.fall = ceil(machine.tons / catalog.figure("fall-divisor"))
         lightest = min(catalog.classes.values(), key=lambda each: each.up_to)
         self.ignores_portable_emp = self.is_mech and machine.weight_class is not lightest
-        self.member = 0  # The impacts that one soldier or suit takes.
+        self.boxes_per_soldier = 0  # Or per suit.
         if chassis is None:
             self.armour = machine.armour
             self.structure = {at: machine.structure.at(at) for at in LOCATIONS}
         elif self.is_troops:
-            self.member = chassis.armour + chassis.structure
-            self.armour, self.structure = {HULL: 0}, {HULL: self.member * self.strength}
+            self.boxes_per_soldier = chassis.armour + chassis.structure
+            self.armour, self.structure = {HULL: 0}, {HULL: self.boxes_per_soldier * self.strength}
         else:
             self.armour, self.structure = {HULL: chassis.armour}, {HULL: chassis.structure}
 

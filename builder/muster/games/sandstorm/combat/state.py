@@ -2,7 +2,7 @@
 
 From its declaration follow its first value, its reset at the end of a turn, its box on the live sheet,
 and its mark in a saved game. Its label is the translation `sandstorm-play.state-<name>` with hyphens,
-or `gun-<name>` for a set of weapons. Saved games keep a mark under the field's name, so a name never changes.
+or `gun-<name>` for a set of weapons. Saved games keep a mark under the field's name, so it never changes.
 """
 
 from collections.abc import Callable

@@ -43,7 +43,11 @@ class ActionRunner:
         match action:
             case actions.MakeMove():
                 self._move(sheet, Move(action.move), action.hexes)
-                return action.move if sheet.at_first.profile.is_mech or action.move == Move.STILL else "move"
+                return (
+                    action.move
+                    if sheet.fighter_at_start.profile.is_mech or action.move == Move.STILL
+                    else "move"
+                )
             case actions.Declare() | actions.Fire():
                 self._declare(action, sheet)
                 if isinstance(action, actions.Declare):
@@ -114,7 +118,7 @@ class ActionRunner:
 
     def _require_aim(self, aim: Aim, sheet: UnitSheet) -> None:
         """Refuse values that no form offers, and a target that cannot be where it is said to be."""
-        is_pace = aim.pace in (AS_MARKED, *paces(sheet.at_first.rules))
+        is_pace = aim.pace in (AS_MARKED, *paces(sheet.fighter_at_start.rules))
         if not (is_pace and {*COVERS, *WEATHERS}.issuperset(aim.ground)):
             raise refusal("workspace.bad-edit")
         _require(sheet.name, self.now.why_no_aim(aim))

@@ -78,7 +78,7 @@ def _menus(now: Situation, sheet: UnitSheet, query: Mapping[str, str]) -> dict[s
         wanted = (query.get(name, ""), *usual, *choices)
         return Menu(choices, next(each for each in wanted if each in choices))
 
-    rules, foes = sheet.at_first.rules, {each.key: each.name for each in now.targets(sheet)}
+    rules, foes = sheet.fighter_at_start.rules, {each.key: each.name for each in now.targets(sheet)}
     attackers = [aim.unit for aim in now.aims_at(sheet)]
     target = menu("target", foes | {"elsewhere": Message("sandstorm-play.target-elsewhere")}, attackers)
     foe = now.sheets.get(target.picked)
@@ -89,7 +89,7 @@ def _menus(now: Situation, sheet: UnitSheet, query: Mapping[str, str]) -> dict[s
     speeds: dict[str, Words] = {AS_MARKED: Message("sandstorm-play.pace-marked")} if foe else {}
     if not (foe and now.is_pace_known(foe)):
         speeds.update(_pace_choices(rules))
-    covers = () if foe and foe.at_first.profile.flies else COVERS
+    covers = () if foe and foe.fighter_at_start.profile.flies else COVERS
     return {
         "target": target,
         "hexes": menu("hexes", {str(n): Message("sandstorm-play.hexes", n=n) for n in distances}),
@@ -122,10 +122,10 @@ def _modifier_choices(rules: Rulebook, none: str, keys: Sequence[str]) -> Choice
 def _with_effect(words: Words, adjustment: Adjustment) -> Words:
     if adjustment == NO_ADJUSTMENT:
         return words
-    return Message("common.bracketed", main=words, aside=adjustment_words(adjustment))
+    return Message("common.bracketed", main=words, aside=steps_words(adjustment))
 
 
-def adjustment_words(adjustment: Adjustment) -> Words:
+def steps_words(adjustment: Adjustment) -> Words:
     steps = Message("sandstorm-play.steps", n=adjustment.steps, size=abs(adjustment.steps))
     dice = Message("sandstorm-sheet.plain-dice", n=adjustment.dice)
     return Message("common.words", words=[steps, dice]) if adjustment.dice else steps
@@ -141,7 +141,7 @@ def _target_facts(now: Situation, aim: Aim, fired: Sequence[Gun]) -> Iterator[Wo
             rule = impact_rule(volley.guns[0].mounted.weapon.type, target.rules, len(volley.guns))
             if (needed := rule.threshold(defence)) != defence.threshold:
                 yield Message("sandstorm-play.volley-threshold", n=needed, volley=volley.label)
-        yield Message("sandstorm-play.target-move", change=adjustment_words(now.evading_in(aim)))
+        yield Message("sandstorm-play.target-move", change=steps_words(now.evading_in(aim)))
         if any(gun.is_emp and target.can_fire(gun) for gun in target.profile.guns):
             yield Message("sandstorm-play.target-emp")
 
@@ -164,7 +164,7 @@ def _open_gun(firer: Fighter, gun: Gun, hexes: int, protection: Adjustment, *, p
     if not gun.attacks:
         return GunView(gun, picked, 0, Message("sandstorm-sheet.removes", n=gun.intercepts))
     adjustment = adjustment_for(firer, gun, hexes, protection)
-    remarks = [] if adjustment == NO_ADJUSTMENT else [adjustment_words(adjustment)]
+    remarks = [] if adjustment == NO_ADJUSTMENT else [steps_words(adjustment)]
     if gun.heat:
         remarks.append(Message("sandstorm-sheet.move-heat", n=gun.heat))
     if gun.needs_rounds:
@@ -179,6 +179,6 @@ def _blows(now: Situation, sheet: UnitSheet, aim: Aim) -> Iterator[BlowView]:
         if force:
             impacts, times = blow_impacts(striker, blow, now.evading_in(aim)), striker.condition.punches
             label = Message(f"sandstorm-play.blow-{blow}", n=impacts, times=times)
-            if aim.hexes > 1 and not aim.target and now.position(aim).on_a_line:
+            if aim.hexes > 1 and not aim.target and now.position(aim).harpooned:
                 label = Message("sandstorm-play.if-harpooned", blow=label)
             yield BlowView(blow, label, now.why_no_aim(aim) or now.why_no_blow(blow, aim))

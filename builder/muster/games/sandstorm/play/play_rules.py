@@ -77,7 +77,7 @@ class SandstormPlayRules(PlayRules):
     def _side(self, side: int) -> list[UnitSheet]:
         return [sheet for sheet in self._sheets.values() if sheet.side == SIDES[side]]
 
-    def standing(self, marks: Marks, side: int) -> Words:
+    def status_words(self, marks: Marks, side: int) -> Words:
         sheets = self._side(side)
         return Message("sandstorm-play.standing", n=len(_standing(sheets, marks)), units=len(sheets))
 
@@ -110,7 +110,7 @@ class SandstormPlayRules(PlayRules):
         return counts == "units-stopped" and 2 * _price(_standing(foes, marks)) < _price(foes)
 
     def closing_boxes(self, side: int) -> Sequence[Box]:
-        return [sheet.kills for sheet in self._side(side) if not sheet.at_first.is_wrecked]
+        return [sheet.kills for sheet in self._side(side) if not sheet.fighter_at_start.is_wrecked]
 
     def view(self, marks: Marks, pane: str, side: int, query: Mapping[str, str], units: str) -> object:
         now = Situation(self._sheets, marks)
@@ -135,7 +135,11 @@ def _standing(sheets: Iterable[UnitSheet], marks: Marks) -> list[UnitSheet]:
 
 
 def _on_the_ground(sheets: Iterable[UnitSheet]) -> list[UnitSheet]:
-    return [each for each in sheets if not (each.at_first.profile.flies or each.at_first.is_wrecked)]
+    return [
+        each
+        for each in sheets
+        if not (each.fighter_at_start.profile.flies or each.fighter_at_start.is_wrecked)
+    ]
 
 
 def _price_through(sheets: Iterable[UnitSheet], marks: Marks) -> int:
@@ -154,7 +158,7 @@ def _alerts_of(now: Situation, sheet: UnitSheet) -> Iterator[Alert]:
         said = title if sheet.side == SIDES[0] else Message("play.of-the-foe", words=title)
         return Alert(f"{sheet.key}/{key}", said)
 
-    if unit.is_wrecked and not sheet.at_first.is_wrecked:
+    if unit.is_wrecked and not sheet.fighter_at_start.is_wrecked:
         yield replace(alert("destroyed"), is_passing=True)
         if now.marks.this_turn and ((fire := AttackView(now, sheet, {})).open_guns or fire.open_blows):
             yield replace(alert("may-fire" if fire.open_guns else "may-strike"), link=fire_tab)

@@ -45,10 +45,10 @@ class UnitSheet:
         self.machine, self.short_name, self.side, self.price = machine, name, side, price
         self.name = Message("play.foes", name=name) if is_twin else name
         self.key = f"{side}/{machine.id}"
-        self.at_first = Fighter.of(machine, damage)
+        self.fighter_at_start = Fighter.of(machine, damage)
         # Each box, with the attribute and the part that it holds.
         self._bindings: list[tuple[Box, str, object]] = []
-        profile = self.at_first.profile
+        profile = self.fighter_at_start.profile
         self.armour = {at: self._layer("armour", at, most) for at, most in profile.armour.items()}
         self.structure = {at: self._layer("structure", at, most) for at, most in profile.structure.items()}
         self.rounds = {
@@ -82,7 +82,7 @@ class UnitSheet:
 
     def fighter(self, marks: Marks) -> Fighter:
         """Return the unit as its marks describe it."""
-        fighter = self.at_first.copy()
+        fighter = self.fighter_at_start.copy()
         fighter.name = self.name
         if changed := [each for each in self._bindings if each[0].key in marks.written]:
             for box, attribute, part in changed:
@@ -105,17 +105,17 @@ class UnitSheet:
 
         A battle mends nothing, so earlier damage that was cleared by hand is not reported.
         """
-        if self.at_first.is_wrecked:
+        if self.fighter_at_start.is_wrecked:
             return
         unit = self.fighter(marks)
-        before, after = self.at_first.damage(), unit.damage()
+        before, after = self.fighter_at_start.damage(), unit.damage()
 
         def loss(what: str, count: int, words: Message, part: str = "") -> tuple[Words, Loss]:
             said = Message("common.pair", label=self.name, value=words)
             return said, Loss(what=what, count=count, unit=self.machine.id, part=part)
 
         if unit.profile.is_troops:
-            if (fallen := self.at_first.strength - (0 if unit.is_wrecked else unit.strength)) > 0:
+            if (fallen := self.fighter_at_start.strength - (0 if unit.is_wrecked else unit.strength)) > 0:
                 yield loss("lost", fallen, Message("sandstorm-campaign.harm-soldiers", n=fallen))
         elif unit.is_wrecked:  # A campaign works out for itself a wreck that the damage explains.
             yield loss("lost", int(after.written_off), Message("sandstorm-campaign.harm-wreck"))
@@ -131,8 +131,10 @@ class UnitSheet:
 
     def _bind(self, key: str, label: Words, attribute: str, part: object = None, most: int = 1) -> Box:
         """Make the box that holds an attribute of the fighter, or one part of it."""
-        counts_down = isinstance(getattr(self.at_first, attribute), dict)
-        box = self._box(key, label, most, _read(self.at_first, attribute, part), counts_down=counts_down)
+        counts_down = isinstance(getattr(self.fighter_at_start, attribute), dict)
+        box = self._box(
+            key, label, most, _read(self.fighter_at_start, attribute, part), counts_down=counts_down
+        )
         self._bindings.append((box, attribute, part))
         return box
 
@@ -143,7 +145,11 @@ class UnitSheet:
 
     def _state_boxes(self, name: str, rules: StateRules) -> list[Box]:
         """Bind the boxes of one declared state, and return those that players may set by hand."""
-        first, key, profile = getattr(FighterState, name), name.replace("_", "-"), self.at_first.profile
+        first, key, profile = (
+            getattr(FighterState, name),
+            name.replace("_", "-"),
+            self.fighter_at_start.profile,
+        )
         if isinstance(first, frozenset):
             boxes = {
                 gun: self._bind(f"gun/{gun.id}/{key}", _gun_label(key, gun), name, gun)
@@ -158,8 +164,8 @@ class UnitSheet:
         label = Message(f"sandstorm.{layer}")
         if at != HULL:
             label = Message("common.bracketed", main=label, aside=location_name(at))
-        elif self.at_first.profile.is_troops:
-            label = Message("sandstorm-play.troop-boxes", n=self.at_first.profile.member)
+        elif self.fighter_at_start.profile.is_troops:
+            label = Message("sandstorm-play.troop-boxes", n=self.fighter_at_start.profile.boxes_per_soldier)
         return self._bind(f"{layer}/{at}", label, layer, at, most)
 
     def _slot_label(self, number: int, slot: str | MountedItem) -> Words:

@@ -78,7 +78,7 @@ class Situation:
     def _target_elsewhere(self, attacker: str) -> Fighter:
         """Return a stand-in for a target that has no sheet here. It is never marked."""
         if self._placeholder is None:
-            self._placeholder = Fighter(self.sheet(attacker).at_first.profile)
+            self._placeholder = Fighter(self.sheet(attacker).fighter_at_start.profile)
             self._placeholder.name = Message("sandstorm-play.the-target")
         return self._placeholder
 
@@ -126,7 +126,7 @@ class Situation:
     def evading_in(self, aim: Aim) -> Adjustment:
         if aim.target and aim.pace == AS_MARKED:
             return self.evading(self.sheet(aim.target))
-        rules = self.sheet(aim.unit).at_first.rules
+        rules = self.sheet(aim.unit).fighter_at_start.rules
         hexes = paces(rules).get(aim.pace, paces(rules)[MOVED])
         return rules.for_target(Move.JUMP if aim.jumped else Move.WALK, hexes)
 
@@ -138,8 +138,8 @@ class Situation:
         return [aim for aim in aims if attacker is None or aim.unit == attacker.key]
 
     def bearings(self, sheet: UnitSheet, foe: UnitSheet | None) -> Bearings:
-        behind = [False, True] if sheet.at_first.profile.is_mech else [False]
-        arcs = ARCS if foe is None or foe.at_first.profile.is_mech else [Arc.FRONT]
+        behind = [False, True] if sheet.fighter_at_start.profile.is_mech else [False]
+        arcs = ARCS if foe is None or foe.fighter_at_start.profile.is_mech else [Arc.FRONT]
         hexes = None
         for aim in self.aims_at(sheet, foe)[:1] if foe else ():
             hexes, behind = aim.hexes, [aim.arc == Arc.REAR]
@@ -175,7 +175,8 @@ class Situation:
         if gun.is_emp and any(each.attacks and not each.is_emp for each in self.fighter(foe).fired):
             return reason("emp-first")
         thrown = sum(
-            each.kind == gun.kind and each not in waiting for each in self._guns_fired_at(foe, sheet)
+            each.volley_key == gun.volley_key and each not in waiting
+            for each in self._guns_fired_at(foe, sheet)
         )
         could_have_joined = gun.attacks and thrown % firer.rules.figures["volley-size"]
         return reason("one-volley") if could_have_joined else None
@@ -192,13 +193,13 @@ class Situation:
         sheet = self.sheet(aim.unit)
         if aim.target:
             foe = self.sheet(aim.target)
-            on_a_line = self._has_harpooned(sheet, foe) or self._has_harpooned(foe, sheet)
+            harpooned = self._has_harpooned(sheet, foe) or self._has_harpooned(foe, sheet)
         else:  # Only the players know whether the line runs to that unit.
             unit = self.fighter(sheet)
             harpoons = (each for each in unit.rules.catalog.weapons.values() if each.type == "harpoon")
             is_near = any(aim.hexes <= each.ranges[-1] for each in harpoons)
-            on_a_line = is_near and (unit.harpoons > 0 or any(gun.is_harpoon for gun in unit.fired))
-        return Position(aim.hexes, aim.behind, on_a_line)
+            harpooned = is_near and (unit.harpoons > 0 or any(gun.is_harpoon for gun in unit.fired))
+        return Position(aim.hexes, aim.behind, harpooned)
 
     def _has_harpooned(self, sheet: UnitSheet, foe: UnitSheet) -> bool:
         fired = self._guns_fired_at(foe, sheet)

@@ -6,7 +6,7 @@ from muster.games.sandstorm.combat.fighter import Fighter
 from muster.games.sandstorm.combat.rulebook import Arc, Move
 from muster.games.sandstorm.combat.state import STATES
 from muster.games.sandstorm.drawing import Drawing, drawing_of
-from muster.games.sandstorm.play.attack_view import AttackView, adjustment_words, arc_choices
+from muster.games.sandstorm.play.attack_view import AttackView, arc_choices, steps_words
 from muster.games.sandstorm.play.hit_view import HitView
 from muster.games.sandstorm.play.sheet import UnitSheet, state_label
 from muster.games.sandstorm.play.situation import Situation
@@ -55,7 +55,7 @@ class UnitView:
         self.unit = unit = now.fighter(sheet)
         self.facts = [type_words(sheet.machine), pilot_words(sheet.machine)]
         self.effects = list(_effects(unit))
-        self.evading = adjustment_words(now.evading(sheet))  # What its move does to fire at it.
+        self.evading = steps_words(now.evading(sheet))  # What its move does to fire at it.
         self.locations = {at: LocationView(at, sheet, unit) for at in LOCATIONS if unit.profile.is_mech}
         self.arcs, self.hit = arc_choices(list(Arc)), HitView(unit, now.marks, query)
         self.moves = MoveView(now, sheet) if self.tab == "move" else None
@@ -67,7 +67,7 @@ class UnitView:
 
     @property
     def silhouette(self) -> Drawing:
-        return drawing_of(self.sheet.machine, self.unit.condition.out)
+        return drawing_of(self.sheet.machine, self.unit.condition.destroyed_parts)
 
     def move_name(self, move: Move) -> Words:
         return _move_name(self.unit, move)
@@ -113,7 +113,7 @@ def _effects(unit: Fighter) -> Iterator[Words]:
             label = state_label(name)
             yield label if value is True else Message("common.pair", label=label, value=value)
     if any(unit.aim()):
-        yield Message("sandstorm-play.its-fire", change=adjustment_words(unit.aim()))
+        yield Message("sandstorm-play.its-fire", change=steps_words(unit.aim()))
     if condition.engine_heat:
         yield Message("sandstorm-play.engine-heat", n=condition.engine_heat)
     if condition.test:

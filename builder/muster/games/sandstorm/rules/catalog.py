@@ -16,7 +16,6 @@ from muster.files.validation import KeyPath
 from muster.games.sandstorm.rules.codes import SandstormCode
 from muster.games.sandstorm.rules.design import KINDS, Design
 from muster.games.sandstorm.rules.tables import (
-    Bite,
     Dice,
     FixedPart,
     HeatLevel,
@@ -27,6 +26,7 @@ from muster.games.sandstorm.rules.tables import (
     Ruling,
     SandstormScenario,
     Terrain,
+    Threshold,
     Weather,
 )
 from muster.resources import Table
@@ -212,7 +212,7 @@ class SandstormCatalog(ScenarioCatalog):
     structure: Mapping[str, Structure]
     classes: Mapping[str, WeightClass]
     dice: Mapping[str, Dice]
-    bite: Mapping[str, Bite]
+    bite: Mapping[str, Threshold]
     modifiers: Mapping[str, Modifier]
     movement: Mapping[str, Movement]
     terrain: Mapping[str, Terrain]

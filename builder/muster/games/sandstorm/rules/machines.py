@@ -110,7 +110,7 @@ class Machine:
         return next((each for each in classes if self.tons <= each.up_to), classes[-1])
 
     @property
-    def bite(self) -> int:
+    def threshold(self) -> int:
         return self.catalog.bite[(self.chassis or self.weight_class).bite].impacts
 
     def dice_of(self, weapon: Weapon) -> int:

@@ -46,7 +46,7 @@ class Dice(Named):
         return self
 
 
-class Bite(Named):
+class Threshold(Named):
     """The fewest impacts that harm a kind of target."""
 
     impacts: Count

@@ -20,8 +20,8 @@ _HEAT_ALLOWANCE = 6
 def value_lines(machine: Machine) -> list[Line]:
     defence, offence = _defence(machine), _offence(machine)
     if chassis := machine.chassis:
-        defence += _fitted(defence, "hull", chassis.hull_factor, chassis)
-        offence += _fitted(offence, "weapon", chassis.weapon_factor, chassis)
+        defence += _chassis_factor_lines(defence, "hull", chassis.hull_factor, chassis)
+        offence += _chassis_factor_lines(offence, "weapon", chassis.weapon_factor, chassis)
     lines = [*defence, *offence]
     exact = total_of(lines)
     if rounding := round_half_up(exact) - exact:
@@ -37,7 +37,7 @@ def _is_valued_as_a_mech(machine: Machine) -> bool:
     return not machine.chassis or machine.catalog.version == "1.0"
 
 
-def _fitted(lines: list[Line], part: str, factor: Fraction, chassis: Chassis) -> list[Line]:
+def _chassis_factor_lines(lines: list[Line], part: str, factor: Fraction, chassis: Chassis) -> list[Line]:
     """Return the line of a chassis's factor.
 
     Battle Value was made for mechs: each other profile has factors fitted by simulation.

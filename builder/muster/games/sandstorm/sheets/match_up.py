@@ -23,7 +23,7 @@ def match_up(force: Force, opponent: Force, paper: Paper) -> list[Strip]:
     units = (unit for side in (force, opponent) for unit in printed_units(side) if not unit.is_wreck)
     ordered = sorted(units, key=lambda unit: initiative(unit.machine), reverse=True)
     rows = [
-        (place, f"{unit.name} ({type_words(m)})", unit.force.name, pilot_words(m), m.bite)
+        (place, f"{unit.name} ({type_words(m)})", unit.force.name, pilot_words(m), m.threshold)
         for (place, m), unit in zip(
             initiative_order([each.machine for each in ordered]), ordered, strict=True
         )

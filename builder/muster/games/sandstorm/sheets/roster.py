@@ -48,7 +48,7 @@ def force_roster(force: Force, paper: Paper) -> list[Strip]:
         machine, fighter = unit.machine, unit.fighter
         name = [(unit.name, STRONG), (type_words(machine), ASIDE)]
         lost = Strip(PIP, [Pip(3.5, 0.3, "square", marked=unit.is_wreck)])
-        figures = _speeds(fighter), machine.bite, _protection(fighter)
+        figures = _speeds(fighter), machine.threshold, _protection(fighter)
         rows.append((number, name, pilot_words(machine), *figures, joined(armament(machine)), lost))
     wrecks = {unit.machine.id for unit in units if unit.is_wreck}
     fielded = replace(force, units=tuple(replace(u, count=0) if u.id in wrecks else u for u in force.units))

@@ -38,7 +38,7 @@ class Layer:
 
 def silhouette(fighter: Fighter, *, numbered: bool = True) -> tuple[list[Mark], list[Layer]]:
     """Return the drawing, and the pips for which it has no room. Lost locations are shaded."""
-    drawing, rules = drawing_of(fighter.profile.machine, fighter.condition.out), fighter.rules
+    drawing, rules = drawing_of(fighter.profile.machine, fighter.condition.destroyed_parts), fighter.rules
     marks: list[Mark] = [
         Shape(0, 0, piece.outline, RULE * 0.7, 0.0, piece.grey, closed=True) for piece in drawing.trim
     ]

@@ -102,12 +102,12 @@ def weapon_table(width: float, rules: Rulebook, *, located: bool) -> Table:
 def weapon_rows(fighter: Fighter, width: float) -> list[Strip]:
     """Return a unit's weapons and blows. A destroyed weapon is struck through."""
     guns, table = fighter.profile.guns, weapon_table(width, fighter.rules, located=fighter.profile.is_mech)
-    alike = Counter((gun.kind, gun.fires_behind) for gun in guns if gun.attacks)
+    alike = Counter((gun.volley_key, gun.fires_behind) for gun in guns if gun.attacks)
     letters = dict(zip((kind for kind, n in alike.items() if n > 1), cycle(ascii_uppercase)))
     caption = label(width - 0.7, 0, t("sandstorm-sheet.dice-by-steps"), LABEL, "right")
     strips = [Strip(LABEL.leading, [caption], keep=True), *table.head()]
     strips += [
-        _weapon_row(table, fighter, gun, letters.get((gun.kind, gun.fires_behind), "")) for gun in guns
+        _weapon_row(table, fighter, gun, letters.get((gun.volley_key, gun.fires_behind), "")) for gun in guns
     ]
     strips += [*_blow_rows(fighter, width), gap(0.6)]
     if letters:
@@ -129,7 +129,7 @@ def weapon_reminders(fighter: Fighter, width: float) -> list[Strip]:
 
 def _weapon_row(table: Table, fighter: Fighter, gun: Gun, volley: str) -> Strip:
     rules, each, weapon = fighter.rules, gun.mounted, gun.mounted.weapon
-    out, damage = gun.id in fighter.condition.out, fighter.condition.ready.get(gun)
+    out, damage = gun.id in fighter.condition.destroyed_parts, fighter.condition.ready.get(gun)
     asides = [
         volley and f"[{volley}]",
         gun.fires_behind and t("sandstorm-sheet.rear"),
@@ -197,7 +197,7 @@ def _ammunition_row(fighter: Fighter, each: MountedItem, width: float) -> Strip:
     state = [t("sandstorm-sheet.rounds-left", n=left)] if left < rounds else []
     if each.weapon.ammo_inert:
         state.append(t("sandstorm-sheet.rounds-inert"))
-    if each.id in fighter.condition.out:
+    if each.id in fighter.condition.destroyed_parts:
         state = [t("sandstorm-sheet.rounds-lost")]
     words = t("common.pair", label=_bin_name(fighter, each), value=[*count, *state])
     *lines, last = paragraph(words, width, SMALL)

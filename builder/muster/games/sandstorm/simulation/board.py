@@ -10,7 +10,7 @@ from math import atan2, degrees, sqrt
 from muster.games.sandstorm.combat.rulebook import Arc
 
 COLUMNS, ROWS = 32, 17
-FACINGS = range(6)
+DIRECTIONS = range(6)
 LIGHT_COVER, HEAVY_COVER = 36, 12  # Hexes of each.
 TERRAINS = _HEAVY, _LIGHT, OPEN = "heavy-cover", "light-cover", "open"  # Keys of the catalog.
 # A hex is column × _STRIDE + its height in half hexes. The stride leaves a gap between columns, so that
@@ -56,17 +56,17 @@ class Board:
         self.centre = hex_at(COLUMNS // 2, ROWS // 2)
         self.distance = [0] * size
         self.facing = [0] * size
-        self.arcs = [[Arc.FRONT] * size for _ in FACINGS]
+        self.arcs = [[Arc.FRONT] * size for _ in DIRECTIONS]
         self._rings = [0] * WIDEST
-        self._rears = [0] * len(FACINGS)
+        self._rears = [0] * len(DIRECTIONS)
         for across, down in _offsets():
             offset = across * _STRIDE + down
             hexes = abs(across) + max(0, (abs(down) - abs(across)) // 2)
             bearing = degrees(atan2(across * sqrt(3), -down))  # Clockwise from north.
             self.distance[offset] = hexes
-            self.facing[offset] = int(round(bearing + 30, 6) // 60) % len(FACINGS)
+            self.facing[offset] = int(round(bearing + 30, 6) // 60) % len(DIRECTIONS)
             self._rings[hexes] |= 1 << (_ORIGIN + offset)
-            for facing in FACINGS:
+            for facing in DIRECTIONS:
                 self.arcs[facing][offset] = arc = _arc(bearing, facing)
                 if arc is Arc.REAR:
                     self._rears[facing] |= 1 << (_ORIGIN + offset)
@@ -104,6 +104,6 @@ def scatter_cover(board: Board, random: Callable[[], float]) -> dict[str, int]:
     return {_HEAVY: heavy, _LIGHT: light & ~heavy, OPEN: board.everywhere & ~(heavy | light)}
 
 
-def one_of(hexes: int, random: Callable[[], float]) -> int:
+def pick_hex(hexes: int, random: Callable[[], float]) -> int:
     """Pick the first or the last hex of a set, so that neither end of the board is favoured."""
     return (hexes if random() < 0.5 else hexes & -hexes).bit_length() - 1

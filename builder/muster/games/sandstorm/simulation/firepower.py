@@ -39,7 +39,7 @@ def _shares(dice: Mapping[Gun, int], target: TargetDefence, rules: Rulebook) -> 
     alike: defaultdict[str, dict[Gun, int]] = defaultdict(dict)
     for gun, count in dice.items():
         if count:
-            alike[gun.kind][gun] = count
+            alike[gun.volley_key][gun] = count
     shares: dict[Gun, float] = {}
     for guns in alike.values():
         first, weapons = next(iter(guns)), min(len(guns), rules.figures["volley-size"])

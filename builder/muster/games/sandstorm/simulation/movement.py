@@ -8,7 +8,7 @@ from muster.games.sandstorm.combat.dice import CombatContext
 from muster.games.sandstorm.combat.rulebook import NO_ADJUSTMENT, Move
 from muster.games.sandstorm.combat.turn import make_move
 from muster.games.sandstorm.rules.heat import move_heat
-from muster.games.sandstorm.simulation.board import OPEN, WIDEST, one_of, scatter_cover, shared_board
+from muster.games.sandstorm.simulation.board import OPEN, WIDEST, pick_hex, scatter_cover, shared_board
 from muster.games.sandstorm.simulation.planner import Spot, duel
 from muster.games.sandstorm.simulation.units import BoardUnit
 
@@ -58,7 +58,7 @@ class Battlefield:
         start, enemy, allowed = unit.place, _main_threat(unit), moves_of(unit.fighter)
         move, places = self._choose(unit, enemy, _cool_enough(unit, allowed), turns_left)
         if places:
-            self.put(unit, one_of(places, self.random))
+            self.put(unit, pick_hex(places, self.random))
         if len(allowed) > 1:
             unit.facing = self.board.facing[enemy.place - unit.place]
         unit.has_moved = True

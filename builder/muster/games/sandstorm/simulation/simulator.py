@@ -25,7 +25,7 @@ _USUAL_GAMES = 1000
 _FEWEST_PRINTED, _MOST_PRINTED = 20, 200
 
 
-def _weight(force: Force) -> int:
+def _work_per_game(force: Force) -> int:
     """Return the work that a force makes in one game, in ordinary units. Refuse one that cannot be played."""
     weapons = [each.weapon for machine in force.machines for each in machine.weapons]
     units = len(force.machines)
@@ -44,10 +44,10 @@ def _weight(force: Force) -> int:
 
 class SandstormSimulator(Simulator[Force]):
     def games_for(self, first: Force, second: Force) -> GameCounts:
-        weight = _weight(first) + _weight(second)
-        quick = min(_MOST_PRINTED, _PRINTING_WORK // weight)
+        work = _work_per_game(first) + _work_per_game(second)
+        quick = min(_MOST_PRINTED, _PRINTING_WORK // work)
         quick = quick - quick % _FEWEST_PRINTED or max(1, quick)
-        return GameCounts(quick, min(_USUAL_GAMES, _USUAL_WORK // weight), _MOST_WORK // weight)
+        return GameCounts(quick, min(_USUAL_GAMES, _USUAL_WORK // work), _MOST_WORK // work)
 
     def simulate(
         self,

@@ -86,8 +86,8 @@ class BoardUnit:
         return self.board.arcs[self.facing][other.place - self.place] if self.profile.is_mech else Arc.FRONT
 
     def position_of(self, enemy: "BoardUnit") -> Position:
-        on_a_line = enemy in self.harpooned_by or self in enemy.harpooned_by
-        return Position(self.hexes_to(enemy), self.arc_of(enemy) is Arc.REAR, on_a_line)
+        harpooned = enemy in self.harpooned_by or self in enemy.harpooned_by
+        return Position(self.hexes_to(enemy), self.arc_of(enemy) is Arc.REAR, harpooned)
 
     @property
     def heat_to_spare(self) -> int:

@@ -58,7 +58,7 @@ class Asker:
         self.panel: Panel | None = None
         self.notice = ""
         self.on_save: Callable[[], object] | None = None  # For Ctrl-S, at any question.
-        self.farewell: list[str] = []  # Left on the terminal once the questionnaire's screen has gone.
+        self.exit_lines: list[str] = []  # Left on the terminal once the questionnaire's screen has gone.
         self._flow: _Flow | None = None
 
     def flow(self, steps: Callable[[], T]) -> T | None:
@@ -236,7 +236,7 @@ class Asker:
 
     def report(self, title: str, lines: Sequence[str]) -> None:
         """Show what has been done, and leave it on the terminal when the questionnaire ends."""
-        self.farewell += lines
+        self.exit_lines += lines
         self.show(title, lines)
 
 

@@ -35,7 +35,7 @@ def questionnaire(steps: Callable[[Asker], T], *, plain: bool, quiet: bool = Tru
             raise KeyboardInterrupt from None
         return None
     finally:
-        console.say(*(ask.farewell if ask else ()))
+        console.say(*(ask.exit_lines if ask else ()))
 
 
 @contextmanager

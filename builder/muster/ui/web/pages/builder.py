@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from muster import limits
 from muster.exporting.markup import SUFFIXES, export_parts, export_text, file_bytes
 from muster.files.preferences import preference
-from muster.files.reading import within
+from muster.files.reading import require_size
 from muster.importing.pasting import read_added_file, settling_offers, unsettled_lines
 from muster.lists import builder_view, offers, starting
 from muster.lists.assessment import Assessment
@@ -126,7 +126,7 @@ def paste(**_: str) -> ResponseReturnValue:
         raise refusal("building.nothing-brought")
     lines_before = len(document.choices.units)
     for name, data in sources:
-        added = read_added_file(document, within(data, limits.IMPORT_BYTES, name), name)
+        added = read_added_file(document, require_size(data, limits.IMPORT_BYTES, name), name)
         document = document.with_choices(added.merged)
         told += (
             t("exchange.arrow", source=line.shown, what=note)

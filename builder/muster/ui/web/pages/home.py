@@ -75,7 +75,7 @@ def create(game: str) -> ResponseReturnValue:
         for offer in offers_of(document).starting_offers():
             if offer.key == key:
                 document = document.with_choices(offer.result())
-    return go_to("list.build", file=workspace.add_list(document), pane="add", shelf=faction)
+    return go_to("list.build", file=workspace.add_list(document), pane="add", section=faction)
 
 
 @blueprint.post("/starters/<key>")
@@ -109,7 +109,9 @@ def give_club(file: str) -> ResponseReturnValue:
         raise refusal("workspace.stale")
     if chosen:
         workspace.open_list(file, chosen)  # Refuses another game's club.
-    workspace.tie(workspace.path(file), heading.references[0], workspace.path(chosen) if chosen else None)
+    workspace.redirect_reference(
+        workspace.path(file), heading.references[0], workspace.path(chosen) if chosen else None
+    )
     return go_to("list.build", file=file)
 
 

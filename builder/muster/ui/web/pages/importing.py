@@ -11,7 +11,7 @@ from flask.typing import ResponseReturnValue
 
 from muster import limits
 from muster.files.links import FoundLink
-from muster.files.reading import within
+from muster.files.reading import require_size
 from muster.importing.entrants import read_entry
 from muster.importing.importer import NeedsRefit
 from muster.importing.messages import links_in
@@ -96,7 +96,7 @@ def read() -> ResponseReturnValue:
     files = uploads()
     if next_page := receive_own_files(files):
         return next_page
-    sources = [_SentSource(name, within(data, limits.IMPORT_BYTES, name)) for name, data in files]
+    sources = [_SentSource(name, require_size(data, limits.IMPORT_BYTES, name)) for name, data in files]
     if text := request.form.get("text", "").strip():
         sources.append(_SentSource(t("menu.pasted-text"), text.encode(errors="replace")))
     if not sources:
@@ -141,7 +141,7 @@ def read_entries() -> ResponseReturnValue:
     club, added = workspace.club(request.form.get("club", "")), []
     for name, data in files:
         try:
-            entry = read_entry(within(data, limits.IMPORT_BYTES, name), name, club, _keep_club)
+            entry = read_entry(require_size(data, limits.IMPORT_BYTES, name), name, club, _keep_club)
             file = workspace.add_list(entry.document)
         except MusterError as problem:
             session().refuse(problem)

@@ -22,7 +22,7 @@ blueprint.add_app_template_test(lambda link: len(link) <= limits.QR_LENGTH, "fit
 
 
 def link_to(fragment: str) -> str:
-    """Without a site, the link opens on this computer, or pasted into any Muster."""
+    """Return a fragment's link. Without a site, it opens on this computer, or pasted into any Muster."""
     return f"{site_address() or request.url_root}#{fragment}"
 
 
