@@ -11,6 +11,7 @@ import pypdfium2
 
 from muster.files.toml_writer import write_table
 from muster.lists.loading import ListLoader
+from muster.lists.offers import find_edit
 from muster.resources import starters
 from muster.ui.cli.main import run
 
@@ -140,3 +141,8 @@ def pdf_text(path):
 
 def shield_wall(**keys):
     return list_file(king("theoden", "shield", officer=True), warriors(24, "shield"), limit=500, **keys)
+
+
+def take(editor, key, line=None, /, **values):
+    """Applies the offer with this key, on a line or on the whole list, with defaults for missing values."""
+    return editor.apply(find_edit(editor.document, key, line).result(**values))

@@ -11,7 +11,18 @@ import pytest
 from muster.lists.editor import ListEditor
 from muster.lists.loading import open_club
 from muster.text.findings import MusterError
-from tests.support import ODD_NAME, club_file, force_file, king, list_file, opened, unit, warriors, write
+from tests.support import (
+    ODD_NAME,
+    club_file,
+    force_file,
+    king,
+    list_file,
+    opened,
+    take,
+    unit,
+    warriors,
+    write,
+)
 
 PIECES = [
     *["Oasis", "Oa\ufeffsis", "\ufeff", "e\u0301", "\u0958" * 150, "\ufdfa" * 40, "한" * 90, "x" * 199, "😀"],
@@ -149,9 +160,9 @@ def test_a_list(seed):
     for _ in range(25):
         with suppress(MusterError):
             if dice.random() < 0.5:
-                editor.take("list-name", name=odd_name(dice))
+                take(editor, "list-name", name=odd_name(dice))
             else:
-                editor.take("list-limit", limit=NUMBERS[odd_number(dice)])
+                take(editor, "list-limit", limit=NUMBERS[odd_number(dice)])
         wanted = editor.document.choices
         editor.save(path, overwrite=True, seen=editor.version)
         found = opened(path).choices

@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import islice, product
 
-from muster.games.sandstorm.advice import best_place, free_room
+from muster.games.sandstorm.fitting import best_place, free_room
 from muster.games.sandstorm.rules.construction import spread_armour
 from muster.games.sandstorm.rules.heat import weapon_heat
 

@@ -9,7 +9,7 @@ from muster.campaign.armies.refits import RefitClash
 from muster.campaign.storage.ledger import open_campaign
 from muster.lists.drafts import Draft, left_drafts
 from tests.campaign.organiser import Organiser, evil, good
-from tests.support import JACKAL, force_file, unit, warriors
+from tests.support import JACKAL, force_file, take, unit, warriors
 
 FILE = Path("c.toml")
 
@@ -28,9 +28,9 @@ def red():
 def test_a_promotion_outlasts_a_renaming(club):
     editor = ArmyEditor(FILE, "red")
     club.ok("promote", "red:chacal")
-    editor.take("list-name", name="Les Rouges")
-    editor.take("machine-name", "chacal", name="Loup")
-    editor.take("pilot", "chacal", piloting=2, name="Ana")
+    take(editor, "list-name", name="Les Rouges")
+    take(editor, "machine-name", "chacal", name="Loup")
+    take(editor, "pilot", "chacal", piloting=2, name="Ana")
     editor.record()
     pilot = red().unit("chacal").pilot
     assert (red().name, red().unit("chacal").name, pilot.name, pilot.rank) == (
@@ -43,7 +43,7 @@ def test_a_promotion_outlasts_a_renaming(club):
 
 def test_a_promotion_outlasts_a_draft_that_is_taken_up_later(club):
     editor = ArmyEditor(FILE, "red", Draft())
-    editor.take("list-name", name="Les Rouges")
+    take(editor, "list-name", name="Les Rouges")
     editor.close()
     club.ok("promote", "red:chacal")
     [left] = left_drafts()
@@ -53,9 +53,9 @@ def test_a_promotion_outlasts_a_draft_that_is_taken_up_later(club):
 
 def test_two_editors_keep_each_others_recruits_and_dismissals(club):
     first, second = ArmyEditor(FILE, "red"), ArmyEditor(FILE, "red")
-    first.take("duplicate", "chacal")
-    first.take("remove", "fennec")
-    second.take("list-name", name="Les Rouges")
+    take(first, "duplicate", "chacal")
+    take(first, "remove", "fennec")
+    take(second, "list-name", name="Les Rouges")
     first.record()
     second.record()
     assert [each.key for each in red().units] == ["chacal", "chacal-2"] and red().name == "Les Rouges"
@@ -65,7 +65,7 @@ def test_a_clash_is_refused_once_and_loses_neither_sides_other_changes(club):
     editor = ArmyEditor(FILE, "red")
     club.ok("player", "red", "Ana")
     club.ok("promote", "red:chacal")
-    editor.take("list-player", player="Zoé")
+    take(editor, "list-player", player="Zoé")
     before = FILE.read_bytes()
     with pytest.raises(RefitClash, match="meanwhile"):
         editor.record()
@@ -81,6 +81,6 @@ def test_the_dead_of_a_battle_entered_meanwhile_stay_dead(muster):
     )
     editor = ArmyEditor(FILE, "red")
     club.beat("red", "blue", "--lost", "red:hama=1", "--lost", "red:warrior-of-rohan=4")
-    editor.take("list-name", name="Les Rouges")
+    take(editor, "list-name", name="Les Rouges")
     editor.record()
     assert [(each.key, each.count) for each in red().units] == [("warrior-of-rohan", 6)]

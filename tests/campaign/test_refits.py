@@ -10,7 +10,7 @@ from muster.campaign.armies.refits import refit_from_file
 from muster.campaign.founding import start_season
 from muster.campaign.storage.ledger import open_campaign
 from tests.campaign.organiser import Organiser, evil, good
-from tests.support import DATA, JACKAL, force, force_file, part, unit, warriors, write
+from tests.support import DATA, JACKAL, force, force_file, part, take, unit, warriors, write
 
 ENTS = unit("ent", count=8)  # Worth 960, so that with two captains a victory earns an advance.
 
@@ -224,7 +224,7 @@ def test_a_half_done_refit_follows_the_limit_and_the_dead(club):
     red = good("red", warriors(10), unit("hama"), rulings={"casualties": "permanent"})
     club.ok("start", red, evil("blue"), "--limit", 110)
     editor = ArmyEditor(Path("c.toml"), "red")
-    editor.take("count", "warrior-of-rohan", count=12)
+    take(editor, "count", "warrior-of-rohan", count=12)
     club.beat("red", "blue", "--lost", "red:hama=1")
     editor.follow_campaign()
     refitted = editor.document.assess()

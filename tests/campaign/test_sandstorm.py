@@ -6,7 +6,7 @@ from muster.campaign.armies.refit_editor import ArmyEditor
 from muster.campaign.storage.ledger import open_campaign
 from muster.text.findings import MusterError
 from tests.paper.geometry import count_pips, faults
-from tests.support import JACKAL, force, force_file, part, pdf_text, write
+from tests.support import JACKAL, force, force_file, part, pdf_text, take, write
 
 MECH = JACKAL | {"id": "m"}
 TROOPS = {"id": "troops", "design": "dune-riflemen"}
@@ -198,7 +198,7 @@ def test_a_lost_limb_is_refused_in_the_editor_and_in_a_file(run):
     )
     assert "destroyed (Right arm)" in run("edit", "red", "--from", more, code=2).err
     with pytest.raises(MusterError, match="Right torso"):
-        ArmyEditor(Path("c.toml"), "red").take("mount-small-laser", "m", at="rt")
+        take(ArmyEditor(Path("c.toml"), "red"), "mount-small-laser", "m", at="rt")
     run("edit", "red", "--from", force_file(MECH | {"equipment": kept}, TROOPS, TANK))
     tips = [
         tip

@@ -17,7 +17,7 @@ from muster.lists.editor import ListEditor
 from muster.lists.loading import open_club
 from muster.lists.saving import save, save_club
 from muster.text.findings import MusterError
-from tests.support import COMMAND, club_file, list_file, opened, unit, write
+from tests.support import COMMAND, club_file, list_file, opened, take, unit, write
 
 PROFILES = ["theoden", "lurtz", "ent", "merry", "legolas", "gimli", "isildur", "elrond"]
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX links, locks or accounts")
@@ -57,7 +57,7 @@ def test_the_second_of_two_editors_is_told_of_the_first():
     write(path, path.read_text().replace("\n", "\r\n"))
     first, second = (ListEditor(opened(path), saved=True) for _ in range(2))
     for name in ("One", "Two"):
-        first.take("list-name", name=name)
+        take(first, "list-name", name=name)
         first.save(path, overwrite=True, seen=first.version)
     with pytest.raises(ChangedMeanwhile, match="changed elsewhere"):
         second.save(path, overwrite=True, seen=second.version)

@@ -1,5 +1,5 @@
 from muster.exporting.markup import export_text
-from muster.importing.pasting import read_pasted
+from muster.importing.pasting import read_added_file
 from muster.lists.editor import ListEditor
 from tests.support import list_file, opened, unit, warriors, write
 
@@ -10,7 +10,7 @@ def test_a_pasted_formation_keeps_its_own_officer_and_men():
         list_file(unit("captain-of-rohan", officer=True), warriors(9, "shield"), formations=[square])
     )
     editor = ListEditor(document)
-    editor.apply(read_pasted(document, export_text(document, "text")).merged)
+    editor.apply(read_added_file(document, export_text(document, "text").encode(), "post").merged)
     assert [(each.officer, each.members) for each in editor.document.choices.formations] == [
         ("captain-of-rohan", {"warrior-of-rohan": 9}),
         ("captain-of-rohan-2", {"warrior-of-rohan-2": 9}),

@@ -2,7 +2,7 @@
 
 import pytest
 
-from muster.importing.pasting import read_pasted, settling_offers, unsettled_lines
+from muster.importing.pasting import read_added_file, settling_offers, unsettled_lines
 from muster.importing.report import DROP
 from muster.importing.sources import ListImport
 from muster.text.findings import MusterError
@@ -54,7 +54,7 @@ def test_an_answer_that_means_nothing_is_refused():
 
 def test_pasted_doubts_join_the_list():
     document = imported("Gimli")[1]
-    merged = read_pasted(document, POST, {3: DROP}).merged
+    merged = read_added_file(document, POST.encode(), "post", {3: DROP}).merged
     assert [line.text for line in merged.unsettled] == ["3 zzzzzz"]
 
 

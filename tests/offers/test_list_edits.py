@@ -11,14 +11,14 @@ from muster.lists.offers import find_edit, offers_in, offers_of
 from muster.paper import printing
 from muster.text.findings import MusterError
 from tests.offers.editing import addable, editing, on_line
-from tests.support import STARTERS, force_file, king, list_file, opened, unit, warriors
+from tests.support import STARTERS, force_file, king, list_file, opened, take, unit, warriors
 
 
 def test_an_offer_has_its_true_cost_in_this_army():
     editor = editing(unit("theoden"), warriors(24))
     # His own 60 points rise by a third, and 24 warriors of 6 points fall by a quarter.
     assert on_line(editor.document, "theoden")["king"].cost == 20 - 36
-    editor.take("king", "theoden")
+    take(editor, "king", "theoden")
     shield = on_line(editor.document, "warrior-of-rohan")["option-shield"]
     assert (shield.cost, shield.held) == (24 * F(3, 4), False)
 
@@ -51,7 +51,7 @@ def test_no_two_offers_of_a_line_or_of_the_list_share_a_key(starter):
 @pytest.mark.parametrize(("given", "bearers"), [({}, 1), ({"bearers": 3}, 3)])
 def test_a_banner_goes_to_its_bearers_alone(given, bearers):
     editor = editing(warriors(10, "shield"))
-    editor.take("option-banner", "warrior-of-rohan", **given)
+    take(editor, "option-banner", "warrior-of-rohan", **given)
     assert [(each.count, each.options) for each in editor.document.choices.units] == [
         (10 - bearers, ("shield",)),
         (bearers, ("shield", "banner")),
@@ -60,25 +60,25 @@ def test_a_banner_goes_to_its_bearers_alone(given, bearers):
 
 def test_a_formation_promotes_its_leader_and_lets_go_of_a_removed_line():
     editor = editing(unit("theoden"), warriors(16, "shield"))
-    editor.take("formation-new", shape="square-16")
+    take(editor, "formation-new", shape="square-16")
     assert editor.document.choices.unit("theoden").officer
     assert editor.document.choices.formations[0].members == {"warrior-of-rohan": 16}
-    editor.take("remove", "theoden")
+    take(editor, "remove", "theoden")
     assert editor.document.choices.formations[0].officer is None
 
 
 def test_a_changed_formation_starts_from_its_own_members():
     square = {"kind": "square", "officer": "theoden", "members": {"warrior-of-rohan": 16}}
     editor = editing(king(officer=True), warriors(16, "shield"), formations=[square])
-    editor.take("formation-1-shape", shape="staggered-16")
+    take(editor, "formation-1-shape", shape="staggered-16")
     (formation,) = editor.document.choices.formations
     assert formation.stored() == square | {"kind": "staggered"}
 
 
 def test_a_stock_design_keeps_only_what_differs():
     editor = ListEditor(lists.new_list("sandstorm", "Lance", None))
-    editor.take("add-fennec")
-    editor.take("pilot", "fennec", piloting=3)
+    take(editor, "add-fennec")
+    take(editor, "pilot", "fennec", piloting=3)
     assert editor.document.choices.units[0].stored() == {
         "id": "fennec",
         "design": "fennec",
@@ -89,14 +89,14 @@ def test_a_stock_design_keeps_only_what_differs():
 def test_armour_on_one_facing_leaves_the_others_even_where_they_are_illegal():
     editor = ListEditor(opened(force_file({"design": "fennec", "armour": {"hd": 99, "lt": 50, "ltr": 50}})))
     before = editor.document.assess().machines[0].armour
-    assert editor.take("armour", "fennec", la=2).machines[0].armour == before | {"la": 2}
+    assert take(editor, "armour", "fennec", la=2).machines[0].armour == before | {"la": 2}
 
 
 def test_ammunition_is_offered_until_the_weapon_has_some():
     editor = ListEditor(lists.new_list("sandstorm", "Lance", None))
-    line = editor.take("add-mech").units[0].id
-    editor.take("mount-gatling", line, at="ct-rear", load="")
-    (mech,) = editor.take("load-gatling", line, load="2", stowed="lt").machines
+    line = take(editor, "add-mech").units[0].id
+    take(editor, "mount-gatling", line, at="ct-rear", load="")
+    (mech,) = take(editor, "load-gatling", line, load="2", stowed="lt").machines
     assert [(part.item, part.at, part.rear) for part in mech.parts] == [
         ("gatling", "ct", True),
         *[("gatling-ammo", "lt", False)] * 2,
@@ -127,15 +127,15 @@ def test_ammunition_is_offered_until_the_weapon_has_some():
 def test_what_is_not_offered_is_refused_and_changes_nothing(starter, key, line, values, said):
     editor = ListEditor(opened(STARTERS[starter]), saved=True)
     with pytest.raises(MusterError, match=said):
-        editor.take(key, line, **values)
+        take(editor, key, line, **values)
     assert not editor.unsaved and not editor.undo()
 
 
 def test_a_weapon_comes_with_a_ton_of_ammunition_which_goes_with_the_last_of_its_kind():
     editor = ListEditor(lists.new_list("sandstorm", "Lance", None))
-    line = editor.take("add-mech").units[0].id
+    line = take(editor, "add-mech").units[0].id
     steps = [("mount-gatling", {"at": "la"}), ("mount-gatling", {}), ("unmount-0", {}), ("unmount-1", {})]
-    carried = [[part.item for part in editor.take(key, line, **at).machines[0].parts] for key, at in steps]
+    carried = [[part.item for part in take(editor, key, line, **at).machines[0].parts] for key, at in steps]
     gun, ammo = "gatling", "gatling-ammo"
     assert carried == [[gun, ammo], [gun, ammo, gun], [ammo, gun], []]
 
@@ -143,7 +143,7 @@ def test_a_weapon_comes_with_a_ton_of_ammunition_which_goes_with_the_last_of_its
 def test_troops_are_added_with_their_number_and_gear_at_the_price_shown():
     editor = editing(king())
     offer = find_edit(editor.document, "add-warrior-of-rohan--shield")
-    army = editor.take(offer.key, count=12)
+    army = take(editor, offer.key, count=12)
     assert (offer.aside, army.units[1].description) == ("5.25", "12 × Warrior of Rohan (Shield)")
 
 
@@ -155,8 +155,8 @@ def test_a_character_who_is_there_under_another_profile_is_named():
 
 def test_a_list_is_edited_and_printed_to_bytes_without_a_file():
     editor = ListEditor(lists.new_list("middle-earth", "Éored", F(100)))
-    editor.take("add-warrior-of-rohan", count=10)
-    editor.take("list-limit", limit=60)
+    take(editor, "add-warrior-of-rohan", count=10)
+    take(editor, "list-limit", limit=60)
     army = editor.document.assess()
     assert (army.name, army.total, army.limit) == ("Éored", 60, 60)
     assert printing.list_job("", editor.document, printing.paper_for()).pdf().startswith(b"%PDF")

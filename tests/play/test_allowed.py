@@ -10,6 +10,7 @@ import pytest
 from muster.play import live_game
 from muster.text.findings import MusterError
 from tests.play.seat import Seat
+from tests.sandstorm.fighters import gun_of
 from tests.support import JACKAL, club_file, force_file, part
 
 CLUB = "[weapons.medium-laser]\ndice = 8\nminimum_range = 0\nranges = [3, 6, 9]"
@@ -200,7 +201,7 @@ class Referee:
         elif kind in ("punch", "kick"):
             self.check_blow(before, kind, **values)
         if kind in ("fire", "resolve") and not any("declared" in each.key for each in after.alerts):
-            self.thrown |= {(unit, target, gun.kind) for unit, gun, target in self.fired}
+            self.thrown |= {(unit, target, gun.volley_key) for unit, gun, target in self.fired}
 
     def check_move(self, after, unit, move, hexes):
         first, now = self.at_start[unit], unit_of(after, unit)
@@ -221,10 +222,10 @@ class Referee:
         firer = self.after_moves[unit]
         assert not (self.struck or firer.is_wrecked or firer.shut_down)
         self.check_position(unit, target, hexes, arc, behind)
-        for gun in map(firer.gun, guns):
+        for gun in (gun_of(firer, key) for key in guns):
             assert not any(each[:2] == (unit, gun) for each in self.fired) and gun in firer.condition.ready
             if gun.attacks:
-                assert hexes <= gun.mounted.weapon.ranges[-1] and (unit, target, gun.kind) not in self.thrown
+                assert hexes <= gun.mounted.weapon.ranges[-1] and (unit, target, gun.volley_key) not in self.thrown
                 assert not firer.profile.is_mech or gun.mounted.rear == behind
             if gun.is_emp:
                 assert all(its.is_emp or not its.attacks for each, its, _ in self.fired if each == target)
@@ -232,7 +233,7 @@ class Referee:
                 assert not unit_of(before, unit).jammed
             if gun.is_harpoon:
                 self.harpooned.add(frozenset((unit, target)))
-        self.fired |= {(unit, firer.gun(key), target) for key in guns}
+        self.fired |= {(unit, gun_of(firer, key), target) for key in guns}
         heat = sum(gun.heat for each, gun, _ in self.fired if each == unit)
         assert firer.profile.heat_limit is None or heat <= firer.profile.heat_limit
         self.seen["answer"] += unit_of(before, unit).is_wrecked

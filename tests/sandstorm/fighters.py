@@ -35,7 +35,7 @@ def play(step, *arguments, rolls=(), **keys):
 
 
 def aim(firer, weapon, target, hexes=1, arc=Arc.FRONT, **keys):
-    return play(declare_shot, firer, firer.gun(weapon), target, hexes, arc, **keys)
+    return play(declare_shot, firer, gun_of(firer, weapon), target, hexes, arc, **keys)
 
 
 def shoot(firer, weapon, target, *rolls, hexes=1, arc=Arc.FRONT, neighbours=()):
@@ -58,3 +58,7 @@ def strike(target, at, name):
         if getattr(slot, "id", slot) == name and (at, n) not in target.struck
     )
     play(strike_slot, target, at, next(free))
+
+
+def gun_of(unit, part_id):
+    return next(gun for gun in unit.profile.guns if gun.id == part_id)

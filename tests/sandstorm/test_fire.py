@@ -23,6 +23,7 @@ from tests.sandstorm.fighters import (
     LEFT_TORSO,
     aim,
     fighter,
+    gun_of,
     lost,
     play,
     shoot,
@@ -281,14 +282,14 @@ def test_a_club_s_shots_a_ton_are_whole_shots():
 def test_anti_missile_fire(design, rack, guard, left):
     target = fighter("simoun" if guard == "gatling" else "addax")
     shot = aim(fighter(design), rack, target)
-    assert play(intercept, shot, target, target.gun(guard)) and shot.dice == left
-    assert not play(intercept, shot, target, target.gun(guard))
+    assert play(intercept, shot, target, gun_of(target, guard)) and shot.dice == left
+    assert not play(intercept, shot, target, gun_of(target, guard))
 
 
 def test_nothing_intercepts_a_shell():
     target = fighter("addax")
     assert not play(
-        intercept, aim(fighter("varan"), "autocannon-10", target), target, target.gun("mcp-anti-4")
+        intercept, aim(fighter("varan"), "autocannon-10", target), target, gun_of(target, "mcp-anti-4")
     )
 
 
@@ -299,7 +300,7 @@ def test_an_emp_silences_missiles_and_energy_then_halves_the_move():
     assert [gun.id for gun in target.profile.guns if target.can_fire(gun)] == ["autocannon-20"]
     for each in (firer, target):
         play(end_turn, each)
-    assert target.speeds() == (2, 3, 2) and target.can_fire(target.gun("mcp-10"))
+    assert target.speeds() == (2, 3, 2) and target.can_fire(gun_of(target, "mcp-10"))
     shoot(firer, "emp", target, 4)
     assert target.jammed
     for _ in range(2):

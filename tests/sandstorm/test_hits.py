@@ -24,6 +24,7 @@ from tests.sandstorm.fighters import (
     RIGHT_TORSO,
     aim,
     fighter,
+    gun_of,
     lost,
     play,
     strike,
@@ -172,7 +173,7 @@ def test_every_part_does_something():
         strike(target, at, name)
     now = target.condition
     assert (now.engine_heat, now.test, now.walk, now.run, now.jump, now.punches) == (5, 3, 1, 2, 3, 1)
-    assert (now.ready[target.gun("medium-laser")], now.ready[target.gun("autocannon-10")]) == (-3, -1)
+    assert (now.ready[gun_of(target, "medium-laser")], now.ready[gun_of(target, "autocannon-10")]) == (-3, -1)
     cooler = fighter("haboob")
     strike(cooler, "ll", "heat-sink")
     assert cooler.condition.sinks == 20
@@ -182,7 +183,7 @@ def test_ammunition_explodes_for_the_rounds_left():
     target = fighter("varan")
     aim(target, "autocannon-10", fighter("varan"))
     strike(target, "rt", "autocannon-10-ammo")
-    assert lost(target) == ({}, {"rt": 9}) and target.gun("autocannon-10") in target.condition.ready
+    assert lost(target) == ({}, {"rt": 9}) and gun_of(target, "autocannon-10") in target.condition.ready
     strike(target, "rt", "autocannon-10-ammo-2")
     assert lost(target) == ({"ct": 4}, {"rt": 15})
     doomed = fighter("gerboise")
@@ -213,7 +214,7 @@ def test_a_club_may_make_a_weapon_explode_once():
 def test_a_club_may_make_ammunition_inert():
     target = fighter("varan", "[weapons.harpoon]\nammo_inert = true")
     strike(target, "la", "harpoon-ammo")
-    assert lost(target) == ({}, {}) and not target.can_fire(target.gun("harpoon"))
+    assert lost(target) == ({}, {}) and not target.can_fire(gun_of(target, "harpoon"))
 
 
 def test_a_hull_loses_armour_structure_crew_and_its_best_weapon():

@@ -14,7 +14,7 @@ from muster.lists.document import Club, Document
 from muster.lists.offers import EditOffer
 from muster.offers import TextField
 from muster.text.findings import refusal
-from muster.text.language import Message, t
+from muster.text.language import Message
 
 
 @dataclass(frozen=True)
@@ -22,11 +22,6 @@ class PastedText:
     units: tuple[ListUnit, ...]
     merged: ListFile  # The list with those units added.
     report: ImportReport
-
-
-def read_pasted(document: Document, text: str, answers: Answers | None = None) -> PastedText:
-    """Read units to add to a list, under its own club."""
-    return read_added_file(document, text.encode(errors="replace"), t("menu.pasted-text"), answers)
 
 
 def read_added_file(document: Document, data: bytes, name: str, answers: Answers | None = None) -> PastedText:

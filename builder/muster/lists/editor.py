@@ -10,7 +10,6 @@ from muster.lists.choices import ListFile
 from muster.lists.document import Document, context_for, relative_to
 from muster.lists.drafts import ArmyInCampaign, Draft
 from muster.lists.loading import open_club
-from muster.lists.offers import find_edit
 from muster.lists.saving import save
 from muster.text.findings import MusterError, refusal
 
@@ -54,10 +53,6 @@ class ListEditor:
         if choices != self.document.choices:
             self._commit(self.document.with_choices(choices))
         return self.document.assess()
-
-    def take(self, key: str, line: str | None = None, /, **values: object) -> Assessment:
-        """Apply the offer with this key, on a line or on the whole list, with defaults for missing values."""
-        return self.apply(find_edit(self.document, key, line).result(**values))
 
     def choose_club(self, path: Path | None) -> None:
         document = self.document

@@ -7,21 +7,21 @@ from muster.lists.assessment import Assessment, Line, PricedUnit
 from muster.lists.document import Document
 from muster.resources import Table
 from muster.text.findings import Finding, MusterError
-from muster.text.language import amount, joined, t
+from muster.text.language import amount, dot_joined, t
 
 
 def report(army: Assessment, *, receipts: bool = False) -> Iterator[str]:
-    yield joined(filter(None, [army.name, game_names()[army.game], army.club]), " · ")
+    yield dot_joined(army.name, game_names()[army.game], army.club)
     totals = (*(unit.total for unit in army.units), *(fee.amount for fee in army.fees))
     width = max((len(amount(total)) for total in totals), default=0)
     for unit in army.units:
         yield f"  {amount(unit.total):>{width}}  {unit.description}"
         yield from (f"{'':{width + 6}}{line}" for line in (receipt_lines(unit) if receipts else ()))
     yield from (f"  {amount(fee.amount):>{width}}  {fee.label}" for fee in army.fees)
-    yield joined([t("common.pair", label=t("common.total"), value=army.score), *army.facts], " · ")
-    yield joined(army.term_lines(), " · ")
+    yield dot_joined(t("common.pair", label=t("common.total"), value=army.score), *army.facts)
+    yield dot_joined(*army.term_lines())
     yield army.verdict
-    yield from (f"  {line}" for line in finding_lines([*army.errors, *army.warnings]))
+    yield from (f"  {finding.with_severity}" for finding in (*army.errors, *army.warnings))
 
 
 def receipt_lines(unit: PricedUnit) -> Iterator[str]:
@@ -38,10 +38,6 @@ def receipt_lines(unit: PricedUnit) -> Iterator[str]:
 def _receipt_line(line: Line, *, signed: bool) -> str:
     text = t("common.pair", label=line.label, value=amount(line.amount, signed=signed))
     return text if line.origin == "text" else f"{text}  [{t(f'common.origin-{line.origin}')}]"
-
-
-def finding_lines(findings: Iterable[Finding]) -> Iterator[str]:
-    return (t("common.pair", label=t(f"common.{finding.severity}"), value=finding) for finding in findings)
 
 
 def explained_report(document: Document, units: str) -> Iterator[str]:

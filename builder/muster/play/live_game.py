@@ -12,7 +12,7 @@ from pydantic import ValidationError
 from muster import limits
 from muster.campaign.battles.accounts import ready_in
 from muster.catalog.scenarios import ScenarioChoice
-from muster.files.fields import FieldError, to_whole
+from muster.files.fields import FieldError, refused_at, to_whole
 from muster.files.validation import dotted, validate
 from muster.lists.briefing import Briefing, briefing_of
 from muster.lists.document import AnyDocument
@@ -125,10 +125,8 @@ class LiveGame:
 
     def with_mark(self, key: str, typed: object) -> PlayFile:
         box, marks = self.box(key), Marks(self.content.marks)
-        try:
+        with refused_at(box.full_label):
             marks[box] = to_whole(typed, 0, box.most)
-        except FieldError as problem:
-            raise MusterError([problem.finding.at(box.full_label)]) from None
         if marks.written == self.marks.written:
             return self.content
         return self._with_step(marks, [self._marking(box, marks[box])])
@@ -147,12 +145,10 @@ class LiveGame:
             raise refusal("workspace.bad-edit")
         if typed is None:
             return self._after_action(pending, rest_on_screen=True)
-        try:
+        with refused_at(wanted.question):
             total = to_whole(typed, wanted.totals[0], wanted.totals[-1])
             if total not in wanted.totals:
                 raise FieldError("play.impossible-total", n=total)
-        except FieldError as problem:
-            raise MusterError([problem.finding.at(wanted.question)]) from None
         return self._after_action(pending.changed(rolls=(*pending.rolls, total)))
 
     def with_undo(self) -> PlayFile:

@@ -33,7 +33,6 @@ from muster.campaign.storage.events import (
     Undo,
     Void,
 )
-from muster.lists.reports import finding_lines
 from muster.text.findings import Finding
 from muster.text.language import t
 
@@ -50,7 +49,7 @@ class Outcome:
     @property
     def report(self) -> list[str]:
         """Its lines, then its errors, for a terminal."""
-        return [*self.lines, *finding_lines(self.errors)]
+        return [*self.lines, *(each.with_severity for each in self.errors)]
 
     @property
     def fought(self) -> list[AnyCampaignArmy]:

@@ -5,16 +5,15 @@ from fractions import Fraction
 from functools import partial
 from itertools import islice
 
-from muster.games.sandstorm.combat.condition import lost_limbs
+from muster.games.sandstorm.fitting import ammunition_for, best_place, free_room, lost_limbs, may_carry
 from muster.games.sandstorm.rules.catalog import Item
 from muster.games.sandstorm.rules.checks import loadout_warnings
-from muster.games.sandstorm.rules.construction import armour_tons, spread_armour, tons_used
+from muster.games.sandstorm.rules.construction import armour_tons, spread_armour
 from muster.games.sandstorm.rules.design import MECH, Part
 from muster.games.sandstorm.rules.files import SandstormContext, SandstormList, SandstormUnit
 from muster.games.sandstorm.rules.force import Force, assess
 from muster.games.sandstorm.rules.heat import most_dice_within_heat, movement_heat
 from muster.games.sandstorm.rules.machines import Machine, machine_of
-from muster.games.sandstorm.rules.slots import layout_of, places_for
 from muster.lists.advice import Change, Tip, Topic, savings_topics, spending_topic, tips_towards_limit
 from muster.text.language import Message, Words
 
@@ -22,7 +21,6 @@ _MOST_WEAPONS = 4
 # Each change that is tried prices the whole force again.
 _MOST_UNITS = 100  # In a force that is advised on its points,
 _MOST_CHANGED = 12  # and machines of different prices that are tried.
-_PREFERRED_PLACES = ("rt", "lt", "ra", "la", "ct", "rl", "ll", "hd")
 
 
 def advise(choices: SandstormList, context: SandstormContext, only: str | None = None) -> list[Topic]:
@@ -66,29 +64,6 @@ def _changes(
             if (stock := machine_of(other, force.catalog)) and stock.kind == MECH:
                 words = Message("sandstorm-edit.cut-design", name=name, design=design.name)
                 yield Change("design", words, choices.adding(other, key, after=line.key).removing(line.key))
-
-
-def free_room(machine: Machine) -> tuple[Fraction, int]:
-    """Return a machine's free tons and free slots."""
-    used = sum(each.item.slots for each in machine.mounted)
-    slots = machine.chassis.slots - used if machine.chassis else layout_of(machine).free
-    return machine.tons - tons_used(machine), slots
-
-
-def ammunition_for(machine: Machine, item: Item) -> Item | None:
-    """Return the ton of ammunition that a weapon comes with, unless it takes none or has some."""
-    fed = any(each.item.weapon_key == item.key for each in machine.ammunition)
-    needed = item.weapon.shots_per_ton and not (item.is_ammo or fed)
-    return machine.catalog.items[f"{item.key}-ammo"] if needed else None
-
-
-def may_carry(machine: Machine, item: Item, packs: frozenset[str]) -> bool:
-    return item.weapon.pack in (None, *packs) and item.weapon.only_for in (None, machine.kind)
-
-
-def best_place(machine: Machine, item: Item, lost: frozenset[str] = frozenset()) -> str | None:
-    places = set() if machine.chassis else set(places_for(machine, item.slots)) - lost
-    return next((location for location in _PREFERRED_PLACES if location in places), None)
 
 
 def _fits(machine: Machine, choices: SandstormList, context: SandstormContext, force: Force) -> Iterator[Tip]:

@@ -10,9 +10,9 @@ from urllib.parse import parse_qsl
 from flask import request
 from werkzeug.datastructures import MultiDict
 
-from muster.files.fields import FieldError, to_amount, to_label
+from muster.files.fields import FieldError, refused_at, to_amount, to_label
 from muster.offers import CountsField, Offer, OfferField, SeveralOfField, Values, WholeField, find_offer
-from muster.text.findings import MusterError, refusal
+from muster.text.findings import refusal
 from muster.text.language import Words
 
 T = TypeVar("T")
@@ -22,10 +22,8 @@ _MOST_FILES = 200
 def typed(name: str, label: Words, read: Callable[[str], T]) -> T | None:
     """Return what was typed in a form's box, read by `read`; or None if it was left empty."""
     text = request.form.get(name, "").strip()
-    try:
+    with refused_at(label):
         return read(text) if text else None
-    except FieldError as problem:
-        raise MusterError([problem.finding.at(label)]) from None
 
 
 def uploads() -> list[tuple[str, bytes]]:

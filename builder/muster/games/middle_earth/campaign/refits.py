@@ -30,13 +30,7 @@ def recounted(choices: MiddleEarthList, counts: Mapping[str, int]) -> MiddleEart
 
 def renamed(choices: MiddleEarthList, ids: Mapping[str, str]) -> MiddleEarthList:
     """Return the list with other ids for its units, in its formations too."""
-    formations = (
-        each.changed(
-            officer=each.officer and ids.get(each.officer, each.officer),
-            members={ids.get(unit, unit): count for unit, count in each.members.items()},
-        )
-        for each in choices.formations
-    )
+    formations = (each.with_ids(ids) for each in choices.formations)
     units = (unit.changed(id=ids[unit.key]) for unit in choices.units)
     return choices.changed(units=tuple(units), formations=tuple(formations))
 

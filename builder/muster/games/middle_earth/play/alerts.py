@@ -12,6 +12,7 @@ from muster.games.middle_earth.play.sheet import (
 )
 from muster.games.middle_earth.rules.catalog import Option, ReferenceRule
 from muster.games.middle_earth.rules.models import NAZGUL
+from muster.games.middle_earth.rules.pricing import ONE_RING
 from muster.games.middle_earth.rules.topics import topics
 from muster.play.sheets import TURN, Alert, Marks
 from muster.text.language import Message, Words
@@ -19,7 +20,6 @@ from muster.text.language import Message, Words
 _STONE = "arkenstone"
 _PROPHECY = "prophecy"
 _DWARF_RING = "dwarf-ring"
-_ONE_RING = "one-ring"
 _POWERS = {  # Each with the topic that brings it into play, and its rings.
     "power-of-the-three": ("all:three", ("narya", "nenya", "vilya")),
     "power-of-the-seven": ("all:dwarf-ring", (_DWARF_RING,)),
@@ -74,7 +74,7 @@ def _rings(sheet: ArmySheet, marks: Marks) -> Iterator[Alert]:
             ring = catalog.options[key]
             title = Message("middle-earth-play.ring-ends", name=line.model.short_name, ring=ring.name)
             yield Alert(f"{line.model.id}/{key}", title, _what_ends(ring))
-    if _ONE_RING in lost and _holding(sheet, "nazgul-ring"):
+    if ONE_RING in lost and _holding(sheet, "nazgul-ring"):
         yield Alert("nazgul-courage", Message("middle-earth-play.nazgul-test"))
     in_play = topics(sheet.army) if lost else set()
     for key, (topic, rings) in _POWERS.items():

@@ -1,6 +1,7 @@
 """Defines the keys of a Middle-earth list file and club file."""
 
 from collections import Counter
+from collections.abc import Mapping
 from functools import cache
 from typing import Annotated, Literal, Self
 
@@ -92,6 +93,11 @@ class Formation(Record):
     def size(self) -> int:
         return sum(self.members.values())
 
+    def with_ids(self, ids: Mapping[str, str]) -> Self:
+        """Return the formation of the same units under their new `ids`."""
+        members = {ids.get(unit, unit): count for unit, count in self.members.items()}
+        return self.changed(officer=self.officer and ids.get(self.officer, self.officer), members=members)
+
 
 class MiddleEarthList(ListFile):
     arrays = {"units": "id", "formations": "kind"}
@@ -135,13 +141,7 @@ class MiddleEarthList(ListFile):
         ids = {
             old.key: new.key for old, new in zip(other.units, merged.units[len(self.units) :], strict=True)
         }
-        renumbered = (
-            formation.changed(
-                officer=ids.get(formation.officer or ""),
-                members={ids.get(unit, unit): count for unit, count in formation.members.items()},
-            )
-            for formation in other.formations
-        )
+        renumbered = (formation.with_ids(ids) for formation in other.formations)
         return merged.changed(
             rules=united(self.rules, other.rules) or self.rules,
             hero_rules=united(self.hero_rules, other.hero_rules),

@@ -20,8 +20,8 @@ from muster.games.sandstorm.campaign.losses import (
     StoredDamage,
 )
 from muster.games.sandstorm.campaign.refits import parts_removed, refitted
-from muster.games.sandstorm.combat.condition import refuse_lost_limbs, wasted_mounts
 from muster.games.sandstorm.combat.wrecks import SOLDIERS, endurance, is_destroyed
+from muster.games.sandstorm.fitting import refuse_lost_limbs, wasted_mounts
 from muster.games.sandstorm.rules.design import Damage
 from muster.games.sandstorm.rules.files import SandstormContext, SandstormList, SandstormUnit
 from muster.games.sandstorm.rules.force import Force, SandstormDocument, assess, distinct_names

@@ -1,15 +1,13 @@
 """What a damaged unit can still do."""
 
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Mapping, Set
 from dataclasses import dataclass
 
 from muster.games.sandstorm.combat.profile import Gun, UnitProfile
 from muster.games.sandstorm.combat.wrecks import LEGS
-from muster.games.sandstorm.rules.design import ARMS, LOCATIONS, Damage, location_name
-from muster.games.sandstorm.rules.machines import Machine, running
+from muster.games.sandstorm.rules.design import ARMS
+from muster.games.sandstorm.rules.machines import running
 from muster.games.sandstorm.rules.slots import HEAT_SINK, JUMP_JET
-from muster.text.findings import refusal
-from muster.text.language import Words
 
 ARM_OF = {"lt": "la", "rt": "ra"}
 Place = tuple[str, int]  # A location, and a slot counted from 0.
@@ -36,26 +34,6 @@ def lost_locations(structure: Mapping[str, int]) -> frozenset[str]:
     """Return the locations that have no structure left, and the arm of each lost side torso."""
     gone = [at for at, left in structure.items() if left <= 0]
     return frozenset(gone + [ARM_OF[at] for at in gone if at in ARM_OF])
-
-
-def lost_limbs(machine: Machine, damage: Damage) -> frozenset[str]:
-    """Return the locations that a campaign has left destroyed. Nothing works there until it is repaired."""
-    if machine.chassis:
-        return frozenset()
-    return lost_locations({at: machine.structure.at(at) - damage.structure[at] for at in LOCATIONS})
-
-
-def wasted_mounts(old: Machine, new: Machine, damage: Damage) -> Iterator[tuple[Words, Words]]:
-    """Yield the name and the place of each item that a refit adds to a lost location."""
-    lost, there = lost_limbs(old, damage), {(each.id, each.item.key, each.at) for each in old.mounted}
-    for each in new.mounted:
-        if each.at and each.at in lost and (each.id, each.item.key, each.at) not in there:
-            yield each.item.name, location_name(each.at)
-
-
-def refuse_lost_limbs(old: Machine, new: Machine, damage: Damage) -> None:
-    for item, at in wasted_mounts(old, new, damage):
-        raise refusal("sandstorm-campaign.location-lost", name=new.name, item=item, at=at)
 
 
 def condition_of(

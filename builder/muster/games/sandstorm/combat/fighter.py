@@ -118,9 +118,6 @@ class Fighter(FighterState):
             structure=Counter(profile.structure) - Counter(self.structure),
         )
 
-    def gun(self, part_id: str) -> Gun:
-        return {gun.id: gun for gun in self.profile.guns}[part_id]
-
     def armour_at(self, facing: str) -> int:
         """Return the armour left. A lost location has none, even an arm that went with its torso."""
         return 0 if facing.removesuffix("r") in self.condition.lost else self.armour[facing]

@@ -5,11 +5,10 @@ from muster.games.sandstorm.combat.dice import CombatContext, Purpose
 from muster.games.sandstorm.combat.fighter import Fighter
 from muster.games.sandstorm.combat.rulebook import Arc
 from muster.games.sandstorm.combat.wrecks import LEGS, WreckCause
-from muster.games.sandstorm.rules.design import FACINGS, HULL, REAR, location_name
+from muster.games.sandstorm.rules.design import FACINGS, HULL, INWARD, REAR, location_name
 from muster.games.sandstorm.rules.machines import MountedItem
 from muster.games.sandstorm.rules.tables import DIE_FACES, Dice
 
-INWARD = {"la": "lt", "ll": "lt", "ra": "rt", "rl": "rt", "lt": "ct", "rt": "ct"}
 _NAMES = {at: location_name(at) for at in FACINGS}
 
 

@@ -11,7 +11,7 @@ from muster.game import find_game
 from muster.games.sandstorm.importing.mtf import SECTIONS, Mtf, MtfSlot, parse
 from muster.games.sandstorm.importing.weapon_names import is_ammunition, nearest_weapons, same_weapon
 from muster.games.sandstorm.rules.catalog import GAME_ID, SandstormCatalog
-from muster.games.sandstorm.rules.design import ACTUATORS, MECH, Part, location_name
+from muster.games.sandstorm.rules.design import ACTUATORS, INWARD, MECH, Part, location_name
 from muster.games.sandstorm.rules.files import SandstormList
 from muster.games.sandstorm.rules.force import assess
 from muster.games.sandstorm.rules.slots import capacity
@@ -41,7 +41,6 @@ _STANDARD = {
     "gyro": "standard gyro",
     "cockpit": "standard cockpit",
 }
-_INWARD = {"la": "lt", "ra": "rt", "ll": "lt", "rl": "rt", "lt": "ct", "rt": "ct"}
 
 
 def read_mtf(text: str, name: str, report: ImportReport) -> SandstormList:
@@ -207,16 +206,14 @@ class _Loadout:
             if nearest_weapons(name, self.catalog) == weapons:
                 counts[place] += count
         size = sum(self.catalog.items[key].slots for key in weapons) or 1
-        is_overflow = size > 3 and any(
-            at == _INWARD.get(other) or other == _INWARD.get(at) for other in counts
-        )
+        is_overflow = size > 3 and any(at == INWARD.get(other) or other == INWARD.get(at) for other in counts)
         return counts[at] or (0 if is_overflow else max(1, len(slots) // size))
 
     def _joined(self, key: str, slots: list[MtfSlot]) -> Iterator[tuple[int, Part]]:
         """Yield whole each weapon that is split over two locations, nearer the centre if there is room."""
         item = self.catalog.items[key]
         left = Counter(slot.at for slot in slots)
-        for outer, inner in _INWARD.items():
+        for outer, inner in INWARD.items():
             if left[outer] and left[inner] and left[outer] + left[inner] == item.slots:
                 others = sum(slot.at == inner for slot in self.slots) - left[inner]
                 at = inner if others + item.slots <= capacity(inner) else outer

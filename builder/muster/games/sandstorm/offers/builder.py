@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property, reduce
 from operator import and_
 
-from muster.games.sandstorm.advice import free_room
+from muster.games.sandstorm.fitting import free_room
 from muster.games.sandstorm.offers.additions import additions, machine_glance, rebuild_offer
 from muster.games.sandstorm.offers.equipment import EquipmentOffers
 from muster.games.sandstorm.offers.machine_view import MachineView

@@ -5,9 +5,8 @@ from dataclasses import replace
 from functools import cached_property, partial
 
 from muster import limits
-from muster.games.sandstorm.advice import ammunition_for, best_place, may_carry
 from muster.games.sandstorm.catalog_view import weapon_summary
-from muster.games.sandstorm.combat.condition import lost_limbs
+from muster.games.sandstorm.fitting import ammunition_for, best_place, lost_limbs, may_carry
 from muster.games.sandstorm.offers.workshop import refitted
 from muster.games.sandstorm.rules.catalog import Item
 from muster.games.sandstorm.rules.design import ARMS, LOCATIONS, Part, location_name

@@ -3,8 +3,8 @@
 from fractions import Fraction
 from string import digits
 
-from muster.games.sandstorm.advice import ammunition_for, free_room
 from muster.games.sandstorm.drawing import drawing_of
+from muster.games.sandstorm.fitting import ammunition_for, free_room
 from muster.games.sandstorm.offers.equipment import EquipmentOffers, item_figures
 from muster.games.sandstorm.rules.catalog import Item
 from muster.games.sandstorm.rules.construction import most_armour, weight_lines

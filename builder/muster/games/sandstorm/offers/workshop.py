@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
 
-from muster.games.sandstorm.advice import free_room
-from muster.games.sandstorm.combat.condition import refuse_lost_limbs
+from muster.games.sandstorm.fitting import free_room, refuse_lost_limbs
 from muster.games.sandstorm.rules.catalog import SandstormCatalog
 from muster.games.sandstorm.rules.construction import armour_tons, most_armour, spread_armour, tons_used
 from muster.games.sandstorm.rules.design import LOCATIONS, MECH, RANKS, REAR, Pilot, location_name, rank_name

@@ -10,6 +10,7 @@ from muster.text.language import Message
 MECH = "mech"
 KINDS = (MECH, "infantry", "battle-armour", "vehicle", "flyer", "protomech", "forestry-mech")
 LOCATIONS = ("hd", "ct", "lt", "rt", "la", "ra", "ll", "rl")
+INWARD = {"la": "lt", "ll": "lt", "ra": "rt", "rl": "rt", "lt": "ct", "rt": "ct"}  # Toward the centre.
 REAR = {"ct": "ctr", "lt": "ltr", "rt": "rtr"}
 FACINGS = ("hd", "ct", "ctr", "lt", "ltr", "rt", "rtr", "la", "ra", "ll", "rl")
 ARMS = ("la", "ra")

@@ -19,7 +19,7 @@ from muster.importing.sources import ListImport
 from muster.lists.document import Document
 from muster.lists.sharing import open_link
 from muster.text.findings import MusterError, refusal
-from muster.text.language import has_message, joined, t
+from muster.text.language import dot_joined, has_message, t
 from muster.ui.web.forms import typed_label, uploads
 from muster.ui.web.pages.backups import receive_own_files
 from muster.ui.web.pages.season_organiser import has_ledger_for, review_page
@@ -128,7 +128,7 @@ def _link_title(link: FoundLink) -> str:
     kind = t(key) if has_message(key) else t("exchange.link-of-other")
     with suppress(MusterError):  # The link's own page says what is wrong with it.
         army = open_link(link.fragment).assess()
-        return joined(filter(None, [kind, army.name, army.player, army.score]), " · ")
+        return dot_joined(kind, army.name, army.player, army.score)
     return kind
 
 
