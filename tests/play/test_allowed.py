@@ -225,7 +225,10 @@ class Referee:
         for gun in (gun_of(firer, key) for key in guns):
             assert not any(each[:2] == (unit, gun) for each in self.fired) and gun in firer.condition.ready
             if gun.attacks:
-                assert hexes <= gun.mounted.weapon.ranges[-1] and (unit, target, gun.volley_key) not in self.thrown
+                assert (
+                    hexes <= gun.mounted.weapon.ranges[-1]
+                    and (unit, target, gun.volley_key) not in self.thrown
+                )
                 assert not firer.profile.is_mech or gun.mounted.rear == behind
             if gun.is_emp:
                 assert all(its.is_emp or not its.attacks for each, its, _ in self.fired if each == target)

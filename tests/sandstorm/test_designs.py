@@ -241,7 +241,7 @@ def test_a_club_replaces_weapon_figures_and_play_tables(muster):
     result = force(mech(part("flamer", "lt")), club="club.toml")
     catalog = result.catalog
     assert result.legal and (
-        result.machines[0].bite,
+        result.machines[0].threshold,
         catalog.weapons["railgun"].dice,
         catalog.heat["12"].move,
     ) == (5, 11, -2)

@@ -107,8 +107,6 @@ def to_amount(value: object) -> Fraction:
 
 def _to_price(value: object) -> Fraction:
     """Read an amount that Muster worked out, which may be longer and larger than any that can be typed."""
-    if type(value) is int and value >= 0:
-        return Fraction(value)
     stored = read_stored(str(value)) if isinstance(value, str | int | Fraction) else None
     return to_amount(value) if stored is None else stored
 
@@ -166,7 +164,7 @@ def to_label(value: object) -> str:
 
 def _to_key(value: object) -> str:
     if isinstance(value, str) and len(value) <= limits.NAME_LENGTH and _SLUG.fullmatch(value):
-        return value
+        return value  # As Muster writes them, by the thousand in a campaign.
     if not (key := slug(to_label(value))):
         raise FieldError(FileCode.EMPTY_ID)
     return key
@@ -253,8 +251,6 @@ class Record(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _any_case(cls, table: object) -> object:
-        if isinstance(table, dict) and table.keys() <= _field_types(cls).keys():
-            return table
         return _distinct_keys(table, key_spelling)
 
     def changed(self, **changes: object) -> Self:

@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic, Self
+from typing import Any, Generic, Self
 
 from muster import limits
 from muster.files.paths import real_path
@@ -15,9 +15,6 @@ from muster.lists.choices import AnyContext, ListFile
 from muster.lists.price_history import what_moved
 from muster.text.codes import FileCode
 from muster.text.findings import Finding, refusal
-
-if TYPE_CHECKING:  # Reading a list needs no lock, whose library is slow to load.
-    from muster.files.storing import StoredFile
 
 
 @dataclass(frozen=True)
@@ -40,7 +37,6 @@ class Document(Generic[ListT, ContextT, ArmyT]):
     text: str | None = None  # As typed, for its comments.
     notices: tuple[Finding, ...] = ()
     imposed_club: Path | None = None
-    written: "StoredFile[ListFile] | None" = None  # By the last save, which read its text back.
 
     def assess(self) -> ArmyT:
         """Return the list's assessment, with the notices that concern its file."""
@@ -67,13 +63,7 @@ class Document(Generic[ListT, ContextT, ArmyT]):
         return replace(army, name=name, player=self.choices.player, judge=judge)
 
     def advice(self, unit: str | None = None) -> list[Topic]:
-        if unit not in self._advice:
-            self._advice[unit] = self.game.advise(self.choices, self.context, unit)
-        return self._advice[unit]
-
-    @cached_property
-    def _advice(self) -> dict[str | None, list[Topic]]:
-        return {}
+        return self.game.advise(self.choices, self.context, unit)
 
     @property
     def in_campaign(self) -> bool:
@@ -127,7 +117,7 @@ def club_path(choices: ListFile, list_path: Path | None) -> Path | None:
     named = choices.club.replace("\\", "/")
     # A folder that was made on macOS keeps its accents apart from their letters.
     paths = [_folder_of(list_path) / each for each in (named, unicodedata.normalize("NFD", named))]
-    return paths[0] if named.isascii() else next(filter(os.path.exists, paths), paths[0])
+    return next(filter(os.path.exists, paths), paths[0])
 
 
 def _folder_of(list_path: Path | None) -> Path:

@@ -23,7 +23,7 @@ def save(document: Document, path: Path, *, overwrite: bool, seen: str | None = 
     stored = store(
         path, _text_at(document, path), partial(_choices_in, document), overwrite=overwrite, seen=seen
     )
-    return replace(document, choices=stored.content, path=path, text=stored.text, written=stored)
+    return replace(document, choices=stored.content, path=path, text=stored.text)
 
 
 def save_club(
@@ -48,11 +48,8 @@ def list_text(document: Document) -> str:
 
     A list that has a text already keeps its comments and its layout.
     """
-    text, written = document.text or "", document.written
-    if written and written.text == text:
-        before = _in_file_order(written.content)
-    else:
-        before = _in_file_order(_choices_in(document, parse_toml(text, ""))) if text else {}
+    text = document.text or ""
+    before = _in_file_order(_choices_in(document, parse_toml(text, ""))) if text else {}
     after = _in_file_order(document.choices)
     # Muster's own table is written afresh, which is far quicker than editing it figure by figure.
     priced = after.pop(_LAST_PRICED, None)

@@ -97,7 +97,7 @@ def _loader() -> BaseLoader:
 
 
 def _shown(value: object) -> object:
-    if type(value) is Fraction:  # Faster than isinstance, and asked of every value on a page.
+    if isinstance(value, Fraction):
         return amount(value)
     return "" if value is None else value
 

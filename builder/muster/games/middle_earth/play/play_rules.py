@@ -14,7 +14,7 @@ from muster.games.middle_earth.play.views import DuelView, LineView, TurnView
 from muster.lists.document import AnyDocument
 from muster.play.sheets import SIDES, TURN, Action, Alert, Box, Marks, PlayRules, Rolls, Tally
 from muster.resources import Table
-from muster.text.language import Message, Words, language
+from muster.text.language import Message, Words
 
 
 class StoredCareer(Record):
@@ -41,7 +41,6 @@ class MiddleEarthPlayRules(PlayRules):
         self.boxes = {box.key: box for box in (TURN, *(box for each in self._sheets for box in each.boxes()))}
         fielded = [sheet.army for sheet in self._sheets]
         self.left_out = [unit.name for army in fielded for unit in army.units if not army.model(unit.id)]
-        self._views: dict[tuple[str, int, str, str], object] = {}  # Those that no mark changes.
 
     @classmethod
     def stored_career(cls, career: object) -> Table:
@@ -115,8 +114,9 @@ class MiddleEarthPlayRules(PlayRules):
     def view(self, marks: Marks, pane: str, side: int, query: Mapping[str, str], units: str) -> object:
         if pane == "duel":
             return DuelView(self._sheets, marks, query, units)
-        if (key := (pane, side, language(), units)) not in self._views:
-            sheet = self._sheets[side]
-            lines = (LineView(line, sheet, units) for line in sheet.lines)
-            self._views[key] = list(lines) if pane == "sheet" else TurnView(sheet, units)
-        return self._views[key]
+        sheet = self._sheets[side]
+        return (
+            [LineView(line, sheet, units) for line in sheet.lines]
+            if pane == "sheet"
+            else TurnView(sheet, units)
+        )
