@@ -54,8 +54,9 @@ def test_no_shared_file_names_a_game():
     assert [path.name for path in shared if names.search(path.read_text(encoding="utf-8"))] == []
 
 
-def test_no_two_classes_share_a_name():
+def test_no_two_classes_or_type_aliases_share_a_name():
     """But for the Python interface, whose documented names wrap the inner classes of the same names."""
     sources = (path.read_text(encoding="utf-8") for module, path in SOURCES.items() if module != "muster.api")
-    names = Counter(name for text in sources for name in re.findall(r"(?m)^ *class (\w+)[(:]", text))
+    declared = re.compile(r"(?m)^ *class (\w+)[(:]|^([A-Z][a-z]\w*) = (?!TypeVar)")
+    names = Counter("".join(name) for text in sources for name in declared.findall(text))
     assert len(names) > 100 and [name for name, count in names.items() if count > 1] == []

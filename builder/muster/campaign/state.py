@@ -16,6 +16,7 @@ from muster.campaign.storage.events import (
     Battle,
     CampaignFile,
     Event,
+    EventLocator,
     EventsInForce,
     Grant,
     HeldPrices,
@@ -25,7 +26,6 @@ from muster.campaign.storage.events import (
     NewPlayer,
     NewPrices,
     Pairing,
-    Place,
     Refit,
     Report,
     Retire,
@@ -68,7 +68,7 @@ class Campaign:
         head: CampaignFile,
         events: Sequence[Event],
         path: Path | None = None,
-        place: Place = lambda number: None,
+        place: EventLocator = lambda number: None,
         until: int | None = None,
     ) -> None:
         self.game, self.events, self.path, self.head, self._place = game, events, path, head, place

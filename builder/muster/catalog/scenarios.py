@@ -22,7 +22,7 @@ from muster.text.language import Message, Words
 
 MARKED = "marks"  # What a goal counts when only the players can judge it.
 _ROOMY_REACH = 5
-Role = Annotated[Literal["both", "attacker", "defender"], one_of("both", "attacker", "defender")]
+ScenarioRole = Annotated[Literal["both", "attacker", "defender"], one_of("both", "attacker", "defender")]
 
 
 class Zone(Record):
@@ -56,7 +56,7 @@ class Goal(Record):
     name: Bilingual
     points: Count = 1  # For each time that it is met,
     most: Count = 1  # up to this many times.
-    scored_by: Role = "both"
+    scored_by: ScenarioRole = "both"
     counts: str = MARKED
 
     @property

@@ -6,7 +6,7 @@ from functools import partial
 from muster.catalog.entries import Catalog, Named
 from muster.clubs.spreadsheet_cells import EntryChange, cells_of, change_for, columns_of
 from muster.files.fields import key_spelling
-from muster.files.spreadsheets import Row, UnreadCell, as_text, is_date, plain_spaces, write_csv
+from muster.files.spreadsheets import SheetRow, UnreadCell, as_text, is_date, plain_spaces, write_csv
 from muster.files.validation import KeyPath, Locate, dotted
 from muster.text.codes import FileCode, ImportCode
 from muster.text.findings import Finding, MusterError, error, refusal
@@ -32,7 +32,7 @@ def are_titles(cells: list[str]) -> bool:
     return "id" in map(key_spelling, cells)
 
 
-def table_rows(rows: list[Row], name: str) -> tuple[list[Row], list[Message]]:
+def table_rows(rows: list[SheetRow], name: str) -> tuple[list[SheetRow], list[Message]]:
     """Return a sheet's titles and entries, and a note on each heading, sum and remark that is left out."""
     start = next((at for at, (_, cells) in enumerate(rows) if are_titles(cells)), None)
     if start is None:
@@ -56,7 +56,7 @@ def _place(name: str, number: int) -> Message:
 
 
 def sheet_changes(
-    sheets: Iterable[tuple[str, list[Row]]], catalog: Catalog, table: str | None
+    sheets: Iterable[tuple[str, list[SheetRow]]], catalog: Catalog, table: str | None
 ) -> list[EntryChange]:
     """Return the changes that named sheets make, each sheet as `table_rows` gives it.
 

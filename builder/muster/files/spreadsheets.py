@@ -20,7 +20,7 @@ from muster.text.findings import MusterError, refusal
 from muster.text.language import Message, language
 from muster.text.names import as_read
 
-Row = tuple[int, list[str]]  # Its number in the file, and its cells.
+SheetRow = tuple[int, list[str]]  # Its number in the file, and its cells.
 IsTitles = Callable[[list[str]], bool]  # Whether these cells can be the first row of the table sought.
 TITLE_ROWS = 20  # A table starts within so many rows.
 _DELIMITERS = "\t;|,"  # Where a line holds several, the first of these parts its cells.
@@ -49,7 +49,7 @@ class MergedCell(str):
     is_beside: bool  # To the right of that cell's column, and not straight below it.
 
 
-def read_sheets(data: bytes, name: str, is_titles: IsTitles) -> dict[str, list[Row]]:
+def read_sheets(data: bytes, name: str, is_titles: IsTitles) -> dict[str, list[SheetRow]]:
     """Return the rows of each sheet of a workbook by its title, or those of a CSV file under ""."""
     require_readable(data, name)
     if data.startswith(ZIP_MARK):
@@ -59,7 +59,7 @@ def read_sheets(data: bytes, name: str, is_titles: IsTitles) -> dict[str, list[R
     return {"": rows}
 
 
-def csv_rows(text: str, name: str, is_titles: IsTitles) -> list[Row]:
+def csv_rows(text: str, name: str, is_titles: IsTitles) -> list[SheetRow]:
     """Return the rows that are not blank; or none, for a text that cannot be CSV."""
     if told := re.match(r'"?sep=(.)"?\n', text, re.IGNORECASE):
         text = text[told.end() - 1 :]
@@ -84,9 +84,9 @@ def _delimiter(text: str, is_titles: IsTitles) -> str:
     return ","
 
 
-def _filled_rows(rows: Iterable[tuple[int, Sequence[object]]], name: str) -> list[Row]:
+def _filled_rows(rows: Iterable[tuple[int, Sequence[object]]], name: str) -> list[SheetRow]:
     """Return the rows as text. Blank rows count for nothing, however many stand between the others."""
-    filled: list[Row] = []
+    filled: list[SheetRow] = []
     for number, values in rows:
         cells = [_cell_text(value) for value in values[:_MOST_COLUMNS]]
         for column, cell in enumerate(cells):
@@ -128,7 +128,7 @@ def is_workbook(archive: zipfile.ZipFile) -> bool:
     return "xl/workbook.xml" in archive.namelist()
 
 
-def workbook_sheets(data: bytes, name: str) -> dict[str, list[Row]]:
+def workbook_sheets(data: bytes, name: str) -> dict[str, list[SheetRow]]:
     """Return the rows of each visible sheet of an xlsx file, by its title."""
     import openpyxl  # Slow to load. It parses through defusedxml, which is installed beside it.
 
@@ -165,7 +165,7 @@ def _values(results: Any, formulas: Any) -> Iterator[tuple[int, list[object]]]:
         yield number, values
 
 
-def _with_merged_cells(rows: list[Row], sheet: Any, name: str) -> list[Row]:
+def _with_merged_cells(rows: list[SheetRow], sheet: Any, name: str) -> list[SheetRow]:
     """Repeat each merged cell over those that it covers, in the rows that hold something of their own."""
     from openpyxl.worksheet.cell_range import CellRange
 

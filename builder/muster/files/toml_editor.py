@@ -16,7 +16,7 @@ from muster.files.toml_writer import write_key, write_table, write_value
 from muster.resources import Table
 from muster.text.names import slug
 
-Keys = tuple[str, ...]
+KeyNames = tuple[str, ...]
 _STRING_OR_COMMENT = re.compile(r'(?s)""".*?"""|\'\'\'.*?\'\'\'|"(?:\\.|[^"\\\n])*"|\'[^\'\n]*\'|(#[^\n]*)')
 
 
@@ -51,7 +51,7 @@ def apply_changes(
 class _Section:
     """A header and its keys. tomlkit would give the comments above a header to the table before it."""
 
-    keys: Keys  # Of its header, as typed. The top of the file has none.
+    keys: KeyNames  # Of its header, as typed. The top of the file has none.
     above: str = ""  # The blank lines and comments just above its header.
     header: str = ""
     body: str = ""
@@ -60,7 +60,7 @@ class _Section:
     def __str__(self) -> str:
         return self.above + self.header + self.body + self.below
 
-    def holds(self, keys: Keys) -> bool:
+    def holds(self, keys: KeyNames) -> bool:
         """Tell whether its own lines give this key, whose path starts at the top of the file."""
         table: Any = _parsed(self.body)
         for key in keys[len(self.keys) :]:
@@ -69,7 +69,7 @@ class _Section:
             table = table[key]
         return True
 
-    def change(self, keys: Keys, was: Table, now: Table) -> None:
+    def change(self, keys: KeyNames, was: Table, now: Table) -> None:
         """Edit the table at `keys`, in its own lines. The comments of a value that goes move above it."""
         for key in reversed(keys[len(self.keys) :]):
             was, now = {key: was}, {key: now}
@@ -128,8 +128,8 @@ def _is_complete(text: str) -> bool:
     return True
 
 
-def _keys_of(header: str) -> Keys:
-    keys: Keys = ()
+def _keys_of(header: str) -> KeyNames:
+    keys: KeyNames = ()
     table: object = _parsed(header)
     while isinstance(table, dict) and table:
         ((key, table),) = table.items()
@@ -140,7 +140,7 @@ def _keys_of(header: str) -> Keys:
 def _change_table(
     sections: list[_Section],
     holder: _Section,
-    keys: Keys,
+    keys: KeyNames,
     was: object,
     now: Table,
     headers: Mapping[str, int],
@@ -208,7 +208,7 @@ def _change_array(
     sections[-1].below += "".join(section.below for group, _ in typed for section in group)
 
 
-def _new_section(keys: Keys, table: Table) -> _Section:
+def _new_section(keys: KeyNames, table: Table) -> _Section:
     return _Section(keys, "\n", f"[{'.'.join(map(write_key, keys))}]\n", write_table(table))
 
 

@@ -8,7 +8,7 @@ from muster import limits
 from muster.exporting.labels import label_of
 from muster.exporting.post import unit_line
 from muster.files.fields import FieldError, to_amount, to_whole
-from muster.files.spreadsheets import TITLE_ROWS, MergedCell, Row, UnreadCell
+from muster.files.spreadsheets import TITLE_ROWS, MergedCell, SheetRow, UnreadCell
 from muster.importing.importer import every_importer
 from muster.importing.report import ImportReport, Role, SourceLine, TextLine
 from muster.importing.typed import text_lines
@@ -51,11 +51,11 @@ def starts_list(cells: list[str]) -> bool:
     return _are_titles(cells) or _is_counted(cells)
 
 
-def is_list_sheet(rows: list[Row]) -> bool:
+def is_list_sheet(rows: list[SheetRow]) -> bool:
     return _header(rows) is not None or sum(_is_counted(cells) for _, cells in rows) > len(rows) / 2
 
 
-def sheet_lines(rows: list[Row], name: str, report: ImportReport) -> list[TextLine]:
+def sheet_lines(rows: list[SheetRow], name: str, report: ImportReport) -> list[TextLine]:
     """Return the typed lines that the rows stand for. Every row enters the report."""
     rows = [(number, _without_filler(cells)) for number, cells in rows]
     header = _header(rows)
@@ -114,7 +114,7 @@ def _are_titles(cells: list[str]) -> bool:
     return "unit" in columns and bool(columns & {"count", "options", "total"})
 
 
-def _header(rows: list[Row]) -> int | None:
+def _header(rows: list[SheetRow]) -> int | None:
     return next((at for at, (_, cells) in enumerate(rows[:TITLE_ROWS]) if _are_titles(cells)), None)
 
 
@@ -172,9 +172,9 @@ def _account_for_titles(
             )
 
 
-def _with_tall_rows_joined(rows: list[Row], columns: list[str | None]) -> list[Row]:
+def _with_tall_rows_joined(rows: list[SheetRow], columns: list[str | None]) -> list[SheetRow]:
     """Make one row of those over which a unit and its count are both merged: they list its options."""
-    joined: list[Row] = []
+    joined: list[SheetRow] = []
     for number, cells in rows:
         named = [
             cell for cell, column in zip(cells, columns, strict=False) if cell and column in ("count", "unit")

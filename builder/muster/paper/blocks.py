@@ -110,7 +110,7 @@ class Column:
     style: TextStyle = SMALL
 
 
-class Table:
+class RuledTable:
     """Lays out rows under a header, which is repeated at the top of each page or column."""
 
     def __init__(self, columns: Sequence[Column], width: float, padding: float = 0.5) -> None:

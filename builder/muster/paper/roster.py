@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from muster.lists.assessment import Assessment, Line
-from muster.paper.blocks import Column, Table, badge, flagged, paragraph, paragraphs, rich, run_in
+from muster.paper.blocks import Column, RuledTable, badge, flagged, paragraph, paragraphs, rich, run_in
 from muster.paper.fonts import displayed, text_width
 from muster.paper.marks import Strip, beside, gap, rule, stack, together
 from muster.paper.pages import Section
@@ -73,7 +73,7 @@ def receipts(army: Assessment, paper: Paper) -> list[Strip]:
     ]
 
 
-def _roster_table(width: float) -> Table:
+def _roster_table(width: float) -> RuledTable:
     columns = [
         Column(t("paper.count"), 9, "right", STRONG),
         Column(t("paper.unit"), 62, style=BODY),
@@ -81,7 +81,7 @@ def _roster_table(width: float) -> Table:
         Column(t("paper.each"), 16, "right", BODY),
         Column(t("common.total"), 17, "right", STRONG),
     ]
-    return Table(columns, width)
+    return RuledTable(columns, width)
 
 
 def _marked(line: Line) -> str:

@@ -5,7 +5,7 @@ from math import cos, sin, tau
 
 from muster.catalog.scenarios import Scenario
 from muster.lists.briefing import Briefing
-from muster.paper.blocks import Column, Table, heading, label, paragraph, run_in
+from muster.paper.blocks import Column, RuledTable, heading, label, paragraph, run_in
 from muster.paper.fonts import displayed
 from muster.paper.marks import Group, Mark, Shape, Strip, beside, box, gap, stack, together
 from muster.paper.pages import Section
@@ -73,4 +73,4 @@ def _goals(briefing: Briefing, width: float, units: str, scorers: Sequence[str])
     columns = [Column(t("scenario.victory-points"), style=BODY), Column(width=40, style=STRONG)]
     columns += [Column(name, _SCORE_WIDTH, "centre") for name in scorers]
     rows = [(briefing.goal_words(goal, units), goal.worth) for goal in briefing.scenario.goals.values()]
-    return Table(columns, width, 1.0 if scorers else 0.5).rows(rows)
+    return RuledTable(columns, width, 1.0 if scorers else 0.5).rows(rows)

@@ -20,7 +20,7 @@ from muster.campaign.storage.member_records import (
 )
 from muster.campaign.storage.roster_changes import difference
 from muster.resources import Table
-from muster.season.messages import Answers, OrganiserPost
+from muster.season.messages import Decisions, OrganiserPost
 from muster.text.findings import refusal
 
 _RECENT_ANSWERS = 8  # Kept for each army even once its member has had them, in case he has two devices.
@@ -147,7 +147,7 @@ def answered_steps(campaign: Campaign) -> list[tuple[int, AnsweredStep, Event]]:
     return [(number, event.answers, event) for number, event in events if event.answers]
 
 
-def _answers(campaign: Campaign, army: str | None) -> Answers:
+def _answers(campaign: Campaign, army: str | None) -> Decisions:
     """Return the answers that a member may still be waiting for.
 
     A member who has sent orders from a bulletin has had every answer up to it. So they do not pile up.
@@ -168,4 +168,4 @@ def _answers(campaign: Campaign, army: str | None) -> Answers:
                 entered[step.ticket] = step.armies[0]
             else:
                 accepted.append(step.ticket)
-    return Answers(accepted=tuple(accepted), entered=entered, refused=refused)
+    return Decisions(accepted=tuple(accepted), entered=entered, refused=refused)

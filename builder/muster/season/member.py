@@ -23,7 +23,7 @@ from muster.files.validation import dotted, validate
 from muster.game import find_game
 from muster.lists.document import Document
 from muster.resources import Table
-from muster.season.messages import Answers, Orders, OrganiserPost
+from muster.season.messages import Decisions, Orders, OrganiserPost
 from muster.text.findings import refusal
 from muster.text.language import Words
 
@@ -174,7 +174,7 @@ def take_post(path: Path, post: OrganiserPost, army: str | None = None) -> Campa
     return ledger.rewrite(path, updated)
 
 
-def _following(old: Campaign, new: Campaign, answers: Answers) -> Campaign:
+def _following(old: Campaign, new: Campaign, answers: Decisions) -> Campaign:
     """Return a new copy with what the member had in the old one."""
     steps = _steps(old)
     accepted = [step for step in steps if step.ticket in (*answers.accepted, *answers.entered)]
@@ -193,7 +193,7 @@ def _following(old: Campaign, new: Campaign, answers: Answers) -> Campaign:
     return with_steps(new.with_member(member), waiting)
 
 
-def own_army(copy: Campaign, answers: Answers) -> str | None:
+def own_army(copy: Campaign, answers: Decisions) -> str | None:
     """Return the member's army: the one that his entry has just become, or else the one that he chose."""
     entered = (answers.entered.get(step.ticket) for step in _steps(copy))
     return next(filter(None, entered), copy.member.army)

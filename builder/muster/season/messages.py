@@ -6,7 +6,7 @@ from pydantic import Field
 
 from muster import limits
 from muster.campaign.storage.events import HeldPrices, Join
-from muster.campaign.storage.member_records import Bulletin, Number, Step
+from muster.campaign.storage.member_records import Bulletin, PositiveNumber, Step
 from muster.files import links
 from muster.files.fields import Amount, Key, Label, Passage, Record
 from muster.files.toml_reader import TomlFile, parse_toml
@@ -20,7 +20,7 @@ TO_ORGANISER = ("entry", "orders")
 HANDOVER = "campaign"  # The organiser's whole file.
 
 
-class Answers(Record):
+class Decisions(Record):
     """What the organiser has decided on the members' steps, by their tickets."""
 
     accepted: tuple[Key, ...] = ()
@@ -40,7 +40,7 @@ class OrganiserPost(Record):
     start: Join  # Its lists are abridged, and have no prices.
     changes: dict[Key, Table] = {}  # By army: how its list differs from the abridged one, once spelled out.
     bulletin: Bulletin
-    answers: Answers = Answers()
+    answers: Decisions = Decisions()
 
     @property
     def kind(self) -> str:
@@ -52,7 +52,7 @@ class Orders(Record):
 
     campaign: Key
     name: Label  # The campaign's, for whoever lacks it.
-    revision: Number  # Of the bulletin that he has.
+    revision: PositiveNumber  # Of the bulletin that he has.
     steps: Annotated[tuple[Step, ...], Field(min_length=1, max_length=limits.STEPS)]
 
     @property

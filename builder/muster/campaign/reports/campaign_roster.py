@@ -5,7 +5,7 @@ from muster.campaign.armies.wording import campaign_words
 from muster.campaign.reports.summary import RESULTS
 from muster.campaign.state import Campaign
 from muster.lists.assessment import Line, total_of
-from muster.paper.blocks import Column, Table, heading, paragraph, paragraphs, rich, run_in
+from muster.paper.blocks import Column, RuledTable, heading, paragraph, paragraphs, rich, run_in
 from muster.paper.booklet import Booklet
 from muster.paper.cards import INNER, Card
 from muster.paper.marks import Strip, beside, box, gap, stack
@@ -59,7 +59,7 @@ def _veterans(army: AnyCampaignArmy, width: float) -> list[Strip]:
 
     counts = [Column(title(f"column-{key}"), 18, "right", BODY) for key in ("battles", "victories", "fell")]
     columns = [Column(title("column-hero"), 55, style=STRONG), *counts, Column(width=2)]
-    table = Table([*columns, Column(t("upkeep.scars-and-deeds"), style=BODY)], width)
+    table = RuledTable([*columns, Column(t("upkeep.scars-and-deeds"), style=BODY)], width)
     rows = [
         (hero.name, *hero.figures, "", joined(hero.honours)) for hero in army.hero_records() if hero.serving
     ]
@@ -88,12 +88,12 @@ def _job(line: Line, width: float, *, is_priced: bool) -> Strip:
 def _next_battle(army: AnyCampaignArmy, width: float) -> list[Strip]:
     """Return room to pencil in a battle: its result, what befell the units, and the accounts."""
     keys = ["foe", "scenario", "result", "gain", *(["spent", "left"] if army.purse is not None else [])]
-    result = Table(
+    result = RuledTable(
         [Column(t(f"upkeep.pencil-{key}"), None if n < 2 else 23) for n, key in enumerate(keys)], width
     )
     keys = ["losses", *(["roll"] if army.dice_per_roll else []), "deeds"]
     columns = [Column(t(f"upkeep.pencil-{key}"), 23 if key == "roll" else None) for key in keys]
-    units = Table([Column(t("paper.unit"), 70, style=BODY), *columns], width)
+    units = RuledTable([Column(t("paper.unit"), 70, style=BODY), *columns], width)
     names = army.unit_labels()
     named = sorted(names, key=lambda unit: unit not in army.heroes)[:_PENCIL_ROWS]
     return [

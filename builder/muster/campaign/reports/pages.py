@@ -18,7 +18,7 @@ from muster.campaign.reports.summary import (
 )
 from muster.campaign.standings import standings
 from muster.campaign.state import Campaign
-from muster.paper.blocks import Column, Table, flagged, heading, paragraph, paragraphs, rich, run_in
+from muster.paper.blocks import Column, RuledTable, flagged, heading, paragraph, paragraphs, rich, run_in
 from muster.paper.booklet import Booklet
 from muster.paper.fonts import text_width
 from muster.paper.marks import Strip, beside, gap, together
@@ -54,7 +54,7 @@ def _front(campaign: Campaign, width: float) -> list[Strip]:
     strips += paragraph(subtitle(campaign, span), width)
     strips += heading(t("campaign.standings"), width, SECTION)
     columns = standings_columns(campaign)
-    table = Table([_column(each) for each in columns], width, 0.8)
+    table = RuledTable([_column(each) for each in columns], width, 0.8)
     strips += [*table.rows(zip(*(each.cells for each in columns), strict=True)), gap(1)]
     strips += paragraph(ranking_rule(campaign), width, ASIDE)
     if score := sides_line(campaign):
@@ -88,7 +88,7 @@ def _heroes(campaign: Campaign, width: float) -> list[Strip]:
 
     counts = [Column(title(key), 14, "right", BODY) for key in ("battles", "victories", "fell")]
     names = [Column(title("army"), 40), Column(title("hero"), style=STRONG)]
-    table = Table([*names, *counts, Column(width=2), Column(title("honours"), 44)], width)
+    table = RuledTable([*names, *counts, Column(width=2), Column(title("honours"), 44)], width)
     strips = []
     for army in (row.army for row in standings(campaign)):
         rows: list[Strip] = []

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from muster.campaign.armies.army import AnyCampaignArmy
 from muster.campaign.rounds.description import RoundSheet, Seating
 from muster.campaign.state import Campaign
-from muster.paper.blocks import Column, Table, heading, paragraph, paragraphs
+from muster.paper.blocks import Column, RuledTable, heading, paragraph, paragraphs
 from muster.paper.booklet import Booklet
 from muster.paper.fonts import shortened, text_width
 from muster.paper.marks import Shape, Strip, Text, beside, gap, rule, stack, together
@@ -32,7 +32,7 @@ def pairings_booklet(campaign: Campaign, sheet: RoundSheet, paper: Paper) -> Boo
         Column(t("campaign.opponent")),
         Column(width=26, style=ASIDE),
     ]
-    table = Table(columns, width, 1.3)
+    table = RuledTable(columns, width, 1.3)
     rows = [
         (each.number, *(_entrant(army, table.room(1)) for army in each.armies), joined(each.remarks))
         for each in sheet.tables
@@ -54,7 +54,7 @@ def _index(campaign: Campaign, sheet: RoundSheet, paper: Paper) -> Section:
     """Return the players in alphabetical order, each with his table."""
     seats = [(army.short_title, str(each.number)) for each in sheet.tables for army in each.armies]
     seats += [(campaign.armies[sheet.round.bye].short_title, "–")] if sheet.round.bye else []
-    table = Table([Column(style=BODY), Column(width=12, align="right", style=STRONG)], paper.column)
+    table = RuledTable([Column(style=BODY), Column(width=12, align="right", style=STRONG)], paper.column)
     title = t("campaign.find-your-table")
     return Section(
         title, heading(title, paper.width, space=0), table.rows(sorted(seats, key=lambda s: fold(s[0])))

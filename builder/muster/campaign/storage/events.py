@@ -6,7 +6,14 @@ from typing import Annotated, Generic, NamedTuple, Self
 from pydantic import model_validator
 from typing_extensions import TypeVar
 
-from muster.campaign.storage.member_records import AnsweredStep, Bulletin, Member, Number, Points, Step
+from muster.campaign.storage.member_records import (
+    AnsweredStep,
+    Bulletin,
+    Member,
+    Points,
+    PositiveNumber,
+    Step,
+)
 from muster.catalog.price_list import UNSET
 from muster.catalog.scenarios import ScenarioChoice
 from muster.files.fields import (
@@ -63,7 +70,7 @@ class CampaignFile(FileHeader):
     prices: HeldPrices | None = None  # As it started. A "reprice" event brings others.
     bulletin: Bulletin | None = None  # These two are only in a member's copy.
     member: Member = Member()
-    event_count: Number  # Tells a whole file from one that was cut short between two events.
+    event_count: PositiveNumber  # Tells a whole file from one that was cut short between two events.
     events: list[Table]
 
 
@@ -156,7 +163,7 @@ class NewPlayer(Order):
 class Pairing(Event):
     """A round's seats: of kind "pair" for a new round, or "swap" when it seats the last one anew."""
 
-    round: Number
+    round: PositiveNumber
     tables: tuple[tuple[Key, Key], ...]
     bye: Key | None = None
     absent: Keys = ()  # The armies that sit the round out.
@@ -200,7 +207,9 @@ class Fielded(Record):
     """The models that one army brought to a battle. Nothing that happens to the army later changes them."""
 
     units: Tallies
-    before: Number | None = None  # Its list was the one that it had before this event; else the present one.
+    before: PositiveNumber | None = (
+        None  # Its list was the one that it had before this event; else the present one.
+    )
 
 
 ReportT = TypeVar("ReportT", bound=Report, default=Report)
@@ -210,7 +219,7 @@ class Battle(Event, Generic[ReportT]):
     """A battle. Of kind "correct" or "complete", it takes the place of the one that it `replaces`."""
 
     name: Label
-    replaces: Number | None = None
+    replaces: PositiveNumber | None = None
     armies: Keys
     sides: tuple[Keys, Keys] | None = None  # The same armies, when they are more than two.
     winner: Key | None = None  # One army of the winning side.
@@ -251,13 +260,13 @@ class Battle(Event, Generic[ReportT]):
 class Void(Event):
     """Withdraws the battle that the event of this number entered."""
 
-    event: Number
+    event: PositiveNumber
 
 
 class Undo(Event):
     """Withdraws the last event that stood, which has this number."""
 
-    event: Number
+    event: PositiveNumber
 
 
 COMMON_EVENTS: dict[str, type[Event]] = {  # By kind. Each game adds its battles and its orders.
@@ -275,13 +284,13 @@ COMMON_EVENTS: dict[str, type[Event]] = {  # By kind. Each game adds its battles
 }
 
 
-Place = Callable[[int], Words | None]  # Where the event of this number stands in its file.
+EventLocator = Callable[[int], Words | None]  # Where the event of this number stands in its file.
 
 
 class EventsInForce:
     """The events that a replay goes through."""
 
-    def __init__(self, events: Sequence[Event], place: Place) -> None:
+    def __init__(self, events: Sequence[Event], place: EventLocator) -> None:
         self.numbers: list[int] = []  # Of the events that no undo has withdrawn, counting from 1.
         self.to_replay: dict[int, Event] = {}  # Each correction is in the place of its battle.
         self.changed_by: dict[int, int] = {}  # By battle: the last event that corrects or voids it.

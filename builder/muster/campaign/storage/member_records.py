@@ -13,7 +13,7 @@ from muster.files.fields import Flag, Key, Keys, Label, Passage, Price, Record, 
 from muster.look import COLOURS, GLYPHS, Emblem
 from muster.resources import Table
 
-Number = Annotated[int, whole(1, limits.NUMBER)]
+PositiveNumber = Annotated[int, whole(1, limits.NUMBER)]
 Points = Annotated[int, whole(0, limits.NUMBER)]
 
 
@@ -32,7 +32,7 @@ class AnsweredStep(Record):
 
     ticket: Key
     armies: Keys  # Those that it concerns, its own first.
-    revision: Number  # Of the bulletin that the member had when he sent it.
+    revision: PositiveNumber  # Of the bulletin that the member had when he sent it.
 
 
 class StandingsRow(Record):
@@ -41,7 +41,7 @@ class StandingsRow(Record):
     player: Label = ""
     emblem: Annotated[str, one_of(*GLYPHS)]
     colour: Annotated[str, one_of(*COLOURS)]
-    place: Number
+    place: PositiveNumber
     won: Points = 0  # Without its byes.
     drawn: Points = 0
     lost: Points = 0
@@ -79,7 +79,7 @@ class PostedRound(Record):
 class Bulletin(Record):
     """What a member's copy knows in place of the campaign's history."""
 
-    revision: Number  # Of the organiser's ledger.
+    revision: PositiveNumber  # Of the organiser's ledger.
     battles: Points = 0
     standings: tuple[StandingsRow, ...] = ()  # Of every army, even one whose list was not sent.
     rounds: tuple[PostedRound, ...] = ()  # The latest, and those that still have a table to play.

@@ -92,6 +92,11 @@ def _as_it_was_armed(unit: SandstormUnit, last: LastPriced, catalog: SandstormCa
     return unit.changed(equipment=former) if was_there else unit
 
 
+def values_every_unit_as_a_mech(catalog: SandstormCatalog) -> bool:
+    """Tell whether these are the prices of catalog 1.0, which a campaign may still hold."""
+    return catalog.version == _FIRST_CATALOG
+
+
 def has_lost_both_legs(machine: Machine, damage: Damage) -> bool:
     """Tell whether a mech is a wreck for want of legs, which a campaign of release 1.0 cannot work out.
 

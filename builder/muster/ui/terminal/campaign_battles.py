@@ -26,7 +26,7 @@ from muster.ui.terminal.prompts.asker import Asker
 from muster.ui.terminal.prompts.offers import ask_field
 from muster.ui.terminal.prompts.question import Choice
 
-Sides = tuple[tuple[str, ...], tuple[str, ...]]
+SidePair = tuple[tuple[str, ...], tuple[str, ...]]
 _DRAW, _ALLIES = "", "+"  # Neither can be an army's id.
 
 
@@ -89,13 +89,13 @@ class BattlePrompts:
         other = Choice(None, t("campaign.other-battle"))
         return self.ask.pick(t("campaign.ask-table"), [*choices, other]) if choices else None
 
-    def _table_result(self, table: Seating) -> tuple[Sides, bool]:
+    def _table_result(self, table: Seating) -> tuple[SidePair, bool]:
         first, second = (army.id for army in table.armies)
         choices = [*army_choices(table.armies), Choice(_DRAW, t("campaign.slip-drawn"))]
         winner = self.ask.pick(t("campaign.ask-winner"), choices)
         return ((second,), (first,)) if winner == second else ((first,), (second,)), not winner
 
-    def _result(self, then: Campaign, old: Battle[Report] | None) -> tuple[Sides, bool]:
+    def _result(self, then: Campaign, old: Battle[Report] | None) -> tuple[SidePair, bool]:
         """Ask who fought and who won. `then` is the campaign before the battle, and `old` one to correct."""
         ask, fighting = self.ask, {*(army.id for army in then.active_armies()), *(old.armies if old else ())}
         armies = army_choices(army for army in then.armies.values() if army.id in fighting)
@@ -110,7 +110,7 @@ class BattlePrompts:
         second = ask.pick(t("campaign.ask-loser"), [each for each in armies if each.value != first], foe)
         return ((first,), (second,)), not winner
 
-    def _allied_result(self, armies: list[Choice[str]], old: Battle[Report] | None) -> tuple[Sides, bool]:
+    def _allied_result(self, armies: list[Choice[str]], old: Battle[Report] | None) -> tuple[SidePair, bool]:
         was = old.both_sides if old else ((), ())
         first = self._side(t("campaign.ask-first-side"), armies, was[0])
         second = self._side(

@@ -20,7 +20,7 @@ from muster.ui.terminal.files import ask_new_path, ask_path, pick_club, pick_fil
 from muster.ui.terminal.lists import offer_drafts
 from muster.ui.terminal.prompts.asker import Asker, back_choice, done_choice
 from muster.ui.terminal.prompts.offers import ask_field
-from muster.ui.terminal.prompts.question import Choice, Question, Row
+from muster.ui.terminal.prompts.question import Choice, Question, StyledText
 from muster.ui.terminal.prompts.screen import wrapped
 
 
@@ -113,7 +113,7 @@ def _ask_lists(ask: Asker, club: Path | None, game: str) -> list[Document]:
             chosen[document.path or source], game = document, document.game.id
 
 
-def _panel(campaign: Campaign, width: int, height: int) -> list[Row]:
+def _panel(campaign: Campaign, width: int, height: int) -> list[StyledText]:
     title, *lines = (part for line in overview_of(campaign, width) for part in wrapped(line, width))
     shown = lines if len(lines) < height else [*lines[: max(0, height - 2)], "…"]
     return [("title", title), *(("", line) for line in shown)]

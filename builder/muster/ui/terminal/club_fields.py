@@ -12,7 +12,7 @@ from muster.clubs.open_club import OpenClub
 from muster.files.fields import FieldError
 from muster.offers import Alternative, OneOfField, SeveralOfField
 from muster.text.language import Words, joined, t
-from muster.ui.terminal.prompts.asker import CLOSE, Action, Asker, Entries, back_choice
+from muster.ui.terminal.prompts.asker import CLOSE, Asker, Entries, MenuAction, back_choice
 from muster.ui.terminal.prompts.offers import ask_field
 from muster.ui.terminal.prompts.question import Choice, Question
 from muster.workspace.references import lists_needing
@@ -65,7 +65,7 @@ class FormMenus:
             )
         return Question(t("clubs.ask-field", name=form.label), [*entries, back_choice()])
 
-    def _inner_choices(self, holder: FormField, outer: tuple[Words, ...]) -> Iterator[Choice[Action]]:
+    def _inner_choices(self, holder: FormField, outer: tuple[Words, ...]) -> Iterator[Choice[MenuAction]]:
         for field in holder.fields:
             for inner in field.fields:
                 label = joined([*outer, field.label, inner.label], " › ")
@@ -73,7 +73,7 @@ class FormMenus:
             if field.kind == "group":
                 yield from self._inner_choices(field, (*outer, field.label))
 
-    def _choice(self, field: FormField, label: Words) -> Choice[Action]:
+    def _choice(self, field: FormField, label: Words) -> Choice[MenuAction]:
         value = summary_text(field)
         about = [value if len(value) > 30 else "", _shipped_words(field)]
         aside = t("clubs.changed", value=value) if field.changed and self.table else value

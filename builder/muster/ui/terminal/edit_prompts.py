@@ -17,7 +17,7 @@ from muster.text.language import amount, t
 from muster.ui.terminal.list_panel import list_panel
 from muster.ui.terminal.prompts.asker import CLOSE, Asker, Entries, back_choice
 from muster.ui.terminal.prompts.offers import ask_offer, offer_choice
-from muster.ui.terminal.prompts.question import Choice, Question, Row
+from muster.ui.terminal.prompts.question import Choice, Question, StyledText
 
 
 class _Ticking(NamedTuple):
@@ -35,7 +35,7 @@ class EditPrompts:
         self.focus: str | None = None  # The line that the panel marks.
         self._preview: Document | None = None
 
-    def panel(self, width: int, height: int) -> list[Row]:
+    def panel(self, width: int, height: int) -> list[StyledText]:
         shown = self._preview or self.editor.document
         notes = offers_of(shown).panel_notes(self.focus)
         return list_panel(shown.assess(), self.focus, notes, width, height, unsaved=self.editor.unsaved)

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from muster.lists.assessment import Assessment
 from muster.text.language import amount, dot_joined, t
-from muster.ui.terminal.prompts.question import Row
+from muster.ui.terminal.prompts.question import StyledText
 from muster.ui.terminal.prompts.screen import fit, spread, wrapped
 
 _FINDING_LINES = 3
@@ -13,12 +13,12 @@ _FINDING_LINES = 3
 
 def list_panel(
     army: Assessment, focus: str | None, notes: Sequence[str], width: int, height: int, *, unsaved: bool
-) -> list[Row]:
+) -> list[StyledText]:
     """Return at most `height` rows. `focus` is the line being edited, and `notes` go under the lines."""
     left = army.limit is not None and army.total <= army.limit and t("paper.left", n=army.limit - army.total)
     name = army.name or t("ask.unnamed")
     title = f"{name} *" if unsaved else name
-    rows: list[Row] = [("title", spread(title, dot_joined(army.score, left), width))]
+    rows: list[StyledText] = [("title", spread(title, dot_joined(army.score, left), width))]
     warnings = [t("ask.warnings", n=len(army.warnings))] if army.warnings else []
     if not army.units and army.legal:
         return rows
@@ -28,7 +28,7 @@ def list_panel(
             fit(dot_joined(army.verdict, *warnings, *army.facts), width),
         )
     )
-    noted: list[Row] = [("notice", line) for text in notes for line in wrapped(text, width)]
+    noted: list[StyledText] = [("notice", line) for text in notes for line in wrapped(text, width)]
     noted = noted[: max(0, height - len(rows) - 2)]
     findings = _findings(army, focus, width)
     room = height - len(rows) - len(noted)
@@ -36,7 +36,7 @@ def list_panel(
     return [*rows, *_lines(army, focus, width, room - len(findings)), *noted, *findings][: max(2, height)]
 
 
-def _findings(army: Assessment, focus: str | None, width: int) -> list[Row]:
+def _findings(army: Assessment, focus: str | None, width: int) -> list[StyledText]:
     """Return the first few findings: errors first, and among them those of the line being edited."""
     ordered = sorted(army.findings, key=lambda each: (not each.is_error, focus is None or each.unit != focus))
     return [
@@ -55,7 +55,7 @@ def _entries(army: Assessment, focus: str | None) -> Iterator[tuple[str, str, Fr
     yield from ((" ", str(fee.label), fee.amount) for fee in army.fees)
 
 
-def _lines(army: Assessment, focus: str | None, width: int, room: int) -> list[Row]:
+def _lines(army: Assessment, focus: str | None, width: int, room: int) -> list[StyledText]:
     """Return the lines in one column if they fit, else in two. Of a longer list, those around the focus."""
     if room < 1:
         return []

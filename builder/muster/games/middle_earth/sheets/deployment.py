@@ -10,7 +10,7 @@ from muster.games.middle_earth.rules.phrases import profile_notes, spell_phrases
 from muster.games.middle_earth.rules.wording import can_use, hero_rule_keys
 from muster.games.middle_earth.sheets.rows import PROFILE, SHAPES, kit_of, long_name, stat_cell, trackers
 from muster.lists.assessment import ArmyGroup
-from muster.paper.blocks import Column, Table, paragraph, paragraphs, rich
+from muster.paper.blocks import Column, RuledTable, paragraph, paragraphs, rich
 from muster.paper.fonts import displayed
 from muster.paper.marks import Strip, beside, gap, rule, stack, together
 from muster.paper.style import ASIDE, BODY, FIGURE, RULE, SMALL, STRONG, Paper
@@ -52,13 +52,13 @@ def blank_deployment(paper: Paper) -> list[Strip]:
     return [*table.head(), *rows]
 
 
-def _table(paper: Paper) -> Table:
+def _table(paper: Paper) -> RuledTable:
     figures = [Column(long_name(name), _FIGURE, "centre") for name in PROFILE]
     columns = [Column(t("paper.unit")), Column(long_name("move"), _MOVE, "centre", BODY), *figures]
-    return Table(columns, paper.width, padding=0.6)
+    return RuledTable(columns, paper.width, padding=0.6)
 
 
-def _group_heading(group: ArmyGroup, table: Table, paper: Paper) -> Strip:
+def _group_heading(group: ArmyGroup, table: RuledTable, paper: Paper) -> Strip:
     note = dot_joined(group.note, group.hint)
     style = displayed(FIGURE, paper.game, group.title)
     title = rich([(f"{group.title}  ", style), (note, SMALL)], table.width - _TOTAL)
@@ -68,7 +68,7 @@ def _group_heading(group: ArmyGroup, table: Table, paper: Paper) -> Strip:
     return replace(strip, keep=True, header=table.header)
 
 
-def _model_rows(model: Model, count: int, army: Army, table: Table, units: str) -> Iterator[Strip]:
+def _model_rows(model: Model, count: int, army: Army, table: RuledTable, units: str) -> Iterator[Strip]:
     """Yield the rows of `count` models of a line: theirs, then those of their mounts and crews."""
     for_heroes = hero_rule_keys(model, army)
     first, *others = (
@@ -92,7 +92,7 @@ def _model_rows(model: Model, count: int, army: Army, table: Table, units: str) 
 
 
 def _row(
-    name: list[Strip], row: ModelPart, count: int, table: Table, units: str, below: Sequence[Strip] = ()
+    name: list[Strip], row: ModelPart, count: int, table: RuledTable, units: str, below: Sequence[Strip] = ()
 ) -> Strip:
     """Return one row: its name and notes at the left, and its boxes under its figures."""
     cells = [

@@ -11,7 +11,7 @@ from muster.games.middle_earth.rules.duels import (
 )
 from muster.games.middle_earth.rules.wording import WordedRule, army_rules
 from muster.games.middle_earth.sheets.rule_entries import by_title, rule_entry, sources_note, who_has
-from muster.paper.blocks import Column, Table, heading, paragraph
+from muster.paper.blocks import Column, RuledTable, heading, paragraph
 from muster.paper.fonts import Run
 from muster.paper.marks import Strip, gap
 from muster.paper.style import ASIDE, SMALL, SMALL_STRONG, STRONG, Paper
@@ -27,7 +27,7 @@ def match_up(army: Army, opponent: Army, paper: Paper) -> list[Strip]:
     for batch in range(batches):
         foes = dict(theirs[batch * len(theirs) // batches : (batch + 1) * len(theirs) // batches])
         columns = [Column(f"{label}\n{foe.figures}", None, "centre") for foe, label in foes.items()]
-        table = Table([Column(army.name, 40), *columns], paper.width, padding=0.8)
+        table = RuledTable([Column(army.name, 40), *columns], paper.width, padding=0.8)
         rows = (
             ([(label, SMALL_STRONG), (own.figures, ASIDE)], *(_duel(own, foe, army.catalog) for foe in foes))
             for own, label in mine.items()

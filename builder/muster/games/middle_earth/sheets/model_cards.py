@@ -13,7 +13,7 @@ from muster.games.middle_earth.rules.stats import short_name
 from muster.games.middle_earth.rules.wording import RulePassage, WordedRule, model_rules
 from muster.games.middle_earth.sheets.rows import PROFILE, kit_of, plain_gear, stat_cell, trackers
 from muster.games.middle_earth.sheets.rule_entries import casting_of, rule_entry
-from muster.paper.blocks import Column, Table, paragraph, run_in
+from muster.paper.blocks import Column, RuledTable, paragraph, run_in
 from muster.paper.cards import INNER, Card, body_room
 from muster.paper.marks import Strip, gap, together, total_height
 from muster.paper.pages import fill
@@ -74,7 +74,7 @@ class ModelCards:
     def _figures(self, *, boxes_for_all: bool) -> list[Strip]:
         """Return the characteristics of each way that the profile is equipped, with the heroes' boxes."""
         stats = [Column(short_name(name), None, "centre") for name in PROFILE]
-        table = Table([Column(short_name("move"), 10.5, "centre"), *stats], INNER, padding=0.4)
+        table = RuledTable([Column(short_name("move"), 10.5, "centre"), *stats], INNER, padding=0.4)
         strips = table.head()
         for lines in self.kits.values():
             model, count = lines[0], sum(line.count for line in lines)
@@ -147,7 +147,7 @@ class ModelCards:
         strengths = {fighter.strength for model in self.models for fighter in fighters(model)}
         strengths |= {shot.strength for model in self.models for shot in model.shots}
         columns = [Column(n, None, "centre") for n in _USUAL_DEFENCES]
-        table = Table([Column(t("middle-earth.stat-defence"), 15), *columns], INNER, padding=0.3)
+        table = RuledTable([Column(t("middle-earth.stat-defence"), 15), *columns], INNER, padding=0.3)
         rows = [
             [
                 f"{t('middle-earth.stat-strength')} {strength}",

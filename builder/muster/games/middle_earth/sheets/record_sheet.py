@@ -4,7 +4,7 @@ from muster.games.middle_earth.rules.army import Army
 from muster.games.middle_earth.rules.catalog import MiddleEarthCatalog
 from muster.games.middle_earth.rules.wording import reminders
 from muster.games.middle_earth.sheets.deployment import blank_deployment, deployment
-from muster.paper.blocks import Column, Table, paragraph, run_in
+from muster.paper.blocks import Column, RuledTable, paragraph, run_in
 from muster.paper.marks import Strip, gap, stack, together
 from muster.paper.pages import Section, titled
 from muster.paper.roster import blank_roster
@@ -64,7 +64,7 @@ def result_slip(army: Army | None, width: float) -> list[Strip]:
         Column(t("middle-earth-sheet.losses"), 85),
         Column(t("common.total"), 16),
     ]
-    table = Table(columns, width, 0.8)
+    table = RuledTable(columns, width, 0.8)
     blank = [("", _BLANK_BOXES)] * _BLANK_ROWS
     lines = [(unit.description, unit.count) for unit in army.units] if army else blank
     rows = [

@@ -19,7 +19,7 @@ from muster.games.middle_earth.rules.wording import (
     rate_words,
 )
 from muster.games.middle_earth.sheets.rule_entries import rule_entry, sources_note, who_has
-from muster.paper.blocks import Column, Table, paragraph
+from muster.paper.blocks import Column, RuledTable, paragraph
 from muster.paper.marks import Strip, gap, together
 from muster.paper.pages import Section, set_text, titled
 from muster.paper.reference import rule_group
@@ -158,7 +158,7 @@ def _wound_chart(catalog: MiddleEarthCatalog, highest: int, width: float) -> lis
     rows = [[f"{defence} {d}", *(roll_to_wound(s, d, catalog) or "–" for s in strengths)] for d in defences]
     title = paragraph(t("middle-earth-sheet.wound-chart"), width, SMALL_STRONG)
     note = paragraph(t("middle-earth-sheet.chart-note"), width, ASIDE)
-    return together([*title, gap(0.4), *Table(columns, width, 0.0).rows(rows), gap(0.6), *note])
+    return together([*title, gap(0.4), *RuledTable(columns, width, 0.0).rows(rows), gap(0.6), *note])
 
 
 def _missile_table(
@@ -180,7 +180,7 @@ def _missile_table(
         price = amount(house.points, signed=True) if house and house.points else "–"
         figures = distance(shot.range, paper.units), shot.strength, _share(shot.move_lost), price
         rows.append((catalog.options[shot.key].name, *figures))
-    return together(Table(columns, paper.column, 0.2).rows(rows)) if rows else []
+    return together(RuledTable(columns, paper.column, 0.2).rows(rows)) if rows else []
 
 
 def _share(share: Fraction | None) -> str:

@@ -7,7 +7,7 @@ from muster.games.middle_earth.rules.army_checks import names
 from muster.games.middle_earth.rules.models import Model
 from muster.games.middle_earth.rules.phrases import casting_words
 from muster.games.middle_earth.rules.wording import WordedRule
-from muster.paper.blocks import Column, Table, rich, writing_lines
+from muster.paper.blocks import Column, RuledTable, rich, writing_lines
 from muster.paper.fonts import Run
 from muster.paper.marks import Strip, gap, together
 from muster.paper.reference import origins_note
@@ -28,7 +28,7 @@ def rule_entry(
         lead.append((f"({aside}) ", style._replace(grey=ASIDE.grey)))
     unworded = t("middle-earth-sheet.unworded") if rule.is_blank else ""
     first, *others = joined(filter(None, [*rule.texts(units), closing, unworded]), " ").split("\n")
-    table = Table([Column(width=8, align="centre", style=SMALL_STRONG), Column()], width, padding=0.2)
+    table = RuledTable([Column(width=8, align="centre", style=SMALL_STRONG), Column()], width, padding=0.2)
     strips = [
         *rich([*lead, (first, style)], width),
         *(strip for other in others for strip in rich([(other, style)], width)),

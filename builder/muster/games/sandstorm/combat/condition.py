@@ -10,7 +10,7 @@ from muster.games.sandstorm.rules.machines import running
 from muster.games.sandstorm.rules.slots import HEAT_SINK, JUMP_JET
 
 ARM_OF = {"lt": "la", "rt": "ra"}
-Place = tuple[str, int]  # A location, and a slot counted from 0.
+SlotAddress = tuple[str, int]  # A location, and a slot counted from 0.
 
 
 @dataclass(slots=True)
@@ -39,7 +39,7 @@ def lost_locations(structure: Mapping[str, int]) -> frozenset[str]:
 def condition_of(
     profile: UnitProfile,
     structure: Mapping[str, int],
-    struck: Set[Place],
+    struck: Set[SlotAddress],
     broken: Set[str],
     rounds: Mapping[str, int],
 ) -> Condition:
@@ -76,7 +76,7 @@ def _works(gun: Gun, out: Set[str], rounds: Mapping[str, int]) -> bool:
 
 
 def _of_mech(
-    profile: UnitProfile, lost: frozenset[str], struck: Set[Place], rounds: Mapping[str, int]
+    profile: UnitProfile, lost: frozenset[str], struck: Set[SlotAddress], rounds: Mapping[str, int]
 ) -> Condition:
     parts = profile.rules.parts
     out: set[str] = set()

@@ -5,7 +5,7 @@ from copy import copy
 from dataclasses import replace
 from typing import NamedTuple, Self
 
-from muster.games.sandstorm.combat.condition import Condition, Place, condition_of
+from muster.games.sandstorm.combat.condition import Condition, SlotAddress, condition_of
 from muster.games.sandstorm.combat.profile import Gun, UnitProfile, profile_of
 from muster.games.sandstorm.combat.rulebook import Adjustment
 from muster.games.sandstorm.combat.state import FighterState
@@ -35,7 +35,7 @@ class Fighter(FighterState):
         self.armour = dict(profile.armour)
         self.structure = dict(profile.structure)
         self.rounds = dict(profile.rounds)
-        self.struck: frozenset[Place] = frozenset()  # A mech's slots that took a critical.
+        self.struck: frozenset[SlotAddress] = frozenset()  # A mech's slots that took a critical.
         self.broken: frozenset[str] = frozenset()  # The ids of another unit's weapons that did.
         self.wreck_cause: WreckCause | None = None
         self.refresh()

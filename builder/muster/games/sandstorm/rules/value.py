@@ -6,6 +6,7 @@ from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 from math import ceil
 
+from muster.games.sandstorm import legacy
 from muster.games.sandstorm.rules.catalog import Chassis, Weapon
 from muster.games.sandstorm.rules.design import ARMS, LOCATIONS, RANKS, rank_name
 from muster.games.sandstorm.rules.machines import Machine, MountedItem
@@ -30,11 +31,7 @@ def value_lines(machine: Machine) -> list[Line]:
 
 
 def _is_valued_as_a_mech(machine: Machine) -> bool:
-    """Tell whether a mech's method applies.
-
-    Catalog 1.0 valued every unit so, and a campaign may still hold its prices.
-    """
-    return not machine.chassis or machine.catalog.version == "1.0"
+    return not machine.chassis or legacy.values_every_unit_as_a_mech(machine.catalog)
 
 
 def _chassis_factor_lines(lines: list[Line], part: str, factor: Fraction, chassis: Chassis) -> list[Line]:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from muster.games.sandstorm.rules.force import Force, initiative, initiative_order, pilot_words, type_words
 from muster.games.sandstorm.sheets.units import printed_units
 from muster.games.sandstorm.simulation.simulator import printed_odds
-from muster.paper.blocks import Column, Table, heading, paragraph
+from muster.paper.blocks import Column, RuledTable, heading, paragraph
 from muster.paper.marks import Strip
 from muster.paper.style import ASIDE, FIGURE, SMALL_STRONG, Paper
 from muster.text.amounts import round_half_up
@@ -31,7 +31,7 @@ def match_up(force: Force, opponent: Force, paper: Paper) -> list[Strip]:
     return [
         *_chances(force, opponent, paper.width),
         *heading(t("sandstorm.initiative-order"), paper.width),
-        *Table(columns, paper.width).rows(rows),
+        *RuledTable(columns, paper.width).rows(rows),
     ]
 
 

@@ -26,7 +26,7 @@ from muster.games.sandstorm.sheets.weapons import (
     weapon_rows,
     weapon_table,
 )
-from muster.paper.blocks import Column, Table, heading, label, paragraph, run_in
+from muster.paper.blocks import Column, RuledTable, heading, label, paragraph, run_in
 from muster.paper.fonts import displayed, shortened, text_width
 from muster.paper.marks import Group, Mark, Strip, Text, gap, rule, total_height
 from muster.paper.pages import Page, fill, paginate, titled
@@ -155,7 +155,7 @@ def _shooting(rules: Rulebook, width: float, *, jumps: bool) -> list[Strip]:
 
 
 def _movement(fighter: Fighter | None, width: float) -> list[Strip]:
-    table = Table([Column(t(title), None, "centre") for title in _FIGURES], width, padding=0.3)
+    table = RuledTable([Column(t(title), None, "centre") for title in _FIGURES], width, padding=0.3)
     cells: list[object] = [gap(FIGURE.leading + 2)]
     if fighter:
         cells = [[(big, FIGURE), *((note, TINY) for note in notes)] for big, notes in _figures(fighter)]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from muster.games.sandstorm.rules.design import FACINGS, location_code
 from muster.games.sandstorm.rules.force import Force
 from muster.games.sandstorm.sheets.units import printed_units
-from muster.paper.blocks import Column, Table
+from muster.paper.blocks import Column, RuledTable
 from muster.paper.marks import Strip, box, gap
 from muster.paper.style import FAINT, SMALL_STRONG, TINY
 from muster.text.language import t
@@ -38,7 +38,7 @@ def _table(title: str, names: Sequence[object], damage: Sequence[Column], width:
         Column(t("sandstorm-campaign.wrecked"), _FIGURE, "centre"),
         Column(t("sandstorm-campaign.column-kills"), _FIGURE, "centre"),
     ]
-    table = Table(columns, width, 0.7)
+    table = RuledTable(columns, width, 0.7)
     boxes = [
         Strip(_ROW_HEIGHT, [box(0, 0, table.room(n), _ROW_HEIGHT, grey=FAINT)])
         for n in range(1, len(columns))

@@ -9,7 +9,7 @@ from muster.games.sandstorm.rules.catalog import SandstormCatalog
 from muster.games.sandstorm.rules.force import Force, armament, distinct_names, pilot_words, type_words
 from muster.games.sandstorm.sheets.units import as_deployed, printed_units
 from muster.games.sandstorm.sheets.wording import CLUB
-from muster.paper.blocks import Column, Table, heading, paragraphs, run_in, side_by_side
+from muster.paper.blocks import Column, RuledTable, heading, paragraphs, run_in, side_by_side
 from muster.paper.marks import Pip, Strip, stack
 from muster.paper.roster import roster_head
 from muster.paper.style import ASIDE, PIP, SMALL_STRONG, STRONG, Paper
@@ -52,7 +52,7 @@ def force_roster(force: Force, paper: Paper) -> list[Strip]:
         rows.append((number, name, pilot_words(machine), *figures, joined(armament(machine)), lost))
     wrecks = {unit.machine.id for unit in units if unit.is_wreck}
     fielded = replace(force, units=tuple(replace(u, count=0) if u.id in wrecks else u for u in force.units))
-    return [*roster_head(fielded, paper.width), *Table(columns, paper.width).rows(rows)]
+    return [*roster_head(fielded, paper.width), *RuledTable(columns, paper.width).rows(rows)]
 
 
 def _speeds(fighter: Fighter) -> str:
@@ -69,7 +69,7 @@ def _protection(fighter: Fighter) -> str:
 def force_sums(force: Force, paper: Paper) -> list[Strip]:
     """Return each unit's price, with its terms if it has several, the total, and the club's figures."""
     columns = [Column(), Column(width=14, align="right", style=STRONG)]
-    table = Table(columns, paper.column, 0.2)
+    table = RuledTable(columns, paper.column, 0.2)
     names, rows = distinct_names(force.machines), []
     for unit in force.units:
         terms = [

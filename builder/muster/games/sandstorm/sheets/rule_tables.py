@@ -11,26 +11,26 @@ from muster.games.sandstorm.sheets.slots import part_effects
 from muster.games.sandstorm.sheets.turn_strip import HEAT_ROWS
 from muster.games.sandstorm.sheets.weapons import dice_table
 from muster.games.sandstorm.sheets.wording import adjustment_words, club_mark, rule_strips, signed
-from muster.paper.blocks import Column, Table, paragraph
+from muster.paper.blocks import Column, RuledTable, paragraph
 from muster.paper.marks import Strip, gap, together
 from muster.paper.style import ASIDE, SMALL_STRONG
 from muster.text.language import t
 
-Row = Sequence[object]
+Cells = Sequence[object]
 RuleTable = Callable[[Rulebook, float], list[Strip]]
 _LADDER = range(1, 17)
 _TROOPS = ("infantry", "battle-armour")
 _ONLY_FOR = {"third-lost": _TROOPS, "two-thirds-lost": _TROOPS, "crew-lost": ("vehicle", "flyer")}
 
 
-def _table(width: float, columns: Sequence[Column], rows: Sequence[Row], note: str = "") -> list[Strip]:
+def _table(width: float, columns: Sequence[Column], rows: Sequence[Cells], note: str = "") -> list[Strip]:
     return [
-        *together([*Table(columns, width, 0.15).rows(rows), gap(0.3), *paragraph(note, width, ASIDE)]),
+        *together([*RuledTable(columns, width, 0.15).rows(rows), gap(0.3), *paragraph(note, width, ASIDE)]),
         gap(1.5),
     ]
 
 
-def _pairs(width: float, title: str, unit: str, rows: Sequence[Row], note: str = "") -> list[Strip]:
+def _pairs(width: float, title: str, unit: str, rows: Sequence[Cells], note: str = "") -> list[Strip]:
     return _table(width, [Column(t(title)), Column(t(unit), 20, "right", SMALL_STRONG)], rows, note)
 
 

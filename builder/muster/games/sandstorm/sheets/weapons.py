@@ -14,7 +14,7 @@ from muster.games.sandstorm.rules.design import location_code
 from muster.games.sandstorm.rules.machines import MountedItem
 from muster.games.sandstorm.rules.tables import DIE_FACES, Dice
 from muster.games.sandstorm.sheets.wording import adjustment_words, club_mark, signed
-from muster.paper.blocks import Column, Table, label, paragraph, run_in
+from muster.paper.blocks import Column, RuledTable, label, paragraph, run_in
 from muster.paper.fonts import text_width
 from muster.paper.marks import PIP_CORNERS, Group, Pip, Shape, Strip, gap, rule, stack, together
 from muster.paper.style import FAINT, HAIRLINE, LABEL, PIP, SMALL, SMALL_STRONG, TINY_STRONG
@@ -61,7 +61,7 @@ def dice_table(colours: Iterable[Dice], width: float) -> list[Strip]:
         )
         for dice in colours
     ]
-    return together(Table(columns, width, _PADDING).rows(rows))
+    return together(RuledTable(columns, width, _PADDING).rows(rows))
 
 
 def modifier_lines(rules: Rulebook, firer: Sequence[str], firer_ending: str, width: float) -> list[Strip]:
@@ -85,7 +85,7 @@ def _step_columns(rules: Rulebook) -> list[Column]:
     return [Column(signed(step), 4.6, "centre", SMALL if step else SMALL_STRONG) for step in rules.steps]
 
 
-def weapon_table(width: float, rules: Rulebook, *, located: bool) -> Table:
+def weapon_table(width: float, rules: Rulebook, *, located: bool) -> RuledTable:
     columns = [
         Column("", 4.2),
         Column(t("sandstorm-sheet.weapon")),
@@ -96,7 +96,7 @@ def weapon_table(width: float, rules: Rulebook, *, located: bool) -> Table:
         Column("", 5),
         *_step_columns(rules),
     ]
-    return Table(columns, width, _PADDING)
+    return RuledTable(columns, width, _PADDING)
 
 
 def weapon_rows(fighter: Fighter, width: float) -> list[Strip]:
@@ -127,7 +127,7 @@ def weapon_reminders(fighter: Fighter, width: float) -> list[Strip]:
     ]
 
 
-def _weapon_row(table: Table, fighter: Fighter, gun: Gun, volley: str) -> Strip:
+def _weapon_row(table: RuledTable, fighter: Fighter, gun: Gun, volley: str) -> Strip:
     rules, each, weapon = fighter.rules, gun.mounted, gun.mounted.weapon
     out, damage = gun.id in fighter.condition.destroyed_parts, fighter.condition.ready.get(gun)
     asides = [
@@ -153,7 +153,7 @@ def _weapon_row(table: Table, fighter: Fighter, gun: Gun, volley: str) -> Strip:
 
 def _blow_rows(fighter: Fighter, width: float) -> Iterator[Strip]:
     rules, condition = fighter.rules, fighter.condition
-    table = Table([Column(), Column("", 5), *_step_columns(rules)], width, _PADDING)
+    table = RuledTable([Column(), Column("", 5), *_step_columns(rules)], width, _PADDING)
     for blow, count in ((Blow.PUNCH, condition.punches), (Blow.KICK, int(condition.kicks))):
         if count:
             impacts = (blow_impacts(fighter, blow, Adjustment(step)) for step in rules.steps)

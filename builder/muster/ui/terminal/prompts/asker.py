@@ -25,8 +25,8 @@ from muster.ui.terminal.prompts.question import (
 
 T = TypeVar("T")
 S = TypeVar("S")
-Action = Callable[[], object]  # What a row of a menu does.
-Entries = list[Choice[Action]]
+MenuAction = Callable[[], object]  # What a row of a menu does.
+Entries = list[Choice[MenuAction]]
 CLOSE = object()  # An action returns this to close the menu that it was picked from.
 TickChoices = Callable[[S], Sequence[Choice[Callable[[], S]]]]
 _BACK, _DONE, _UNSET = object(), object(), object()

@@ -39,9 +39,9 @@ from muster.ui.terminal.prompts.question import (
     Leave,
     Question,
     RedoKey,
-    Row,
     SaveKey,
     SearchGoesOn,
+    StyledText,
     UndoKey,
 )
 from muster.ui.terminal.prompts.screen import Screen, ShortScreen
@@ -160,7 +160,7 @@ class FullScreen:
     def _entry_height(self) -> Dimension:
         return Dimension(min=1, preferred=self.screen.input_height, max=self.screen.input_height)
 
-    def _window(self, rows: Callable[[Any, int, int], list[Row]]) -> Window:
+    def _window(self, rows: Callable[[Any, int, int], list[StyledText]]) -> Window:
         def fragments() -> StyleAndTextTuples:
             size = self.app.output.get_size()
             with speaking(self._language):

@@ -11,8 +11,8 @@ from muster.text.names import best_matches, fold, searchable_text
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
 Lazy = object | Callable[[], object]  # Worked out only for the rows in view.
-Row = tuple[str, str]  # A style, and its text.
-Panel = Callable[[int, int], list[Row]]  # From a width and a height.
+StyledText = tuple[str, str]  # A style, and its text.
+Panel = Callable[[int, int], list[StyledText]]  # From a width and a height.
 
 
 class Back(Exception):

@@ -7,7 +7,7 @@ from prompt_toolkit.utils import get_cwidth
 
 from muster.text.language import t
 from muster.text.names import fold, one_line
-from muster.ui.terminal.prompts.question import AnyChoice, Question, Row, complaint_about, matching
+from muster.ui.terminal.prompts.question import AnyChoice, Question, StyledText, complaint_about, matching
 
 _LEAST_CHOICES = 7
 _DETAIL_LINES = 2
@@ -61,7 +61,7 @@ class Screen:
         self.scroll = 0
         self.helping = False
         self.complaint = ""
-        self._panels: dict[tuple[int, int], list[Row]] = {}
+        self._panels: dict[tuple[int, int], list[StyledText]] = {}
 
     @property
     def current(self) -> AnyChoice | None:
@@ -120,7 +120,7 @@ class Screen:
     def toggle_help(self) -> None:
         self.helping, self.scroll = not self.helping, 0
 
-    def above(self, width: int, height: int) -> list[Row]:
+    def above(self, width: int, height: int) -> list[StyledText]:
         question = self.question
         notice = wrapped(question.notice, width)[:4] if question.notice else []
         message = wrapped(question.message, width)[:3]
@@ -131,7 +131,7 @@ class Screen:
         rows = [*self._panels.get(size, [("title", "Muster")]), ("faint", "─" * width)]
         return [*rows, *(("notice", line) for line in notice), *(("question", line) for line in message)]
 
-    def below(self, width: int, height: int) -> list[Row]:
+    def below(self, width: int, height: int) -> list[StyledText]:
         room = max(1, height - len(self.above(width, height)) - self.input_height - 1)
         if self.helping:
             rows = self._help(width, room)
@@ -147,11 +147,11 @@ class Screen:
             rows += [("", "")] * (room - _DETAIL_LINES - len(rows)) + self._detail(width)
         return [*rows[:room], *[("", "")] * (room - len(rows)), ("faint", fit(self._hint(), width))]
 
-    def _help(self, width: int, room: int) -> list[Row]:
+    def _help(self, width: int, room: int) -> list[StyledText]:
         text = (self.current.help_text if self.current else "") or t("ask.keys")
         return self._scrolled(wrapped(text, width), room)
 
-    def _scrolled(self, lines: list[str], room: int) -> list[Row]:
+    def _scrolled(self, lines: list[str], room: int) -> list[StyledText]:
         if len(lines) <= room:
             return [("", line) for line in lines]
         room = max(1, room - 1)
@@ -159,7 +159,7 @@ class Screen:
         place = t("ask.scroll", first=self.scroll + 1, last=self.scroll + room, total=len(lines))
         return [*(("", line) for line in lines[self.scroll : self.scroll + room]), ("faint", place)]
 
-    def _choices(self, width: int, room: int) -> list[Row]:
+    def _choices(self, width: int, room: int) -> list[StyledText]:
         if not self.shown:
             return [("error", t("ask.no-match"))]
         first, last = self._in_view(width, room)
@@ -182,7 +182,7 @@ class Screen:
             else:
                 return first, last
 
-    def _rows(self, first: int, last: int, width: int) -> list[Row]:
+    def _rows(self, first: int, last: int, width: int) -> list[StyledText]:
         return [
             ("current" if number == self.cursor else "", line)
             for number in range(first, last)
@@ -200,7 +200,7 @@ class Screen:
             *(fit(" " * (len(lead) + 1) + line, width) for line in rest),
         ]
 
-    def _detail(self, width: int) -> list[Row]:
+    def _detail(self, width: int) -> list[StyledText]:
         """Return the start of the current choice's help, or else the whole of an aside that was cut short."""
         if (choice := self.current) is None:
             return []
@@ -229,10 +229,10 @@ class ShortScreen(Screen):
         super().__init__(question)
         self.page = ()
 
-    def above(self, width: int, height: int) -> list[Row]:
+    def above(self, width: int, height: int) -> list[StyledText]:
         return [("question", line) for line in wrapped(self.question.message, width)]
 
-    def below(self, width: int, height: int) -> list[Row]:
+    def below(self, width: int, height: int) -> list[StyledText]:
         room = max(1, min(_MOST_SHORT_ROWS, height - len(self.above(width, height)) - _DETAIL_LINES - 2))
         if self.helping:
             return self._help(width, room)
