@@ -207,9 +207,8 @@ class Fielded(Record):
     """The models that one army brought to a battle. Nothing that happens to the army later changes them."""
 
     units: Tallies
-    before: PositiveNumber | None = (
-        None  # Its list was the one that it had before this event; else the present one.
-    )
+    # Its list was the one that it had before this event; else the present one.
+    before: PositiveNumber | None = None
 
 
 ReportT = TypeVar("ReportT", bound=Report, default=Report)

@@ -24,8 +24,8 @@ from muster.games.sandstorm.combat.wrecks import SOLDIERS, endurance, is_destroy
 from muster.games.sandstorm.fitting import refuse_lost_limbs, wasted_mounts
 from muster.games.sandstorm.rules.design import Damage
 from muster.games.sandstorm.rules.files import SandstormContext, SandstormList, SandstormUnit
-from muster.games.sandstorm.rules.force import Force, SandstormDocument, assess, distinct_names
-from muster.games.sandstorm.rules.machines import Machine, machine_of
+from muster.games.sandstorm.rules.force import Force, SandstormDocument, assess, distinct_names, priced_unit
+from muster.games.sandstorm.rules.machines import Machine
 from muster.resources import Table
 from muster.text.amounts import add_up, round_half_up
 from muster.text.findings import refusal
@@ -83,7 +83,7 @@ class DamagedForce(CampaignArmy[SandstormList, SandstormContext, Force, Sandstor
     def machine_alone(self, unit: str) -> Machine | None:
         """Return the machine of a unit, past or present, unless it is incomplete."""
         listed = self.unit_ever(unit)
-        return machine_of(listed, self._context.catalog) if isinstance(listed, SandstormUnit) else None
+        return priced_unit(listed, self._context.catalog)[0] if isinstance(listed, SandstormUnit) else None
 
     def price_of(self, unit: str) -> Fraction:
         return self.worth.each.get(unit, Fraction())

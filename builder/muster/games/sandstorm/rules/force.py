@@ -99,7 +99,7 @@ def assess(choices: SandstormList, context: SandstormContext) -> Force:
     packs = frozenset(
         agreement.settle("packs", choices.packs, club.packs if club else None, _pack_names) or ()
     )
-    found = [_priced(unit, catalog) for unit in choices.units]
+    found = [priced_unit(unit, catalog) for unit in choices.units]
     machines = tuple(machine for machine, _ in found if machine)
     wrecks = {key for key, damage in (context.careers or {}).items() if damage.wrecked}
     units = tuple(_left_out(unit) if unit.id in wrecks else unit for _, unit in found)
@@ -137,10 +137,11 @@ def assess(choices: SandstormList, context: SandstormContext) -> Force:
 
 
 @lru_cache(maxsize=256)
-def _priced(unit: SandstormUnit, catalog: SandstormCatalog) -> tuple[Machine | None, PricedMachine]:
+def priced_unit(unit: SandstormUnit, catalog: SandstormCatalog) -> tuple[Machine | None, PricedMachine]:
     """Return a unit's machine, if it makes one, and its price.
 
-    Cached, since the builder prices the whole force again for each choice on offer, with one unit changed.
+    Cached, since the builder prices the whole force again for each choice on offer, with one unit changed,
+    and a campaign asks for a machine at each of its repairs.
     """
     if (machine := machine_of(unit, catalog)) is None:
         profile = unit.design or unit.kind or ""
