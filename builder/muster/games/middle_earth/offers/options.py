@@ -40,8 +40,8 @@ class _Box(NamedTuple):
 def options_checklist(document: MiddleEarthDocument, model: Model) -> OfferGroup:
     def offers() -> Iterator[EditOffer]:
         army = document.bare_assessment
-        for box in (*_roles(model, army), *_items(model)):
-            if box.held or _adds_no_fault(box.after, model, army):
+        for box in (*_roles(model, army), *_items(model, army)):
+            if box.held or _adds_no_fault(army.as_priced(box.after), model, army):
                 yield _box_offer(document, model, box)
         yield from _repeat_offers(document, model)
 
@@ -80,7 +80,8 @@ def cost_of_lines(document: MiddleEarthDocument, new: MiddleEarthList) -> Fracti
     old = {id(unit) for unit in document.choices.units}
     lines = {unit.key: unit for unit in new.units if id(unit) not in old}
     found = (model_of(unit, army.catalog, army.agreed.rules, careers.get(k, ())) for k, unit in lines.items())
-    coming, going = list(filter(None, found)), [model for model in army.models if model.id in lines]
+    coming = [army.as_priced(model) for model in found if model]
+    going = [model for model in army.models if model.id in lines]
     if ArmyDiscounts.given_by(coming) != ArmyDiscounts.given_by(going):  # The other lines' prices move too.
         return cost_in(document)(new)
     models = [*(model for model in army.models if model.id not in lines), *coming]
@@ -128,7 +129,7 @@ def _roles(model: Model, army: Army) -> Iterator[_Box]:
             yield _Box(f"own-{key}", rule.name, held, after, partial(rule_summary, rule))
 
 
-def _items(model: Model) -> Iterator[_Box]:
+def _items(model: Model, army: Army) -> Iterator[_Box]:
     catalog = model.catalog
     general = [key for key, option in catalog.options.items() if option.who and key != TWO_WEAPONS]
     general.sort(key=lambda key: _LAST_KINDS.get(catalog.options[key].kind, 0))
@@ -139,14 +140,14 @@ def _items(model: Model) -> Iterator[_Box]:
                 f"{OPTIONS}-{slug(key)}",
                 counted(catalog.name_of("options", key), model.asked.get(key, 1)),
                 held,
-                _with_item_switched(model, key),
+                _with_item_switched(model, key, army),
                 partial(item_summary, model, key),
                 option.spellings if option else (),
                 bool(option and option.one_bearer),
             )
 
 
-def _with_item_switched(model: Model, key: str) -> Model:
+def _with_item_switched(model: Model, key: str, army: Army) -> Model:
     """Return the line with an item taken or left. Its rivals go, and what can no longer be carried."""
     if key in model.asked:
         bought = {other: count for other, count in model.asked.items() if other != key}
@@ -154,7 +155,7 @@ def _with_item_switched(model: Model, key: str) -> Model:
         kind = model.catalog.options[key].kind
         rivals = model.bought(kind) if kind in ONE_PER_MODEL else []
         bought = {other: count for other, count in model.asked.items() if other not in rivals} | {key: 1}
-    after = model.changed(options=format_options(bought.items()))
+    after = army.as_priced(model.changed(options=format_options(bought.items())))
     barding = [] if after.mount and "horse" in after.mount.tags else after.bought("barding")
     spells = [] if after.casts_unaided else after.bought("spell")
     lost = {*barding, *spells} - {key}

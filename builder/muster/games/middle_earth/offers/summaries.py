@@ -1,5 +1,7 @@
 """A profile, a rule or an item in a line or two, for a player who is choosing."""
 
+from functools import lru_cache
+
 from muster.catalog.distances import with_distances
 from muster.games.middle_earth.rules.catalog import MiddleEarthCatalog, TableRule
 from muster.games.middle_earth.rules.models import Model
@@ -7,7 +9,7 @@ from muster.games.middle_earth.rules.parts import shot_of
 from muster.games.middle_earth.rules.phrases import part_lines, shot_phrases
 from muster.games.middle_earth.rules.stats import STORES, Stats, short_name, stat_name
 from muster.games.middle_earth.rules.wording import worded
-from muster.text.language import joined, t
+from muster.text.language import joined, language, t
 
 
 def rule_summary(rule: TableRule, units: str) -> str:
@@ -33,6 +35,11 @@ def profile_summary(key: str, catalog: MiddleEarthCatalog, units: str) -> str:
 
 def stats_glance(stats: Stats, units: str) -> str:
     """Return a profile on one line, and under it a hero's Might, Will and Fate in full words."""
+    return _stats_glance(stats, units, language())
+
+
+@lru_cache(maxsize=512)  # Every row of the army is compared with the one on show after each edit.
+def _stats_glance(stats: Stats, units: str, _language: str) -> str:
     stores = [name for name in STORES if getattr(stats, name) is not None]
     figures = stats.changed(**dict.fromkeys(stores)).line(units).split("  ")
     spelt = [f"{stat_name(name)} {stats.shown(name)}" for name in stores]

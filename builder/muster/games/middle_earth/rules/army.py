@@ -104,9 +104,12 @@ class Army(Assessment):
     def newcomer(self, unit: MiddleEarthUnit) -> Model | None:
         """Return the model of a line that might be added, or None if the line is at fault by itself."""
         model = model_of(unit, self.catalog, self.agreed.rules)
-        # The one that was priced has already worked out its kit.
-        model = model and price(model, self.discounts, self.agreed.rulings).model
+        model = model and self.as_priced(model)
         return model if model and not any(finding.is_error for finding in check_model(model)) else None
+
+    def as_priced(self, model: Model) -> Model:
+        """Return the equal model that is kept with its price, and has already worked out its kit."""
+        return price(model, self.discounts, self.agreed.rulings).model
 
     def price_of(self, model: Model) -> PricedUnit:
         """Price a line under the army's discounts, whether it is in the army or not."""
