@@ -36,11 +36,8 @@ def test_each_reading_is_taken_at_its_word():
     ("files", "least_exact", "least_sure"),
     [
         ("french english forums blogs clubs", 0.95, 0.7),
-        (
-            "tournaments chats",
-            0.9,
-            0.65,
-        ),  # One of their posts in five holds something that the catalog lacks.
+        # One of these posts in five holds something that the catalog lacks.
+        ("tournaments chats", 0.9, 0.65),
     ],
 )
 def test_posts_by_other_hands_are_right_or_in_doubt(files, least_exact, least_sure):

@@ -149,9 +149,8 @@ def _count_scopes(mention: Mention, count: int, implied: str) -> list[tuple[bool
     again = word_set(word for each in first.phrases for word in each.words)
     held = [word_set(each.words) for each in mention.phrases]
     is_told_again = any(each <= again for each in held)
-    are_others = is_told_again or (
-        first.is_worn and "bow" in again and {"shield"} in held
-    )  # Archers have none.
+    are_archers_below_shields = first.is_worn and "bow" in again and {"shield"} in held
+    are_others = is_told_again or are_archers_below_shields
     if any(each.count > count for each in undecided) or (has_gear and counted > count) or are_others:
         return [(False, 0)]
     if len(mention.subgroups) == 1 and not first.is_worn and first.phrases[0].words[0].stem == "banner":

@@ -156,11 +156,8 @@ def strike_slot(combat: CombatContext, target: Fighter, at: str, number: int) ->
 def _explosion_impacts(target: Fighter, part: MountedItem) -> int:
     if part.item.is_ammo:
         return 0 if part.weapon.ammo_inert else target.rounds_in(part.id)
-    return (
-        part.weapon.dice
-        if part.weapon.weapon_explodes and part.id not in target.condition.destroyed_parts
-        else 0
-    )
+    is_intact = part.id not in target.condition.destroyed_parts
+    return part.weapon.dice if part.weapon.weapon_explodes and is_intact else 0
 
 
 def _explode(combat: CombatContext, target: Fighter, at: str, impacts: int) -> None:

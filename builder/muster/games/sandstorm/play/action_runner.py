@@ -43,11 +43,8 @@ class ActionRunner:
         match action:
             case actions.MakeMove():
                 self._move(sheet, Move(action.move), action.hexes)
-                return (
-                    action.move
-                    if sheet.fighter_at_start.profile.is_mech or action.move == Move.STILL
-                    else "move"
-                )
+                is_mech = sheet.fighter_at_start.profile.is_mech
+                return action.move if is_mech or action.move == Move.STILL else "move"
             case actions.Declare() | actions.Fire():
                 self._declare(action, sheet)
                 if isinstance(action, actions.Declare):

@@ -37,7 +37,7 @@ class TakeHit(UnitAction):
     colour: Label  # One of `hit_names`.
     arc: ArcName = "front"
     at: Location | None = None
-    weapons: Count = 1  # Of the volley.
+    weapons: Count = 1  # Of the volley, or the number of punches.
 
 
 class TakeCritical(UnitAction):

@@ -11,19 +11,12 @@ def follow_habits(mentions: list[Mention]) -> None:
     """Use the fact that an author writes all his lines alike: with their counts, and prices in one place."""
     both = [each for each in mentions if each.count and each.numbers]
     is_counting = any((each.count or 0) > 1 for each in mentions)
-    before = sum(each.line.text.startswith(f"{each.numbers[0]} ") for each in both)
-    after = (
-        len(both)
-        - before
-        + bool(both) * sum(each.name.is_hero and not each.count and bool(each.numbers) for each in mentions)
-    )
-    before += sum(each.name.is_hero and (each.count or 0) >= _CHEAP_HERO for each in mentions)
     numbered = [each for each in mentions if each.name.is_hero and each.numbers and not each.count]
-    for name in {str(each.name) for each in numbered}:  # "Capitaine n°1", "Capitaine n°2"
-        alike = [each for each in numbered if str(each.name) == name]
-        if len(alike) > 1 and all(each.numbers[0] == n for n, each in enumerate(alike, 1)):
-            for each in alike:
-                each.count, each.numbers = 1, each.numbers[1:]
+    # The lines that have their price before the name, and those that have it after.
+    before = sum(each.line.text.startswith(f"{each.numbers[0]} ") for each in both)
+    after = len(both) - before + (len(numbered) if both else 0)
+    before += sum(each.name.is_hero and (each.count or 0) >= _CHEAP_HERO for each in mentions)
+    _drop_ordinals(numbered)
     for mention in (each for each in mentions if not each.name.is_plural):
         if is_counting and mention.name.is_cheap and mention.is_bare and not mention.has_figure:
             mention.doubt("count-missing")
@@ -31,6 +24,15 @@ def follow_habits(mentions: list[Mention]) -> None:
             mention.prices, mention.count = [Fraction(mention.count)], None
         elif after > 1 and mention.count is None:
             mention.prices, mention.numbers = [*mention.prices, *mention.numbers], []
+
+
+def _drop_ordinals(heroes: list[Mention]) -> None:
+    """Take "Capitaine n°1" and "Capitaine n°2" for one captain each."""
+    for name in {str(each.name) for each in heroes}:
+        alike = [each for each in heroes if str(each.name) == name]
+        if len(alike) > 1 and all(each.numbers[0] == n for n, each in enumerate(alike, 1)):
+            for each in alike:
+                each.count, each.numbers = 1, each.numbers[1:]
 
 
 def share_gear(mentions: list[Mention], parsed: ParsedList) -> None:

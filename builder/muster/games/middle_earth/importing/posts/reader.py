@@ -95,12 +95,8 @@ class PostReader:
             "listed-hero": any(map(parsed.has_person, line.names[:1])),
         }
         kind = line.kind = kind_of(line, place, below)
-        wordings = [
-            "numbers-unclear",
-            "several-lines",
-            *(["another-list", "alternative"] if parsed.mentions else []),
-        ]
-        for wording in wordings:
+        after_units = ["another-list", "alternative"] if parsed.mentions else []
+        for wording in ("numbers-unclear", "several-lines", *after_units):
             if kind != "same-again" and is_worded_as(wording, text):
                 source.doubt(f"middle-earth-formats.{wording}")
         if line.label:
