@@ -283,7 +283,7 @@ class CampaignArmy(ArmyUpkeep[ListT, ContextT, ArmyT], Generic[ListT, ContextT, 
 
     @property
     def merit(self) -> Fraction:
-        """The figure of `standing` that breaks ties."""
+        """The first of `ranking_figures`, which breaks ties."""
         return next(iter(self.ranking_figures().values()), Fraction())
 
     def status(self) -> list[Words]:
