@@ -150,6 +150,10 @@ def test_the_form_of_a_hit_offers_only_its_possible_sizes_and_forgets_them(seat)
     assert offered(colour="energy", **three) == (True, "1", "2")
 
 
+def test_each_kind_of_hit_starts_with_a_capital_in_its_menu(seat):
+    assert {"Flamer", "Portable EMP", "Kick"} <= set(re.findall(r">([^<]+)</option>", seat.look().html))
+
+
 def test_the_firer_is_shown_the_threshold_of_his_volley(seat):
     page = seat.look(tab="fire", **{f"gun-{FRONT}": 1, f"gun-{OTHER}": 1})
     assert "Target: threshold 2 · 4 for 2 × Medium laser" in page.text

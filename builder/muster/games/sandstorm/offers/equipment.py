@@ -19,6 +19,7 @@ from muster.offers import Alternative, OfferField, OneOfField, Values
 from muster.text.codes import FileCode
 from muster.text.findings import refusal
 from muster.text.language import Message, Words, joined, t
+from muster.text.names import capitalised
 
 _MOST_TONS_OF_AMMUNITION = 3
 _REAR = "-rear"  # After a location, in the value of a place.
@@ -216,5 +217,4 @@ def _family_name(items: list[Item]) -> str:
         return t("sandstorm-sheet.ammunition")
     first, *others = (str(item.name).split() for item in items)
     shared = [word for word in first if all(word.lower() in map(str.lower, other) for other in others)]
-    name = " ".join(shared or first)
-    return name[0].upper() + name[1:]
+    return capitalised(" ".join(shared or first))
