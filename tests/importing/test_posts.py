@@ -139,8 +139,8 @@ def test_gear_that_is_not_spelled_out_is_asked_about(line):
 
 
 def test_a_text_too_long_to_be_a_list_is_refused_before_it_is_read():
-    with pytest.raises(MusterError, match=r"more than 500\W?000 characters"):
-        read("Théoden\n" + f"{'gurrier avec boclier ' * 45}\n" * 600)
+    with pytest.raises(MusterError, match=r"more than 200\W?000 characters"):
+        read("Théoden\n" + f"{'gurrier avec boclier ' * 45}\n" * 250)
 
 
 def test_no_random_post_is_wrong_in_silence():
