@@ -27,6 +27,7 @@ def doubtful_lines(text):
         ("Elrond", "Chef haut elfe"),  # A warrior is no leader
         (DWARVES, "Un des guerriers porte une bannière"),  # Some of those above, or more
         (DWARVES, "Baliste naine (2 gardes de fer)"),
+        ("Gimli", "4 Vault Wardens (2 shields, 2 spears)"),  # Four teams, or two
         ("Gimli\n6 nains", "arc 1"),  # A count or a price
         ("Théoden\n8 gardes royaux (10)", "cheval (6)"),
         ("Gimli", "24 guerriers nains (8/8/8)"),  # No warrior has Might

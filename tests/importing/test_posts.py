@@ -91,6 +91,8 @@ def test_a_unit_that_only_a_sentence_gives_is_asked_about(sentence, is_asked):
             "1 gothmog-of-morgul; 12 orc-warrior; 1 orc-warrior banner",
         ),
         ("Dwarf Warriors @ 8 x 10", "10 dwarf-warrior"),
+        ("4 Vault Wardens 50 pts", "2 vault-warden-team"),
+        ("4 Vault Wardens 100 pts", "4 vault-warden-team"),
         (
             "10 dwarves 90pts\n- 4 with shields 36pts\n- 6 with bows 54pts",
             "4 dwarf-warrior shield; 6 dwarf-warrior dwarf-bow",

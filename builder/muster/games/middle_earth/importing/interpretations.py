@@ -12,7 +12,7 @@ from muster.games.middle_earth.importing.gear import ChosenGear, GearPhrase, Pro
 from muster.games.middle_earth.importing.parsed import CountScope, ListLine, Mention
 from muster.games.middle_earth.importing.words.candidates import Candidate
 from muster.games.middle_earth.importing.words.tokens import tokenize, word_set
-from muster.games.middle_earth.importing.words.vocabulary import WEIGHTS
+from muster.games.middle_earth.importing.words.vocabulary import WEIGHTS, is_worded_as
 from muster.importing.report import SourceLine
 from muster.text.language import Message
 
@@ -88,6 +88,8 @@ def _counts(
         yield mention.count, prices, _ABSURD * is_price_first, ""
         if is_price_first:  # "60 Uglúk"
             yield 1, [Fraction(mention.count), *prices], _UNLIKELY * bool(prices), ""
+        if teams := _teams_of_models(mention, gear):
+            yield teams, prices, 0, ""
         return
     if mention.subgroups and (mention.is_troop or is_plural):
         counted = sum(subgroup.count for subgroup in mention.subgroups)
@@ -115,6 +117,14 @@ def _counts(
     else:  # What its price would buy.
         count = max(1, round(max(prices) / each)) if prices and each else 1
         yield count, prices, cost, doubt if count == 1 and prices and each >= 20 else "count-missing"
+
+
+def _teams_of_models(mention: Mention, gear: ProfileGear) -> int:
+    """Return the teams that a count makes if it is of their models, as in "4 Vault Wardens"; or else 0."""
+    if not gear.key.endswith("-team") or mention.from_program or is_worded_as("teams", mention.line.text):
+        return 0
+    teams, left = divmod(mention.count or 0, 1 + sum(part.count for part in gear.profile.parts.values()))
+    return 0 if left else teams
 
 
 def _single_bearers(
