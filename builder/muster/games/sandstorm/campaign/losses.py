@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache, partial
+from functools import partial
 from typing import TYPE_CHECKING, Self
 
 from muster import limits
@@ -80,9 +80,8 @@ def damageable_parts(machine: Machine, damage: Damage, layer: str) -> dict[str, 
     }
 
 
-@lru_cache(maxsize=512)
 def undamaged_parts(machine: Machine, layer: str) -> Mapping[str, DamageablePart]:
-    """Return `damageable_parts` of a whole machine. Cached, since a replay prices every repair from them."""
+    """Return `damageable_parts` of a whole machine."""
     if layer == "spent":
         return {each.id: _item(each, each.item.rounds) for each in machine.mounted if each.item.rounds}
     if machine.chassis and layer == "criticals":
