@@ -157,7 +157,7 @@ class ProfileGear:
         elif key == _LEADER:
             chosen_gear.notes.append((phrase, Message("middle-earth-formats.leader")))
         elif key == _CREW:
-            if (phrase.number or 0) > sum(part.count for part in self.profile.parts.values()):
+            if (phrase.number or 0) > self.profile.part_count:
                 chosen_gear.unknown.append((phrase, f"{phrase.number} {typed_text(phrase.words)}"))
         elif key in _POINTS and phrase.number and self.profile.kind != "hero" and not self.profile.parts:
             chosen_gear.unknown.append((phrase, str(phrase.number)))  # "24 nains (8/8/8)" counts their gear.

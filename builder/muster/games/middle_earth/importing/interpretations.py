@@ -123,7 +123,7 @@ def _teams_of_models(mention: Mention, gear: ProfileGear) -> int:
     """Return the teams that a count makes if it is of their models, as in "4 Vault Wardens"; or else 0."""
     if not gear.key.endswith("-team") or mention.from_program or is_worded_as("teams", mention.line.text):
         return 0
-    teams, left = divmod(mention.count or 0, 1 + sum(part.count for part in gear.profile.parts.values()))
+    teams, left = divmod(mention.count or 0, 1 + gear.profile.part_count)
     return 0 if left else teams
 
 

@@ -111,6 +111,11 @@ class Profile(Named):
     parts: Annotated[dict[Key, PartProfile], ByKey] = {}
 
     @property
+    def part_count(self) -> int:
+        """How many further models or things come with it, such as a crew."""
+        return sum(part.count for part in self.parts.values())
+
+    @property
     def characters(self) -> set[str]:
         return set(filter(None, [self.character, *(part.character for part in self.parts.values())]))
 

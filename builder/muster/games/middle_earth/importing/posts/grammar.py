@@ -181,7 +181,7 @@ class UnitParser:
             "listed": name and self.parsed.has_person(name),
             "crew": (self.mentions or (self._is_under and not unit.name.is_hero))
             and not (name and name.is_hero)
-            and 0 < clause.number <= sum(part.count for part in unit.name.likeliest.parts.values()),
+            and 0 < clause.number <= unit.name.likeliest.part_count,
             "kin": kin,
             "rank-and-file": kin and kin.kind == "warrior" and any(word.filler for word in words[1:]),
             "dashed": self._opening in _DASHES
