@@ -190,6 +190,19 @@ def test_a_first_line_may_be_a_hero_whom_muster_lacks(below):
     assert line.number == 1 and "may be the title" in str(line.doubts[0])
 
 
+@pytest.mark.parametrize(
+    ("text", "version"),
+    [
+        ("Boromir, horse\n6 Citadel Guard", "boromir-captain-of-the-white-tower"),
+        ("Legolas, horse\n6 Mirkwood Elves", "legolas-prince-of-mirkwood"),
+        ("Thorin, Orcrist\n6 Warriors of Erebor", "thorin-king-under-the-mountain"),
+        ("Saruman\nElrond\nGaladriel", "saruman-the-white"),
+    ],
+)
+def test_the_army_below_a_hero_tells_his_version(text, version):
+    assert read(text)[0].units[0].profile == version
+
+
 def test_a_bare_name_is_sure_only_if_something_tells_the_version():
     (line,) = read("Galadriel\nThéoden\n6 Rohirrim")[1].doubtful
     assert {reading.key for reading in line.readings} == {"1 × galadriel", "1 × galadriel-protectress"}

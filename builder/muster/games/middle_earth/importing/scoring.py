@@ -56,13 +56,14 @@ def rank_readings(parsed: ParsedList) -> dict[Mention, RankedReadings]:
 
 
 def _is_short(mention: Mention) -> bool:
-    """Say whether it is like "uruks" or "captain", which may seem sure before its warband is all known."""
-    return mention.name.candidates[0].fit in (NameFit.ALIAS, NameFit.PART) and not _is_plain(mention)
+    """Say whether it is like "uruks" or "Boromir", which may seem sure before the army is all known."""
+    is_part = mention.name.candidates[0].fit in (NameFit.ALIAS, NameFit.PART)
+    return (is_part or _has_versions(mention)) and not _is_plain(mention)
 
 
 def _turn(mention: Mention) -> int:
     """Return when a mention is settled: whole names first, then parts of names, then versions of heroes."""
-    return 2 if _is_name_alone(mention) else 0 if mention.name.is_firm else 1
+    return 2 if _has_versions(mention) else 0 if mention.name.is_firm else 1
 
 
 def _is_plain(mention: Mention) -> bool:
@@ -73,10 +74,16 @@ def _is_plain(mention: Mention) -> bool:
     return name.is_firm and is_alone and not (is_slip or mention.is_left_out)
 
 
+def _has_versions(mention: Mention) -> bool:
+    """Say whether a player typed the name of a hero who has several profiles."""
+    return not mention.from_program and any(
+        each.fit is NameFit.PERSON for each in mention.name.candidates[1:]
+    )
+
+
 def _is_name_alone(mention: Mention) -> bool:
     """Say whether this is a hero of several versions, with no price or gear to tell which."""
-    is_told = mention.from_program or mention.prices or mention.numbers or not mention.is_bare
-    return not is_told and any(each.fit is NameFit.PERSON for each in mention.name.candidates[1:])
+    return _has_versions(mention) and mention.is_bare and not (mention.prices or mention.numbers)
 
 
 class ReadingScorer:
