@@ -42,6 +42,13 @@ def test_a_wreck_is_told_first_and_then_leaves_the_strip(seat):
     assert "destroyed" not in seat.do("next-turn").text + seat.look(pane="foe").text
 
 
+@pytest.mark.parametrize("unit", ["own/b", "foe/b"])
+def test_a_kill_is_told_once_and_stays_in_the_history(seat, unit):
+    page = seat.do("hit", unit=unit, colour="ballistic", impacts=40, at="ct")
+    assert page.text.count("is destroyed") == 1
+    assert seat.look(pane="turn").text.count("is destroyed") == 1
+
+
 def test_the_end_of_a_turn_tells_only_the_heat_that_matters(seat):
     seat.mark("foe/a/heat", 3)
     seat.do("next-turn")

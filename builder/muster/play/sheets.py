@@ -118,6 +118,7 @@ class Alert:
     action: tuple[Words, Mapping[str, str]] | None = None  # A button's label, and what it posts.
     link: Mapping[str, str] | None = None  # The query of the pane that it is about.
     is_passing: bool = False  # It is told when it arises, and then asks nothing of the players.
+    replaces: Words = ""  # The line of an action's account that says the same.
 
 
 class Tally(NamedTuple):

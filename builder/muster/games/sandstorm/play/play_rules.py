@@ -159,7 +159,8 @@ def _alerts_of(now: Situation, sheet: UnitSheet) -> Iterator[Alert]:
         return Alert(f"{sheet.key}/{key}", said)
 
     if unit.is_wrecked and not sheet.fighter_at_start.is_wrecked:
-        yield replace(alert("destroyed"), is_passing=True)
+        logged = Message("sandstorm-combat.destroyed", name=sheet.name)
+        yield replace(alert("destroyed"), is_passing=True, replaces=logged)
         if now.marks.this_turn and ((fire := AttackView(now, sheet, {})).open_guns or fire.open_blows):
             yield replace(alert("may-fire" if fire.open_guns else "may-strike"), link=fire_tab)
     if unit.shut_down and not unit.is_wrecked:

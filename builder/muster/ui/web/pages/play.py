@@ -256,7 +256,9 @@ def _change(file: str, step: Callable[[LiveGame], PlayFile], *, tell: bool = Fal
     after = session().plays.save(file, before, step(before))
     known = {alert.key for alert in before.alerts}
     account = after.done[-1].lines if tell and not after.content.pending else []
-    news = [alert.title for alert in after.alerts if alert.key not in known]
-    if news or len(account) > 1:
-        session().tell(*account[:1], *news, *account[1:])  # The end of a long account has to be scrolled to.
+    news = [alert for alert in after.alerts if alert.key not in known]
+    replaced = {str(alert.replaces) for alert in news}
+    details = [line for line in account[1:] if line not in replaced]
+    if news or details:  # The alerts lead, since the end of a long account has to be scrolled to.
+        session().tell(*account[:1], *(alert.title for alert in news), *details)
     return after
