@@ -57,6 +57,16 @@ def test_the_end_of_a_turn_tells_only_the_heat_that_matters(seat):
     assert len(told) == 2 and told[1].startswith("Ash (opponent): heat 3")
 
 
+def test_the_first_blow_of_a_turn_warns_that_it_ends_all_fire(seat):
+    warning = "After the first blow, no unit may fire in this turn."
+    assert warning in seat.look(tab="fire").text
+    assert warning not in seat.look(tab="fire", hexes=2).text  # No blow reaches so far.
+    seat.do("punch", unit="own/a", target="foe/a")
+    assert warning not in seat.look(pane="foe", tab="fire").text
+    seat.do("next-turn")
+    assert warning in seat.look(pane="foe", unit="b", tab="fire").text
+
+
 def test_once_the_melee_has_begun_the_blows_take_the_place_of_the_weapons(seat):
     seat.do("punch", unit="own/a", target="foe/a")
     page = seat.look(unit="b", tab="fire")

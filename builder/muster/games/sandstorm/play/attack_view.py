@@ -57,6 +57,7 @@ class AttackView:
         self.guns, self.blows = _guns(now, sheet, aim, query), list(_blows(now, sheet, aim))
         self.open_guns = [each.gun for each in self.guns if each.dice is not None and each.gun.attacks]
         self.open_blows = [each for each in self.blows if not each.closed]
+        self.blow_ends_fire = bool(self.open_blows) and not now.has_melee_begun()
         self.all_guns = {f"gun-{gun.id}": 1 for gun in self.open_guns}  # The query that picks them all.
         # The shots that wait, each with the target's weapons that may intercept it.
         self.declared = [

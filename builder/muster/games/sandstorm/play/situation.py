@@ -157,6 +157,10 @@ class Situation:
         agrees = known.hexes in (None, aim.hexes) and aim.behind in known.behind and aim.arc in known.arcs
         return self._why_absent(sheet) or (None if agrees else reason("stands-otherwise"))
 
+    def has_melee_begun(self) -> bool:
+        """Whether any unit has struck a blow in this turn, after which none may fire."""
+        return any(self.fighter(each).has_struck for each in self.sheets.values())
+
     def firer(self, sheet: UnitSheet) -> Fighter:
         return self.before(TurnPhase.FIRE, sheet)
 
@@ -164,7 +168,7 @@ class Situation:
         """Judge one weapon of a unit as `firer` gives it."""
         if closed := allowed.why_no_shot(firer, gun, Position(aim.hexes, aim.behind)):
             return closed
-        if any(self.fighter(each).has_struck for each in self.sheets.values()):
+        if self.has_melee_begun():
             return reason("melee-begun")
         sheet = self.sheet(aim.unit)
         waiting = sheet.declared(self.marks)
