@@ -25,7 +25,9 @@ def test_leaders_come_first_then_each_formation_with_its_officer_then_the_rest()
     ]
 
 
-@pytest.mark.parametrize(("count", "hint"), [(14, "14 of 16: add 2"), (16, ""), (17, "17 of 16: take 1 out")])
+@pytest.mark.parametrize(
+    ("count", "hint"), [(14, "14 models of 16: add 2"), (16, ""), (17, "17 models instead of 16: take 1 out")]
+)
 def test_a_formation_says_what_it_lacks(count, hint):
     assessed = army(HAMA, warriors(count, "shield", id="wall"), formations=[square(count)])
     assert str(assessed.groups[0].hint) == hint

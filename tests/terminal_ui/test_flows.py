@@ -111,7 +111,7 @@ def test_a_formation_is_shown_as_a_group_and_given_its_officer_later(play):
     square = {"kind": "square", "members": {"wall": 15}}
     list_file(warriors(16, "shield", id="wall"), unit("hama"), formations=[square])
     steps = "formations", "change square", "officer", "háma", "formations", "change square", "fill", "save"
-    assert "Square of 16 · 15 of 16: add 1" in play("edit list.toml", *steps).seen
+    assert "Square of 16 · 15 models of 16: add 1" in play("edit list.toml", *steps).seen
     assert opened("list.toml").assess().legal
 
 

@@ -6,6 +6,7 @@ import os
 import re
 from datetime import datetime
 
+from muster.files.preferences import remember
 from tests.support import DATA, force_file, king, list_file, opened, part, warriors
 
 
@@ -20,11 +21,19 @@ def test_the_army_is_shown_by_group_with_subtotals_hints_and_profiles(client):
         "Théoden",
         "Shield",
         "D 5",
-        "14 of 16: add 2",
+        "14 models of 16: add 2",
         "Other troops 18",
         "No option",
     )
     assert re.search(".*".join(shown), text.partition("Square of 16")[1] + text.partition("Square of 16")[2])
+
+
+def test_a_formation_that_is_not_full_has_one_name_and_counts_its_models(client):
+    list_file(warriors(5, "shield", id="wall"), formations=[{"kind": "square", "members": {"wall": 5}}])
+    remember("language", "fr")
+    text = client.get("/lists/list.toml?group=formation-1").text
+    assert "5 figurines sur 16" in text
+    assert "Carré de 16" in text and "Carré de 5" not in text  # The smallest square has 16 models.
 
 
 def test_a_new_list_takes_its_factions_name_and_may_count_whole_points(client):

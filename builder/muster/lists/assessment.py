@@ -94,7 +94,7 @@ class ArmyGroup:
     title: Words  # Empty for an army that is all of one piece.
     units: tuple[PricedUnit, ...]
     note: Words = ""  # Such as who leads it.
-    hint: Words = ""  # What it lacks, in a few words: "14 of 16: add 2".
+    hint: Words = ""  # What it lacks, in a few words: "14 models of 16: add 2".
 
     @property
     def total(self) -> Fraction:

@@ -62,7 +62,7 @@ def _member_count_offer(choices: MiddleEarthList, model: Model, formation: Asses
 
     field = count_field(model.short_name, standing)
     field = replace(field, low=0 if elsewhere else 1, high=field.high - elsewhere)
-    label = Message("middle-earth-edit.count-in", formation=formation.legal_title)
+    label = Message("middle-earth-edit.count-in", formation=formation.title)
     return EditOffer(f"count-{formation.group_key}", label, counted, [field])
 
 

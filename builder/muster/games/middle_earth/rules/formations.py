@@ -56,10 +56,7 @@ class AssessedFormation(NamedTuple):
 
     @property
     def title(self) -> Message:
-        return formation_title(self.kind, self.size)
-
-    @property
-    def legal_title(self) -> Message:
+        """Return its name at its legal size, which holds while its ranks are being filled."""
         return formation_title(self.kind, self.legal_size)
 
 
@@ -153,7 +150,7 @@ def check_formations(
 def _check_size(formation: AssessedFormation) -> Iterator[Finding]:
     if missing := formation.legal_size - formation.size:
         code = MiddleEarthCode.FORMATION_TOO_SMALL if missing > 0 else MiddleEarthCode.FORMATION_TOO_LARGE
-        yield error(code, formation=formation.legal_title, n=abs(missing), sizes=formation.kind.sizes)
+        yield error(code, formation=formation.title, n=abs(missing), sizes=formation.kind.sizes)
 
 
 def _check_officer(formation: AssessedFormation) -> Iterator[Finding]:
@@ -163,9 +160,8 @@ def _check_officer(formation: AssessedFormation) -> Iterator[Finding]:
         yield officer.error(MiddleEarthCode.FORMATION_LEADER_NOT_OFFICER, formation=formation.title)
     needed, courage = formation.kind.courage[formation.step], officer.stats.number("courage")
     if courage < needed:
-        title = formation.legal_title
         yield officer.error(
-            MiddleEarthCode.FORMATION_COURAGE, formation=title, needed=needed, courage=courage
+            MiddleEarthCode.FORMATION_COURAGE, formation=formation.title, needed=needed, courage=courage
         )
 
 
@@ -206,7 +202,7 @@ def _check_kit(formation: AssessedFormation) -> Iterator[Finding]:
     kit = NEEDED_KIT.get(formation.key)
     if kit and (bare := [model for model in formation.members if kit not in model.kinds]):
         count, lacking = sum(formation.members[model] for model in bare), [m.distinct_name for m in bare]
-        yield error(_LACKS_KIT[kit], bare[0].id, formation=formation.legal_title, n=count, names=lacking)
+        yield error(_LACKS_KIT[kit], bare[0].id, formation=formation.title, n=count, names=lacking)
 
 
 def _check_rectangle(formation: AssessedFormation) -> Iterator[Finding]:
@@ -215,9 +211,9 @@ def _check_rectangle(formation: AssessedFormation) -> Iterator[Finding]:
     arms, needs = _arms(formation), rectangle_needs(formation.kind, formation.step)
     for arm, needed in needs.items():
         if arms[arm] < needed:
-            yield error(_LACKS_ARM[arm], formation=formation.legal_title, n=needed - arms[arm])
+            yield error(_LACKS_ARM[arm], formation=formation.title, n=needed - arms[arm])
     if (excess := arms["plain"] - needs["plain"]) > 0:
-        yield error(MiddleEarthCode.RECTANGLE_UNARMED, formation=formation.legal_title, n=excess)
+        yield error(MiddleEarthCode.RECTANGLE_UNARMED, formation=formation.title, n=excess)
 
 
 def _arms(formation: AssessedFormation) -> Counter[str]:

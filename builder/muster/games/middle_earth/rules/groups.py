@@ -38,7 +38,7 @@ def army_groups(
     if leaders := [part for hero in heroes for part in take(hero.id, hero.count)]:
         yield ArmyGroup("leaders", Message("middle-earth.group-leaders"), tuple(leaders))
     for formation, parts in zip(formations, placed, strict=True):
-        title, note, hint = formation.legal_title, _command(formation), _size_hint(formation)
+        title, note, hint = formation.title, _command(formation), _size_hint(formation)
         yield ArmyGroup(formation.group_key, title, tuple(parts), note, hint)
     # Lines that repeat an id are in error, and all but the last are unknown to `lines`.
     rest = [
