@@ -33,6 +33,10 @@ STRANGER_FRAMES = (
     "J'ai aussi Grumbar pour mener le reste.",
     "Grumbar mène la seconde ligne, et il est très fort.",
     "My general is Grumbar, as always.",
+    "Derrière eux, Grumbar tient le flanc gauche.",
+    "Grumbar sits at the back, doing very little.",
+    "Le tout est sous les ordres de Grumbar.",
+    "Total : 200 pts avec Grumbar",
     "Grumbar",
 )
 
@@ -71,6 +75,23 @@ def test_a_name_added_anywhere_is_in_the_list_or_in_a_question(seed):
 @pytest.mark.parametrize("frame", STRANGER_FRAMES)
 def test_so_is_a_hero_whom_the_catalog_lacks(frame):
     assert [line.text for line in read(f"Gimli\n6 nains\n{frame}")[1].doubtful] == [frame]
+
+
+@pytest.mark.parametrize(
+    "top", ["Grumbar\n", "Mordor 500\nGrumbar le Rouge\n", "Warband 1\nGrumbar\n\nWarband 2"]
+)
+def test_a_lone_name_over_the_list_may_be_a_hero_unless_the_sums_leave_no_room(top):
+    post = f"{top}\n- Gorbag\n- 6 orques"
+    (line,) = read(post)[1].doubtful
+    assert line.text.startswith("Grumbar") and "orc-captain" in str([each.key for each in line.readings])
+    assert not read(f"{post}\n7 figurines")[1].doubtful
+
+
+@pytest.mark.parametrize(
+    "sentence", ["Merci à Paul pour la partie.", "Je la jouerai au tournoi de Lyon, à 500 pts."]
+)
+def test_other_proper_names_are_no_heroes(sentence):
+    assert not read(f"Gimli\n6 nains\n\n{sentence}")[1].doubtful
 
 
 @pytest.mark.parametrize("above", ["", "Gorbag\n6 orcs with spears\n\n"])

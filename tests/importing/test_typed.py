@@ -200,7 +200,7 @@ def test_a_first_line_may_be_a_hero_whom_muster_lacks(below):
     ],
 )
 def test_the_army_below_a_hero_tells_his_version(text, version):
-    assert read(text)[0].units[0].profile == version
+    assert read(text)[0].split()[1].strip(";") == version
 
 
 def test_a_bare_name_is_sure_only_if_something_tells_the_version():

@@ -46,7 +46,7 @@ def rank_readings(parsed: ParsedList) -> dict[Mention, RankedReadings]:
     army, rankings = KnownArmy(parsed), dict[Mention, RankedReadings]()
     scorer, waiting = ReadingScorer(parsed, army), parsed.mentions
     army.learn({each: each.name.candidates[0].profile for each in waiting if _is_plain(each)})
-    for turn in range(3):
+    for turn in range(4):
         ranked = {each: scorer.ranking(each) for each in waiting if _turn(each) <= turn}
         sure = {each: ranking for each, ranking in ranked.items() if ranking.is_profile_sure}
         army.learn({each: ranking.groups[0].profile for each, ranking in sure.items()})
@@ -63,7 +63,9 @@ def _is_short(mention: Mention) -> bool:
 
 def _turn(mention: Mention) -> int:
     """Return when a mention is settled: whole names first, then parts of names, then versions of heroes."""
-    return 2 if _has_versions(mention) else 0 if mention.name.is_firm else 1
+    if _has_versions(mention):
+        return 3 if _is_name_alone(mention) else 2
+    return 0 if mention.name.is_firm else 1
 
 
 def _is_plain(mention: Mention) -> bool:

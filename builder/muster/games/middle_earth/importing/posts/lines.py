@@ -247,6 +247,9 @@ def _title_facts(line: PostLine, below: Sequence[PostLine]) -> dict[str, object]
         "name-like": line.lexicon.strays(line.words)
         and len(others) < 5
         and not (is_sentence_case or is_several or first.is_everyday),
+        "name-over-list": line.is_name_alone
+        and line.tokens == line.words == line.lexicon.beyond_factions(line.words)
+        and (below[0] is unit or has_word([*below[0].label, *below[0].tokens], "warbands")),
         "like-next": below[0] is unit
         and not unit.label
         and (not named[0].is_hero or (len(layouts) == 1 and not unit.typed.follows_blank)),

@@ -17,9 +17,9 @@ class Sentence:
         self.after = list(takewhile(lambda token: token.kind is not TokenKind.STOP, after))
         self.is_question = any(token.text == "?" for token in after[len(self.after) :][:1])
 
-    def follows(self, words: str) -> bool:
-        """Say whether a word just before them is in this class of words.toml."""
-        return has_word(self.before[:2], words)
+    def follows(self, *classes: str) -> bool:
+        """Say whether a word just before them is in one of these classes of words.toml."""
+        return has_word(self.before[:2], *classes)
 
     @property
     def adds(self) -> bool:
@@ -43,8 +43,14 @@ class Sentence:
         following, kinds = self.after[:1], [each.kind for each in (*verbs, *self.after[:1])]
         gear = [each for each in self.after[1:3] if not each.is_article]
         is_equipped = any(each.kind is TokenKind.WITH and not each.is_in("giving") for each in following)
-        return not self.first.filler and (
-            TokenKind.LEADING in kinds
+        # A sentence's first word has a capital anyway, so only the verb after it shows a name.
+        has_role = has_word([*self.before, *self.after] if self.before else following, "roles")
+        is_bought = any(each.text in ("avec", "with", "on") for each in self.before[:1])
+        has_role |= is_bought and any(each.kind is TokenKind.PRICE for each in self.before)
+        is_thing = self.first.filler and not has_word(self.before[:1], "roles")  # "au tournoi de Lyon"
+        return not is_thing and (
+            (has_role and not self.follows("greetings", "occasions"))
+            or TokenKind.LEADING in kinds
             or has_word(verbs, "adding", "further", "fielding")
             or any(each.kind is TokenKind.PRICE or each.is_in("joining") for each in following)
             or (is_equipped and self.lexicon.gear_length(gear) > 0)

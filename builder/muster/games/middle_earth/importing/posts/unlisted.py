@@ -63,7 +63,8 @@ class ListedUnits:
                 source.doubt("middle-earth-formats.unlisted", typed=typed_text(words))
             elif words:  # It is offered a stand-in, like any unknown name.
                 name = matched_name(words, self.lexicon, clause.number or None)
-                self.parsed.add(Mention(source, name, clause.number or None, is_left_out=True))
+                mention = self.parsed.add(Mention(source, name, clause.number or None, is_left_out=True))
+                mention.may_be_no_unit = not (clause.number or has_word(words, "lacking"))
                 source.doubt("middle-earth-formats.in-a-sentence")
 
     def lacks(self, clause: Clause, line: PostLine) -> bool:
@@ -143,7 +144,9 @@ class ListedUnits:
 
     def _stranger(self, clause: Clause, line: PostLine) -> list[Token]:
         """Return words that the catalog lacks, where a sentence sets them as it would a unit's name."""
-        strays = self.lexicon.strays(clause.words) if line.kind == "prose" and not clause.name else []
+        strays = (
+            self.lexicon.strays(clause.words) if line.kind in ("prose", "sums") and not clause.name else []
+        )
         if not strays:
             return []
         if has_word(strays, "lacking") and (clause.count or strays[0].text.istitle()):
