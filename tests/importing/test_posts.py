@@ -128,11 +128,25 @@ def test_numbers_and_names_that_add_no_model(text, answer):
             "Eomer\nCaptain\nFaramir\nCaptain",
             "1 eomer; 1 captain-of-rohan; 1 faramir; 1 captain-of-minas-tirith",
         ),
+        ("Captain\n8 Dunlending Huscarls", "1 dunlending-chieftain; 8 dunlending-huscarl"),
+        ("Capitaine\n8 guerriers de Khand", "1 khandish-chieftain; 8 khandish-warrior"),
     ],
 )
 def test_gear_and_short_names_go_to_whom_the_player_means(text, answer):
     choices, report = read(text)
     assert (models_in(choices), report.doubtful) == (models(answer), [])
+
+
+@pytest.mark.parametrize(
+    ("text", "offered"),
+    [
+        ("Capitaine\n8 orques du Morannon", ["1 × morannon-orc-captain", "1 × orc-captain"]),
+        ("Gorulf\n4 warriors", ["4 × dunlending-warrior", "4 × orc-warrior"]),
+    ],
+)
+def test_a_bare_rank_is_first_offered_from_the_people_of_its_warband(text, offered):
+    (line,) = read(text)[1].doubtful
+    assert [each.key for each in line.readings[:2]] == offered
 
 
 @pytest.mark.parametrize("line", ["Faramir full stuff", "24 GdMT (boucliers, lances et arcs)"])

@@ -87,6 +87,7 @@ class KnownArmy:
             each: len(mention.epithet & self.lexicon.own_words(each.profile)) for each in name.candidates
         }
         most_titles, is_many = max(titles.values()), 1 < (mention.count or 0) < _CHEAP_HERO
+        is_unnamed = word_set(name.words) == WARRIOR
         parts = {each for each in name.candidates if each.is_part and each.gear != "mounted"}
         understood = self._understood(name, parts, keys)
         if parts and name.is_hero and not understood:  # Older lists put all heroes above all warriors.
@@ -104,6 +105,7 @@ class KnownArmy:
                 "other-epithet": titles[candidate] < most_titles,
                 "many-heroes": is_part and is_many and profile.kind == "hero",
                 "other-people": is_part and bool(peoples) and profile.people not in peoples,
+                "warriors-of-other-people": is_unnamed and bool(peoples) and profile.people not in peoples,
             }
             # Rounded, so that a tie goes to the closer name.
             yield candidate, round(candidate.cost + weigh(evidence) - understood.get(candidate, 0), 6)
@@ -114,12 +116,13 @@ class KnownArmy:
             return {}
         typed, said = word_set(name.words), WordSet().union(*map(self.lexicon.own_words, keys))
         is_bare, given = len(typed) == 1 and not name.is_firm, typed | WARRIOR  # "Captain", over Galadhrim.
-        return {
-            each: each.cost + WEIGHTS["understood"] if is_bare else min(each.cost, WEIGHTS["understood"])
-            for each in parts
-            if not (each.gear and typed & self.lexicon.homeland_words)
-            and any(WordSet() < words - given <= said for words in self.lexicon.full_names(each.profile))
-        }
+        taken_off = {}
+        for each in (each for each in parts if not (each.gear and typed & self.lexicon.homeland_words)):
+            names = self.lexicon.names[each.profile] if is_bare else self.lexicon.full_names(each.profile)
+            if found := max((len(words - given) for words in names if words - given <= said), default=0):
+                whole = each.cost + weigh({"understood": 1, "each-left-out": found})
+                taken_off[each] = whole if is_bare else min(each.cost, WEIGHTS["understood"])
+        return taken_off
 
 
 def _with_factions(known: set[str], profiles: Iterable[Profile]) -> set[str]:
