@@ -32,16 +32,18 @@ def before_name(spec: str, name: str) -> str:
     if not article and "le" in words:
         article = _article_for(bare)
     phrase = _opening("" if words[0] == "le" else words[0], article, bare) + bare
-    return phrase[:1].upper() + phrase[1:] if spec[0].isupper() else phrase
+    return capitalised(phrase) if spec[0].isupper() else phrase
 
 
 def without_article(name: str) -> str:
     """Drop a name's article in either language, for use after a count: "1 × Roi Sorcier"."""
     found = _ARTICLE.match(name) or _ENGLISH_ARTICLE.match(name)
-    if found is None:
-        return name
-    bare = name[found.end() :]
-    return bare[:1].upper() + bare[1:]
+    return capitalised(name[found.end() :]) if found else name
+
+
+def capitalised(text: str) -> str:
+    """Return text with a capital first letter. Unlike `str.capitalize`, it keeps the other capitals."""
+    return text[:1].upper() + text[1:]
 
 
 def _opening(preposition: str, article: str, name: str) -> str:

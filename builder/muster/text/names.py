@@ -29,12 +29,6 @@ def fold(text: str) -> str:
     return _SEPARATORS.sub(" ", bare).strip()
 
 
-def capitalised(words: Words) -> str:
-    """Return words with a capital first letter. Unlike `str.capitalize`, it keeps the other capitals."""
-    text = str(words)
-    return text[:1].upper() + text[1:]
-
-
 def slug(text: str) -> str:
     """Return a name as an id: "uruk-hai", from "Uruk-haï"."""
     return fold(text).replace(" ", "-")

@@ -18,8 +18,8 @@ from muster.lists.offers import EditOffer, OfferEntry, OfferGroup, cost_in
 from muster.offers import Alternative, OfferField, OneOfField, Values
 from muster.text.codes import FileCode
 from muster.text.findings import refusal
+from muster.text.french import capitalised
 from muster.text.language import Message, Words, joined, t
-from muster.text.names import capitalised
 
 _MOST_TONS_OF_AMMUNITION = 3
 _REAR = "-rear"  # After a location, in the value of a place.

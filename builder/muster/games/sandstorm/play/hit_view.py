@@ -11,8 +11,8 @@ from muster.games.sandstorm.combat.rulebook import Arc, Rulebook
 from muster.games.sandstorm.rules.catalog import SandstormCatalog
 from muster.games.sandstorm.rules.design import ARMS, LOCATIONS
 from muster.play.sheets import TURN, Marks
+from muster.text.french import capitalised
 from muster.text.language import Message, Words
-from muster.text.names import capitalised
 
 # The types of weapon whose hits have a rule of their own. Any other is told by the colour of its dice.
 OWN_RULES = ("cap", "gatling", "flamer", "rockets", "harpoon", *EMP_TYPES)
@@ -44,7 +44,7 @@ class HitView:
         def picked(key: str, allowed: Sequence[str]) -> str:
             return query[key] if query.get(key) in allowed else allowed[0]
 
-        self.kinds = {key: capitalised(name) for key, name in hit_names(unit.rules.catalog).items()}
+        self.kinds = {key: capitalised(str(name)) for key, name in hit_names(unit.rules.catalog).items()}
         self.kind, self.arc = picked("colour", list(self.kinds)), picked("arc", list(Arc))
         self.sizes = {str(n): words for n, words in hit_sizes(self.kind, unit.rules).items()}
         # A size holds for one hit: the next action changes this key, and so takes it back to 1.
