@@ -260,14 +260,16 @@ def kicked_leg(mech: Fighter) -> str:
     return max(LEGS, key=lambda at: mech.armour_at(at) + mech.structure[at])
 
 
-def resolve_strike(combat: CombatContext, strike: DeclaredBlow) -> None:
-    """Mark a declared blow on its target. A kick strikes a mech's sounder leg, and calls for a test."""
+def resolve_strike(combat: CombatContext, strike: DeclaredBlow, at: str | None = None) -> None:
+    """Mark a declared blow on its target. A kick strikes a mech's sounder leg, and calls for a test.
+
+    Each punch is located by a roll, unless `at` says where.
+    """
     target = strike.target
     if target.is_wrecked or not effective_hits(combat, target, strike.impacts, PLAIN_IMPACTS):
         return
-    leg = None
     if strike.blow is Blow.KICK and target.profile.is_mech:
-        leg = kicked_leg(target)
+        at = kicked_leg(target)
         target.shaken = True
     for _ in range(strike.times):
-        apply_hit(combat, target, strike.impacts, target.rules.blow_dice, strike.arc, leg)
+        apply_hit(combat, target, strike.impacts, target.rules.blow_dice, strike.arc, at)

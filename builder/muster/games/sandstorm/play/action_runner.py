@@ -91,15 +91,9 @@ class ActionRunner:
         catalog, arc = unit.rules.catalog, Arc(hit.arc)
         if hit.colour not in hit_names(catalog) or hit.weapons not in hit_sizes(hit.colour, unit.rules):
             raise refusal("workspace.bad-edit")
-        if hit.colour == Blow.KICK:
-            kick = attacks.DeclaredBlow(unit, Blow.KICK, unit, hit.impacts, 1, arc)
-            attacks.resolve_strike(self.combat, kick)
-            return
-        if hit.colour == Blow.PUNCH:
-            for _ in range(hit.weapons):
-                attacks.land_impacts(
-                    self.combat, unit, hit.impacts, hit.colour, unit.rules.blow_dice, arc, at=hit.at
-                )
+        if hit.colour in list(Blow):
+            blow = attacks.DeclaredBlow(unit, Blow(hit.colour), unit, hit.impacts, hit.weapons, arc)
+            attacks.resolve_strike(self.combat, blow, hit.at)
             return
         family = next((w.family for w in catalog.weapons.values() if w.type == hit.colour), hit.colour)
         attacks.land_impacts(
