@@ -127,10 +127,8 @@ class BattlePrompts:
 
     def _side(self, question: str, armies: list[Choice[str]], usual: Sequence[str]) -> tuple[str, ...]:
         alternatives = [Alternative(each.value, str(each.label), names=each.names) for each in armies]
-        ticked = ask_field(
-            self.ask, SeveralOfField("side", question, alternatives=alternatives, default=usual)
-        )
-        return tuple(each.value for each in armies if each.value in ticked)
+        field = SeveralOfField("side", question, alternatives=alternatives, default=usual)
+        return tuple(ask_field(self.ask, field))
 
     def _names(self, side: Sequence[str]) -> str:
         return joined((self.campaign.armies[key].label for key in side), " + ")

@@ -139,7 +139,7 @@ class FormMenus:
                 return removal
             held_first = sorted(field.choices, key=lambda each: each.value not in field.chosen)
             boxes = SeveralOfField(field.key, _question(field), alternatives=held_first, default=field.chosen)
-            ticked = boxes.read(ask_field(self.ask, boxes))
+            ticked = ask_field(self.ask, boxes)
             in_order = dict.fromkeys(each for each in (*field.chosen, *ticked) if each in ticked)
             return self._change("set", field.key, *map(str, in_order))
         if field.kind in ("flag", "one-of"):

@@ -3,18 +3,18 @@
 import os
 import subprocess
 import sys
-from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
 from muster.game import find_game, game_names
 from muster.lists.loading import imposed_club, open_list
+from muster.offers import Alternative, SeveralOfField
 from muster.paper import printing
 from muster.paper.booklet import PARTS
 from muster.text.language import t
 from muster.ui import console
 from muster.ui.terminal.files import pick_file
 from muster.ui.terminal.prompts.asker import Asker
+from muster.ui.terminal.prompts.offers import ask_several
 from muster.ui.terminal.prompts.question import Choice
 
 
@@ -34,20 +34,9 @@ def print_menu(ask: Asker, club: Path | None) -> None:
 
 
 def ask_parts(ask: Asker) -> list[str]:
-    def toggled(held: frozenset[str], part: str) -> frozenset[str]:
-        if held == {part}:
-            ask.notice = t("menu.one-part-at-least")
-            return held
-        return held ^ {part}
-
-    def choices(held: frozenset[str]) -> list[Choice[Callable[[], frozenset[str]]]]:
-        return [
-            Choice(partial(toggled, held, part), t(f"menu.part-{part}"), ticked=part in held)
-            for part in PARTS
-        ]
-
-    kept = ask.tick(t("menu.which-parts"), frozenset(PARTS), choices)
-    return [part for part in PARTS if part in kept]
+    parts = [Alternative(part, t(f"menu.part-{part}")) for part in PARTS]
+    field = SeveralOfField("parts", t("menu.which-parts"), alternatives=parts, default=PARTS)
+    return [str(part) for part in ask_several(ask, field, t("menu.one-part-at-least"))]
 
 
 def print_and_offer(ask: Asker, job: printing.PrintJob) -> None:

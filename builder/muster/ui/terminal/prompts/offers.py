@@ -1,6 +1,6 @@
 """Asks an offer's fields in the questionnaire."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 from typing import Any, TypeVar
@@ -24,6 +24,7 @@ from muster.ui.terminal.prompts.asker import Asker, done_choice
 from muster.ui.terminal.prompts.question import Choice
 
 T = TypeVar("T")
+_Ticked = frozenset[str | int]
 
 
 def ask_offer(ask: Asker, offer: Offer[T], preview: Callable[[Values], object] | None = None) -> T:
@@ -67,7 +68,7 @@ def ask_field(ask: Asker, field: OfferField) -> Any:
                 question, [_choice(each, each.value) for each in field.alternatives], field.default
             )
         case SeveralOfField():
-            return list(ask.tick(question, frozenset(field.default), partial(_boxes, field.alternatives)))
+            return ask_several(ask, field)
         case CountsField():
             return (
                 _ask_any_rows(ask, field) if field.most is None else _ask_rows_in_turn(ask, field, field.most)
@@ -86,13 +87,23 @@ def _choice(alternative: Alternative, value: T, *, ticked: bool | None = None) -
     )
 
 
-def _boxes(
-    alternatives: Sequence[Alternative], held: frozenset[str | int]
-) -> list[Choice[Callable[[], frozenset[str | int]]]]:
-    return [
-        _choice(each, partial(held.symmetric_difference, [each.value]), ticked=each.value in held)
-        for each in alternatives
-    ]
+def ask_several(ask: Asker, field: SeveralOfField, keep_one: str = "") -> list[str | int]:
+    """Return the values ticked, in order. With the notice `keep_one`, the last box cannot be unticked."""
+
+    def toggled(held: _Ticked, value: str | int) -> _Ticked:
+        if keep_one and held == {value}:
+            ask.notice = keep_one
+            return held
+        return held ^ {value}
+
+    def boxes(held: _Ticked) -> list[Choice[Callable[[], _Ticked]]]:
+        return [
+            _choice(each, partial(toggled, held, each.value), ticked=each.value in held)
+            for each in field.alternatives
+        ]
+
+    ticked = ask.tick(str(field.question or field.label), frozenset(field.default), boxes)
+    return [each.value for each in field.alternatives if each.value in ticked]
 
 
 def _ask_rows_in_turn(ask: Asker, field: CountsField, most: int) -> dict[str, int]:
