@@ -48,7 +48,7 @@ class UndoLast(Command):
     def event(self, campaign: Campaign) -> Undo:
         if not campaign.undoable:
             raise refusal("campaign.nothing-to-undo")
-        return new_event(Undo, "undo", event=campaign.in_force.numbers[-1])
+        return new_event(Undo, "undo", event=max(campaign.in_force.standing))
 
 
 def event_models(game: AnyGame) -> dict[str, type[Event]]:

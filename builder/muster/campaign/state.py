@@ -109,7 +109,8 @@ class Campaign:
     @property
     def undoable(self) -> Event | None:
         """The event that an undo would withdraw."""
-        return self.events[self.in_force.numbers[-1] - 1] if self.in_force.numbers[1:] else None
+        standing = self.in_force.standing
+        return standing[max(standing)] if len(standing) > 1 else None
 
     def with_member(self, member: Member) -> "Campaign":
         return Campaign(self.game, self.head.changed(member=member), self.events, self.path, self._place)

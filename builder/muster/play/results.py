@@ -148,6 +148,6 @@ class ResultReview:
 def _was_recorded(clash: ResultDiffers, ticket: str) -> bool:
     """Whether a game's result, which differs from its battle today, is what that battle once was."""
     campaign, then = clash.campaign, clash.campaign.before(clash.first.number)
-    events = (campaign.events[number - 1] for number in campaign.in_force.numbers)
+    events = campaign.in_force.standing.values()
     versions = (each for each in events if isinstance(each, Battle) and ticket in each.tickets)
     return any(not any(differences(then, each, clash.correction)) for each in versions)

@@ -143,7 +143,7 @@ def _round(campaign: Campaign, drawn: Round, waiting: list[RoundTable]) -> Poste
 
 def answered_steps(campaign: Campaign) -> list[tuple[int, AnsweredStep, Event]]:
     """Return each step that the ledger has answered, between the number of its event and that event."""
-    events = ((number, campaign.events[number - 1]) for number in campaign.in_force.numbers)
+    events = campaign.in_force.standing.items()
     return [(number, event.answers, event) for number, event in events if event.answers]
 
 

@@ -101,8 +101,7 @@ def with_correction(copy: Campaign, correction: Battle) -> Campaign:
 
 def pending_events(campaign: Campaign) -> list[tuple[Step, Event]]:
     """Return the steps of a member's copy that no bulletin has answered, each with its event."""
-    events = (campaign.events[number - 1] for number in campaign.in_force.numbers)
-    return [(event.step, event) for event in events if event.step]
+    return [(event.step, event) for event in campaign.in_force.standing.values() if event.step]
 
 
 def _step(campaign: Campaign, command: Command | None, event: Event) -> Step:

@@ -27,7 +27,7 @@ def _covers(one: Campaign, other: Campaign) -> bool:
     if other.bulletin is None:
         return one.bulletin is None and common_events(one, other) == other.revision
     heard = one.bulletin.revision if one.bulletin else one.revision
-    steps = (other.events[number - 1].step for number in other.in_force.numbers)
+    steps = (event.step for event in other.in_force.standing.values())
     known = {each.ticket for event in one.events for each in (event.step, event.answers) if each}
     known |= {each.ticket for each in one.member.settled}
     return heard >= other.bulletin.revision and all(step.ticket in known for step in steps if step)

@@ -55,11 +55,11 @@ class HeldPrices(Record):
 
 
 class LedgerPosition(NamedTuple):
-    """Where in the ledger an event stands. After a correction, later events bend instead of failing."""
+    """Where in the ledger an event stands."""
 
     number: int
     date: str
-    lenient: bool
+    lenient: bool  # An earlier battle was corrected since, so the event does what it still can, or lapses.
 
 
 class CampaignFile(FileHeader):
@@ -290,18 +290,18 @@ class EventsInForce:
     """The events that a replay goes through."""
 
     def __init__(self, events: Sequence[Event], place: EventLocator) -> None:
-        self.numbers: list[int] = []  # Of the events that no undo has withdrawn, counting from 1.
+        self.standing: dict[int, Event] = {}  # Those that no undo has withdrawn, numbered from 1.
         self.to_replay: dict[int, Event] = {}  # Each correction is in the place of its battle.
         self.changed_by: dict[int, int] = {}  # By battle: the last event that corrects or voids it.
         self.voided: set[int] = set()
         self._events, self._place = events, place
         for number, event in enumerate(events, 1):
             if not isinstance(event, Undo):
-                self.numbers.append(number)
-            elif len(self.numbers) < 2 or self.numbers.pop() != event.event:
+                self.standing[number] = event
+            elif len(self.standing) < 2 or self.standing.popitem()[0] != event.event:
                 raise refusal("campaign.bad-undo", place(number))
-        for number in self.numbers:
-            self._add(number, events[number - 1])
+        for number, event in self.standing.items():
+            self._add(number, event)
 
     def _add(self, number: int, event: Event) -> None:
         if isinstance(event, Battle) and event.replaces is not None:
