@@ -11,7 +11,7 @@ import pytest
 
 from muster.clubs import spreadsheet_import as clubs
 from muster.files import storing, writing
-from muster.files.storing import ChangedMeanwhile, version_of
+from muster.files.storing import ChangedMeanwhile
 from muster.files.writing import write_file
 from muster.lists.editor import ListEditor
 from muster.lists.loading import open_club
@@ -79,7 +79,7 @@ def test_a_text_editor_that_saves_during_a_write_is_not_undone():
 def test_a_club_that_would_not_open_is_never_written():
     text = club_file("").read_text()
     with pytest.raises(MusterError, match=r"(?s)could not have opened.*line 5 \(limit\)"):
-        save_club(Path("club.toml"), text + 'limit = "many"\n', seen=version_of(text))
+        save_club(Path("club.toml"), text + 'limit = "many"\n')
     assert Path("club.toml").read_text() == text
 
 

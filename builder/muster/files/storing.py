@@ -36,10 +36,6 @@ class StoredFile(Generic[T]):
     content: T
     text: str
 
-    @property
-    def version(self) -> str:
-        return version_of(self.text)
-
 
 def version_of(text: str) -> str:
     """Return a short word that changes with a file's text, for a form or an editor to keep."""

@@ -5,12 +5,12 @@ from functools import partial
 from pathlib import Path
 
 from muster.files.paths import real_path
-from muster.files.storing import Rewrite, StoredFile, store
+from muster.files.storing import Rewrite, store
 from muster.files.toml_editor import apply_changes
 from muster.files.toml_reader import TomlFile, parse_toml
 from muster.files.toml_writer import write_table
 from muster.lists.choices import ListFile
-from muster.lists.document import Club, Document, relative_to
+from muster.lists.document import Document, relative_to
 from muster.lists.loading import read_club
 from muster.lists.price_history import is_unedited, price_record
 from muster.resources import Table
@@ -26,10 +26,8 @@ def save(document: Document, path: Path, *, overwrite: bool, seen: str | None = 
     return replace(document, choices=stored.content, path=path, text=stored.text)
 
 
-def save_club(
-    path: Path, text: str | Rewrite, *, overwrite: bool = True, seen: str | None = None
-) -> StoredFile[Club]:
-    return store(path, text, partial(read_club, path=path), overwrite=overwrite, seen=seen)
+def save_club(path: Path, text: str | Rewrite, *, overwrite: bool = True) -> None:
+    store(path, text, partial(read_club, path=path), overwrite=overwrite)
 
 
 def _text_at(document: Document, path: Path) -> str:

@@ -63,8 +63,9 @@ def flow(pieces: Iterable[InlineItem], width: float, row: float = _ROW) -> list[
     return rows
 
 
-def numbered_track(count: int, width: float, notes: dict[int, str], size: float = 5.4) -> list[Strip]:
+def numbered_track(count: int, width: float, notes: dict[int, str]) -> list[Strip]:
     """Return numbered boxes. One that has a note is drawn heavy, with the note beside it."""
+    size = 5.4
     cell = max(size, text_width(str(count), SMALL_STRONG) + 1.2)
     pieces = []
     for number in range(1, count + 1):

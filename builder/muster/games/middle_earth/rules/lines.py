@@ -13,9 +13,9 @@ def id_stem(unit: MiddleEarthUnit, catalog: MiddleEarthCatalog) -> str:
 
 
 def with_unit(
-    choices: MiddleEarthList, unit: MiddleEarthUnit, catalog: MiddleEarthCatalog, after: str | None = None
+    choices: MiddleEarthList, unit: MiddleEarthUnit, catalog: MiddleEarthCatalog
 ) -> MiddleEarthList:
-    return choices.adding(unit, id_stem(unit, catalog), after=after)
+    return choices.adding(unit, id_stem(unit, catalog))
 
 
 def split_line(
