@@ -153,6 +153,22 @@ def test_a_bare_rank_is_first_offered_from_the_people_of_its_warband(text, offer
 def test_gear_that_is_not_spelled_out_is_asked_about(line):
     assert [each.text for each in read(f"Cirion\n{line}")[1].doubtful] == [line]
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Isengard 500pts Lurtz 60pts 10 éclaireurs bouclier 90pts 5 éclaireurs arc 45pts 16 figurines",
+        "Lurtz, 10 éclaireurs bouclier, 5 éclaireurs arc. Total 200 pts pour 16 figs.",
+        "Lurtz, 10 scouts with shields, 5 scouts with bows (16 models, 5 bows, 3 Might)",
+        "Warband 1: Lurtz, 10 scouts with shields Warband 2: 5 scouts with bows total 195",
+    ],
+)
+def test_a_list_on_one_line_may_have_a_title_warbands_and_sums(line):
+    choices, report = read(line)
+    assert models_in(choices) == models("1 lurtz; 10 uruk-hai-scout shield; 5 uruk-hai-scout uruk-bow")
+    assert not report.doubtful
+    assert read(line.replace("10 ", "14 ").replace("195", "95"))[1].doubtful
+
+
 
 def test_a_text_too_long_to_be_a_list_is_refused_before_it_is_read():
     with pytest.raises(MusterError, match=r"more than 200\W?000 characters"):

@@ -8,6 +8,7 @@ from muster import limits
 from muster.game import find_game
 from muster.games.middle_earth.importing.assembly import assemble_list
 from muster.games.middle_earth.importing.parsed import ParsedList
+from muster.games.middle_earth.importing.posts.one_line import parts_of
 from muster.games.middle_earth.importing.posts.reader import PostReader
 from muster.games.middle_earth.importing.programs.battlescribe import read_roster, read_roster_json
 from muster.games.middle_earth.importing.programs.battlescribe_text import (
@@ -64,7 +65,8 @@ class MiddleEarthImporter(Importer[MiddleEarthList]):
         if not exported and is_battlescribe_text(lines):
             TextExportReader(parsed, lines).read_all()
         else:
-            PostReader(parsed, lines, is_own_export=exported).read_all()
+            parts = lines if exported else [part for line in lines for part in parts_of(line, parsed.lexicon)]
+            PostReader(parsed, parts, is_own_export=exported).read_all()
         return assemble_list(parsed)
 
 

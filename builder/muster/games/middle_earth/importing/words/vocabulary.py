@@ -33,11 +33,11 @@ def words_of_class(*classes: str) -> frozenset[str]:
 
 
 def is_worded_as(kind: str, text: str) -> bool:
-    return bool(_pattern(kind).search(text))
+    return bool(pattern_of(kind).search(text))
 
 
 @cache
-def _pattern(kind: str) -> re.Pattern[str]:
+def pattern_of(kind: str) -> re.Pattern[str]:
     return re.compile("|".join(_WORDS["patterns"][kind]), re.I)
 
 
