@@ -36,6 +36,7 @@ STRANGER_FRAMES = (
     "Derrière eux, Grumbar tient le flanc gauche.",
     "Grumbar sits at the back, doing very little.",
     "Le tout est sous les ordres de Grumbar.",
+    "Grumbar le Puant (un héros que j'ai inventé)",
     "Total : 200 pts avec Grumbar",
     "Grumbar",
 )

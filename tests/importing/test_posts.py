@@ -128,6 +128,10 @@ def test_numbers_and_names_that_add_no_model(text, answer):
             "Eomer\nCaptain\nFaramir\nCaptain",
             "1 eomer; 1 captain-of-rohan; 1 faramir; 1 captain-of-minas-tirith",
         ),
+        ("Sauron, le Seigneur des Ténèbres\n6 orques", "1 sauron; 6 orc-warrior"),
+        ("Le Seigneur des Ténèbres Sauron\n6 orques", "1 sauron; 6 orc-warrior"),
+        ("Lady Galadriel\n6 Galadhrim", "1 galadriel; 6 galadhrim-warrior"),
+        ("Mûmak 275\nUn chef haradrim avec arc 50", "1 mumak; 1 haradrim-chieftain bow"),
         ("Captain\n8 Dunlending Huscarls", "1 dunlending-chieftain; 8 dunlending-huscarl"),
         ("Capitaine\n8 guerriers de Khand", "1 khandish-chieftain; 8 khandish-warrior"),
     ],
@@ -149,10 +153,6 @@ def test_a_bare_rank_is_first_offered_from_the_people_of_its_warband(text, offer
     assert [each.key for each in line.readings[:2]] == offered
 
 
-@pytest.mark.parametrize("line", ["Faramir full stuff", "24 GdMT (boucliers, lances et arcs)"])
-def test_gear_that_is_not_spelled_out_is_asked_about(line):
-    assert [each.text for each in read(f"Cirion\n{line}")[1].doubtful] == [line]
-
 @pytest.mark.parametrize(
     "line",
     [
@@ -168,6 +168,15 @@ def test_a_list_on_one_line_may_have_a_title_warbands_and_sums(line):
     assert not report.doubtful
     assert read(line.replace("10 ", "14 ").replace("195", "95"))[1].doubtful
 
+
+@pytest.mark.parametrize("line", ["Faramir full stuff", "24 GdMT (boucliers, lances et arcs)"])
+def test_gear_that_is_not_spelled_out_is_asked_about(line):
+    assert [each.text for each in read(f"Cirion\n{line}")[1].doubtful] == [line]
+
+
+@pytest.mark.parametrize("line", ["Sauron, Seigneur des Ténèbres", "Chef haradrim"])
+def test_what_may_be_a_title_or_a_crewman_is_asked_about(line):
+    assert [each.text for each in read(f"Mûmak\n{line}")[1].doubtful] == [line]
 
 
 def test_a_text_too_long_to_be_a_list_is_refused_before_it_is_read():

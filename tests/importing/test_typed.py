@@ -94,7 +94,7 @@ UNDERSTOOD = {
     "Guerriers du Rohan 12 bouclier": f"12 {W} shield",
     "Je joue Théoden avec 12 guerriers du Rohan": f"1 theoden; 12 {W}",
     "[list][*]Eomer [*]Eowyn [*][s]Hama[/s][/list]\nPas de Gamling": "1 eomer; 1 eowyn",
-    "Sauron, seigneur des ténèbres\nRègles : magie\n5 orques\nCruauté": "1 sauron king; 5 orc-warrior",
+    "Gorbag, seigneur des ténèbres\nRègles : magie\n5 orques\nCruauté": "1 gorbag king; 5 orc-warrior",
     "Lurtz\n10 uruks piques 100": "1 lurtz; 10 uruk-hai-warrior pike",
     "Roi Sorcier 3/15/2": "1 witch-king 2x extra-fate 3x extra-might 5x extra-will",
     "1 - Gimli\n2 - Prince Theodred\n3 - Aragorn, Isildur's Heir": "1 gimli; 1 theodred; 1 aragorn",

@@ -24,6 +24,7 @@ _THRESHOLD = re.compile(r"(?i)break|broken|quarter|d[ée]moral|d[ée]route|\d ?%
 _WHOLE_ARMY = 450  # A smaller total may be a warband's.
 _CHEAPEST_HERO = 10
 _SMALLEST_HEAD_COUNT = 12
+_MOST_MIGHT = 30
 _ROOM = Fraction(15, 100)  # A list that leaves this much of its limit unspent may go on in a sentence.
 _TOTAL_SLACK = Fraction(3, 10)  # Other editions price a whole army within this of ours.
 
@@ -32,7 +33,7 @@ def read_sums_line(text: str, tokens: Sequence[Token], line: SourceLine, parsed:
     line.role = Role.NOISE
     read_model_count(text, line, parsed)
     bare, sentence = _BARE_TOTAL.search(text), takewhile(lambda token: token.text != ".", tokens)
-    total = next((token.value for token in sentence if token.kind is TokenKind.PRICE), None)
+    total = next((token.value for token in sentence if _is_points(token)), None)
     if bare and not total and not _COUNT_BEFORE_WORD.match(text, bare.start(1)):
         total = number_in(bare[1])
     if not total or has_word(tokens, "warbands"):
@@ -41,6 +42,11 @@ def read_sums_line(text: str, tokens: Sequence[Token], line: SourceLine, parsed:
         parsed.totals.append(StatedSum(line, total))
     else:  # A round "Points: 500" above the units is the size of the game.
         line.note("exchange.title-limit", limit=parsed.keys.setdefault("limit", total))
+
+
+def _is_points(token: Token) -> bool:
+    """Say whether a token is a price, and not the Might of "9 tirs / 7 P"."""
+    return token.kind is TokenKind.PRICE and not (token.text.endswith("P") and token.value < _MOST_MIGHT)
 
 
 def read_model_count(text: str, line: SourceLine, parsed: ParsedList) -> None:

@@ -15,13 +15,20 @@ from muster.games.middle_earth.importing.gear import GearPhrase
 from muster.games.middle_earth.importing.parsed import CountScope, Mention, ParsedList, StatedSum, Subgroup
 from muster.games.middle_earth.importing.posts.clauses import MOST_COUNTED, Clause
 from muster.games.middle_earth.importing.words.names import TypedName, matched_name, name_at, name_facts
-from muster.games.middle_earth.importing.words.tokens import Token, has_word, typed_text, word_set
+from muster.games.middle_earth.importing.words.tokens import (
+    Token,
+    has_word,
+    typed_text,
+    word_set,
+    word_set_of,
+)
 from muster.games.middle_earth.importing.words.tokens import TokenKind as Kind
 from muster.games.middle_earth.importing.words.vocabulary import GEAR_NOUNS, first_rule
 from muster.importing.report import SourceLine
 
 _DASHES = ("-", "–", "—")
 _SHARES = (Kind.HALF, Kind.REST, Kind.MORE)
+_DARK_LORD = word_set_of("seigneur des ténèbres")  # Both Sauron's title and a role that any hero may buy.
 _BANNER = 25  # Points, without its bearer.
 
 
@@ -173,6 +180,7 @@ class UnitParser:
             "own": any(gear.has_own(clause.run) for gear in gears),
             "repeats": any(gear.is_counted(clause.run) for gear in gears),
             "own-words": any(word_set(words) <= gear.words for gear in gears),
+            "dark-lord": word_set(words) == _DARK_LORD and "sauron" in unit.name.persons,
             "tells-version": [word_set(words) <= gear.words for gear in gears[:2]] == [False, True],
             "own-crew": self.mentions and any(word_set(words) <= gear.crew_words for gear in gears),
             "same-people": name and name.likeliest.people == unit.name.likeliest.people,

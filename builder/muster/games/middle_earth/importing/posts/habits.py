@@ -18,7 +18,8 @@ def follow_habits(mentions: list[Mention]) -> None:
     before += sum(each.name.is_hero and (each.count or 0) >= _CHEAP_HERO for each in mentions)
     _drop_ordinals(numbered)
     for mention in (each for each in mentions if not each.name.is_plural):
-        if is_counting and mention.name.is_cheap and mention.is_bare and not mention.has_figure:
+        is_place = not mention.name.lexicon.beyond_factions(mention.name.words)  # It may be a heading's.
+        if is_counting and mention.name.is_cheap and (mention.is_bare or is_place) and not mention.has_figure:
             mention.doubt("count-missing")
         elif before > 1 and mention.count and not (mention.numbers or mention.prices):
             mention.prices, mention.count = [Fraction(mention.count)], None

@@ -100,7 +100,7 @@ def _is_label(label: PostLine, rest: PostLine) -> bool:
         return False
     # A pet name, as in "Le mur : 11 nains". That of a hero whom the catalog lacks would be a stray word.
     is_common = not any(word.text.istitle() and not word.is_plural for word in label.lexicon.strays(words))
-    is_before_unit = name.persons or (following.number and not has_word(words, "ranks"))
+    is_before_unit = (name.is_hero and name.is_firm) or (following.number and not has_word(words, "ranks"))
     return is_common and bool(is_before_unit and (following.unit or name.is_firm))
 
 
@@ -172,6 +172,9 @@ def _word_facts(line: PostLine) -> dict[str, object]:
         **{each: has_word(others, each) for each in ("lacking", "ranks", "list-nouns")},
         "plural": name.is_plural if name else words[0].is_plural,
         "whole-name": name and len(name.words) == len(words),
+        "long-name": name and len(name.words) > 1,
+        "opens-troops": name and name.is_cheap and len(words) == len(name.words) + 1,
+        "might": "might" in word_set(words),
         "opens-unit": name in line.names,
         "opens-place": name and not line.lexicon.beyond_factions(name.words) and not name.is_firm,
         "opens-gear": any(each.gear > 1 for each in line.clauses[:1]),

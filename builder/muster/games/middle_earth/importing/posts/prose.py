@@ -1,5 +1,7 @@
 """Reads the units that a sentence or a heading names, once the list around them is known."""
 
+from itertools import takewhile
+
 from muster.games.middle_earth.importing.parsed import Mention
 from muster.games.middle_earth.importing.posts.clauses import without_remarks
 from muster.games.middle_earth.importing.posts.grammar import UnitParser
@@ -49,7 +51,8 @@ def read_sentence(line: PostLine, listed: ListedUnits) -> None:
     )
     around = {each.line.number - source.number for each in parsed.mentions} & {-1, 1}
     signs_of_item = len(around) + bool(line.typed.marker)  # A unit above, one below, and a bullet.
-    is_spoken = has_word(line.tokens, "sentence", "greetings")
+    head = takewhile(lambda token: token.kind is not TokenKind.OPEN, line.tokens)
+    is_spoken = has_word(head, "sentence", "greetings")
     passed = [
         word for each in remarks for word in lexicon.beyond_factions(each.words) if not word.is_everyday
     ]

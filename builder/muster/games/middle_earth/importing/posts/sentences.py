@@ -43,8 +43,9 @@ class Sentence:
         following, kinds = self.after[:1], [each.kind for each in (*verbs, *self.after[:1])]
         gear = [each for each in self.after[1:3] if not each.is_article]
         is_equipped = any(each.kind is TokenKind.WITH and not each.is_in("giving") for each in following)
-        # A sentence's first word has a capital anyway, so only the verb after it shows a name.
-        has_role = has_word([*self.before, *self.after] if self.before else following, "roles")
+        # A sentence's first word has a capital anyway, so only what follows it can show a name.
+        is_name = self.before or any(each.text.istitle() or each.kind is TokenKind.OPEN for each in following)
+        has_role = has_word([*self.before, *self.after] if is_name else following, "roles")
         is_bought = any(each.text in ("avec", "with", "on") for each in self.before[:1])
         has_role |= is_bought and any(each.kind is TokenKind.PRICE for each in self.before)
         is_thing = self.first.filler and not has_word(self.before[:1], "roles")  # "au tournoi de Lyon"
