@@ -77,6 +77,11 @@ def test_the_catalog_is_searched_and_shows_origins(muster):
     assert "Did you mean Théoden" in muster("catalog", "theodan").err
 
 
+def test_an_unknown_table_is_answered_with_each_table_once(muster):
+    message = muster("catalog", "--table", "nope").err
+    assert message.count("figures") == 1 and "profiles" in message and "weapons" in message
+
+
 def test_a_name_cannot_steer_the_terminal(muster):
     path = write(
         "a.toml",

@@ -52,7 +52,7 @@ def test_every_table_comes_back_unchanged(muster, game, lang):
     sheets = sorted(Path("tables").iterdir())
     assert (
         len(sheets) >= 10
-        and "0 entries change" in muster.ok("catalog", "import", *sheets, "--club", "new.toml").out
+        and "No entry changes" in muster.ok("catalog", "import", *sheets, "--club", "new.toml").out
     )
 
 
@@ -280,7 +280,7 @@ def test_a_catalog_sheet_takes_merged_cells_and_refuses_a_formula_with_no_value(
 def test_no_break_spaces_change_no_entry(muster):
     exported = muster.ok("catalog", "export", "profiles", "--game", "middle-earth").out
     sheet = write("p.csv", "\n".join(exported.splitlines()[:30]).replace(" ", "\u00a0"))
-    assert "0 entries change" in muster.ok("catalog", "import", sheet, "--club", "club.toml").out
+    assert "No entry changes" in muster.ok("catalog", "import", sheet, "--club", "club.toml").out
 
 
 def test_two_sheets_cannot_change_one_entry(muster):

@@ -113,10 +113,11 @@ def catalog_items(
     games: Sequence[AnyGame], club: Club | None, table: str | None = None, *, everything: bool = False
 ) -> list[CatalogItem]:
     """Return the entries of one table, of the games' main tables, or of all."""
-    found = []
+    found, known = [], list[str]()
     for game in games:
         catalog = context_for(game, club).catalog
         tables = dict.fromkeys([*game.main_tables, *(catalog.entry_models() if everything or table else ())])
+        known += [name for name in tables if name not in known]
         found += [
             CatalogItem(game, catalog, name, key)
             for name in tables
@@ -124,7 +125,6 @@ def catalog_items(
             for key in catalog.table(name)
         ]
     if table and not found:
-        known = [name for game in games for name in game.catalog().entry_models()]
         raise refusal(FileCode.UNKNOWN_VALUE, "--table", value=table, hint=suggest_among(table, known))
     return found
 

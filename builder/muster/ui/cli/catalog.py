@@ -102,9 +102,8 @@ def _import(
         raise refusal("cli.import-needs-club")
     files = {str(path): read_bytes(path, limits.IMPORT_BYTES) for path in paths}
     made = changes_in_sheets(files, games, club, table)
-    console.say(
-        *map(str, made.skipped), t("cli.changes", n=len(made.changes)), *(f"  {line}" for line in made.lines)
-    )
+    summary = t("cli.changes", n=len(made.changes)) if made.changes else t("cli.no-changes")
+    console.say(*map(str, made.skipped), summary, *(f"  {line}" for line in made.lines))
     if not made.changes:
         return
     if not (options.yes or console.has_terminal()):
