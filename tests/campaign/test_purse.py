@@ -267,6 +267,8 @@ def test_a_wounded_pilot_has_a_stand_in_for_one_battle(run):
     run.refused("roll", "a:varan", "--dice", "7")
     run.ok("roll", "a:varan", "--dice", "2")
     run.ok("roll", "a:fennec", "--dice", "3")
+    rolls, pay = run.ok("after", "a").out.partition("Rolls\n")[2].split("\nPay\n")
+    assert "The pilot is wounded" in rolls and "pilot" not in pay.partition("Spending")[0]
     assert [machine.piloting for machine in fielded().machines[:2]] == [1, 2]
     run.beat("a", "b", "--kills", "a:varan=3")
     assert fielded().machines[0].piloting == 2

@@ -100,8 +100,9 @@ class AfterBattle:
 
     def overview(self) -> Iterator[str]:
         """Yield every step with its lines, and the commands that it offers."""
+        rolled = list(self.lines("rolls"))  # Here they have their own heading.
         for step in self.steps:
-            lines = [] if step == "rolls" else list(self.lines(step))
+            lines = [line for line in self.lines(step) if step == "rolls" or line not in rolled]
             lines += [f"{group.kind}  {group.title}" for group in self.orders(step)]
             yield from (str(self.title(step)), *(f"  {line}" for line in lines)) if lines else ()
 
