@@ -97,6 +97,17 @@ def test_a_unit_that_only_a_sentence_gives_is_asked_about(sentence, is_asked):
             "10 dwarves 90pts\n- 4 with shields 36pts\n- 6 with bows 54pts",
             "4 dwarf-warrior shield; 6 dwarf-warrior dwarf-bow",
         ),
+        ("6 WoMT S&S", "6 warrior-of-minas-tirith shield spear"),
+        ("6 WoMT, h/w and shield", "6 warrior-of-minas-tirith shield"),
+        ("6 Dwarf Warriors, exchange hand axe for Dwarf bow", "6 dwarf-warrior dwarf-bow"),
+        ("Commandant : Gorbag\nEscorte : 6 orques", "1 gorbag; 6 orc-warrior"),
+        ("Gorbag\n6 orques\nCe qui nous fait :\n6 orques\n1 héros", "1 gorbag; 6 orc-warrior"),
+        ("Gandalf le Gris et les 4 hobbits", "1 gandalf-the-grey; 1 frodo; 1 sam; 1 merry; 1 pippin"),
+        ("Theoden\nMount: none", "1 theoden"),
+        ("12 orques\nÉquipement : 8 boucliers", "8 orc-warrior shield; 4 orc-warrior"),
+        ("Orques 12 x 5 pts = 60 pts", "12 orc-warrior"),
+        ("6 orques\nRègles spéciales : Terreur", "6 orc-warrior"),
+        ("6 Riders of Rohan\n9 Rohirrim\n9 infantry, 6 cavalry", "6 rider-of-rohan; 9 warrior-of-rohan"),
         ("Le Balrog\nTambour", "1 balrog; 1 moria-goblin-drum"),
         ("12 orques : boucliers (8), lances (4)", "8 orc-warrior shield; 4 orc-warrior spear"),
         (
@@ -177,6 +188,23 @@ def test_gear_that_is_not_spelled_out_is_asked_about(line):
 @pytest.mark.parametrize("line", ["Sauron, Seigneur des Ténèbres", "Chef haradrim"])
 def test_what_may_be_a_title_or_a_crewman_is_asked_about(line):
     assert [each.text for each in read(f"Mûmak\n{line}")[1].doubtful] == [line]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Deuxième version :",
+        "His list:",
+        "Liste adverse",
+        "En réserve :",
+        "Warbands 2 & 3",
+        "All mounted",
+        "Une vingtaine d'orques",
+        "Thorin's Company (13 dwarves)",
+    ],
+)
+def test_a_line_that_bears_on_many_models_is_asked_about(line):
+    assert line in [each.text for each in read(f"Gorbag\n6 orques\n{line}\nShagrat")[1].doubtful]
 
 
 def test_a_text_too_long_to_be_a_list_is_refused_before_it_is_read():

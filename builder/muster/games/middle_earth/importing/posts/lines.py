@@ -141,7 +141,6 @@ def _sum_facts(line: PostLine) -> dict[str, object]:
         "few": first.value < _FEW,
         "counts-unit": line.counts_a_unit,
         "opens-count": line.opens_with_count,
-        "worn": any(token.kind is TokenKind.WITH for token in line.tokens[1:2]),
         "opens-total": first.stem in ("total", "soit"),
         "opens-times": opening.kind is TokenKind.TIMES,
         "opens-price": first.kind is TokenKind.PRICE,
@@ -196,7 +195,6 @@ def _word_facts(line: PostLine) -> dict[str, object]:
         "punctuated": line.typed.text[-1] in ".!" and not has_stranger,
         "strays": len(strays) > 1,
         "common-words": words[0].is_in("listing", "purpose") and not has_stranger,
-        "bullet": line.typed.marker,
         "long": len(words) > 5,
         "prose": _is_prose(line),
     }
