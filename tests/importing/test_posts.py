@@ -177,7 +177,8 @@ def test_a_list_on_one_line_may_have_a_title_warbands_and_sums(line):
     choices, report = read(line)
     assert models_in(choices) == models("1 lurtz; 10 uruk-hai-scout shield; 5 uruk-hai-scout uruk-bow")
     assert not report.doubtful
-    assert read(line.replace("10 ", "14 ").replace("195", "95"))[1].doubtful
+    mistyped = line.replace("10 ", "14 ").replace("195", "95")
+    assert read(mistyped)[1].doubtful and not read(mistyped, {1: line})[1].doubtful
 
 
 @pytest.mark.parametrize("line", ["Faramir full stuff", "24 GdMT (boucliers, lances et arcs)"])

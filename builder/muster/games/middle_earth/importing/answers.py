@@ -2,6 +2,7 @@
 
 from muster.games.middle_earth.importing.own_format import exact_mentions
 from muster.games.middle_earth.importing.parsed import Mention, ParsedList
+from muster.games.middle_earth.importing.posts.one_line import parts_of
 from muster.games.middle_earth.importing.posts.reader import PostReader
 from muster.importing.report import DROP, Role, SourceLine, TextLine
 
@@ -55,7 +56,7 @@ def _reread(
     """Read a retyped line in the place of the mentions that it replaces."""
     line.text, line.role, line.notes = answer, Role.UNREAD, []
     below, parsed.mentions = parsed.mentions[position:], parsed.mentions[:position]
-    reader = PostReader(parsed, [TextLine(line, answer)])
+    reader = PostReader(parsed, parts_of(TextLine(line, answer), parsed.lexicon))
     reader.above = parsed.mentions[-1] if parsed.mentions and not replaced else None
     parsed.heading = next((each.heading for each in (*replaced, *parsed.mentions[-1:])), ())
     reader.read_all()

@@ -11,7 +11,7 @@ from muster.games.middle_earth.importing.words.tokens import has_word
 from muster.games.middle_earth.importing.words.vocabulary import pattern_of
 from muster.importing.report import TextLine
 
-_FEWEST_UNITS = 3  # With fewer, a line is some unit's own, and its numbers are that unit's.
+_FEWEST_UNITS = 3  # With fewer, a line's numbers may be those of its own units.
 
 
 def parts_of(line: TextLine, lexicon: Lexicon) -> list[TextLine]:

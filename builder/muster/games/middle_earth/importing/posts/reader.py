@@ -218,7 +218,8 @@ class PostReader:
             first.doubt("in-a-sentence")
         if not (first.name.is_known or self.parsed.mentions or line.figures or self.parsed.report.host):
             first.doubt("title-or-hero")
-            self.parsed.name_list(line.typed.text)
+            if first.is_bare:
+                self.parsed.name_list(line.typed.text)
 
     def _check_signature(self, line: PostLine, first: Mention, *, is_past_sums: bool) -> None:
         """Doubt a name that stands alone after the goodbye or the sums."""
