@@ -190,6 +190,13 @@ class PlayRules(ABC):
         return ()
 
 
+def picked_value(
+    query: Mapping[str, str], key: str, allowed: Collection[str], usual: Iterable[str] = ()
+) -> str:
+    """Return the query's value if it is allowed, or else the first `usual` that is, or else the first."""
+    return next(each for each in (query.get(key), *usual, *allowed) if each is not None and each in allowed)
+
+
 def is_playable(game: str) -> bool:
     return find_game(game).play_rules is not None
 

@@ -13,6 +13,7 @@ from muster.games.sandstorm.play.action_runner import COVERS, WEATHERS
 from muster.games.sandstorm.play.actions import AS_MARKED, MOVED, STILL, Aim, TurnPhase
 from muster.games.sandstorm.play.sheet import UnitSheet
 from muster.games.sandstorm.play.situation import Situation, paces
+from muster.play.sheets import picked_value
 from muster.text.language import Message, Words
 
 Choices = Mapping[str, Words]
@@ -76,8 +77,7 @@ def _menus(now: Situation, sheet: UnitSheet, query: Mapping[str, str]) -> dict[s
     """Return the menus. Each holds what the query picks, or else what the turn's last attack said."""
 
     def menu(name: str, choices: Choices, usual: Sequence[str] = ()) -> Menu:
-        wanted = (query.get(name, ""), *usual, *choices)
-        return Menu(choices, next(each for each in wanted if each in choices))
+        return Menu(choices, picked_value(query, name, choices, usual))
 
     rules, foes = sheet.fighter_at_start.rules, {each.key: each.name for each in now.targets(sheet)}
     attackers = [aim.unit for aim in now.aims_at(sheet)]

@@ -1,6 +1,6 @@
 """A hit from a unit that has no sheet here: how it is announced, and the form that enters it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from muster.catalog.view import word_name
 from muster.games.sandstorm.combat.allowed import Blow
@@ -10,7 +10,7 @@ from muster.games.sandstorm.combat.profile import EMP_TYPES, impact_rule
 from muster.games.sandstorm.combat.rulebook import Arc, Rulebook
 from muster.games.sandstorm.rules.catalog import SandstormCatalog
 from muster.games.sandstorm.rules.design import ARMS, LOCATIONS
-from muster.play.sheets import TURN, Marks
+from muster.play.sheets import TURN, Marks, picked_value
 from muster.text.french import capitalised
 from muster.text.language import Message, Words
 
@@ -41,16 +41,13 @@ class HitView:
     """The next hit that a unit takes, as the query picks it: its kind, its size, its arc and its location."""
 
     def __init__(self, unit: Fighter, marks: Marks, query: Mapping[str, str]) -> None:
-        def picked(key: str, allowed: Sequence[str]) -> str:
-            return query[key] if query.get(key) in allowed else allowed[0]
-
         self.kinds = {key: capitalised(str(name)) for key, name in hit_names(unit.rules.catalog).items()}
-        self.kind, self.arc = picked("colour", list(self.kinds)), picked("arc", list(Arc))
+        self.kind, self.arc = picked_value(query, "colour", self.kinds), picked_value(query, "arc", list(Arc))
         self.sizes = {str(n): words for n, words in hit_sizes(self.kind, unit.rules).items()}
         # A size holds for one hit: the next action changes this key, and so takes it back to 1.
         self.size_key = f"weapons-{marks[TURN]}-{len(marks.this_turn)}"
-        self.size = picked(self.size_key, list(self.sizes))
-        self.at = picked("at", ["", *LOCATIONS] if unit.profile.is_mech else [""])
+        self.size = picked_value(query, self.size_key, self.sizes)
+        self.at = picked_value(query, "at", ["", *LOCATIONS] if unit.profile.is_mech else [""])
         if self.kind == Blow.KICK and unit.profile.is_mech:
             self.at = kicked_leg(unit)
         weapons = 1 if self.kind == Blow.PUNCH else int(self.size)

@@ -12,6 +12,7 @@ from muster.games.sandstorm.play.sheet import UnitSheet, state_label
 from muster.games.sandstorm.play.situation import Situation
 from muster.games.sandstorm.rules.design import LOCATIONS, REAR, location_code, location_name
 from muster.games.sandstorm.rules.force import initiative_order, pilot_words, type_words
+from muster.play.sheets import picked_value
 from muster.text.language import Message, Words
 
 
@@ -45,7 +46,7 @@ class UnitView:
     tabs = ("damage", "move", "fire", "marks")
 
     def __init__(self, now: Situation, sheets: Sequence[UnitSheet], query: Mapping[str, str]) -> None:
-        self.tab = query["tab"] if query.get("tab") in self.tabs else self.tabs[0]
+        self.tab = picked_value(query, "tab", self.tabs)
         self.roster = [
             (each, now.fighter(each).is_wrecked, _has_acted(now, each, self.tab)) for each in sheets
         ]
