@@ -1,6 +1,5 @@
 """A campaign as it stands, worked out by replaying its ledger."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import count
@@ -36,7 +35,7 @@ from muster.game import AnyGame
 from muster.resources import Table
 from muster.text.findings import MusterError, refusal
 from muster.text.language import Message, Words, t
-from muster.text.names import NameIndex, fold, slug, suggest_among
+from muster.text.names import NameIndex, fold, namesake_numbers, slug, suggest_among
 
 
 class LapsedEvent(NamedTuple):
@@ -94,7 +93,9 @@ class Campaign:
             self._replay(number, event)
             if number == 1 and self.bulletin:
                 self._resume(self.bulletin)
-        self._number_homonyms()
+        numbers = namesake_numbers([(army.name, army.player) for army in self.armies.values()])
+        for army, number in zip(self.armies.values(), numbers, strict=True):
+            army.homonym = number
 
     @property
     def revision(self) -> int:
@@ -252,14 +253,6 @@ class Campaign:
 
     def _gains(self) -> dict[str, Fraction]:
         return {army.id: army.gains for army in self.active_armies()} if self.upkeep else {}
-
-    def _number_homonyms(self) -> None:
-        alike = defaultdict(list)
-        for army in self.armies.values():
-            alike[army.name, army.player].append(army)
-        for armies in alike.values():
-            for number, army in enumerate(armies if len(armies) > 1 else [], 1):
-                army.homonym = number
 
     def free_name(self, name: str) -> str:
         """Return this name for a battle, numbered if it is taken."""

@@ -1,6 +1,5 @@
 """A catalog entry, or a club's settings, as a tree of fields that any front end can show and ask for."""
 
-from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -13,7 +12,7 @@ from muster.clubs.field_types import FieldType
 from muster.files.validation import KeyPath
 from muster.offers import Alternative
 from muster.text.language import Message, Words, language
-from muster.text.names import fold
+from muster.text.names import fold, namesake_numbers
 
 Stored = Any  # A value as a file stores it: text, a number, a flag, a list, a table, or None.
 FieldKind = Literal[
@@ -263,8 +262,6 @@ def _at(holder: Stored, key: str | int) -> Stored:
 
 def _told_apart(choices: list[Alternative]) -> Iterator[Alternative]:
     """Number the choices that would look alike."""
-    looks = [(str(each.label), str(each.aside)) for each in choices]
-    alike, seen = Counter(looks), Counter[tuple[str, str]]()
-    for choice, look in zip(choices, looks, strict=True):
-        seen[look] += 1
-        yield replace(choice, label=f"{choice.label} ({seen[look]})") if alike[look] > 1 else choice
+    numbers = namesake_numbers([(str(each.label), str(each.aside)) for each in choices])
+    for choice, number in zip(choices, numbers, strict=True):
+        yield replace(choice, label=f"{choice.label} ({number})") if number else choice

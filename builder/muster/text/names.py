@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import count
 from typing import TypeVar
@@ -58,6 +59,14 @@ def free_names(stem: str, taken: Container[str]) -> Iterator[str]:
     """Yield the stem itself if free, otherwise stem-2, stem-3 and so on."""
     names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
     return (name for name in names if name not in taken)
+
+
+def namesake_numbers(names: Sequence[Hashable]) -> Iterator[int]:
+    """Yield each name's number among those equal to it, counted from 1, or 0 if it is the only one."""
+    totals, seen = Counter(names), Counter[Hashable]()
+    for name in names:
+        seen[name] += 1
+        yield seen[name] if totals[name] > 1 else 0
 
 
 class NameIndex:

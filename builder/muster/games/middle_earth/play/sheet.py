@@ -10,6 +10,7 @@ from muster.games.middle_earth.rules.parts import FIRST, MOUNT, ModelPart
 from muster.games.middle_earth.rules.stats import STORES, Stats, stat_name
 from muster.play.sheets import Box, Marks
 from muster.text.language import Message, Words
+from muster.text.names import namesake_numbers
 
 DESTRUCTION = "destruction"
 _MOST_FOLLOWED = 20  # Beyond this, a line has only a count of its losses.
@@ -112,8 +113,8 @@ class ArmySheet:
     def __init__(self, army: Army, side: str) -> None:
         self.army, self.side = army, side
         titles = [formation.title for formation in army.formations]
-        self._titles = list(map(_numbered, titles, _twin_numbers(titles)))
-        numbers = _twin_numbers([model.distinct_name for model in army.models])
+        self._titles = list(map(_numbered, titles, namesake_numbers([*map(str, titles)])))
+        numbers = namesake_numbers([str(model.distinct_name) for model in army.models])
         self.numbers = {model.id: number for model, number in zip(army.models, numbers, strict=True)}
         self.lines = [
             LineTracker(model, [self._row_tracker(model, part) for part in model.rows])
@@ -218,12 +219,6 @@ def _model_trackers(
         yield ModelTracker(
             name, boxes["wounds"], stores, renewed, removed if stores or wounds > 1 else None, place
         )
-
-
-def _twin_numbers(names: Sequence[Words]) -> list[int]:
-    """Return each name's rank among those that read alike, or 0 if it is the only one."""
-    texts = list(map(str, names))
-    return [texts[: at + 1].count(text) if texts.count(text) > 1 else 0 for at, text in enumerate(texts)]
 
 
 def _numbered(name: Words, number: int) -> Words:
