@@ -81,7 +81,7 @@ def battle_notices(campaign: Campaign, entered: Battle[Report]) -> list[Campaign
 
     A notice about the past is repeated at the campaign's next battle, and at its own army's.
     """
-    last = len(campaign.events)
+    last = campaign.revision
     earlier = [each for each in campaign.battles.values() if each.number < last]
     previous = {key: each.number for each in earlier for key in each.results if key in entered.armies}
 

@@ -230,6 +230,7 @@ Price = Annotated[Fraction, FieldCodec(_to_price, _NUMBER, stored_amount)]  # As
 Share = Annotated[Fraction, FieldCodec(_to_share, _NUMBER, stored_amount)]
 Count = Annotated[int, whole(1, limits.COUNT)]
 Whole = Annotated[int, whole(0, limits.COUNT)]
+Number = Annotated[int, whole(0, limits.NUMBER)]  # A whole number that may be far larger.
 Signed = Annotated[int, whole(-limits.COUNT, limits.COUNT)]
 Flag = Annotated[bool, FieldCodec(to_flag, {"type": "boolean"})]
 Label = Annotated[str, FieldCodec(to_label, {"type": "string"})]  # A name.

@@ -17,6 +17,7 @@ from muster.files.fields import (
     Flag,
     Key,
     Label,
+    Number,
     Passage,
     Record,
     one_of,
@@ -57,7 +58,7 @@ class LastPriced(Record):
 class UnsettledLine(Record):
     """A line that an import could not read with certainty. It warns until it is settled or dismissed."""
 
-    line: Annotated[int, whole(0, limits.NUMBER)] = 0  # Its number in the source.
+    line: Number = 0  # Its number in the source.
     text: Passage
     units: Annotated[tuple[Key, ...], Bounded] = ()  # Those that were guessed for it.
 

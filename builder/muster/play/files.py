@@ -8,7 +8,6 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
-from muster import limits
 from muster.campaign.battles.losses import FieldedList, Loss
 from muster.campaign.prices.held import club_copy
 from muster.catalog.scenarios import ScenarioChoice
@@ -18,6 +17,7 @@ from muster.files.fields import (
     Flag,
     Key,
     Label,
+    Number,
     Record,
     Whole,
     Wording,
@@ -47,7 +47,6 @@ def _iso_day(text: str) -> str:
 
 
 Day = Annotated[Label, AfterValidator(_iso_day)]
-Number = Annotated[int, whole(0, limits.NUMBER)]
 OwnOutcome = Annotated[Literal["won", "drawn", "lost"], one_of("won", "drawn", "lost")]
 
 

@@ -211,7 +211,7 @@ def silent_armies(campaign: Campaign) -> SilentArmies:
     waiting = [table for played_in, table in campaign.schedule.waiting_tables() if played_in is last]
     for table in last.tables:
         for key in table.armies:
-            name = campaign.armies[key].player or campaign.armies[key].label
+            name = campaign.armies[key].short_title
             if table in waiting:
                 silent.without_result.append(name)
             elif table.battle and key in members - heard:

@@ -21,9 +21,9 @@ from muster.campaign.commands import Command, event_models
 from muster.campaign.reports.event_words import describe_battle
 from muster.campaign.state import Campaign
 from muster.campaign.storage.events import Battle, NewPlayer
-from muster.campaign.storage.member_records import Points, Step
+from muster.campaign.storage.member_records import Step
 from muster.campaign.storage.roster_changes import patched
-from muster.files.fields import Key, Label, Record
+from muster.files.fields import Key, Label, Number, Record
 from muster.files.validation import dotted, validate
 from muster.lists.choices import ListFile
 from muster.lists.document import AnyDocument, Document
@@ -65,7 +65,7 @@ class EntryKeys(StepKeys):
 class BattleKeys(StepKeys):
     battle: Table  # As the member's copy recorded it.
     digests: dict[Key, Key]  # By army: of the list that it fought with.
-    earlier: Points = 0  # How many battles the step's army had fought before.
+    earlier: Number = 0  # How many battles the step's army had fought before.
 
     def told(self, campaign: Campaign) -> Battle:
         battle = validate(event_models(campaign.game)["battle"], self.battle | {"kind": "battle"}, dotted)

@@ -10,7 +10,6 @@ from muster.campaign.storage.member_records import (
     AnsweredStep,
     Bulletin,
     Member,
-    Points,
     PositiveNumber,
     Step,
 )
@@ -27,6 +26,7 @@ from muster.files.fields import (
     Key,
     Keys,
     Label,
+    Number,
     Passage,
     Price,
     Record,
@@ -222,7 +222,7 @@ class Battle(Event, Generic[ReportT]):
     armies: Keys
     sides: tuple[Keys, Keys] | None = None  # The same armies, when they are more than two.
     winner: Key | None = None  # One army of the winning side.
-    score: tuple[Points, Points] | None = None  # In the order of `both_sides`.
+    score: tuple[Number, Number] | None = None  # In the order of `both_sides`.
     scenario: Label = ""
     new_date: Label | None = None  # For a correction, whose own date is the day it was entered.
     extra: Flag = False  # It is played beside its round, and settles no table.

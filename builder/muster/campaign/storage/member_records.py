@@ -9,12 +9,11 @@ from typing import Annotated
 
 from muster import limits
 from muster.catalog.scenarios import ScenarioChoice
-from muster.files.fields import Flag, Key, Keys, Label, Passage, Price, Record, one_of, whole
+from muster.files.fields import Flag, Key, Keys, Label, Number, Passage, Price, Record, one_of, whole
 from muster.look import COLOURS, GLYPHS, Emblem
 from muster.resources import Table
 
 PositiveNumber = Annotated[int, whole(1, limits.NUMBER)]
-Points = Annotated[int, whole(0, limits.NUMBER)]
 
 
 class Step(Record):
@@ -42,12 +41,12 @@ class StandingsRow(Record):
     emblem: Annotated[str, one_of(*GLYPHS)]
     colour: Annotated[str, one_of(*COLOURS)]
     place: PositiveNumber
-    won: Points = 0  # Without its byes.
-    drawn: Points = 0
-    lost: Points = 0
-    byes: Points = 0
-    scored: Points = 0
-    conceded: Points = 0
+    won: Number = 0  # Without its byes.
+    drawn: Number = 0
+    lost: Number = 0
+    byes: Number = 0
+    scored: Number = 0
+    conceded: Number = 0
     opposition: Price = Fraction()
     retired: Flag = False
 
@@ -64,7 +63,7 @@ class PostedTable(Record):
     waiting: Flag = False
     played: Flag = False
     winner: Key | None = None
-    score: tuple[Points, Points] | None = None  # In the order of `armies`.
+    score: tuple[Number, Number] | None = None  # In the order of `armies`.
 
 
 class PostedRound(Record):
@@ -80,7 +79,7 @@ class Bulletin(Record):
     """What a member's copy knows in place of the campaign's history."""
 
     revision: PositiveNumber  # Of the organiser's ledger.
-    battles: Points = 0
+    battles: Number = 0
     standings: tuple[StandingsRow, ...] = ()  # Of every army, even one whose list was not sent.
     rounds: tuple[PostedRound, ...] = ()  # The latest, and those that still have a table to play.
 

@@ -10,7 +10,7 @@ from muster.lists.batch import ListBatch, SkippedFile, summary_of
 from muster.lists.document import Document
 from muster.text.codes import FileCode
 from muster.text.findings import MusterError, refusal
-from muster.text.language import dot_joined, joined, t
+from muster.text.language import dot_joined, t
 from muster.ui.terminal.files import ask_path, pick_folder, pick_known_club
 from muster.ui.terminal.prompts.asker import Asker, Entries, back_choice
 from muster.ui.terminal.prompts.question import Choice, Question
@@ -45,7 +45,7 @@ def _verdict(ask: Asker, path: Path, found: Document | MusterError) -> Choice[pa
         name, details = found.assess().name, list(reports.report(found.assess()))
     return Choice(
         partial(ask.show, path.name, details),
-        f"{'✓' if row.legal else '!'} {joined(filter(None, [name, row.player]), ' · ')}",
+        f"{'✓' if row.legal else '!'} {dot_joined(name, row.player)}",
         dot_joined(row.side, row.total, row.verdict),
         row.fault or path.name,
         [path.name],

@@ -53,7 +53,7 @@ class BattleForm:
             yield [self.then.army(key) for key in keys]
 
     def _values_at_first(self) -> dict[str, object]:
-        values: dict[str, object] = {"events": len(self.campaign.events)}
+        values: dict[str, object] = {"events": self.campaign.revision}
         if self.recorded is None:
             name = request.args.get("name") or self.campaign.usual_battle_name()
             return values | {"name": name, "date": date.today()}
@@ -83,7 +83,7 @@ class BattleForm:
     def is_outdated(self) -> bool:
         """Whether someone else has corrected the same battle since the form was opened."""
         changed_by = self.recorded.changed_by if self.recorded else None
-        seen = request.form.get("events", len(self.campaign.events), int)
+        seen = request.form.get("events", self.campaign.revision, int)
         return changed_by is not None and changed_by > seen
 
     def command(self) -> RecordBattle:
@@ -92,7 +92,7 @@ class BattleForm:
             raise refusal("web.choose-sides")
         if result not in (*_SIDES, "draw"):
             raise refusal("web.choose-result")
-        if self.is_outdated and request.form.get("replacing", type=int) != len(self.campaign.events):
+        if self.is_outdated and request.form.get("replacing", type=int) != self.campaign.revision:
             raise refusal("campaign.corrected-meanwhile")
         ids = [[army.id for army in armies] for armies in self.sides.values()]
         sides, score = winner_first(ids, "lost" if result == "b" else "won", self._score())
