@@ -46,7 +46,7 @@ class OpenClub:
         steps: list[tuple[ClubEditor, ClubOutcome]] = []
 
         def rewrite(text: str | None) -> str:
-            before = self._holding(text)
+            before = self._editor_of(text)
             steps.append((before, before.apply(change)))
             return steps[-1][1].editor.text
 
@@ -76,7 +76,7 @@ class OpenClub:
 
     def _step(self, source: list[ClubEditor], target: list[ClubEditor]) -> bool:
         def rewrite(text: str | None) -> str:
-            if self._holding(text).text != self.editor.text:
+            if self._editor_of(text).text != self.editor.text:
                 raise ChangedMeanwhile(self.path)
             return source[-1].text
 
@@ -87,7 +87,7 @@ class OpenClub:
         self.editor = source.pop()
         return True
 
-    def _holding(self, text: str | None) -> ClubEditor:
+    def _editor_of(self, text: str | None) -> ClubEditor:
         """Return an editor of the text that is on disk, which someone else may have changed."""
         if text is None or text == self.editor.text:
             return self.editor

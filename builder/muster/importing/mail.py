@@ -28,7 +28,7 @@ _RULE = re.compile(
 _SIGNATURE = re.compile(r"(?i)--|(envoyé (de|depuis) mon|sent from my) .*")
 _ADDRESS = re.compile(r"[<\[(]?(?:mailto:)?([^\s<>\[\]()@]{1,64})@[^\s<>\[\]()]+[>\])]?")
 _BODIES = ("text/plain", "text/html")
-_SEALS = ("pgp-signature", "pkcs7-signature", "x-pkcs7-signature")  # They vouch for a mail, and say nothing.
+_SIGNATURE_FILES = ("pgp-signature", "pkcs7-signature", "x-pkcs7-signature")  # Never a list.
 
 
 @dataclass
@@ -93,7 +93,7 @@ def _mail_of(message: EmailMessage, name: str) -> Mail:
             texts += [_text_of(part, data, name)] if is_shown else []
         elif is_saved_mail(data, part.get_filename("")):
             forwarded.append(_mail_of(_parsed(data), name))
-        elif part.get_content_subtype() not in _SEALS:
+        elif part.get_content_subtype() not in _SIGNATURE_FILES:
             files.append((part, data))
     letters = letters_in("\n".join(texts), str(message.get("from", "")))
     player = letters[0].player or letters[0].sender

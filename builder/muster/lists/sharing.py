@@ -1,4 +1,4 @@
-"""A list in a link: its file, then a form feed and its club's file if it has one. Comments stay at home."""
+"""A list in a link: its file, then a form feed and its club's file if it has one. Comments are left out."""
 
 from contextlib import suppress
 from dataclasses import replace

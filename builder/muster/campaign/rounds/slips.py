@@ -75,7 +75,7 @@ def _table_slip(campaign: Campaign, sheet: RoundSheet, table: Seating, paper: Pa
         scorers = [shortened(army.short_title, LABEL, 24) for army in table.armies]
         strips += scenario_strips(sheet.briefing, width, paper.units, scorers)
     cut = Strip(7, [Shape(0, 4, ((0, 0), (width, 0)), HAIRLINE, dashed=True)])
-    return together([*strips, *_halves(campaign, table.armies, width), cut])
+    return together([*strips, *_army_parts(campaign, table.armies, width), cut])
 
 
 def slip_booklet(campaign: Campaign, armies: Sequence[AnyCampaignArmy], paper: Paper) -> Booklet:
@@ -83,7 +83,7 @@ def slip_booklet(campaign: Campaign, armies: Sequence[AnyCampaignArmy], paper: P
     width, named = paper.width, [*armies, None, None][: max(2, len(armies))]
     strips = masthead(t("campaign.slip"), "", shortened(campaign.name, BODY, 60), width, campaign.game.id)
     blanks = _blanks([t(f"campaign.slip-{key}") for key in ("battle", "date", "scenario")], width)
-    return _booklet(campaign, [*strips, blanks, *_halves(campaign, named, width)], paper)
+    return _booklet(campaign, [*strips, blanks, *_army_parts(campaign, named, width)], paper)
 
 
 def _booklet(campaign: Campaign, strips: list[Strip], paper: Paper) -> Booklet:
@@ -91,7 +91,7 @@ def _booklet(campaign: Campaign, strips: list[Strip], paper: Paper) -> Booklet:
     return Booklet(campaign.name, pages, campaign.game)
 
 
-def _halves(campaign: Campaign, armies: Sequence[AnyCampaignArmy | None], width: float) -> list[Strip]:
+def _army_parts(campaign: Campaign, armies: Sequence[AnyCampaignArmy | None], width: float) -> list[Strip]:
     """Return each army's part of a slip: its result, its signature and its losses."""
     printer, strips = campaign.game.printer, []
     wanted = any(army.takes_reports for army in campaign.armies.values())

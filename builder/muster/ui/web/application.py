@@ -48,7 +48,7 @@ def create_app(folder: Path, language: str | None = None, site_club: str = "") -
         MAX_CONTENT_LENGTH=_FORM_BYTES, MAX_FORM_MEMORY_SIZE=limits.IMPORT_BYTES, MAX_FORM_PARTS=_FORM_FIELDS
     )
     app.extensions["muster"] = Session(Workspace(folder, site_club), language)
-    app.before_request(_speak)
+    app.before_request(_choose_language)
     guard(app)
     set_up_templates(app)
     app.add_url_rule("/static/fonts/<face>.ttf", "font", _font)
@@ -79,7 +79,7 @@ def create_app(folder: Path, language: str | None = None, site_club: str = "") -
     return app
 
 
-def _speak() -> None:
+def _choose_language() -> None:
     """Use the language that the player chose, or else the browser's, or else the system's."""
     asked = (tag.partition("-")[0].lower() for tag in request.accept_languages.values())
     wanted = (session().language, remembered_text("language"), *asked, locale_language())

@@ -37,7 +37,7 @@ from muster.games.middle_earth.campaign.upkeep import (
     count_injuries,
     injure,
     injury_rows,
-    keep_scars,
+    keep_injuries,
     reinforce,
 )
 from muster.games.middle_earth.rules.army import Army, MiddleEarthDocument, assess
@@ -210,7 +210,7 @@ class MiddleEarthCampaignArmy(CampaignArmy[MiddleEarthList, MiddleEarthContext, 
                     self._share_record(line.key, unit.key)
                     moved -= unit.count
         self.drop_lost_advances()
-        keep_scars(self, before.keys() - after.keys(), after.keys() - before.keys())
+        keep_injuries(self, before.keys() - after.keys(), after.keys() - before.keys())
 
     def give_own_line(self, line: str, stem: str) -> str:
         """Move one hero out of a line of several, with a copy of its record. Return his new id."""

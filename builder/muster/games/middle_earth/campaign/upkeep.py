@@ -25,11 +25,11 @@ def count_injuries(army: "MiddleEarthCampaignArmy", aftermath: Aftermath) -> Non
     table, (_, fielded, report) = army.catalog.injuries, aftermath.own
     for hero in army.state.injuries.keys() & fielded.counts().keys():
         if not (
-            scars := tuple(key for key in army.state.injuries[hero] if key in table and table[key].lasting)
+            lasting := tuple(key for key in army.state.injuries[hero] if key in table and table[key].lasting)
         ):
             del army.state.injuries[hero]
         else:
-            army.state.injuries[hero] = scars
+            army.state.injuries[hero] = lasting
     if "permanent" not in army.worth.flags:
         for unit, count in army.counts().items():
             for _ in range(min(count, report.lost.get(unit, 0)) if unit in army.heroes else 0):
@@ -54,7 +54,7 @@ def _injury_at(catalog: MiddleEarthCatalog, total: int) -> str:
     return next((key for key in rows if total <= catalog.injuries[key].up_to), rows[-1])
 
 
-def keep_scars(army: "MiddleEarthCampaignArmy", leaving: Set[str], recruits: Set[str]) -> None:
+def keep_injuries(army: "MiddleEarthCampaignArmy", leaving: Set[str], recruits: Set[str]) -> None:
     """Remember the injuries of named characters who leave, and give them back to those who return."""
 
     def characters(unit: str) -> list[str]:
@@ -65,8 +65,8 @@ def keep_scars(army: "MiddleEarthCampaignArmy", leaving: Set[str], recruits: Set
     for hero in sorted(leaving & injuries.keys()):
         dismissed |= dict.fromkeys(characters(hero), injuries[hero])
     for hero in sorted(recruits) if dismissed else ():
-        if scars := [key for each in characters(hero) for key in dismissed.pop(each, ())]:
-            injuries[hero] = tuple(dict.fromkeys(scars))
+        if lasting := [key for each in characters(hero) for key in dismissed.pop(each, ())]:
+            injuries[hero] = tuple(dict.fromkeys(lasting))
 
 
 def reinforce(army: "MiddleEarthCampaignArmy", aftermath: Aftermath) -> None:

@@ -69,7 +69,9 @@ def forming_offer(army: Army, shape: str = "") -> EditOffer:
         yield _members_field(free_models(army), kind, members, size)
 
     def make(officer: str, members: dict[str, int], shape: str = shape) -> MiddleEarthList:
-        return formed(army.choices, _kind_and_size(shape)[0], _some(members), officer, army.catalog)
+        return formed(
+            army.choices, _kind_and_size(shape)[0], _require_members(members), officer, army.catalog
+        )
 
     shapes = [] if shape else list(_shapes_within_reach(army))
     label, verb = Message("middle-earth-edit.formation-by-hand"), Message("middle-earth-edit.form-up")
@@ -92,7 +94,7 @@ def changing_offers(army: Army, formation: AssessedFormation) -> Iterator[EditOf
     stored = choices.formations[number]
 
     def changed(members: dict[str, int], kind: str = stored.kind) -> MiddleEarthList:
-        return with_formation(choices, number, stored.changed(kind=kind, members=_some(members)))
+        return with_formation(choices, number, stored.changed(kind=kind, members=_require_members(members)))
 
     def reshaped(shape: str) -> MiddleEarthList:
         """Change its shape. Its men stay if they are the right number, and are otherwise called first."""
@@ -150,7 +152,7 @@ def unknown_formations(army: Army) -> Iterator[EditOffer]:
     return (disband_offer(army, number) for number in sorted(unknown))
 
 
-def _some(members: dict[str, int]) -> dict[str, int]:
+def _require_members(members: dict[str, int]) -> dict[str, int]:
     if not members:
         raise refusal("middle-earth-edit.no-members")
     return members

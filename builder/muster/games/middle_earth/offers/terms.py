@@ -78,12 +78,12 @@ def _ruling_offers(document: MiddleEarthDocument) -> Iterator[EditOffer]:
                 f"ruling-{key}",
                 ruling_words(key),
                 partial(choices.changed, rulings=choices.rulings.flipped(key)),
-                about=partial(_usually, key),
+                about=partial(_usual_reading, key),
                 names=[key],
                 held=key in choices.rulings.switched,
                 cost_of=cost_in(document),
             )
 
 
-def _usually(key: str, units: str) -> str:
+def _usual_reading(key: str, units: str) -> str:
     return t("middle-earth-edit.usually", ruling=ruling_words(key, switched=False))

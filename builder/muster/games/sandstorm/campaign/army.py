@@ -23,7 +23,7 @@ from muster.games.sandstorm.campaign.pilots import (
 )
 from muster.games.sandstorm.campaign.refits import refit_lines, refuse_unearned_changes
 from muster.games.sandstorm.campaign.repairs import Overhaul, Rearm, Repair, ReplaceSoldiers
-from muster.games.sandstorm.campaign.reserves import LineUp, excess, fitting
+from muster.games.sandstorm.campaign.reserves import LineUp, fitting, why_over_limits
 from muster.games.sandstorm.campaign.salvage import Salvage, design_of
 from muster.games.sandstorm.rules.design import Pilot
 from muster.games.sandstorm.rules.files import SandstormUnit
@@ -172,7 +172,7 @@ class SandstormCampaignArmy(DamagedForce):
         return unit.changed(pilot=Pilot(name=t("sandstorm-upkeep.stand-in"), piloting=piloting))
 
     def require_fieldable(self) -> None:
-        if self.has_purse and (why := excess(self, self.ready_counts())):
+        if self.has_purse and (why := why_over_limits(self, self.ready_counts())):
             raise refusal("common.words", words=why)
 
     # Battles.
@@ -233,13 +233,13 @@ class SandstormCampaignArmy(DamagedForce):
 
     def roll_words(self, roll: DueRoll) -> Words:
         key = "sandstorm-upkeep.roll-head" if roll.cause == "head" else "sandstorm-upkeep.roll-wreck"
-        return Message(key, name=self.lazy_name(roll.unit), n=self._wounding(roll))
+        return Message(key, name=self.lazy_name(roll.unit), n=self._wounded_up_to(roll))
 
-    def _wounding(self, roll: DueRoll) -> Fraction:
+    def _wounded_up_to(self, roll: DueRoll) -> Fraction:
         return self.rate("wound-head" if roll.cause == "head" else "wound-wreck")
 
     def settle_roll(self, roll: DueRoll, moment: LedgerPosition) -> None:
-        if is_wounded := roll.total <= self._wounding(roll):
+        if is_wounded := roll.total <= self._wounded_up_to(roll):
             self.state.wounded = united(self.state.wounded, [roll.unit])
         words = "sandstorm-upkeep.pilot-wounded" if is_wounded else "sandstorm-upkeep.pilot-unhurt"
         self.note(moment, words, roll.unit, total=roll.total)

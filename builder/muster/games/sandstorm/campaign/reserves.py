@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from muster.games.sandstorm.campaign.army import SandstormCampaignArmy
 
 
-def excess(army: "SandstormCampaignArmy", units: Collection[str]) -> Message | None:
+def why_over_limits(army: "SandstormCampaignArmy", units: Collection[str]) -> Message | None:
     """Return why these units cannot take the field together, if they cannot."""
     total = add_up(map(army.price_of, units))
     if army.limit is not None and total > army.limit:
@@ -33,11 +33,11 @@ def excess(army: "SandstormCampaignArmy", units: Collection[str]) -> Message | N
 
 def fitting(army: "SandstormCampaignArmy", units: Sequence[str]) -> list[str]:
     """Return those of these units that fit within the limits, taking the dearest first."""
-    if not excess(army, units):
+    if not why_over_limits(army, units):
         return list(units)
     kept: list[str] = []
     for unit in sorted(units, key=army.price_of, reverse=True):
-        kept += [] if excess(army, [*kept, unit]) else [unit]
+        kept += [] if why_over_limits(army, [*kept, unit]) else [unit]
     return kept
 
 
@@ -66,7 +66,7 @@ class LineUp(GameOrder):
         def make(**values: Sequence[str]) -> Table:
             if not values["with"]:
                 raise refusal("campaign.nothing-fielded", army=army.title)
-            if why := excess(army, values["with"]):
+            if why := why_over_limits(army, values["with"]):
                 raise refusal("common.words", words=why)
             return {"reserves": [key for key in ready if key not in values["with"]]}
 

@@ -52,7 +52,9 @@ class Salvage(GameOrder):
                 key,
                 army.name_alone(designs[key]),
                 Message(
-                    "sandstorm-upkeep.strip-or-buy", strip=_stripped(army, price), buy=_asked(army, price)
+                    "sandstorm-upkeep.strip-or-buy",
+                    strip=_stripping_gain(army, price),
+                    buy=_buying_price(army, price),
                 ),
             )
             for key, price in sorted(prices.items(), key=lambda each: -each[1])
@@ -93,7 +95,7 @@ class Salvage(GameOrder):
     def _line(self, army: "SandstormCampaignArmy") -> Line:
         rate = "salvage-buy" if self.bought else "salvage-strip"
         label = Message("sandstorm-upkeep.share-of", share=army.rate(rate), price=self.price)
-        gain = -_asked(army, self.price) if self.bought else _stripped(army, self.price)
+        gain = -_buying_price(army, self.price) if self.bought else _stripping_gain(army, self.price)
         return Line(label, gain, army.origin_of_rates(rate))
 
     def require_allowed(self, army: "SandstormCampaignArmy") -> None:
@@ -117,9 +119,9 @@ class Salvage(GameOrder):
         army.book(moment, words, [self._line(army)], unit.key if unit else None)
 
 
-def _asked(army: "SandstormCampaignArmy", price: Fraction) -> Fraction:
+def _buying_price(army: "SandstormCampaignArmy", price: Fraction) -> Fraction:
     return Fraction(ceil(price * army.rate("salvage-buy")))
 
 
-def _stripped(army: "SandstormCampaignArmy", price: Fraction) -> Fraction:
+def _stripping_gain(army: "SandstormCampaignArmy", price: Fraction) -> Fraction:
     return Fraction(floor(price * army.rate("salvage-strip")))

@@ -78,7 +78,7 @@ def _row(fighter: Fighter, locations: Sequence[str], width: float) -> Strip:
     for (at, first), span in wanted.items():
         if not first:
             whole = scale * sum(each for (place, _), each in wanted.items() if place == at) - _GAP
-            marks.append(Group(x, _ABOVE, list(_ground(fighter, at, whole))))
+            marks.append(Group(x, _ABOVE, list(_background(fighter, at, whole))))
         for line in range(DIE_FACES):
             slot = _slot(fighter, at, first + line, span * scale - _GAP)
             marks.append(Group(x, _TITLE + line * _LINE, list(slot)))
@@ -86,7 +86,7 @@ def _row(fighter: Fighter, locations: Sequence[str], width: float) -> Strip:
     return Strip(_TITLE + DIE_FACES * _LINE, marks)
 
 
-def _ground(fighter: Fighter, at: str, width: float) -> Iterator[Mark]:
+def _background(fighter: Fighter, at: str, width: float) -> Iterator[Mark]:
     """Yield a location's title, and the tint that leads the eye along every other line."""
     rolls = front_rolls(fighter.rules, at)
     yield rule(0, 3.1, width, RULE)

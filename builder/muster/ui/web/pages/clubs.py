@@ -47,13 +47,15 @@ def create() -> ResponseReturnValue:
 @blueprint.get("/catalog/<game>")
 def catalog(game: str) -> ResponseReturnValue:
     found = find_game(game) if game in game_names() else abort(404)
-    return render_template("clubs/catalog.html", game=found, units=preference("units"), **_found(found, None))
+    return render_template(
+        "clubs/catalog.html", game=found, units=preference("units"), **_catalog_context(found, None)
+    )
 
 
 @blueprint.get("/clubs/<file>")
 def club(file: str) -> ResponseReturnValue:
     editor = session().editors.club(file).editor
-    return _render("clubs/club.html", file, form=editor.form(), **_found(editor.game, editor.club))
+    return _render("clubs/club.html", file, form=editor.form(), **_catalog_context(editor.game, editor.club))
 
 
 @blueprint.get("/clubs/<file>/<table>/<key>")
@@ -114,7 +116,7 @@ def _after_deletion(club: OpenClub, action: str, table: str, key: str) -> ClubEd
     return steps[-1] if steps else None
 
 
-def _found(game: AnyGame, club: Club | None) -> dict[str, object]:
+def _catalog_context(game: AnyGame, club: Club | None) -> dict[str, object]:
     """Return what a page shows of a catalog: one table, or what a search finds in all of them."""
     everything = catalog_items([game], club, everything=True)
     tables = {item.table: item.table_name for item in everything}
