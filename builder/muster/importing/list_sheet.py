@@ -23,7 +23,7 @@ _TITLES = {
     "hero warrior, heros guerrier, heros troupe, unit name, model name, designation, troupes, troops",
     "options": "options, option, gear, wargear, equipment, equipement, equipements, details, "
     "weapons, weapon, armes, arme, upgrades, upgrade, mount, monture",
-    "total": "total, points, pts, cost, cout, prix, price, total points, total pts, cout total",
+    "total": "total, points, pts, cost, cout, prix, price, valeur, total points, total pts, cout total",
     "each": "each, l unite, unitaire, prix unitaire, unit cost, cout unitaire, pts each, points each, "
     "pu, base",
     "id": "id",

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import accumulate, groupby, product, takewhile
+from itertools import groupby, product, takewhile
 
 from muster.games.middle_earth.importing.parsed import Mention, ParsedList, StatedSum
-from muster.games.middle_earth.importing.words.tokens import Token, TokenKind, has_word, word_set
+from muster.games.middle_earth.importing.words.tokens import Token, TokenKind, has_word
 from muster.games.middle_earth.rules.army import Army
 from muster.games.middle_earth.rules.models import Model
 from muster.importing.report import Role, SourceLine
@@ -23,7 +23,6 @@ _BARE_TOTAL = re.compile(
 _THRESHOLD = re.compile(r"(?i)break|broken|quarter|d[ée]moral|d[ée]route|\d ?%")
 _WHOLE_ARMY = 450  # A smaller total may be a warband's.
 _CHEAPEST_HERO = 10
-_SMALLEST_HEAD_COUNT = 12
 _MOST_MIGHT = 30
 _ROOM = Fraction(15, 100)  # A list that leaves this much of its limit unspent may go on in a sentence.
 _TOTAL_SLACK = Fraction(3, 10)  # Other editions price a whole army within this of ours.
@@ -53,31 +52,6 @@ def read_model_count(text: str, line: SourceLine, parsed: ParsedList) -> None:
     found = _COUNT_AFTER_LABEL.search(text) or _COUNT_BEFORE_WORD.search(text) or _WARRIORS.match(text)
     if found and not _THRESHOLD.search(text, 0, found.start()):
         parsed.model_counts.append(StatedSum(line, Fraction(found[1])))
-
-
-def take_head_counts(parsed: ParsedList) -> None:
-    """Leave out "34 nains" under 34 models, and "Warriors (30)" over 30: it is more likely their number."""
-    typed = [each for each in parsed.mentions if each.is_listed and not each.exact]
-    sizes = [each.size for each in typed]
-    for at, mention in enumerate(typed):
-        is_last = at > 2 and mention is typed[-1] and sizes[at] == sum(sizes[:at])
-        sums_below = list(accumulate(sizes[at + 1 : at + 12]))[1:]
-        is_head = word_set(mention.name.words) == {"warrior"} and sizes[at] in sums_below
-        is_all_models = sizes[at] >= _SMALLEST_HEAD_COUNT and (is_last or is_head)
-        if mention.is_troop and mention.is_bare and (is_all_models or _restates(mention, typed, parsed)):
-            mention.is_left_out = mention.may_be_no_unit = True
-            mention.doubt("head-count")
-
-
-def _restates(mention: Mention, typed: Sequence[Mention], parsed: ParsedList) -> bool:
-    """Say whether a line below the last total only counts again the like models above that total."""
-    total = max((each.line.number for each in parsed.totals), default=0)
-    if not 0 < total < mention.line.number or mention.prices or mention.numbers:
-        return False
-    above, below = ([each for each in typed if (each.line.number > total) is side] for side in (False, True))
-    meant = {each.profile for each in mention.name.likely if not each.gear}
-    alike = sum(each.size for each in above if each.name.candidates[0].profile in meant)
-    return alike == mention.size and not any(each.name.is_hero for each in below)
 
 
 def check_stated_sums(parsed: ParsedList, owners: Sequence[Mention], army: Army) -> None:

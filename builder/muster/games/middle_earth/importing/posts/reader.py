@@ -17,9 +17,10 @@ from muster.games.middle_earth.importing.posts.lines import PostLine, cut_line, 
 from muster.games.middle_earth.importing.posts.prose import read_heading, read_sentence
 from muster.games.middle_earth.importing.posts.unlisted import ListedUnits
 from muster.games.middle_earth.importing.totals import read_model_count, read_sums_line
+from muster.games.middle_earth.importing.words.candidates import WARRIOR
 from muster.games.middle_earth.importing.words.spelling import read_tokens
-from muster.games.middle_earth.importing.words.tokens import TokenKind, has_word, typed_text
-from muster.games.middle_earth.importing.words.vocabulary import NAMES, is_worded_as
+from muster.games.middle_earth.importing.words.tokens import TokenKind, has_word, typed_text, word_set
+from muster.games.middle_earth.importing.words.vocabulary import GEAR_NOUNS, NAMES, is_worded_as
 from muster.importing.report import Role, TextLine
 from muster.text.names import slug
 
@@ -87,7 +88,7 @@ class PostReader:
             "follows-unit": above,
             "follows-uncounted": above and above.count is None,
             "follows-share": above and any(each.line is not above.line for each in above.subgroups),
-            "under-unit": above and self._above_line and line.typed.is_under(self._above_line),
+            "under-unit": self._is_under(line),
             "follows-hero": above and above.name.is_hero,
             "follows-plural": above and above.name.is_plural,
             "closing": self._is_closing(),
@@ -113,6 +114,19 @@ class PostReader:
         elif kind != "price":
             self._read_aside(line, kind)
         self._read.append((line, parsed.heading))
+
+    def _is_under(self, line: PostLine) -> bool:
+        """Say whether a line is a part of the unit above: indented under it, or after its colon."""
+        typed, head = line.typed, self._above_line
+        if not (self.above and head) or (
+            typed.marker == "+" and any(each.joiners for each in line.clauses[:1])
+        ):
+            return False  # "+ 4 avec arc" are four more.
+        shared = sum(each.count for each in self.above.subgroups)
+        is_open = is_worded_as("opens-breakdown", head.text) and shared < (self.above.count or 0)
+        named = word_set(word for each in line.clauses if each.unit for word in each.words)
+        is_gear = named <= GEAR_NOUNS.keys() - {"rider"} or (shared > 0 and named == WARRIOR)
+        return typed.is_under(head) or (is_open and is_gear and self.above.is_troop)
 
     def _with_unit_repeated(self, line: PostLine) -> PostLine:
         """Return "5 idem + lance" with the name and the gear of the unit above in place of "idem"."""
@@ -184,7 +198,7 @@ class PostReader:
 
     def _read_units(self, line: PostLine, *, is_past_sums: bool) -> None:
         typed, source, above = line.typed, line.typed.source, None if line.label else self.above
-        is_under = bool(above and self._above_line and typed.is_under(self._above_line))
+        is_under = bool(above) and self._is_under(line)
         clauses, remarks = without_remarks(line.clauses, line.lexicon, lambda clause: clause.adds_unit)
         if remarks:
             _report_remark(remarks, line)
