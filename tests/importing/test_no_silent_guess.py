@@ -163,3 +163,30 @@ def test_an_unknown_name_in_a_warbands_label_is_asked_about():
 def test_gear_after_a_name_that_is_typed_twice_is_for_the_second_alone():
     choices, _ = read("Capitaine orque et capitaine orque avec bouclier\n6 orques")
     assert [unit.options for unit in choices.units[:2]] == [(), ("shield",)]
+
+
+@pytest.mark.parametrize(
+    "post",
+    [
+        "Elladan\nElrohir\n(tous deux à cheval)",
+        "Theoden\nEomer\n4 gardes royaux\n(tous à cheval)",
+        "Faramir\n6 guerriers de Minas Tirith avec bouclier\n    4 avec arc",
+        "Faramir\n6 guerriers de Minas Tirith avec bouclier (+ 4 avec arc)",
+        'Faramir\n8 guerriers de Minas Tirith bouclier\n8 " " lance\n4 " " arc',
+        "Nom\tEquipement\tNb\tPts\nDurburz\t\t1\t60\nGobelin\tbouclier\t12\t60\n\tlance\t8\t40\n\tarc\t4\t20",
+        "Balin\n4 gardiens des caveaux (2 équipes)\n10 guerriers nains",
+        "Kardush\nGrande Bête de Gorgoroth\n9 archers orques dans le howdah",
+        "Le Prince de Dol Amroth\n12 chevaliers de Dol Amroth\nForlong",
+        "Seigneur de Khand sur char\nChef de Khand à cheval\n2 conducteurs de char",
+        "Faramir\nHéros nain\n6 guerriers nains",
+        "Theoden\n1 héros du Rohan à cheval\n6 cavaliers du Rohan",
+        "Gorbag\nHéros orque\n6 orques",
+        "Gorbag\n(Capitaine orque)\n6 orques",
+        "Theoden\n10 guerriers du Rohan (6 + 1 bouclier) = 70",
+        "Faramir\n10 guerriers de Minas Tirith (1 lance + 1 bouclier) 90 pts",
+        "Lurtz\nCapitaine uruk-hai + 10 uruks pique (x2)",
+        "Gorbag\n12 orques\nJe possède aussi :\n1 troll du Mordor\n6 chevaucheurs de wargs",
+    ],
+)
+def test_a_wording_that_cannot_be_read_surely_is_asked_about(post):
+    assert read(post)[1].doubtful

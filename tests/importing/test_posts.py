@@ -9,7 +9,7 @@ from muster.text.findings import MusterError
 from tests.importing.forum_writer import random_post
 from tests.importing.posts import models, models_in, posts_in, read, score
 
-POSTS = posts_in("first.txt") | posts_in("second.txt")
+POSTS = posts_in("first.txt") | posts_in("second.txt") | posts_in("short.txt")
 
 
 @pytest.mark.parametrize("title", POSTS)

@@ -189,7 +189,8 @@ class ProfileGear:
         """
         is_added = phrase.is_added or any(token.stem == "extra" for token in phrase.words)
         own, number = self.profile.stats.number(_POINTS[key]), 1 if phrase.number is None else phrase.number
-        if key in self.profile.options or is_added:
+        is_reminder = key in chosen_gear.options and phrase.number and not is_added
+        if (key in self.profile.options or is_added) and not is_reminder:
             bought = number if is_added or number < own else number - own
             chosen_gear.options[key] = min(chosen_gear.options.get(key, 0) + bought, _MOST_REPEATS)
             chosen_gear.barred += key not in self.profile.options

@@ -53,7 +53,7 @@ def interpretations_of(mention: Mention, gear: ProfileGear, candidate: Candidate
             taken = Interpretation(candidate, (), prices, count_cost + bearer_cost + scope_cost, chosen_gears)
             if doubt:
                 taken.doubt(mention.line, doubt, n=min(prices, default=0))
-            if count > 1 and _is_mixed(mention, common):
+            if count > 1 and (_is_mixed(mention, common) or _is_paid_for_all(mention, gear, count)):
                 taken.doubt(mention.line, "numbers-unclear")
             for name in (gear.catalog.name_of("options", key) for key in rare):
                 taken.notes.append(Message("middle-earth-formats.one-bearer", typed=name))
@@ -72,9 +72,19 @@ def interpretations_of(mention: Mention, gear: ProfileGear, candidate: Candidate
 def _is_mixed(mention: Mention, common: ChosenGear) -> bool:
     """Say whether a unit's gear is rather that of several kinds of model: "shields, spears and bows"."""
     shields = sum(word_set(each.words) == {"shield"} for each in mention.phrases)
-    has_bow = any(key.endswith("bow") for key in common.options)
-    is_overloaded = has_bow and "shield" in common.options and common.options.keys() & {"spear", "pike"}
+    held = common.options
+    is_overloaded = _has_bow(held) and "shield" in held and held.keys() & {"spear", "pike"}
     return not mention.from_program and (shields > 1 or bool(is_overloaded))
+
+
+def _is_paid_for_all(mention: Mention, gear: ProfileGear, count: int) -> bool:
+    """Say whether the price shows that "(1 lance + 1 bouclier)" is what each model carries."""
+    is_ones = {each.count for each in mention.subgroups} == {1}
+    return is_ones and count * gear.price(gear.choose(mention.all_phrases).options) in mention.prices
+
+
+def _has_bow(options: dict[str, int]) -> bool:
+    return any(key.endswith("bow") for key in options)
 
 
 def _counts(
@@ -85,10 +95,11 @@ def _counts(
     is_dear = profile.kind == "hero" or profile.points >= _DEAR
     if mention.count is not None:
         is_price_first = is_dear and mention.count >= max(10, profile.points // 2) and not is_plural
-        yield mention.count, prices, _ABSURD * is_price_first, ""
+        teams = _teams_of_models(mention, gear)
+        yield mention.count, prices, _ABSURD * is_price_first + _OPEN * bool(teams and prices), ""
         if is_price_first:  # "60 Uglúk"
             yield 1, [Fraction(mention.count), *prices], _UNLIKELY * bool(prices), ""
-        if teams := _teams_of_models(mention, gear):
+        if teams:
             yield teams, prices, 0, ""
         return
     if mention.subgroups and (mention.is_troop or is_plural):
@@ -121,9 +132,13 @@ def _counts(
 
 def _teams_of_models(mention: Mention, gear: ProfileGear) -> int:
     """Return the teams that a count makes if it is of their models, as in "4 Vault Wardens"; or else 0."""
-    if not gear.key.endswith("-team") or mention.from_program or is_worded_as("teams", mention.line.text):
+    if (
+        not gear.key.endswith(("-team", "-drum", "-drummers"))
+        or mention.from_program
+        or is_worded_as("teams", mention.line.text)
+    ):
         return 0
-    teams, left = divmod(mention.count or 0, 1 + gear.profile.part_count)
+    teams, left = divmod(mention.count or 0, max(2, gear.profile.part_count))
     return 0 if left else teams
 
 
@@ -137,7 +152,7 @@ def _single_bearers(
         return [([], 0)]
     if not rare:
         singles = list(gear.choose(each for each in mention.phrases if each.is_single).options)
-        return [([], 0), (singles, _LEANING)] if singles else [([], 0)]
+        return [([], 0), (singles, _LEANING)] if len(singles) == 1 else [([], 0)]
     plurals = (
         GearPhrase(each.line, [word]) for each in mention.phrases for word in each.words if word.is_plural
     )
@@ -159,8 +174,8 @@ def _count_scopes(mention: Mention, count: int, implied: str) -> list[tuple[bool
     again = word_set(word for each in first.phrases for word in each.words)
     held = [word_set(each.words) for each in mention.phrases]
     is_told_again = any(each <= again for each in held)
-    are_archers_below_shields = first.is_worn and "bow" in again and {"shield"} in held
-    are_others = is_told_again or are_archers_below_shields
+    has_full_hands = {"shield"} in held or {"pike"} in held
+    are_others = is_told_again or (first.is_worn and again & {"bow", "crossbow"} and has_full_hands)
     if any(each.count > count for each in undecided) or (has_gear and counted > count) or are_others:
         return [(False, 0)]
     if len(mention.subgroups) == 1 and not first.is_worn and first.phrases[0].words[0].stem == "banner":
@@ -184,19 +199,26 @@ def _models(
 
     def hand_out(options: dict[str, int], number: int) -> None:
         """Give gear to the models that have had least, archers last."""
-        archers = [bool(turns[n]) and any("bow" in key for key in models[n]) for n in range(count)]
+        archers = [bool(turns[n]) and _has_bow(models[n]) for n in range(count)]
         for n in sorted(range(count), key=lambda n: (archers[n], turns[n]))[:number]:
             models[n], turns[n] = models[n] | options, turns[n] + 1
 
-    for subgroup, options in zip(mention.subgroups, chosen_gears, strict=True):
+    shares = list(zip(mention.subgroups, chosen_gears, strict=True))
+    if sum(each.count for each in mention.subgroups) > count:  # So that it is not the archers who carry two.
+        shares.sort(key=lambda share: not _has_bow(share[1]))
+    for subgroup, options in shares:
         line, number, scope = subgroup.line, subgroup.count, subgroup.scope
         is_more = scope is CountScope.MORE or not (is_within or scope is CountScope.WITHIN)
         if number > count and (count == 1 or not is_more or scope is CountScope.SAME_LINE):
             taken.doubt(line, "share-too-large", n=number, count=count)
+            if count == 1 and not mention.is_troop:  # "2 servants" make no more engines.
+                number, is_more = 1, False
         if is_more or number > count:
             models += [options] * min(number, limits.COUNT - len(models))
             continue
-        if options and options.items() <= common.items():  # Then they may be others.
+        are_overloaded = _has_bow(options) and not common.keys().isdisjoint(("shield", "pike"))
+        is_restated = options and options.items() <= common.items()
+        if are_overloaded or (is_restated and number < count):  # Then they may be others.
             taken.doubt(line, "numbers-unclear")
         if number < count < handed_out + number:
             taken.doubt(line, "shares-overlap")

@@ -5,14 +5,13 @@ from collections.abc import Iterable, Iterator
 
 from muster.games.middle_earth.importing.parsed import Mention, ParsedList
 from muster.games.middle_earth.importing.words.candidates import WARRIOR, Candidate
-from muster.games.middle_earth.importing.words.names import TypedName
+from muster.games.middle_earth.importing.words.names import CHEAP_HERO, TypedName
 from muster.games.middle_earth.importing.words.tokens import WordSet, word_set
 from muster.games.middle_earth.importing.words.vocabulary import NAMES, WEIGHTS, weigh
 from muster.games.middle_earth.rules.catalog import Profile
 from muster.games.middle_earth.rules.files import MiddleEarthList
 
 _HOBBIT_FACTIONS = set(NAMES["hobbit-factions"].split())
-_CHEAP_HERO = 25  # Points. A number this large before a hero may be his price.
 _LARGEST_WARBAND = 30  # Lines.
 
 
@@ -86,7 +85,7 @@ class KnownArmy:
         titles = {
             each: len(mention.epithet & self.lexicon.own_words(each.profile)) for each in name.candidates
         }
-        most_titles, is_many = max(titles.values()), 1 < (mention.count or 0) < _CHEAP_HERO
+        most_titles, is_many = max(titles.values()), 1 < (mention.count or 0) < CHEAP_HERO
         is_unnamed = word_set(name.words) == WARRIOR
         parts = {each for each in name.candidates if each.is_part and each.gear != "mounted"}
         understood = self._understood(name, parts, keys)

@@ -99,7 +99,7 @@ class UnitParser:
             elif mark.kind in _SHARES and clause.words and not (clause.count or clause.unit):
                 clause.count, self._opening = Token(Kind.NUMBER, value=self._share(mark)), mark.text
             is_listing = self._subgroup and (self._subgroup.is_worn or not self.mentions)
-            joins_gear = mark.kind in (Kind.AND, Kind.WITH) or mark.text == "/"
+            joins_gear = mark.kind in (Kind.AND, Kind.WITH, Kind.WITHOUT) or mark.text == "/"
             if not (joins_gear or (is_listing and mark.kind is Kind.COMMA)):
                 self._subgroup = None
 
@@ -190,6 +190,8 @@ class UnitParser:
             "crew": (self.mentions or (self._is_under and not unit.name.is_hero))
             and not (name and name.is_hero)
             and 0 < clause.number <= unit.name.likeliest.part_count,
+            "whole-crew": 0 <= unit.name.likeliest.part_count - clause.number <= 2
+            and any(word_set(words) & gear.crew_words for gear in gears),
             "kin": kin,
             "rank-and-file": kin and kin.kind == "warrior" and any(word.filler for word in words[1:]),
             "dashed": self._opening in _DASHES
@@ -357,8 +359,10 @@ class UnitParser:
             last.numbers = last.numbers if last.name.is_plural and not last.count else []
         is_for_all = any(each.follows(Kind.EACH) for each in self._clauses) and not last.subgroups
         is_alike = all(each.name.is_hero == last.name.is_hero for each in others)
-        is_pair = len(others) == 1 and is_alike and any(each.follows(Kind.AND) for each in self._clauses)
-        if is_pair or (is_for_all and (others[0].count or 1) == 1):
+        is_joined = any(each.follows(Kind.AND) for each in self._clauses)
+        is_plural = last.name.is_hero and any(each.words[-1].is_plural for each in last.phrases)
+        is_group = is_alike and (is_joined or is_plural) and (last.name.is_hero or len(others) == 1)
+        if is_group or (is_for_all and (is_alike or (others[0].count or 1) == 1)):
             named_only = (each for each in others if each.is_bare and not (each.prices or each.numbers))
-            last.companions = [each for each in named_only if not each.name.may_be(last.name)]
+            last.companions = [each for each in named_only if is_for_all or not each.name.may_be(last.name)]
             last.shares_its_gear = is_for_all

@@ -3,21 +3,27 @@
 from fractions import Fraction
 
 from muster.games.middle_earth.importing.parsed import Mention, ParsedList
-
-_CHEAP_HERO = 25  # Points. A number this large before a hero is his price.
+from muster.games.middle_earth.importing.words.names import CHEAP_HERO
 
 
 def follow_habits(mentions: list[Mention]) -> None:
     """Use the fact that an author writes all his lines alike: with their counts, and prices in one place."""
+    _order_columns(mentions)
     both = [each for each in mentions if each.count and each.numbers]
     is_counting = any((each.count or 0) > 1 for each in mentions)
     numbered = [each for each in mentions if each.name.is_hero and each.numbers and not each.count]
     # The lines that have their price before the name, and those that have it after.
     before = sum(each.line.text.startswith(f"{each.numbers[0]} ") for each in both)
     after = len(both) - before + (len(numbered) if both else 0)
-    before += sum(each.name.is_hero and (each.count or 0) >= _CHEAP_HERO for each in mentions)
-    _drop_ordinals(numbered)
+    dear = (each for each in mentions if each.name.is_known and each.name.likeliest.points >= CHEAP_HERO)
+    before += sum((each.count or 0) >= CHEAP_HERO for each in dear)
+    _drop_ordinals([each for each in mentions if each.numbers and not (each.count or each.name.is_plural)])
+    _leave_out_references(mentions)
     for mention in (each for each in mentions if not each.name.is_plural):
+        if (
+            mention.name.is_hero and mention.is_bare and len(mention.numbers) > 3
+        ):  # Some may be his Might, Will and Fate.
+            mention.doubt("numbers-unclear")
         is_place = not mention.name.lexicon.beyond_factions(mention.name.words)  # It may be a heading's.
         if is_counting and mention.name.is_cheap and (mention.is_bare or is_place) and not mention.has_figure:
             mention.doubt("count-missing")
@@ -27,10 +33,34 @@ def follow_habits(mentions: list[Mention]) -> None:
             mention.prices, mention.numbers = [*mention.prices, *mention.numbers], []
 
 
-def _drop_ordinals(heroes: list[Mention]) -> None:
-    """Take "Capitaine n°1" and "Capitaine n°2" for one captain each."""
-    for name in {str(each.name) for each in heroes}:
-        alike = [each for each in heroes if str(each.name) == name]
+def _leave_out_references(mentions: list[Mention]) -> None:
+    """Doubt "le troll" below a troll, which more likely tells of him than adds another."""
+    seen = set[str]()
+    for mention in (each for each in mentions if each.is_listed and not each.name.persons):
+        name = mention.name
+        is_definite = name.words[0].filler in ("le", "la", "l", "the") and not name.is_plural
+        if is_definite and not mention.has_figure and seen.intersection(each.profile for each in name.likely):
+            mention.is_left_out = mention.may_be_no_unit = True
+            mention.doubt("named-again", typed=str(name))
+        seen.add(name.candidates[0].profile)
+
+
+def _order_columns(mentions: list[Mention]) -> None:
+    """Find a table's column of counts by its heroes' rows, where that is a 1."""
+    rows = [each for each in mentions if len(each.numbers) > 1]
+    heroes = [each for each in rows if each.name.persons]
+    if heroes and all(each.count and each.numbers[0] == 1 for each in heroes):
+        for row in rows:  # What stood before the name was its warband's number.
+            row.count = None
+    elif heroes and all(each.numbers[0] > 1 == each.numbers[1] for each in heroes):
+        for row in rows:
+            row.numbers[:2] = row.numbers[1::-1]
+
+
+def _drop_ordinals(numbered: list[Mention]) -> None:
+    """Take "Troll 1" and "Troll 2" for one troll each."""
+    for name in {str(each.name) for each in numbered}:
+        alike = [each for each in numbered if str(each.name) == name]
         if len(alike) > 1 and all(each.numbers[0] == n for n, each in enumerate(alike, 1)):
             for each in alike:
                 each.count, each.numbers = 1, each.numbers[1:]

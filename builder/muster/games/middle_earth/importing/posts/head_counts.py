@@ -1,4 +1,4 @@
-"""Finds the lines that only count other lines' models, as "24 gobelins :" does over its 8 archers and 16 more."""
+"""Finds the lines that only count other lines' models, such as "24 gobelins :" over their breakdown."""
 
 from collections.abc import Sequence
 from dataclasses import replace

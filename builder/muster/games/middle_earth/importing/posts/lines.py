@@ -168,7 +168,7 @@ def _word_facts(line: PostLine) -> dict[str, object]:
     strays = line.lexicon.strays(words)
     has_stranger = any(each.text.istitle() for each in strays)
     return name_facts(name) | {
-        **{each: has_word(others, each) for each in ("lacking", "ranks", "list-nouns")},
+        **{each: has_word(others, each) for each in ("lacking", "ranks", "leaders", "list-nouns")},
         "plural": name.is_plural if name else words[0].is_plural,
         "whole-name": name and len(name.words) == len(words),
         "long-name": name and len(name.words) > 1,
@@ -233,6 +233,8 @@ def _title_facts(line: PostLine, below: Sequence[PostLine]) -> dict[str, object]
     layouts = {(each.typed.marker, bool(each.figures), each.typed.text.isupper()) for each in (line, unit)}
     return {
         "units-below": True,
+        "opens-title": has_word([*line.label, first][:1], "titles") and ":" not in line.typed.text,
+        "over-member-details": is_worded_as("member-details", below[0].typed.text),
         "continued": any(
             each.gear and not (each.unit or each.words[0].is_everyday) for each in below[0].clauses[:1]
         ),

@@ -8,6 +8,7 @@ from itertools import takewhile
 
 from muster import limits
 from muster.games.middle_earth.importing.formations import take_named_formation
+from muster.games.middle_earth.importing.gear import GearPhrase
 from muster.games.middle_earth.importing.own_format import exact_mentions, read_labelled
 from muster.games.middle_earth.importing.parsed import Mention, ParsedList
 from muster.games.middle_earth.importing.posts.clauses import Clause, without_remarks
@@ -19,7 +20,13 @@ from muster.games.middle_earth.importing.posts.unlisted import ListedUnits
 from muster.games.middle_earth.importing.totals import read_model_count, read_sums_line
 from muster.games.middle_earth.importing.words.candidates import WARRIOR
 from muster.games.middle_earth.importing.words.spelling import read_tokens
-from muster.games.middle_earth.importing.words.tokens import TokenKind, has_word, typed_text, word_set
+from muster.games.middle_earth.importing.words.tokens import (
+    TokenKind,
+    has_word,
+    tokenize,
+    typed_text,
+    word_set,
+)
 from muster.games.middle_earth.importing.words.vocabulary import GEAR_NOUNS, NAMES, is_worded_as
 from muster.importing.report import Role, TextLine
 from muster.text.names import slug
@@ -41,7 +48,7 @@ class PostReader:
         self.above: Mention | None = None  # The unit that a line of gear belongs to.
         self._above_line: TextLine | None = None
         self._read: list[tuple[PostLine, tuple[str, ...]]] = []  # Each with the factions of its heading.
-        self._is_signed_off = False
+        self._is_signed_off = self._is_cavalry = False  # The last, under a heading such as "Cavalerie".
         self._line = cache(self._cut)
 
     def _cut(self, at: int) -> PostLine:
@@ -97,7 +104,7 @@ class PostReader:
         }
         kind = line.kind = kind_of(line, place, below)
         after_units = ["another-list", "alternative"] if parsed.mentions else []
-        for wording in ("numbers-unclear", "several-lines", *after_units):
+        for wording in ("numbers-unclear", "several-lines", "which-hero", *after_units):
             if kind != "same-again" and is_worded_as(wording, text):
                 source.doubt(f"middle-earth-formats.{wording}")
         if line.label:
@@ -194,6 +201,8 @@ class PostReader:
             parsed.head(line.typed.text)
             if not (parsed.report.host or parsed.mentions or line.counts_a_unit or line.heads_warband):
                 _read_title(line, parsed)
+        if kind == "heading":
+            self._is_cavalry = is_worded_as("cavalry", line.typed.text)
         self._is_signed_off |= bool(parsed.mentions) and has_word(line.tokens, "greetings")
 
     def _read_units(self, line: PostLine, *, is_past_sums: bool) -> None:
@@ -206,6 +215,7 @@ class PostReader:
             self._check_place(line, mentions[0], above if is_under else None)
             self._check_signature(line, mentions[0], is_past_sums=is_past_sums)
             mentions[0].id = slug("".join(_ID.findall(typed.text)[-1:])) or None
+            self._check_mounts(line, mentions[0])
             self._add(mentions, typed)
         elif above and not above.exact:
             source.role = Role.GEAR
@@ -235,9 +245,17 @@ class PostReader:
             if first.is_bare:
                 self.parsed.name_list(line.typed.text)
 
+    def _check_mounts(self, line: PostLine, first: Mention) -> None:
+        """Mount the warriors of a cavalry heading who must buy their horses, and name none."""
+        self._is_cavalry &= not (line.label or (line.typed.follows_blank and self.above))
+        mounted, mounts = tokenize("mounted"), self.parsed.catalog.mounts.keys()
+        for gear in self.parsed.likely_gear(first)[:1] if self._is_cavalry and first.is_troop else ():
+            if gear.has_own(mounted) and mounts.isdisjoint(gear.choose(first.all_phrases).options):
+                first.phrases += [] if "onfoot" in word_set(line.words) else [GearPhrase(first.line, mounted)]
+
     def _check_signature(self, line: PostLine, first: Mention, *, is_past_sums: bool) -> None:
         """Doubt a name that stands alone after the goodbye or the sums."""
-        is_handle = is_past_sums and is_worded_as("handle", line.typed.text)
+        is_handle = (is_past_sums or self._is_signed_off) and is_worded_as("handle", line.typed.text)
         is_alone = first.is_bare and not (line.figures or line.label)
         if is_handle or (is_alone and (is_past_sums or self._is_signed_off)):
             first.is_left_out = is_handle or first.name.is_corrected or not first.name.is_firm

@@ -9,7 +9,7 @@ from muster.games.middle_earth.importing.parsed import Mention, ParsedList, Stat
 from muster.games.middle_earth.importing.posts.reader import PostReader
 from muster.games.middle_earth.importing.programs.units import add_gear, add_unit, split_gear
 from muster.games.middle_earth.importing.words.names import program_name
-from muster.games.middle_earth.importing.words.tokens import word_set_of
+from muster.games.middle_earth.importing.words.tokens import tokenize, word_set_of
 from muster.importing.report import Role, TextLine
 from muster.importing.typed import number_in
 from muster.text.names import fold
@@ -17,7 +17,7 @@ from muster.text.names import fold
 _SIGNS = re.compile(
     r"(?i)battlescribe|newrecruit|new recruit|strategy battle game.*(?:\[|\+\+)|^selections:|"
     r"\[\d+ ?(?:points|pts)\] \+\+|\+\+ \[\d+ ?pts\]|"
-    r"\[[^\]]*\d+ (?:warriors|bow)\b[^\]]*\]"
+    r"\[[^\]]*\d+ (?:warriors|bow)\b[^\]]*\]|^\d+x [^:]+: \d+x "
 )
 _ENTRY = re.compile(
     r"(?:(\d{1,4})x )?([^\[\]:]+?) ?(?:\[([^\]]*)\]|\((\d+ ?(?:pts|points))\))?(?: ?:(.*))?", re.I
@@ -130,6 +130,8 @@ class TextExportReader:
     def _is_exported(self, entry: _Entry) -> bool:
         """Say whether a line belongs to the export, and was not typed around it by the player."""
         if entry.line is self.lines[0] and entry.name.endswith("-"):  # The title.
+            return False
+        if not (entry.number or self.parsed.lexicon.beyond_factions(tokenize(entry.name))):  # An army's name.
             return False
         is_marked = (entry.points, entry.warriors) != (None, None) or entry.line.marker.startswith((".", "•"))
         return is_marked or program_name(entry.name, self.parsed.lexicon).is_firm

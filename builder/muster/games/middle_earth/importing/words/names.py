@@ -22,6 +22,7 @@ from muster.games.middle_earth.rules.catalog import Profile
 
 _LONGEST = 10
 _CHEAP = 15  # Points.
+CHEAP_HERO = 25  # Points. A number this large before a hero is his price.
 _BEFORE_A_TITLE = (TokenKind.COMMA, TokenKind.COLON, TokenKind.OPEN)
 
 
