@@ -52,6 +52,9 @@ def rank_readings(parsed: ParsedList) -> dict[Mention, RankedReadings]:
         army.learn({each: ranking.groups[0].profile for each, ranking in sure.items()})
         waiting = [each for each in waiting if each not in sure]
         rankings |= {each: ranking for each, ranking in sure.items() if not _is_short(each)}
+    # Even a hero whose version is asked about tells whose warriors follow him.
+    rankings |= {each: scorer.ranking(each) for each in parsed.mentions if _has_versions(each)}
+    army.learn({each: ranking.groups[0].profile for each, ranking in rankings.items() if ranking.is_taken})
     return {each: rankings.get(each) or scorer.ranking(each) for each in parsed.mentions}
 
 
@@ -140,13 +143,14 @@ class ReadingScorer:
     def _readings(self, mention: Mention, candidate: Candidate, cost: float) -> Iterator[Interpretation]:
         gear = gear_of(self.lexicon, candidate.profile, self.parsed.is_french)
         price = "character-price" if gear.profile.character else "price"
+        unlisted = "other-versions-gear" if _has_versions(mention) else "unlisted-gear"
         for reading in interpretations_of(mention, gear, candidate):
             reading.cost += cost
             for chosen in reading.chosen_gears:
                 reading.cost += weigh(
                     {
                         "barred-gear": chosen.barred,
-                        "unlisted-gear": len(chosen.options.keys() - gear.profile.options.keys()),
+                        unlisted: len(chosen.options.keys() - gear.profile.options.keys()),
                         "unknown-gear": len(chosen.unknown),
                         "owned-gear": chosen.owned * (not (mention.from_program or candidate.gear)),
                     }
