@@ -85,6 +85,9 @@ class ProfileGear:
         is_points = any(token.stem in _POINTS.values() for token in words[:2])
         return is_points or any(key == _CREW or self._repeats(key) for key in self._first(words)[1])
 
+    def has_one_bearer(self, key: str) -> bool:
+        return key in self.catalog.options and self.catalog.options[key].one_bearer
+
     def _repeats(self, key: str) -> bool:
         return key in self.profile.options and self.profile.options[key].max > 1
 
@@ -194,6 +197,8 @@ class ProfileGear:
             bought = number if is_added or number < own else number - own
             chosen_gear.options[key] = min(chosen_gear.options.get(key, 0) + bought, _MOST_REPEATS)
             chosen_gear.barred += key not in self.profile.options
+            if key in self.profile.options and bought > self.profile.options[key].max:  # The army's, perhaps.
+                chosen_gear.unknown.append((phrase, f"{number} {typed_text(phrase.words)}"))
 
     def _first(self, words: Sequence[Token]) -> tuple[int, Meaning]:
         """Return the length and the meaning of the longest name of gear that these words start with."""

@@ -9,6 +9,7 @@ from math import prod
 
 from muster import limits
 from muster.games.middle_earth.importing.gear import ChosenGear, GearPhrase, ProfileGear
+from muster.games.middle_earth.importing.implied_gear import add_implied_gear
 from muster.games.middle_earth.importing.parsed import CountScope, ListLine, Mention
 from muster.games.middle_earth.importing.words.candidates import Candidate
 from muster.games.middle_earth.importing.words.tokens import tokenize, word_set
@@ -44,6 +45,7 @@ class Interpretation:
 def interpretations_of(mention: Mention, gear: ProfileGear, candidate: Candidate) -> Iterator[Interpretation]:
     implied = candidate.gear
     common = gear.choose([GearPhrase(mention.line, tokenize(implied)), *mention.phrases])
+    assumed = add_implied_gear(mention, gear, common)
     chosen_gears = [common, *(gear.choose(each.phrases) for each in mention.subgroups)]
     for count, prices, count_cost, doubt in _counts(mention, gear, gear.price(common.options)):
         ways = product(
@@ -53,11 +55,13 @@ def interpretations_of(mention: Mention, gear: ProfileGear, candidate: Candidate
             taken = Interpretation(candidate, (), prices, count_cost + bearer_cost + scope_cost, chosen_gears)
             if doubt:
                 taken.doubt(mention.line, doubt, n=min(prices, default=0))
+            for key in assumed:
+                taken.doubt(mention.line, "assumed-gear", name=gear.catalog.name_of("options", key))
             if count > 1 and (_is_mixed(mention, common) or _is_paid_for_all(mention, gear, count)):
                 taken.doubt(mention.line, "numbers-unclear")
             for name in (gear.catalog.name_of("options", key) for key in rare):
                 taken.notes.append(Message("middle-earth-formats.one-bearer", typed=name))
-            models = _models(mention, taken, count, rare, is_within=is_within)
+            models = _models(mention, taken, count, rare, gear, is_within=is_within)
             kits = Counter(tuple((key, n) for key, n in model.items() if n) for model in models)
             stands_in = not (mention.name.is_known or gear.profile.character)
             own_name = mention.own_name or (str(mention.name) if stands_in else "")
@@ -115,9 +119,16 @@ def _counts(
     cost, doubt = 0.0, ""
     if mention.numbers:  # The lone number of "Rangers (5)" or "Orc Captain 40"
         number, others = mention.numbers[0], [*mention.prices, *mention.numbers[1:]]
-        doubt = "stray-number" if number < 5 and not others else ""
+        is_one_hero = (
+            profile.kind == "hero" and not (is_plural or profile.character) and number < 25
+        )  # It may count his warriors.
+        doubt = "stray-number" if (number < 5 or is_one_hero) and not others else ""
         if not profile.character and number.denominator == 1:
-            is_too_many = number > _MOST_ON_A_LINE or (number >= 10 and is_dear)
+            is_too_many = (
+                number > _MOST_ON_A_LINE
+                or (number >= 10 and is_dear)
+                or (is_one_hero and number > 3 and not others)
+            )
             may_be_price = number >= 25 and profile.points and number % profile.points == 0
             is_no_price = bool(others) or number < profile.points / 2
             is_count = is_no_price or (is_plural and not may_be_price)
@@ -146,8 +157,7 @@ def _single_bearers(
     mention: Mention, common: ChosenGear, count: int, gear: ProfileGear, implied: str
 ) -> list[tuple[list[str], float]]:
     """Return the options that one model alone may carry, as in "12 warriors with shields and banner"."""
-    options = gear.catalog.options
-    rare = [key for key, n in common.options.items() if n and key in options and options[key].one_bearer]
+    rare = [key for key, n in common.options.items() if n and gear.has_one_bearer(key)]
     if count == 1 or mention.has_gear_on_all or implied in rare:
         return [([], 0)]
     if not rare:
@@ -168,7 +178,7 @@ def _count_scopes(mention: Mention, count: int, implied: str) -> list[tuple[bool
     undecided = [each for each in mention.subgroups if each.scope in (CountScope.SAME_LINE, CountScope.APART)]
     if not undecided or mention.count is None:
         return [(True, 0)]
-    first, has_gear = undecided[0], bool(mention.phrases or implied)
+    first, has_gear = undecided[0], implied or any(each.words[0].stem != "banner" for each in mention.phrases)
     counted = sum(each.count for each in mention.subgroups if each.scope is not CountScope.MORE)
     # Under "8 with shields", "8 with spear and shield" are others.
     again = word_set(word for each in first.phrases for word in each.words)
@@ -176,7 +186,10 @@ def _count_scopes(mention: Mention, count: int, implied: str) -> list[tuple[bool
     is_told_again = any(each <= again for each in held)
     has_full_hands = {"shield"} in held or {"pike"} in held
     are_others = is_told_again or (first.is_worn and again & {"bow", "crossbow"} and has_full_hands)
-    if any(each.count > count for each in undecided) or (has_gear and counted > count) or are_others:
+    are_too_many = counted > count and (
+        has_gear or all(each.is_worn and each.count == count for each in undecided)
+    )
+    if any(each.count > count for each in undecided) or are_too_many or are_others:
         return [(False, 0)]
     if len(mention.subgroups) == 1 and not first.is_worn and first.phrases[0].words[0].stem == "banner":
         return [(True, _OPEN), (False, 0)]
@@ -190,7 +203,13 @@ def _count_scopes(mention: Mention, count: int, implied: str) -> list[tuple[bool
 
 
 def _models(
-    mention: Mention, taken: Interpretation, count: int, rare: Sequence[str], *, is_within: bool
+    mention: Mention,
+    taken: Interpretation,
+    count: int,
+    rare: Sequence[str],
+    gear: ProfileGear,
+    *,
+    is_within: bool,
 ) -> list[dict[str, int]]:
     """Return each model's options, and doubt the subgroups that do not add up."""
     common, *chosen_gears = (each.options for each in taken.chosen_gears)
@@ -217,12 +236,16 @@ def _models(
             models += [options] * min(number, limits.COUNT - len(models))
             continue
         are_overloaded = _has_bow(options) and not common.keys().isdisjoint(("shield", "pike"))
-        is_restated = options and options.items() <= common.items()
-        if are_overloaded or (is_restated and number < count):  # Then they may be others.
+        is_restated = options.items() <= common.items() and (number < count if options else common)
+        if are_overloaded or is_restated:  # Then they may be others.
             taken.doubt(line, "numbers-unclear")
         if number < count < handed_out + number:
             taken.doubt(line, "shares-overlap")
-        hand_out(options, number)
+        single = {key: 1 for key in options if gear.has_one_bearer(key) and number > 1 and len(options) > 1}
+        if single:  # "5 with spears and a banner"
+            taken.doubt(line, "numbers-unclear")
+            rare = [*rare, *single]
+        hand_out({key: n for key, n in options.items() if key not in single}, number)
         handed_out += number % count
     for key in rare:
         hand_out({key: 1}, 1)

@@ -11,7 +11,7 @@ from muster.game import find_game
 from muster.games.middle_earth.importing.gear import GearPhrase, ProfileGear, gear_of
 from muster.games.middle_earth.importing.words.lexicon import lexicon_of
 from muster.games.middle_earth.importing.words.names import TypedName
-from muster.games.middle_earth.importing.words.tokens import word_set_of
+from muster.games.middle_earth.importing.words.tokens import Token, word_set_of
 from muster.games.middle_earth.rules.catalog import GAME_ID
 from muster.importing.report import ImportReport, Role, SourceLine
 from muster.resources import Table
@@ -77,6 +77,7 @@ class Mention:
     own_name: str = ""
     id: str | None = None
     heading: tuple[str, ...] = ()  # The factions that the heading above names.
+    heading_gear: list[Token] = field(default_factory=list)  # That of "Archers :" or "Cavalerie :", above it.
     doubts: list[Message] = field(default_factory=list)
     is_left_out: bool = False  # It is offered to the player, and not taken.
     may_be_no_unit: bool = False  # It may be a signature or a count of others, if the post's sums say so.

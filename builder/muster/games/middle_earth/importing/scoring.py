@@ -173,11 +173,7 @@ class ReadingScorer:
         for subgroup, chosen in zip(mention.subgroups, best.chosen_gears[1:], strict=True):
             if chosen.barred and subgroup.scope is CountScope.APART:
                 ranking.doubt(subgroup.line, "not-their-gear", typed=subgroup.line.shown)
-        profile = self.profiles[best.candidate.profile]
-        mounts = {
-            key for each in best.chosen_gears for key in each.options if key in self.parsed.catalog.mounts
-        }
-        if mention.is_troop and mounts - profile.options.keys():  # "Archers montés" are rather some riders.
+        if self._has_anothers_gear(mention, best):
             ranking.doubt(mention.line, "ambiguous", typed=str(mention.name))
         close = (each for each in ranking.readings if each.cost < best.cost + WEIGHTS["sure-lead"])
         rivals = {each.candidate for each in close if each.groups != best.groups}
@@ -189,6 +185,16 @@ class ReadingScorer:
         ranking.is_taken, ranking.is_profile_sure = verdict == "take", not (questions or mention.doubts)
         for question in questions:
             ranking.doubt(mention.line, question, typed=str(mention.name))
+
+    def _has_anothers_gear(self, mention: Mention, best: Interpretation) -> bool:
+        """Say whether a unit's gear rather shows some other profile: riders, a drummer, a king or archers."""
+        profile, mounts = self.profiles[best.candidate.profile], self.parsed.catalog.mounts.keys()
+        if not mention.is_troop:
+            return best.candidate.is_part and any(each.barred for each in best.chosen_gears)
+        telling = {*mounts, "war-drum", "king", *["bow"] * (best.candidate.fit is not NameFit.NAME)}
+        unlisted = {key for each in best.chosen_gears for key in each.options} - profile.options.keys()
+        is_on_foot = any("onfoot" in word_set(each.words) for each in mention.all_phrases)
+        return bool(unlisted & telling or (is_on_foot and mounts & set(profile.wargear)))
 
     def _match_facts(self, mention: Mention, best: Candidate, rivals: set[Candidate]) -> dict[str, object]:
         """Return the facts that words/rules.toml asks about the best profile for a name."""
@@ -210,6 +216,7 @@ class ReadingScorer:
             f"fit-{best.fit.name.lower()}": True,
             "single": len(name.words) == 1,
             "counted": mention.has_figure,
+            "over-three": mention.size > 3 and profile.kind == "hero" and not name.is_initials,
             "gear-noun": best.gear and best.fit is NameFit.PART,
             "character": profile.character,
             "enemy": army.is_enemy(profile),

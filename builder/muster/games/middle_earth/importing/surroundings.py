@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from muster.games.middle_earth.importing.parsed import Mention, ParsedList
-from muster.games.middle_earth.importing.words.candidates import WARRIOR, Candidate
+from muster.games.middle_earth.importing.words.candidates import WARRIOR, Candidate, NameFit
 from muster.games.middle_earth.importing.words.names import CHEAP_HERO, TypedName
 from muster.games.middle_earth.importing.words.tokens import WordSet, word_set
 from muster.games.middle_earth.importing.words.vocabulary import NAMES, WEIGHTS, weigh
@@ -12,6 +12,7 @@ from muster.games.middle_earth.rules.catalog import Profile
 from muster.games.middle_earth.rules.files import MiddleEarthList
 
 _HOBBIT_FACTIONS = set(NAMES["hobbit-factions"].split())
+_WHOLE_ARMY = 1000  # Points.
 _LARGEST_WARBAND = 30  # Lines.
 
 
@@ -101,6 +102,7 @@ class KnownArmy:
                 "outside-army": is_foreign,
                 "outside-warband": bool(factions) and is_outside and not (profile.character or is_foreign),
                 "other-age": bool(profile.character) and self.is_of_other_age(profile),
+                "whole-army": candidate.fit is not NameFit.NAME and profile.points >= _WHOLE_ARMY,
                 "other-epithet": titles[candidate] < most_titles,
                 "many-heroes": is_part and is_many and profile.kind == "hero",
                 "other-people": is_part and bool(peoples) and profile.people not in peoples,

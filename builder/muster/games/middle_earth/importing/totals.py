@@ -107,6 +107,7 @@ def _model_counts(models: Sequence[Model], at: int) -> Iterator[int]:
     upward = [above[n:] for n in reversed(range(at)) if above[n].is_hero]
     downward = [below[:n] for n in range(1, len(below)) if below[n].is_hero]
     runs = [models, *upward, *downward, below] if above and below else [models, *upward[:1], *downward[:1]]
+    runs += [[*upward[0], *(*downward, below)[0]]] if upward else []  # On its leader's line.
     for run, by_bodies, with_heroes in product(runs, (False, True), (False, True)):
         counted = (each for each in run if with_heroes or not each.is_hero)
         yield sum(

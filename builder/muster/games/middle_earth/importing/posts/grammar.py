@@ -119,46 +119,51 @@ class UnitParser:
         is_inside = bool(self._opening) or self._is_under
         runs_into_name = following.is_glued and not any(each.filler for each in following.words[:1])
         name = following.unit if runs_into_name else None
-        return name_facts(clause.name) | {
-            **{token.kind.value: True for token in (*clause.marks, *clause.joiners)},
-            **{each: has_word(words, each) for each in ("ranks", "honorifics", "lacking")},
-            "gear": clause.gear >= len(words) if clause.name else clause.gear,
-            "place": clause.name and not self.lexicon.beyond_factions(words),
-            "gear-noun": word_set(words) <= GEAR_NOUNS.keys(),
-            "warriors": word_set(words) == {"warrior"},
-            "banner": first.stem == "banner",
-            "bearer": first.stem == "bannerbearer",
-            "king": first.stem == "king",
-            "drum": first.stem in ("drum", "tambour"),
-            "everyday": first.is_everyday,
-            "single": len(words) == 1,
-            "plural-word": words[-1].is_plural,
-            "owner": first.is_owner,
-            "of": first.follows_of,
-            "article": first.filler,
-            "count": count,
-            "number": count and not count.is_article,
-            "definite": count and count.filler,
-            "french": count and count.text.lower().startswith("u"),
-            "times": any(each.kind is Kind.TIMES for each in clause.figures),
-            "many": clause.number > 1,
-            "over-four": clause.number > 4,
-            "figures": clause.figures,
-            "first": not self.mentions,
-            "opens-line": clause is self._clauses[0],
-            "listing-line": sum(bool(each.unit and each.marks) for each in self._clauses) > 1,
-            "glued": is_glued,
-            "inside": is_inside,
-            "apart": clause.follows(Kind.AND, Kind.LEADING, Kind.STOP),
-            "with-before": any(each.kind is Kind.WITH for each in clause.marks),
-            "worn": any(each.kind is Kind.WITH for each in clause.joiners),
-            "free": not (is_glued or is_inside or clause.follows(Kind.WITH)),
-            "before-name": name and (name.is_firm or self.lexicon.beyond_factions(name.words)),
-            "before-person": name and name.persons,
-            "before-word": clause.run[len(words) :],
-            "before-of": any(each.follows_of for each in clause.run[len(words) : len(words) + 1]),
-            "before-stray": self.lexicon.strays(clause.run[1:2]),
-        }
+        return (
+            name_facts(clause.name)
+            | {
+                **{token.kind.value: True for token in (*clause.marks, *clause.joiners)},
+                **{each: has_word(words, each) for each in ("ranks", "honorifics", "lacking")},
+                "gear": clause.gear >= len(words) if clause.name else clause.gear,
+                "place": clause.name and not self.lexicon.beyond_factions(words),
+                "gear-noun": word_set(words) <= GEAR_NOUNS.keys(),
+                "warriors": word_set(words) == {"warrior"},
+                "banner": first.stem == "banner",
+                "bearer": first.is_in("musicians") or word_set(words) == {"bannerbearer"},
+                "chieftain": first.text.lower() == "chieftain",  # French "chef" also marks the leader.
+                "king": first.stem == "king",
+                "drum": first.stem in ("drum", "tambour"),
+                "everyday": first.is_everyday,
+                "single": len(words) == 1,
+                "plural-word": words[-1].is_plural,
+                "owner": first.is_owner,
+                "of": first.follows_of,
+                "article": first.filler,
+                "count": count,
+                "number": count and not count.is_article,
+                "definite": count and count.filler,
+                "french": count and count.text.lower().startswith("u"),
+                "times": any(each.kind is Kind.TIMES for each in clause.figures),
+                "many": clause.number > 1,
+                "over-four": clause.number > 4,
+                "figures": clause.figures,
+                "first": not self.mentions,
+                "more-words": any(each.words and each.is_gear for each in self._clauses[1:]),
+                "opens-line": clause is self._clauses[0],
+                "listing-line": sum(bool(each.unit and each.marks) for each in self._clauses) > 1,
+                "glued": is_glued,
+                "inside": is_inside,
+                "apart": clause.follows(Kind.AND, Kind.LEADING, Kind.STOP),
+                "with-before": any(each.kind is Kind.WITH for each in clause.marks),
+                "worn": any(each.kind is Kind.WITH for each in clause.joiners),
+                "free": not (is_glued or is_inside or clause.follows(Kind.WITH)),
+                "before-name": name and (name.is_firm or self.lexicon.beyond_factions(name.words)),
+                "before-person": name and name.persons,
+                "before-word": clause.run[len(words) :],
+                "before-of": any(each.follows_of for each in clause.run[len(words) : len(words) + 1]),
+                "before-stray": self.lexicon.strays(clause.run[1:2]),
+            }
+        )
 
     def _unit_facts(self, clause: Clause) -> dict[str, object]:
         """Return what the unit before the clause is, and what the clause may be to it."""
@@ -182,7 +187,7 @@ class UnitParser:
             "own-words": any(word_set(words) <= gear.words for gear in gears),
             "dark-lord": word_set(words) == _DARK_LORD and "sauron" in unit.name.persons,
             "tells-version": [word_set(words) <= gear.words for gear in gears[:2]] == [False, True],
-            "own-crew": self.mentions and any(word_set(words) <= gear.crew_words for gear in gears),
+            "crew-words": any(word_set(words) <= gear.crew_words for gear in gears),
             "same-people": name and name.likeliest.people == unit.name.likeliest.people,
             "same-person": name and name.persons & unit.name.persons,
             "describes": self.mentions and unit.name.persons and unit.is_bare and not is_joined,
@@ -190,7 +195,8 @@ class UnitParser:
             "crew": (self.mentions or (self._is_under and not unit.name.is_hero))
             and not (name and name.is_hero)
             and 0 < clause.number <= unit.name.likeliest.part_count,
-            "whole-crew": 0 <= unit.name.likeliest.part_count - clause.number <= 2
+            "whole-crew": unit.name.has_parts
+            and abs(unit.name.likeliest.part_count - clause.number) <= 2
             and any(word_set(words) & gear.crew_words for gear in gears),
             "kin": kin,
             "rank-and-file": kin and kin.kind == "warrior" and any(word.filler for word in words[1:]),
@@ -199,6 +205,8 @@ class UnitParser:
             "all-of-them": self._opening in _DASHES and clause.number == unit.count,
             "too-many": clause.number > (unit.count or 1),
             "paid": price > _BANNER * (clause.number or 1) if price else not unit.is_bare,
+            "after-parts": unit.name.has_parts,
+            "after-wraith": unit.name.likeliest.people == "nazgul",
             "after-troop": unit.is_troop,
             "after-one": unit.count == 1 if unit.count else not unit.name.is_plural,
             "after-count": unit.count or clause.count,
@@ -219,6 +227,7 @@ class UnitParser:
             self._add_unit(clause, clause.name or matched_name(words, self.lexicon, count), prefix)
         elif role == "bearers":  # A banner "of Minas Tirith" is then no hero's.
             bearers = self._add_unit(clause, self._bearers(clause), words[:1] if facts["banner"] else words)
+            bearers.heading_gear = self._mount_of(unit) if unit and unit.name is bearers.name else []
             bearers.count, bearers.has_gear_on_all = count or (None if facts["plural-word"] else 1), True
         elif unit is None:
             self.line.doubt("middle-earth-formats.gear-without-unit", typed=typed_text(words))
@@ -249,6 +258,10 @@ class UnitParser:
         warriors = [clause.words[0]._replace(stem="warrior")]
         return able[-1].name if able else matched_name(warriors, self.lexicon, None)
 
+    def _mount_of(self, unit: Mention) -> list[Token]:
+        gear, mounts = self.parsed.likely_gear(unit)[0], self.parsed.catalog.mounts.keys()
+        return next((each.words for each in unit.phrases if mounts & gear.choose([each]).options.keys()), [])
+
     def _add_unit(self, clause: Clause, name: TypedName, gear: list[Token]) -> Mention:
         mention, last = Mention(self.line, name, int(clause.count.value) if clause.count else None), self.unit
         mention.phrases += [GearPhrase(self.line, gear)] if gear else []
@@ -276,6 +289,13 @@ class UnitParser:
         if role == "same-phrase":
             phrases[-1].words += words
             return
+        is_loose = (
+            role == "all"
+            and clause.is_gear
+            and not (clause.follows(Kind.EACH) or clause.number or facts["banner"])
+        )
+        if is_loose and not self._subgroup and any(each.line is self.line for each in unit.subgroups):
+            unit.doubt("numbers-unclear")  # It may be for all, or for those just counted.
         if role == "repeats":
             phrase.number, phrase.is_added = int(count), any(mark.text == "+" for mark in clause.marks)
         elif role == "all-or-one":
@@ -301,6 +321,9 @@ class UnitParser:
             return
         number, phrases = int(figure.value), [each for each in unit.phrases if each.line is self.line]
         counts = sum(each.kind is Kind.TIMES for clause in self._clauses for each in clause.figures)
+        is_repeatable = phrases and any(
+            gear.is_counted(phrases[-1].words) for gear in self.parsed.likely_gear(unit)
+        )
         if figure.kind is Kind.QUOTED:
             unit.own_name = figure.text
         elif figure.kind is Kind.PRICE:
@@ -309,10 +332,15 @@ class UnitParser:
                 self._check_price_below(unit, phrases, number)
         elif figure.kind is Kind.NUMBER and self.mentions:
             unit.numbers.append(figure.value)
+            is_few = number < (unit.count or 0) and number < unit.name.likeliest.points and len(phrases) > 1
+            if is_few and unit.is_troop and number > self._price_of(phrases[-1:], unit):  # "..., spears (6)"
+                unit.doubt("stray-number", n=number)
         elif figure.kind is Kind.NUMBER:
             if phrases and unit.is_troop and not self._subgroup:
                 self._count_or_price(unit, phrases, number)
-        elif phrases and any(gear.is_counted(phrases[-1].words) for gear in self.parsed.likely_gear(unit)):
+        elif figure.kind is Kind.MODELS and unit.name.is_hero and number > 1:  # The size of his warband.
+            self.parsed.model_counts.append(StatedSum(self.line, figure.value))
+        elif is_repeatable and phrases[-1].number is None:
             phrases[-1].number = number
         elif self.mentions and unit.count is None and (unit.is_bare or counts <= len(self.mentions)):
             unit.count = number

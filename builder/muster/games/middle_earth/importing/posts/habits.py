@@ -4,45 +4,54 @@ from fractions import Fraction
 
 from muster.games.middle_earth.importing.parsed import Mention, ParsedList
 from muster.games.middle_earth.importing.words.names import CHEAP_HERO
+from muster.games.middle_earth.importing.words.vocabulary import is_worded_as
 
 
 def follow_habits(mentions: list[Mention]) -> None:
     """Use the fact that an author writes all his lines alike: with their counts, and prices in one place."""
     _order_columns(mentions)
-    both = [each for each in mentions if each.count and each.numbers]
-    is_counting = any((each.count or 0) > 1 for each in mentions)
-    numbered = [each for each in mentions if each.name.is_hero and each.numbers and not each.count]
-    # The lines that have their price before the name, and those that have it after.
-    before = sum(each.line.text.startswith(f"{each.numbers[0]} ") for each in both)
-    after = len(both) - before + (len(numbered) if both else 0)
-    dear = (each for each in mentions if each.name.is_known and each.name.likeliest.points >= CHEAP_HERO)
-    before += sum((each.count or 0) >= CHEAP_HERO for each in dear)
-    _drop_ordinals([each for each in mentions if each.numbers and not (each.count or each.name.is_plural)])
+    _place_prices(mentions)
     _leave_out_references(mentions)
+    is_counting = any((each.count or 0) > 1 for each in mentions)
     for mention in (each for each in mentions if not each.name.is_plural):
-        if (
-            mention.name.is_hero and mention.is_bare and len(mention.numbers) > 3
-        ):  # Some may be his Might, Will and Fate.
-            mention.doubt("numbers-unclear")
         is_place = not mention.name.lexicon.beyond_factions(mention.name.words)  # It may be a heading's.
         if is_counting and mention.name.is_cheap and (mention.is_bare or is_place) and not mention.has_figure:
             mention.doubt("count-missing")
-        elif before > 1 and mention.count and not (mention.numbers or mention.prices):
+
+
+def _place_prices(mentions: list[Mention]) -> None:
+    """Tell prices from counts, where several lines have their price before the name, or several after it."""
+    both = [each for each in mentions if each.count and each.numbers]
+    before = sum(each.line.text.startswith(f"{each.numbers[0]} ") for each in both)
+    after = len(both) - before
+    after += sum(bool(both and each.name.is_hero and each.numbers and not each.count) for each in mentions)
+    for each in (each for each in mentions if each.name.is_known and each.count):
+        is_dear = each.name.likeliest.points >= CHEAP_HERO
+        before += each.size > 9 if each.name.persons else is_dear and each.size >= CHEAP_HERO
+    _drop_ordinals([each for each in mentions if each.numbers and not (each.count or each.name.is_plural)])
+    for mention in mentions:
+        is_single, numbers = not mention.name.is_plural, mention.numbers
+        if is_single and before > 1 and mention.count and not (numbers or mention.prices):
             mention.prices, mention.count = [Fraction(mention.count)], None
-        elif after > 1 and mention.count is None:
-            mention.prices, mention.numbers = [*mention.prices, *mention.numbers], []
+        elif is_single and after > 1 and mention.count is None:
+            mention.prices, mention.numbers = [*mention.prices, *numbers], []
+        elif before > 1 and mention.count and numbers and mention.count > numbers[0]:  # "48 - Rangers (6)"
+            mention.count, numbers[0] = int(numbers[0]), Fraction(mention.count)
 
 
 def _leave_out_references(mentions: list[Mention]) -> None:
-    """Doubt "le troll" below a troll, which more likely tells of him than adds another."""
+    """Doubt "le troll" below a troll, and "Général : capitaine" below a captain: they likely add no model."""
     seen = set[str]()
     for mention in (each for each in mentions if each.is_listed and not each.name.persons):
         name = mention.name
         is_definite = name.words[0].filler in ("le", "la", "l", "the") and not name.is_plural
-        if is_definite and not mention.has_figure and seen.intersection(each.profile for each in name.likely):
+        is_labelled = name.is_hero and is_worded_as("leads", mention.line.text) and not mention.line.doubts
+        is_reference = (is_definite or (is_labelled and mention.is_bare)) and not mention.has_figure
+        if is_reference and seen.intersection(each.profile for each in name.likely):
             mention.is_left_out = mention.may_be_no_unit = True
             mention.doubt("named-again", typed=str(name))
-        seen.add(name.candidates[0].profile)
+        if not is_labelled:
+            seen.add(name.candidates[0].profile)
 
 
 def _order_columns(mentions: list[Mention]) -> None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import accumulate
 
 from muster.games.middle_earth.importing.parsed import Mention, ParsedList
+from muster.games.middle_earth.importing.posts.lines import gear_heading
 from muster.games.middle_earth.importing.words.candidates import WARRIOR
 from muster.games.middle_earth.importing.words.tokens import word_set
 from muster.games.middle_earth.importing.words.vocabulary import GEAR_NOUNS, is_worded_as
@@ -18,11 +19,12 @@ def take_head_counts(parsed: ParsedList) -> None:
     """Drop the lines that plainly head others. Leave out, with a question, those that likely count others."""
     typed = [each for each in parsed.mentions if each.is_listed and not (each.exact or each.from_program)]
     for at, mention in enumerate(typed):
-        if not mention.is_bare or mention.name.persons:
+        if not (mention.is_bare or mention.has_gear_on_all) or mention.name.persons:
             continue
         above, below = typed[:at], typed[at + 1 : at + _MOST_LINES]
         members = _members(mention, below)
-        if members and is_worded_as("opens-breakdown", mention.line.text):
+        is_uncounted = mention.name.is_plural and not mention.has_figure
+        if members and (is_uncounted or is_worded_as("opens-breakdown", mention.line.text)):
             parsed.mentions.remove(mention)
             mention.line.role = Role.HEADING
             for member in members:
@@ -41,7 +43,7 @@ def _members(head: Mention, below: Sequence[Mention]) -> Sequence[Mention]:
     below = [each for each in below if each.line is not head.line]
     if not head.count and not (head.numbers and head.size < 50):
         others = (at for at, each in enumerate(below) if not (each.count and _is_kind_of(each, head)))
-        return below[: next(others, None)] if head.name.is_plural else []
+        return below[: next(others, None)] if head.name.is_plural or not head.name.is_firm else []
     sums = list(accumulate(each.size for each in below))
     members = below[: sums.index(head.size) + 1] if head.size in sums else []
     return members if all(each.name.is_hero == head.name.is_hero for each in members) else []
@@ -54,6 +56,7 @@ def _is_kind_of(member: Mention, head: Mention) -> bool:
 def _make_part_of(member: Mention, head: Mention) -> None:
     """Take "6 orques" under "12 orques du Morannon :" for Morannon orcs."""
     member.doubts = [each for each in member.doubts if not each.key.endswith(".units-within")]
+    member.heading_gear = gear_heading(head.name.words, head.name.lexicon)
     if word_set(member.name.words) <= word_set(head.name.words) | WARRIOR | (GEAR_NOUNS.keys() - {"rider"}):
         meant = {each.profile: each for each in head.name.candidates}
         own = (each for each in member.name.candidates if each.profile in meant)
@@ -77,17 +80,21 @@ def _counts_all(mention: Mention, above: Sequence[Mention], below: Sequence[Ment
     is_unnamed = word_set(mention.name.words) == WARRIOR
     runs = [above] if len(above) > 2 and not below else []
     runs += [below[:n] for n in range(2, len(below) + 1) if is_unnamed]
-    runs += [[each for each in run if not each.name.is_hero] for run in runs if is_unnamed]
+    runs += [
+        [each for each in run if not each.name.is_hero]
+        for run in runs
+        if is_unnamed or all(_is_kind_of(each, mention) or each.name.is_hero for each in run)
+    ]
     sizes = {sum(each.size for each in run) for run in runs if len(run) > 1}
     return mention.size >= _SMALLEST_ARMY and mention.size in sizes
 
 
 def _restates(mention: Mention, typed: Sequence[Mention], parsed: ParsedList) -> bool:
-    """Say whether a line below the last total only counts again the like models above that total."""
-    total = max((each.line.number for each in parsed.totals), default=0)
-    if not 0 < total < mention.line.number or mention.prices or mention.numbers:
+    """Say whether a line below the last sum only counts again some of the models above that sum."""
+    sums = {each.line for each in (*parsed.totals, *parsed.model_counts)} - {each.line for each in typed}
+    last = max((line.number for line in sums), default=0)
+    if not 0 < last < mention.line.number or mention.prices or mention.numbers:
         return False
-    above, below = ([each for each in typed if (each.line.number > total) is side] for side in (False, True))
-    meant = {each.profile for each in mention.name.likely if not each.gear}
-    alike = sum(each.size for each in above if each.name.candidates[0].profile in meant)
-    return alike == mention.size and not any(each.name.is_hero for each in below)
+    above, below = ([each for each in typed if (each.line.number > last) is side] for side in (False, True))
+    alike = sum(each.size for each in above if each.is_troop and _is_kind_of(each, mention))
+    return mention.size <= alike and not any(each.name.is_hero for each in below)

@@ -8,7 +8,7 @@ from muster.games.middle_earth.importing.posts.clauses import FIGURES, MOST_COUN
 from muster.games.middle_earth.importing.words.lexicon import Lexicon
 from muster.games.middle_earth.importing.words.names import TypedName, name_facts
 from muster.games.middle_earth.importing.words.tokens import Token, TokenKind, has_word, word_set, words_in
-from muster.games.middle_earth.importing.words.vocabulary import first_rule, is_worded_as
+from muster.games.middle_earth.importing.words.vocabulary import GEAR_NOUNS, first_rule, is_worded_as
 from muster.importing.report import TextLine
 
 _SMALLEST_ARMY = 150  # Points.
@@ -64,7 +64,8 @@ class PostLine:
     def is_possessive(self) -> bool:
         """Whether it is like "Gimli's Company", and not a unit like "Gothmog's Enforcer"."""
         name = self.opening_name
-        return bool(name and name.persons and len(name.words) == 1 and self.words[0].is_owner)
+        is_short = name and (len(name.words) == 1 or has_word(self.words, "titles"))
+        return bool(name and name.persons and name.words[-1].is_owner and is_short)
 
 
 def cut_line(typed: TextLine, tokens: list[Token], lexicon: Lexicon) -> PostLine:
@@ -87,6 +88,8 @@ def _is_label(label: PostLine, rest: PostLine) -> bool:
     if kinds[:2] == [TokenKind.WORD, TokenKind.NUMBER] and len(kinds) == 2 + is_marked:
         counts_them = not is_marked and name and name.is_plural and not following.count  # "Troupe 12 orques"
         return words[0].is_in("warbands", *["headings"] * is_marked) and not counts_them
+    if has_word(words, "sums") or "rupture" in word_set(words):  # "Démoralisation : 7 morts"
+        return False
     if label.opens_with_count and kinds[-1] is TokenKind.COMMA:  # "1 héros, 12 guerriers"
         return False
     if not (words and name and (following.unit or name.is_firm or following.count)) or label.counts_a_unit:
@@ -96,12 +99,22 @@ def _is_label(label: PostLine, rest: PostLine) -> bool:
         return bool(following.unit and (is_marked or following.count))  # "Héros : Gimli", "Rohan 6 riders"
     if not is_marked or label.is_possessive:
         return is_marked
+    if len(words) == 1 and has_word(words, "ranks") and name.persons:  # "Captain - Faramir"
+        return True
     if label.tokens[-1].text != ":" or label.opens_with_count or label.names or has_word(words, "lacking"):
         return False
     # A pet name, as in "Le mur : 11 nains". That of a hero whom the catalog lacks would be a stray word.
     is_common = not any(word.text.istitle() and not word.is_plural for word in label.lexicon.strays(words))
     is_before_unit = (name.is_hero and name.is_firm) or (following.number and not has_word(words, "ranks"))
     return is_common and bool(is_before_unit and (following.unit or name.is_firm))
+
+
+def gear_heading(tokens: Sequence[Token], lexicon: Lexicon) -> list[Token]:
+    """Return the gear that a heading gives to the units below it: "Archers", "Boucliers", "Héros montés"."""
+    nouns = GEAR_NOUNS | {"cavalry": "mounted", "cavalerie": "mounted"}
+    words = [word._replace(stem=nouns.get(word.stem, word.stem)) for word in words_in(tokens)]
+    words = [word for word in words if not word.is_everyday or word.stem in nouns.values()]
+    return words if len(words) == 1 and word_set(words) in lexicon.gear else []
 
 
 def kind_of(line: PostLine, place: Mapping[str, object], below: Sequence[PostLine]) -> str:
@@ -230,18 +243,20 @@ def _title_facts(line: PostLine, below: Sequence[PostLine]) -> dict[str, object]
         each.text.islower() and not each.filler for each in others[:1]
     )
     is_several = first.is_plural and bool(first.filler or not others)
+    is_sized = name and any(each.value > name.likeliest.points * 3 / 2 for each in line.figures)
+    is_only_named = has_word(line.label, "leader") or has_word(line.words, "titles") or is_sized
     layouts = {(each.typed.marker, bool(each.figures), each.typed.text.isupper()) for each in (line, unit)}
     return {
         "units-below": True,
         "opens-title": has_word([*line.label, first][:1], "titles") and ":" not in line.typed.text,
+        "army-sized": is_sized and not line.opens_with_count and line.figures[0].value >= _DEAREST_HERO,
         "over-member-details": is_worded_as("member-details", below[0].typed.text),
         "continued": any(
             each.gear and not (each.unit or each.words[0].is_everyday) for each in below[0].clauses[:1]
         ),
         "repeated": name
         and any(
-            each.persons & name.persons
-            or (each.candidates == name.candidates and has_word(line.label, "leader"))
+            each.persons & name.persons or (each.candidates == name.candidates and is_only_named)
             for each in named
         ),
         "uncounted-troop": name

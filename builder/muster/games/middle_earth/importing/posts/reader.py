@@ -4,26 +4,25 @@ import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cache
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from muster import limits
 from muster.games.middle_earth.importing.formations import take_named_formation
-from muster.games.middle_earth.importing.gear import GearPhrase
 from muster.games.middle_earth.importing.own_format import exact_mentions, read_labelled
 from muster.games.middle_earth.importing.parsed import Mention, ParsedList
 from muster.games.middle_earth.importing.posts.clauses import Clause, without_remarks
 from muster.games.middle_earth.importing.posts.grammar import UnitParser
 from muster.games.middle_earth.importing.posts.habits import follow_habits, share_gear
-from muster.games.middle_earth.importing.posts.lines import PostLine, cut_line, kind_of
+from muster.games.middle_earth.importing.posts.lines import PostLine, cut_line, gear_heading, kind_of
 from muster.games.middle_earth.importing.posts.prose import read_heading, read_sentence
 from muster.games.middle_earth.importing.posts.unlisted import ListedUnits
 from muster.games.middle_earth.importing.totals import read_model_count, read_sums_line
 from muster.games.middle_earth.importing.words.candidates import WARRIOR
 from muster.games.middle_earth.importing.words.spelling import read_tokens
 from muster.games.middle_earth.importing.words.tokens import (
+    Token,
     TokenKind,
     has_word,
-    tokenize,
     typed_text,
     word_set,
 )
@@ -48,7 +47,7 @@ class PostReader:
         self.above: Mention | None = None  # The unit that a line of gear belongs to.
         self._above_line: TextLine | None = None
         self._read: list[tuple[PostLine, tuple[str, ...]]] = []  # Each with the factions of its heading.
-        self._is_signed_off = self._is_cavalry = False  # The last, under a heading such as "Cavalerie".
+        self._is_signed_off, self._heading_gear = False, list[Token]()
         self._line = cache(self._cut)
 
     def _cut(self, at: int) -> PostLine:
@@ -103,7 +102,9 @@ class PostReader:
             "listed-hero": any(map(parsed.has_person, line.names[:1])),
         }
         kind = line.kind = kind_of(line, place, below)
-        after_units = ["another-list", "alternative"] if parsed.mentions else []
+        following = list(islice(self._ahead(at + 1), 3))
+        is_over_prose = following and not (line.names or any(each.opening_name for each in following))
+        after_units = ["another-list", "alternative"] if parsed.mentions and not is_over_prose else []
         for wording in ("numbers-unclear", "several-lines", "which-hero", *after_units):
             if kind != "same-again" and is_worded_as(wording, text):
                 source.doubt(f"middle-earth-formats.{wording}")
@@ -126,7 +127,7 @@ class PostReader:
         """Say whether a line is a part of the unit above: indented under it, or after its colon."""
         typed, head = line.typed, self._above_line
         if not (self.above and head) or (
-            typed.marker == "+" and any(each.joiners for each in line.clauses[:1])
+            typed.marker == "+" and any(each.joiners or each.adds_unit for each in line.clauses[:1])
         ):
             return False  # "+ 4 avec arc" are four more.
         shared = sum(each.count for each in self.above.subgroups)
@@ -202,7 +203,7 @@ class PostReader:
             if not (parsed.report.host or parsed.mentions or line.counts_a_unit or line.heads_warband):
                 _read_title(line, parsed)
         if kind == "heading":
-            self._is_cavalry = is_worded_as("cavalry", line.typed.text)
+            self._heading_gear = gear_heading(line.tokens, line.lexicon)
         self._is_signed_off |= bool(parsed.mentions) and has_word(line.tokens, "greetings")
 
     def _read_units(self, line: PostLine, *, is_past_sums: bool) -> None:
@@ -215,7 +216,9 @@ class PostReader:
             self._check_place(line, mentions[0], above if is_under else None)
             self._check_signature(line, mentions[0], is_past_sums=is_past_sums)
             mentions[0].id = slug("".join(_ID.findall(typed.text)[-1:])) or None
-            self._check_mounts(line, mentions[0])
+            if line.label or (typed.follows_blank and self.above):
+                self._heading_gear = gear_heading(line.label, line.lexicon)
+            mentions[0].heading_gear = mentions[0].heading_gear or self._heading_gear
             self._add(mentions, typed)
         elif above and not above.exact:
             source.role = Role.GEAR
@@ -228,14 +231,16 @@ class PostReader:
         """Doubt what the place of a line leaves open. `head` is the unit that it is indented under."""
         above = self.above
         # "Orcs" only heads "4x Orc", and "Warband 2 (Fimbul)" the line that gives him.
-        is_headed = (head and first.count) or (
-            above and f"({above.name})" in above.line.text and not line.label
-        )
+        is_named = above and (f"({above.name})" in above.line.text or is_worded_as("leads", above.line.text))
+        is_headed = (head and first.count) or (is_named and not line.label)
         if head and head.is_troop and first.is_troop and (head.count or 0) > 1 and line.typed.marker != "+":
             first.doubt("units-within")
         elif is_headed and above and above.is_bare and not above.count and first.name.may_be(above.name):
             self.parsed.mentions.remove(above)
             above.line.role = Role.HEADING
+        is_each = any(token.kind is TokenKind.EACH for token in line.tokens) and not first.prices
+        if is_each and above and above.name.is_hero and above.size > 1 and first.is_troop:
+            first.doubt("several-lines")
         if is_worded_as("all-options", line.typed.text):
             first.doubt("all-options")
         if "?" in line.typed.text:
@@ -244,14 +249,6 @@ class PostReader:
             first.doubt("title-or-hero")
             if first.is_bare:
                 self.parsed.name_list(line.typed.text)
-
-    def _check_mounts(self, line: PostLine, first: Mention) -> None:
-        """Mount the warriors of a cavalry heading who must buy their horses, and name none."""
-        self._is_cavalry &= not (line.label or (line.typed.follows_blank and self.above))
-        mounted, mounts = tokenize("mounted"), self.parsed.catalog.mounts.keys()
-        for gear in self.parsed.likely_gear(first)[:1] if self._is_cavalry and first.is_troop else ():
-            if gear.has_own(mounted) and mounts.isdisjoint(gear.choose(first.all_phrases).options):
-                first.phrases += [] if "onfoot" in word_set(line.words) else [GearPhrase(first.line, mounted)]
 
     def _check_signature(self, line: PostLine, first: Mention, *, is_past_sums: bool) -> None:
         """Doubt a name that stands alone after the goodbye or the sums."""

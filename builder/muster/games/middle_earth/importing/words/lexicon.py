@@ -136,6 +136,7 @@ class Lexicon:
         is_rare = len(bearers) <= _MOST_VERSIONS and word not in words_of_class(
             "ranks", "honorifics", "headings"
         )
+        is_rare &= word != "will"  # Nor is it the hobbit of that name.
         return is_rare and is_his and all(profiles[each].character for each in bearers)
 
 

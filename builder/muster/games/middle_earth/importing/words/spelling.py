@@ -39,9 +39,15 @@ def read_tokens(text: str, lexicon: Lexicon) -> list[Token]:
 
 
 def _unquoted(token: Token, lexicon: Lexicon) -> list[Token]:
-    """Take the quotes off the catalog's own words. Others are a hero's own name."""
+    """Take the quotes off the catalog's own words. Others are a hero's own name.
+
+    A name such as "Thorin" may be either, so it stays apart, as if in brackets.
+    """
     inner = tokenize(token.text) if token.kind is TokenKind.QUOTED else []
-    return inner if words_in(inner) and all(map(lexicon.knows, words_in(inner))) else [token]
+    words = words_in(inner)
+    if not (words and all(map(lexicon.knows, words))):
+        return [token]
+    return tokenize(f"({token.text})") if len(words) == 1 and _is_person(words[0].stem, lexicon) else inner
 
 
 def _corrected(token: Token, beside: list[str], lexicon: Lexicon) -> Token:
