@@ -108,6 +108,7 @@ def test_a_unit_that_only_a_sentence_gives_is_asked_about(sentence, is_asked):
         ("Orques 12 x 5 pts = 60 pts", "12 orc-warrior"),
         ("6 orques\nRègles spéciales : Terreur", "6 orc-warrior"),
         ("6 Riders of Rohan\n9 Rohirrim\n9 infantry, 6 cavalry", "6 rider-of-rohan; 9 warrior-of-rohan"),
+        ("Gorbag\nGénéral : Chaman orque\nChaman orque, warg", "1 gorbag; 1 orc-shaman; 1 orc-shaman warg"),
         ("Le Balrog\nTambour", "1 balrog; 1 moria-goblin-drum"),
         ("12 orques : boucliers (8), lances (4)", "8 orc-warrior shield; 4 orc-warrior spear"),
         (

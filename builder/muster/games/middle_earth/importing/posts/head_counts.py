@@ -12,6 +12,7 @@ from muster.games.middle_earth.importing.words.vocabulary import GEAR_NOUNS, is_
 from muster.importing.report import Role
 
 _SMALLEST_ARMY = 12  # Models.
+_MOST_MODELS = 50  # A larger bare number is a price.
 _MOST_LINES = 12  # That one head count covers.
 
 
@@ -41,7 +42,7 @@ def take_head_counts(parsed: ParsedList) -> None:
 def _members(head: Mention, below: Sequence[Mention]) -> Sequence[Mention]:
     """Return the next lines whose models add up to a line's count; with no count, those that may be it."""
     below = [each for each in below if each.line is not head.line]
-    if not head.count and not (head.numbers and head.size < 50):
+    if not head.count and not (head.numbers and head.size < _MOST_MODELS):
         others = (at for at, each in enumerate(below) if not (each.count and _is_kind_of(each, head)))
         return below[: next(others, None)] if head.name.is_plural or not head.name.is_firm else []
     sums = list(accumulate(each.size for each in below))
@@ -58,12 +59,10 @@ def _make_part_of(member: Mention, head: Mention) -> None:
     member.doubts = [each for each in member.doubts if not each.key.endswith(".units-within")]
     member.heading_gear = gear_heading(head.name.words, head.name.lexicon)
     if word_set(member.name.words) <= word_set(head.name.words) | WARRIOR | (GEAR_NOUNS.keys() - {"rider"}):
-        meant = {each.profile: each for each in head.name.candidates}
-        own = (each for each in member.name.candidates if each.profile in meant)
-        narrowed = sorted(
-            (meant[each.profile]._replace(gear=each.gear) for each in own), key=lambda x: x.cost
-        )
-        member.name = replace(head.name, candidates=tuple(narrowed)) if narrowed else member.name
+        gears = {each.profile: each.gear for each in member.name.candidates}
+        shared = (each for each in head.name.candidates if each.profile in gears)
+        if narrowed := tuple(each._replace(gear=gears[each.profile]) for each in shared):
+            member.name = replace(head.name, candidates=narrowed)
 
 
 def _heads(head: Mention, members: Sequence[Mention]) -> bool:

@@ -126,10 +126,9 @@ class PostReader:
     def _is_under(self, line: PostLine) -> bool:
         """Say whether a line is a part of the unit above: indented under it, or after its colon."""
         typed, head = line.typed, self._above_line
-        if not (self.above and head) or (
-            typed.marker == "+" and any(each.joiners or each.adds_unit for each in line.clauses[:1])
-        ):
-            return False  # "+ 4 avec arc" are four more.
+        are_more = typed.marker == "+" and any(each.joiners or each.adds_unit for each in line.clauses[:1])
+        if are_more or not (self.above and head):  # As "+ 4 avec arc" are.
+            return False
         shared = sum(each.count for each in self.above.subgroups)
         is_open = is_worded_as("opens-breakdown", head.text) and shared < (self.above.count or 0)
         named = word_set(word for each in line.clauses if each.unit for word in each.words)
@@ -231,7 +230,8 @@ class PostReader:
         """Doubt what the place of a line leaves open. `head` is the unit that it is indented under."""
         above = self.above
         # "Orcs" only heads "4x Orc", and "Warband 2 (Fimbul)" the line that gives him.
-        is_named = above and (f"({above.name})" in above.line.text or is_worded_as("leads", above.line.text))
+        follows_label = any(each.heads_warband for each, _ in self._read[-1:])
+        is_named = above and (follows_label or f"({above.name})" in above.line.text)
         is_headed = (head and first.count) or (is_named and not line.label)
         if head and head.is_troop and first.is_troop and (head.count or 0) > 1 and line.typed.marker != "+":
             first.doubt("units-within")
