@@ -27,13 +27,7 @@ _OUR_GAME = re.compile(
     "middle earth|lord of the rings|hobbit|mesbg|lotr|terre du milieu|seigneur des anneaux"
 )
 _MOST_TAGS = 200_000
-_JSON_LISTS = {
-    "forces": "force",
-    "selections": "selection",
-    "profiles": "profile",
-    "costs": "cost",
-    "costLimits": "costLimit",
-}
+_JSON_LISTS = ("forces", "selections", "profiles", "costs", "costLimits")
 
 
 def read_roster(text: str, name: str, report: ImportReport) -> MiddleEarthList:
@@ -42,9 +36,8 @@ def read_roster(text: str, name: str, report: ImportReport) -> MiddleEarthList:
     try:
         root = fromstring(text.lstrip(), forbid_dtd=True)
     except ParseError as problem:
-        raise refusal(
-            "middle-earth-formats.bad-xml", Message("file.line", file=name, line=problem.position[0])
-        ) from None
+        place = Message("file.line", file=name, line=problem.position[0])
+        raise refusal("middle-earth-formats.bad-xml", place) from None
     except DefusedXmlException:
         raise refusal("middle-earth-formats.xml-entities", name) from None
     if root.tag.rpartition("}")[2] != "roster":
@@ -60,12 +53,11 @@ def _element(tag: str, table: dict[str, object], name: str, depth: int) -> Eleme
     """Return New Recruit's JSON as the XML element that it mirrors."""
     if depth > limits.NESTING:
         raise refusal(FileCode.TOO_DEEP, name, most=limits.NESTING)
-    element = Element(
-        tag, {key: str(value) for key, value in table.items() if not isinstance(value, list | dict)}
-    )
-    for key, inner in _JSON_LISTS.items():
+    attributes = {key: str(value) for key, value in table.items() if not isinstance(value, list | dict)}
+    element = Element(tag, attributes)
+    for key in _JSON_LISTS:
         if isinstance(items := table.get(key), list):
-            tables = (item for item in items if isinstance(item, dict))
+            inner, tables = key.removesuffix("s"), (item for item in items if isinstance(item, dict))
             SubElement(element, key).extend([_element(inner, item, name, depth + 1) for item in tables])
     return element
 
@@ -85,16 +77,17 @@ def _read(root: Element, name: str, report: ImportReport) -> MiddleEarthList:
 
 
 def _points(node: Element, path: str = "{*}costs/{*}cost") -> Fraction:
-    values = [
-        cost.get("value", "").strip()
-        for cost in node.iterfind(path)
-        if fold(cost.get("name", "")) in ("points", "pts")
-    ]
+    costs = (cost for cost in node.iterfind(path) if fold(_name(cost)) in ("points", "pts"))
+    values = (cost.get("value", "").strip() for cost in costs)
     return add_up(number_in(value) or Fraction() for value in values if not value.startswith("-"))
 
 
 def _children(node: Element) -> list[Element]:
     return node.findall("{*}selections/{*}selection")
+
+
+def _with_nested(node: Element) -> list[Element]:
+    return [node, *node.iterfind(".//{*}selection")]
 
 
 def _name(node: Element) -> str:
@@ -110,10 +103,7 @@ def _kinds(node: Element) -> set[str]:
 
 
 def _holds_models(node: Element) -> bool:
-    return any(
-        each.get("type") in ("model", "unit") or "hero" in _kinds(each)
-        for each in (node, *node.iterfind(".//{*}selection"))
-    )
+    return any(each.get("type") in ("model", "unit") or "hero" in _kinds(each) for each in _with_nested(node))
 
 
 def _visit(node: Element, parsed: ParsedList, name: str, depth: int) -> None:
@@ -122,19 +112,15 @@ def _visit(node: Element, parsed: ParsedList, name: str, depth: int) -> None:
         raise refusal(FileCode.TOO_DEEP, name, most=limits.NESTING)
     inner = [child for child in _children(node) if _holds_models(child)]
     loose = [child for child in _children(node) if child not in inner]
-    # A wrapper that has the profile and the gear, around a model that has only the number.
-    counters = [
-        child
-        for child in inner
-        if child.get("type") == "model" and not _kinds(child) and _is_counter(child, node)
-    ]
-    for child in counters:
-        _unit(_name(node), child, [*_children(child), *loose], parsed, _points(node))
-    if not counters and (node.get("type") == "model" or (depth and not inner and _holds_models(node))):
+    counters = [child for child in inner if _is_counter(child, node)]
+    if counters:
+        for child in counters:
+            _unit(_name(node), child, [*_children(child), *loose], parsed, _points(node))
+    elif node.get("type") == "model" or (depth and not inner and _holds_models(node)):
         _unit(_name(node), node, loose, parsed, Fraction())
-    elif not counters:
+    else:
         for child in loose:
-            if _cost_within(child):
+            if any(map(_points, _with_nested(child))):
                 _unit(_name(child), child, _children(child), parsed, Fraction())
             else:
                 parsed.report.add(len(parsed.report.lines) + 1, _name(child), Role.NOISE)
@@ -144,20 +130,16 @@ def _visit(node: Element, parsed: ParsedList, name: str, depth: int) -> None:
 
 
 def _is_counter(model: Element, wrapper: Element) -> bool:
-    """Say whether a model only gives the number of the unit that wraps it."""
-    return wrapper.get("type") != "model" and (
-        bool(_kinds(wrapper)) or word_set_of(_name(model)) < word_set_of(_name(wrapper))
-    )
-
-
-def _cost_within(node: Element) -> Fraction:
-    return add_up(map(_points, (node, *node.iterfind(".//{*}selection"))))
+    """Say whether a model only gives the number of the unit that wraps it, and has no profile."""
+    if model.get("type") != "model" or _kinds(model) or wrapper.get("type") == "model":
+        return False
+    return bool(_kinds(wrapper)) or word_set_of(_name(model)) < word_set_of(_name(wrapper))
 
 
 def _items(gear: list[Element]) -> Iterator[tuple[str, int, Fraction]]:
     """Yield each item's name, number and cost. One that is nested in a wrapper of its name counts once."""
     for outer in gear:
-        nodes = [outer, *outer.iterfind(".//{*}selection")]
+        nodes = _with_nested(outer)
         for name in dict.fromkeys(map(_name, nodes)):
             same = [node for node in nodes if _name(node) == name]
             if any(node.get("number") != "0" for node in same):
@@ -167,7 +149,7 @@ def _items(gear: list[Element]) -> Iterator[tuple[str, int, Fraction]]:
 def _unit(name: str, model: Element, gear: list[Element], parsed: ParsedList, extra: Fraction) -> None:
     items = list(_items(gear))
     bought = ", ".join(item for item, _, cost in items if cost)
-    line = parsed.report.add(len(parsed.report.lines) + 1, unit_line(_number(model), name, bought, ""))
+    line = parsed.report.add(len(parsed.report.lines) + 1, unit_line(_number(model), name, bought))
     mention = add_unit(parsed, line, name, _number(model))
     if price := extra + _points(model) + add_up(cost for _, _, cost in items):
         mention.prices.append(price)
