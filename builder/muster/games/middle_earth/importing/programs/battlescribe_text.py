@@ -53,10 +53,8 @@ class _Entry(NamedTuple):
 def is_battlescribe_text(lines: Sequence[TextLine]) -> bool:
     signs = [line.text for line in lines if _SIGNS.search(line.text) and not line.text.endswith("?")]
     has_entries = any("[" in line.text or line.marker.startswith(".") for line in lines)
-    is_laid_out = any("[" in text or text.startswith("Selections") for text in signs) or any(
-        line.marker for line in lines
-    )
-    return bool(signs) and has_entries and is_laid_out
+    is_laid_out = any("[" in text or text.startswith("Selections") for text in signs)
+    return bool(signs) and has_entries and (is_laid_out or any(line.marker for line in lines))
 
 
 def _entry(text: str, line: TextLine) -> _Entry | None:
@@ -138,17 +136,16 @@ class TextExportReader:
 
     def _heads_warband(self, entry: _Entry, at: int) -> bool:
         """Say whether a hero's name only heads his warband, and comes again for the hero himself."""
-        later = [
-            each for each in self.entries[at + 1 : at + 4] if each and not _DETAILS.match(each.line.text)
-        ]
-        if entry.items.strip() or entry.number or not later:
+        following = filter(None, self.entries[at + 1 : at + 4])
+        later = next((each for each in following if not _DETAILS.match(each.line.text)), None)
+        if entry.items.strip() or entry.number or later is None:
             return False
-        words, later_words = word_set_of(entry.name), word_set_of(later[0].name)
-        is_short_name = later_words < words and program_name(later[0].name, self.parsed.lexicon).persons
+        words, later_words = word_set_of(entry.name), word_set_of(later.name)
+        is_short_name = later_words < words and program_name(later.name, self.parsed.lexicon).persons
         if later_words == words or is_short_name:
-            return later[0].points != entry.points or entry.warriors is not None or bool(later[0].items)
+            return later.points != entry.points or entry.warriors is not None or bool(later.items)
         namesakes = (each for each in self.entries if each and each.name == entry.name and each.line.depth)
-        return fold(later[0].name) == "warband" and any(each.points != entry.points for each in namesakes)
+        return fold(later.name) == "warband" and any(each.points != entry.points for each in namesakes)
 
     def _belongs_to(self, unit: Mention, entry: _Entry) -> bool:
         """Say whether an indented entry is a part of the unit above, and no unit of its own."""
@@ -207,4 +204,4 @@ class TextExportReader:
     def _equip(self, unit: Mention, items: list[_Entry]) -> None:
         for line, name, number, points, *_ in items:
             cost = (points or Fraction()) if self.has_prices else None
-            add_gear(self.parsed, unit, line.source, name, number, cost, is_listed=cost is None)
+            add_gear(self.parsed, unit, line.source, name, number, cost)

@@ -21,10 +21,9 @@ def add_unit(parsed: ParsedList, line: SourceLine, text: str, count: int | None)
     name, (bare, gear) = program_name(text, parsed.lexicon, count), split_gear(text)
     shorter = name if name.is_firm else program_name(_BRACKETED.sub("", bare), parsed.lexicon, count)
     line.role = Role.UNIT
-    unit = parsed.add(
-        Mention(line, shorter if shorter.is_firm else name, count, from_program=True, has_gear_on_all=True)
-    )
-    if gear and unit.name is not name:
+    chosen = shorter if shorter.is_firm else name
+    unit = parsed.add(Mention(line, chosen, count, from_program=True, has_gear_on_all=True))
+    if gear and chosen is not name:
         add_gear(parsed, unit, line, gear, is_on_all=True)
     return unit
 
@@ -42,13 +41,12 @@ def add_gear(
     number: int | None = None,
     cost: Fraction | None = None,
     *,
-    is_listed: bool = False,
     is_on_all: bool = False,
 ) -> None:
     """Add one item to a unit.
 
-    `number` counts the models that have it, or what each has of Might and the like. With `is_listed`, the
-    program lists the basic gear too, and gives no price that would tell it apart.
+    `number` counts the models that have it, or what each has of Might and the like. An item with no
+    `cost` may be basic gear, which programs list too. With `is_on_all`, it was chosen for the whole unit.
     """
     count, own_number = unit.count or 1, None
     tokens = read_tokens(_BRACKETED.sub("", _EXCHANGE.sub("", name)), parsed.lexicon)
@@ -58,7 +56,7 @@ def add_gear(
             is_number = words[-1].kind is TokenKind.NUMBER and not words[-1].is_article
             own_number = int(words[-1].value) if is_number else None
             continue
-        phrase = GearPhrase(line, words, is_free=cost == 0, is_listed=is_listed)
+        phrase = GearPhrase(line, words, is_free=cost == 0, is_listed=cost is None and not is_on_all)
         bearers = own_number or number or 1
         if any(gear.is_counted(words) for gear in parsed.likely_gear(unit)[:1]):
             phrase.number, bearers = own_number or number, count
@@ -75,7 +73,7 @@ def _is_on_one(parsed: ParsedList, unit: Mention, phrase: GearPhrase, cost: Frac
 
     BattleScribe gives a spear for six orcs the number 1, and six times the cost.
     """
-    if not (unit.name.is_known and unit.count) or (cost is None and not phrase.is_listed):
+    if not (unit.name.is_known and unit.count):
         return False
     profile_gear = parsed.likely_gear(unit)[0]
     options = profile_gear.choose([phrase]).options
