@@ -15,7 +15,7 @@ from muster.games.middle_earth.importing.words.tokens import Token, TokenKind
 from muster.games.middle_earth.rules.catalog import MiddleEarthCatalog
 from muster.games.middle_earth.rules.files import hero_rules, optional_rules
 from muster.games.middle_earth.rules.options import find_option, format_options, split_count
-from muster.games.middle_earth.rules.rulings import RULINGS, other_reading
+from muster.games.middle_earth.rules.rulings import RULINGS, other_reading, ruling_words
 from muster.importing.report import Role, SourceLine
 from muster.importing.typed import number_in, read_common, take_id, take_last_price
 from muster.text.language import all_translations
@@ -76,10 +76,8 @@ def _exact_mention(text: str, line: SourceLine, parsed: ParsedList) -> Mention |
             return None
         kit[key] += count
         people = catalog.find("peoples", typed.partition(":")[2].strip()) if key == "king" else people
-    own_id = slug(unit_id or "") or None
-    group = ListLine(
-        profile, int(found[1]), tuple(kit.items()), own_name[: limits.NAME_LENGTH], own_id, people
-    )
+    own_name, own_id = own_name[: limits.NAME_LENGTH], slug(unit_id or "") or None
+    group = ListLine(profile, int(found[1]), tuple(kit.items()), own_name, own_id, people)
     title = Token(TokenKind.WORD, found[2].removesuffix(f" ({details})"), profile)
     typed_name = TypedName((title,), (Candidate(profile, NameFit.NAME, 0),), parsed.lexicon)
     return Mention(line, typed_name, group.count, prices=[] if price is None else [price], exact=(group,))
@@ -131,11 +129,7 @@ def _read_rules(value: str, line: SourceLine, parsed: ParsedList) -> None:
 
 
 def _read_rulings(value: str, line: SourceLine, parsed: ParsedList) -> None:
-    known = {
-        fold(words): key
-        for key in RULINGS
-        for words in all_translations(f"middle-earth.switched-{slug(key)}")
-    }
+    known = {fold(words): key for key in RULINGS for words in all_translations(ruling_words(key).key)}
     rulings = parsed.keys.setdefault("rulings", {})
     for typed in value.split(","):
         if key := known.get(fold(typed)):
