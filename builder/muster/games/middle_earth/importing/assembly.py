@@ -37,12 +37,8 @@ def assemble_list(parsed: ParsedList) -> MiddleEarthList:
     apply_answers(parsed)
     rankings = rank_readings(parsed)
     taken = [(mention, group) for mention, each in rankings.items() if each.is_taken for group in each.groups]
-    data = {
-        "format": 1,
-        "game": GAME_ID,
-        **parsed.keys,
-        "units": [_unit(group, parsed) for _, group in taken],
-    }
+    unit_tables = [_unit(group, parsed) for _, group in taken]
+    data = {"format": 1, "game": GAME_ID, **parsed.keys, "units": unit_tables}
     choices = find_game(GAME_ID).assign_unit_ids(validate(MiddleEarthList, data, dotted), parsed.context)
     army, owners = assess(choices, parsed.context), [mention for mention, _ in taken]
     units: dict[Mention, list[PricedUnit]] = {mention: [] for mention in rankings}
@@ -56,7 +52,7 @@ def assemble_list(parsed: ParsedList) -> MiddleEarthList:
         _report_passage(passage, [unit for mention in passage for unit in units[mention]], parsed)
     totals.check_stated_sums(parsed, owners, army)
     choices = with_exported_formations(choices, [str(mention.name) for mention in owners], parsed)
-    return with_named_formations(choices, army, [mention.line for mention in owners], parsed.named_formations)
+    return with_named_formations(choices, army, [mention.line for mention in owners], parsed)
 
 
 def _unit(group: ListLine, parsed: ParsedList) -> dict[str, object]:
@@ -151,20 +147,17 @@ def _with_near_gear(ranking: RankedReadings, parsed: ParsedList) -> Iterator[tup
     (group,), options = ranking.groups, parsed.catalog.options
     own = NameIndex({key: options[key].spellings for key in parsed.catalog.profiles[group.profile].options})
     for _, typed in (each for chosen in ranking.readings[0].chosen_gears for each in chosen.unknown):
-        yield from (
-            (replace(group, kit=(*group.kit, (key, 1))),)
-            for key in own.nearest(typed)
-            if key not in dict(group.kit)
-        )
+        for key in own.nearest(typed):
+            if key not in dict(group.kit):
+                yield (replace(group, kit=(*group.kit, (key, 1))),)
 
 
 def _label(groups: Sequence[ListLine], parsed: ParsedList) -> Words:
     def detail(key: str, count: int) -> Words:
         if key in ROLES:
             return Message(f"middle-earth.{key}")
-        return counted(
-            parsed.catalog.name_of("reference" if key in parsed.lexicon.hero_rules else "options", key), count
-        )
+        table = "reference" if key in parsed.lexicon.hero_rules else "options"
+        return counted(parsed.catalog.name_of(table, key), count)
 
     labels = []
     for group in groups:

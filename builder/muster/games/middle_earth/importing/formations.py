@@ -20,11 +20,8 @@ def take_named_formation(tokens: list[Token], line: SourceLine, parsed: ParsedLi
         while start and words[start - 1] in ("formation", "en", ""):
             start -= 1
         is_named = token.filler == "in" or any(words[start:at]) or words[at + 1 : at + 2] == ["formation"]
-        if (
-            is_named
-            and token.kind is TokenKind.WORD
-            and (kind := parsed.catalog.find("formations", token.text))
-        ):
+        kind = parsed.catalog.find("formations", token.text) if is_named else None
+        if kind and token.kind is TokenKind.WORD:
             rest = [each for each in tokens[at + 1 :] if each.stem != "formation"]
             size = int(rest.pop(0).value) if rest and rest[0].kind is TokenKind.NUMBER else None
             parsed.named_formations.append(NamedFormation(line, kind, size))
@@ -34,10 +31,7 @@ def take_named_formation(tokens: list[Token], line: SourceLine, parsed: ParsedLi
 
 
 def with_named_formations(
-    choices: MiddleEarthList,
-    army: Army,
-    lines: Sequence[SourceLine],
-    named_formations: Sequence[NamedFormation],
+    choices: MiddleEarthList, army: Army, lines: Sequence[SourceLine], parsed: ParsedList
 ) -> MiddleEarthList:
     """Add each formation that was named in words. `lines` has the line of each unit.
 
@@ -45,7 +39,7 @@ def with_named_formations(
     """
     officers = [unit.key for unit in choices.units if unit.officer]
     free = [(line, model) for line, model in zip(lines, army.models, strict=True) if not model.is_hero]
-    for line, kind, size in named_formations:
+    for line, kind, size in parsed.named_formations:
         own = [model for place, model in free if place is line]
         above = [model for place, model in reversed(free) if place.number < line.number]
         below = [model for place, model in free if place.number > line.number]

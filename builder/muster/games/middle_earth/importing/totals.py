@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import groupby, product, takewhile
+from itertools import groupby, takewhile
 
 from muster.games.middle_earth.importing.parsed import Mention, ParsedList, StatedSum
 from muster.games.middle_earth.importing.words.tokens import Token, TokenKind, has_word
@@ -108,8 +108,7 @@ def _model_counts(models: Sequence[Model], at: int) -> Iterator[int]:
     downward = [below[:n] for n in range(1, len(below)) if below[n].is_hero]
     runs = [models, *upward, *downward, below] if above and below else [models, *upward[:1], *downward[:1]]
     runs += [[*upward[0], *(*downward, below)[0]]] if upward else []  # On its leader's line.
-    for run, by_bodies, with_heroes in product(runs, (False, True), (False, True)):
-        counted = (each for each in run if with_heroes or not each.is_hero)
-        yield sum(
-            each.count * (sum(part.bodies for part in each.parts) if by_bodies else 1) for each in counted
-        )
+    for run in runs:
+        for counted in (run, [each for each in run if not each.is_hero]):
+            yield sum(each.count for each in counted)
+            yield sum(each.count * part.bodies for each in counted for part in each.parts)  # With the crews.
