@@ -10,13 +10,8 @@ from muster.games.middle_earth.importing.assembly import assemble_list
 from muster.games.middle_earth.importing.parsed import ParsedList
 from muster.games.middle_earth.importing.posts.one_line import parts_of
 from muster.games.middle_earth.importing.posts.reader import PostReader
-from muster.games.middle_earth.importing.programs.battlescribe import read_roster, read_roster_json
-from muster.games.middle_earth.importing.programs.battlescribe_text import (
-    TextExportReader,
-    is_battlescribe_text,
-)
+from muster.games.middle_earth.importing.programs import battlescribe, battlescribe_text, tracker
 from muster.games.middle_earth.importing.programs.list_builder_json import read_list_builder
-from muster.games.middle_earth.importing.programs.tracker import is_printout, read_printout
 from muster.games.middle_earth.importing.words.lexicon import lexicon_of
 from muster.games.middle_earth.importing.words.tokens import word_set_of
 from muster.games.middle_earth.rules.catalog import GAME_ID
@@ -41,14 +36,14 @@ class MiddleEarthImporter(Importer[MiddleEarthList]):
 
     def file_reader(self, text: str) -> FileReader[MiddleEarthList] | None:
         if _XML.match(text):
-            return read_roster
+            return battlescribe.read_roster
         if _JSON.search(text):
             return _read_json
-        return self._read_printout if is_printout(text.split("\n")) else None
+        return self._read_printout if tracker.is_printout(text.split("\n")) else None
 
     def _read_printout(self, text: str, name: str, report: ImportReport) -> MiddleEarthList:
         parsed = ParsedList(report)
-        read_printout(text_lines(enumerate(text.split("\n"), 1), name, report), parsed)
+        tracker.read_printout(text_lines(enumerate(text.split("\n"), 1), name, report), parsed)
         return assemble_list(parsed)
 
     def confidence(self, lines: Sequence[str], report: ImportReport) -> Confidence:
@@ -62,8 +57,8 @@ class MiddleEarthImporter(Importer[MiddleEarthList]):
         parsed = ParsedList(report)
         words = [word for line in lines for word in fold(line.text).split()]
         parsed.is_french = sum(word in _FRENCH for word in words) >= sum(word in _ENGLISH for word in words)
-        if not exported and is_battlescribe_text(lines):
-            TextExportReader(parsed, lines).read_all()
+        if not exported and battlescribe_text.is_battlescribe_text(lines):
+            battlescribe_text.TextExportReader(parsed, lines).read_all()
         else:
             parts = lines if exported else [part for line in lines for part in parts_of(line, parsed.lexicon)]
             PostReader(parsed, parts, is_own_export=exported).read_all()
@@ -77,7 +72,7 @@ def _read_json(text: str, name: str, report: ImportReport) -> MiddleEarthList:
     if isinstance(data, dict) and "warbands" in (key.strip().lower() for key in data):
         return read_list_builder(data, name, report)
     if isinstance(data, dict) and isinstance(roster := data.get("roster", data), dict) and "forces" in roster:
-        return read_roster_json(roster, name, report)
+        return battlescribe.read_roster_json(roster, name, report)
     raise refusal("middle-earth-formats.not-list-builder", name)
 
 
