@@ -340,3 +340,9 @@ def test_a_number_that_new_recruit_left_empty_is_no_count_of_one():
     choices, report = read(new_recruit(gorbag, {"name": "Orc Warrior", "type": "model", "number": None}))
     assert models_in(choices) == models("1 gorbag shield")
     assert [line.text for line in report.doubtful] == ["0 × Orc Warrior"]
+
+
+def test_a_unit_with_no_name_and_no_count_is_asked_about():
+    hero, nameless = {"model_id": "[mordor] gorbag"}, {"model_id": "[mordor] ", "quantity": 0}
+    _, report = read(json.dumps({"warbands": [{"hero": hero}, {"hero": nameless}]}))
+    assert len(report.doubtful) == 1

@@ -164,7 +164,7 @@ def matched_name(tokens: Sequence[Token], lexicon: Lexicon, count: int | None) -
 def program_name(text: str, lexicon: Lexicon, count: int | None = None) -> TypedName:
     """Match a program's text as one name, since a word too many may well mean another profile."""
     tokens = read_tokens(text, lexicon)
-    tokens = tokens if words_in(tokens) else [Token(TokenKind.WORD, text, text)]
+    tokens = tokens if words_in(tokens) else [Token(TokenKind.WORD, text, text or "?")]
     name, person = matched_name(tokens, lexicon, count), name_at(tokens, 0, lexicon)
     if person and person.persons and not name.is_firm:
         title = tokens[len(person.tokens) :]
