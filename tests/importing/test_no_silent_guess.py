@@ -223,6 +223,7 @@ def test_gear_after_a_name_that_is_typed_twice_is_for_the_second_alone():
         "3 Orc Captains\neach with 6 Orcs w/ shields and 6 Orcs w/ spears",
         "Gorbag\nMordor Catapult\nTroll\n12 Orcs",
         "Gorbag\nOrc Captain (Grishnakh model)\n12 Orcs",
+        "Theoden\n12 guerriers du Rohan\n_________________\nGandalf le gris",
     ],
 )
 def test_a_wording_that_cannot_be_read_surely_is_asked_about(post):

@@ -78,6 +78,7 @@ class TextLine:
     marker: str = ""  # Its bullet.
     depth: int = 0
     follows_blank: bool = False
+    follows_signature_rule: bool = False  # A forum's row of underscores, or an e-mail's two dashes.
 
     def is_under(self, other: "TextLine") -> bool:
         """Say whether it is laid out as a part of the other line."""

@@ -31,6 +31,7 @@ _PART_MARK = re.compile(r"--- \d+/\d+ ---")
 _BULLET = re.compile(
     r"(?:\s*(?:[-–—•*·+>~▪◦●○►➤→✓]|\.(?=\s)|#{1,4}(?=\s)|(?:\d{1,2}°?|[a-l]|[IV]{1,4})[.)](?=\s)))*\s*"
 )
+_SIGNATURE_RULE = re.compile(r"_{5,}|--")
 _RANK = re.compile(r"^\s*(\d{1,2}) ?[-–—/:] ")
 _AMOUNT = r"\d{1,3}(?: \d{3})+(?![\d/])|\d{1,7}(?:[.,]\d{1,12}| \d{1,6}/\d{1,6})?"
 _PRICE = re.compile(
@@ -55,6 +56,7 @@ def text_lines(raw: Iterable[tuple[int, str]], name: str, report: ImportReport) 
     # A page that is copied often comes with a blank line after each, which then parts nothing.
     gaps = [b - a for a, b in pairwise(number for number, line in numbered if line.strip())]
     spacing, blanks = 2 if len(gaps) > 3 and min(gaps) > 1 else 1, 0
+    is_ruled = False
     for number, line in numbered:
         if line.strip():
             source = sources[number] = sources.get(number) or report.add(
@@ -62,7 +64,9 @@ def text_lines(raw: Iterable[tuple[int, str]], name: str, report: ImportReport) 
             )
             parts = [TextLine(source, " ".join(line.split()))] if is_plain else list(_unmarked(line, source))
             source.text = parts[0].text if len(parts) == 1 and not source.notes else source.text
+            parts = [replace(part, follows_signature_rule=is_ruled) for part in parts]
             lines += [replace(part, follows_blank=blanks >= spacing) for part in parts if fold(part.text)]
+            is_ruled = bool(_SIGNATURE_RULE.fullmatch(line.strip()))
         blanks = 0 if fold(line) else blanks + (spacing if line.strip() else 1)
     return lines
 

@@ -145,9 +145,10 @@ class PostReader:
         return cut_line(line.typed, tokens, line.lexicon)
 
     def _is_past_sums(self, at: int) -> bool:
-        """Say whether a line follows the post's sums, and no unit with a count follows it."""
+        """Say whether a line follows the sums or a signature's rule, and no counted unit follows it."""
         sums, last = (*self.parsed.totals, *self.parsed.model_counts), self.parsed.mentions[-1:]
         is_summed = any(each.line.number > unit.line.number for each in sums for unit in last)
+        is_summed |= bool(last) and self.lines[at].follows_signature_rule
         return is_summed and not any(line.counts_a_unit for line in self._ahead(at))
 
     def _ahead(self, at: int) -> Iterator[PostLine]:
