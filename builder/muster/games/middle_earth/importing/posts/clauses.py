@@ -80,6 +80,10 @@ def clauses_of(tokens: Sequence[Token], lexicon: Lexicon) -> list[Clause]:
             pending.count = pending.count or token  # "1 avec une lance" counts one model.
         elif token.kind in (*FIGURES, TokenKind.QUOTED):
             (clauses[-1] if clauses else pending).figures += [] if token.is_article else [token]
+        elif (
+            token.kind is TokenKind.CLOSE and pending.marks[-1:] and pending.marks[-1].kind is TokenKind.OPEN
+        ):
+            pending.marks[-1] = token  # The brackets held only a number, so what follows is not within them.
         else:
             (pending.joiners if pending.count else pending.marks).append(token)
         at += length
@@ -162,7 +166,8 @@ def _start_of_remark(clause: Clause, before: Clause, lexicon: Lexicon) -> int | 
     strays = sum(word.text.islower() and not word.is_corrected for word in lexicon.strays(clause.run))
     has_article = clause.run and clause.run[0].filler and not (clause.gear or clause.is_glued)
     is_past_price = before.figures and clause.follows(TokenKind.COLON) and not (clause.gear or clause.number)
-    if is_past_price and not clause.unit and len(clause.run) > 1 and lexicon.strays(clause.run):
+    is_unit = clause.unit and not clause.unit.is_corrected
+    if is_past_price and not is_unit and len(clause.run) > 1 and lexicon.strays(clause.run):
         return 0  # "8 vétérans (72) : la première ligne"
     is_aside = before.figures and clause.follows(TokenKind.OPEN) and not clause.number
     if is_aside and has_word(clause.run[:1], "purpose", "hesitations"):

@@ -243,20 +243,21 @@ def _title_facts(line: PostLine, below: Sequence[PostLine]) -> dict[str, object]
         each.text.islower() and not each.filler for each in others[:1]
     )
     is_several = first.is_plural and bool(first.filler or not others)
-    is_sized = name and any(each.value > name.likeliest.points * 3 / 2 for each in line.figures)
+    sizes = {each.value for each in line.figures} - {each.value for other in units for each in other.figures}
+    is_sized = len(line.figures) == 1 and any(size >= _DEAREST_HERO and size % 50 == 0 for size in sizes)
     is_only_named = has_word(line.label, "leader") or has_word(line.words, "titles") or is_sized
     layouts = {(each.typed.marker, bool(each.figures), each.typed.text.isupper()) for each in (line, unit)}
     return {
         "units-below": True,
         "opens-title": has_word([*line.label, first][:1], "titles") and ":" not in line.typed.text,
-        "army-sized": is_sized and not line.opens_with_count and line.figures[0].value >= _DEAREST_HERO,
+        "army-sized": is_sized,
         "over-member-details": is_worded_as("member-details", below[0].typed.text),
         "continued": any(
             each.gear and not (each.unit or each.words[0].is_everyday) for each in below[0].clauses[:1]
         ),
         "repeated": name
         and any(
-            each.persons & name.persons or (each.candidates == name.candidates and is_only_named)
+            each.persons & name.persons or (each.likeliest is name.likeliest and is_only_named)
             for each in named
         ),
         "uncounted-troop": name
@@ -266,6 +267,7 @@ def _title_facts(line: PostLine, below: Sequence[PostLine]) -> dict[str, object]
         and len(others) < 5
         and not (is_sentence_case or is_several or first.is_everyday),
         "name-over-list": line.is_name_alone
+        and len(others) < 2
         and line.tokens == line.words == line.lexicon.beyond_factions(line.words)
         and (below[0] is unit or has_word([*below[0].label, *below[0].tokens], "warbands")),
         "like-next": below[0] is unit
