@@ -15,6 +15,7 @@ from muster.text.language import Message
 
 ROLES = ("king", "officer")
 _LEADER, _CREW = "leader", "crew"
+_PASSED_OVER = ("plain-gear", "listing", "purpose", "titles", "warbands", "ordinals")
 _LONGEST = 6
 _MOST_REPEATS = 99
 _POINTS = {"extra-might": "might", "extra-will": "will", "extra-fate": "fate"}
@@ -45,6 +46,9 @@ class ChosenGear:
     unknown: list[tuple[GearPhrase, str]] = field(default_factory=list)
     notes: list[tuple[GearPhrase, Message]] = field(default_factory=list)
     people: str | None = None
+
+    def note(self, phrase: GearPhrase, key: str, /, **params: object) -> None:
+        self.notes.append((phrase, Message(f"middle-earth-formats.{key}", **params)))
 
 
 class ProfileGear:
@@ -126,17 +130,14 @@ class ProfileGear:
                 meaning = meaning if self._describes(rest[0], chosen_gear) and chosen_gear.people else ()
             if meaning and any(token.is_corrected for token in typed):
                 names = [self.catalog.name_of("options", key) for key in meaning]
-                note = Message("middle-earth-formats.read-as", typed=typed_text(typed), name=names)
-                chosen_gear.notes.append((phrase, note))
+                chosen_gear.note(phrase, "read-as", typed=typed_text(typed), name=names)
             for key in meaning:
                 self._take(key, phrase, chosen_gear)
             if not length and not self._describes(phrase.words[at], chosen_gear):
                 unknown.append(phrase.words[at])
             at += length or 1
         if unknown and phrase.is_free:
-            chosen_gear.notes.append(
-                (phrase, Message("middle-earth-formats.free-extra", typed=typed_text(phrase.words)))
-            )
+            chosen_gear.note(phrase, "free-extra", typed=typed_text(phrase.words))
         elif unknown:
             chosen_gear.unknown.append((phrase, typed_text(unknown)))
 
@@ -149,16 +150,13 @@ class ProfileGear:
         if people in self.profile.king_of:
             chosen_gear.people = people
             return True
-        return (
-            token.is_in("plain-gear", "listing", "purpose", "titles", "warbands", "ordinals")
-            or token.stem in self.words
-        )
+        return token.is_in(*_PASSED_OVER) or token.stem in self.words
 
     def _take(self, key: str, phrase: GearPhrase, chosen_gear: ChosenGear) -> None:
         if key == _LEADER and self.profile.kind != "hero":  # A "chef suderon" is no plain warrior.
             chosen_gear.unknown.append((phrase, typed_text(phrase.words)))
         elif key == _LEADER:
-            chosen_gear.notes.append((phrase, Message("middle-earth-formats.leader")))
+            chosen_gear.note(phrase, "leader")
         elif key == _CREW:
             if (phrase.number or 0) > self.profile.part_count:
                 chosen_gear.unknown.append((phrase, f"{phrase.number} {typed_text(phrase.words)}"))
@@ -171,8 +169,7 @@ class ProfileGear:
         elif phrase.is_refused:
             chosen_gear.options[key] = 0
         elif (phrase.is_free or phrase.is_listed) and self._came_with_it(key, phrase):
-            name = self.catalog.name_of("options", key)
-            chosen_gear.notes.append((phrase, Message("middle-earth-formats.free-extra", typed=name)))
+            chosen_gear.note(phrase, "free-extra", typed=self.catalog.name_of("options", key))
         else:
             chosen_gear.barred += not self.may_buy(key)
             chosen_gear.options[key] = min(phrase.number or 1, _MOST_REPEATS) if self._repeats(key) else 1
@@ -205,17 +202,14 @@ class ProfileGear:
         for length in range(min(len(words), _LONGEST), 0, -1):
             stems = word_set(words[:length])
             meaning = self._meaning(stems) if len(stems) == length else None
-            if meaning is not None and not (words[0].is_corrected and self._is_implausible(meaning, length)):
+            if meaning and not (words[0].is_corrected and self._is_implausible(meaning[0], length)):
                 return length, meaning
         return 0, ()
 
-    def _is_implausible(self, meaning: Meaning, words: int) -> bool:
+    def _is_implausible(self, key: str, words: int) -> bool:
         """Say whether a corrected word would mean a spell, or gear that the profile cannot have."""
-        kinds = {key: self._kind(key) for key in meaning}
-        is_barred = any(
-            kind and key not in self._own and not self.may_buy(key) for key, kind in kinds.items()
-        )
-        return "spell" in kinds.values() or (is_barred and words == 1)
+        is_barred = key in self.catalog.options and key not in self._own and not self.may_buy(key)
+        return self._kind(key) == "spell" or (is_barred and words == 1)
 
     def _find_meaning(self, stems: WordSet) -> Meaning | None:
         """Return what these words mean, preferring the profile's own gear; or None if they are no gear."""
@@ -230,8 +224,6 @@ class ProfileGear:
             return (_CREW,)
         if partly := self._partly_named(stems):
             return (partly,)
-        if allowed := next((keys for keys in named if self.may_buy(keys[0]) and self._kind(keys[0])), None):
-            return allowed
         for keys in named:
             if alike := self._alike(keys[0]):
                 return (alike, *keys[1:])
@@ -247,8 +239,6 @@ class ProfileGear:
         if stems <= words_of_class("qualities") | self.words and stems not in self.lexicon.gear:
             return None
         fitting = [key for key, words in self._gear_words.items() if stems <= words]
-        if stems == {"armour"}:  # Whoever has some already is not asking for better.
-            fitting = [key for key in self._built_in if self._kind(key) == "armour"][:1] or fitting
         return fitting[0] if len(fitting) == 1 else None
 
     def _alike(self, key: str) -> str | None:
