@@ -72,15 +72,13 @@ class ProfileMatcher:
         return tuple(sorted(best.values(), key=lambda each: (each.cost, each.profile)))
 
     def _by_name(self, words: WordSet) -> Iterator[Candidate]:
-        lexicon, telling = self.lexicon, words - self.lexicon.homeland_words
-        bearers = [lexicon.profiles_by_word.get(word, set()) for word in telling or words]
-        keys = set.intersection(*bearers) if telling else set[str]().union(*bearers)
-        for key in (key for key in keys if words <= lexicon.words_of(key)):
-            profile = self.catalog.profiles[key]
+        lexicon = self.lexicon
+        keys = {key for key in lexicon.profiles_with(words) if words <= lexicon.words_of(key)}
+        for key in keys:
             if words in lexicon.names[key]:
                 is_own = words in lexicon.full_names(key)
                 yield Candidate(key, NameFit.NAME if is_own else NameFit.ALIAS, 0)
-            elif profile.character:
+            elif self.catalog.profiles[key].character:
                 yield from self._as_person(words, key, keys)
             else:
                 yield from self._as_part(words, key)
@@ -156,9 +154,9 @@ class ProfileMatcher:
         is_word = self.lexicon.knows(token) or (token.is_everyday and capitals != token.text)  # Not "HE".
         if is_word or len(letters) > _MOST_INITIALS or (len(capitals) < 2 and len(letters) < shortest):
             return ()
-        keys = self._initials.get(letters) or self._initials.get(
-            capitals.lower() * (len(capitals) > 2), set()
-        )
+        keys = self._initials.get(letters, set())
+        if not keys and len(capitals) > 2:
+            keys = self._initials.get(capitals.lower(), set())
         return tuple(Candidate(key, NameFit.PART, WEIGHTS["initials"]) for key in sorted(keys))
 
     @cached_property
@@ -175,11 +173,10 @@ class ProfileMatcher:
         """Return the profiles for a name that has no match: the near ones, and plain ones to stand in."""
         lexicon, stems = self.lexicon, word_set(words)
         is_someone = is_one and any(word.text[:1].isupper() for word in lexicon.strays(words))
-        if not (is_someone or has_word(words, "lacking")) and (
-            loose := self._as(NameFit.LOOSE, self._loose(words))
-        ):
+        loose = self._as(NameFit.LOOSE, self._loose(words))
+        if loose and not (is_someone or has_word(words, "lacking")):
             return loose
-        bearers = (key for word in stems for key in lexicon.profiles_by_word.get(word, ()))
+        bearers = lexicon.profiles_with(stems)
         shares = {
             key: max(len(name & stems) / len(name | stems) for name in lexicon.names[key]) for key in bearers
         }
@@ -191,9 +188,8 @@ class ProfileMatcher:
     def stand_ins(self, *, is_one: bool) -> tuple[Candidate, ...]:
         """Return the plain profiles that may stand in for an unknown hero, or for unknown troops."""
         ranks = ("captain", "chieftain") if is_one else ("warrior",)
-        return self._as(
-            NameFit.STAND_IN, (each for rank in ranks for each in self.candidates(WordSet([rank])))
-        )
+        plain = (each for rank in ranks for each in self.candidates(WordSet([rank])))
+        return self._as(NameFit.STAND_IN, plain)
 
     def _loose(self, words: Sequence[Token]) -> Iterator[Candidate]:
         """Yield the matches without the unknown words; or without one that follows "de", as a place does."""
@@ -201,12 +197,9 @@ class ProfileMatcher:
         if known in self.lexicon.whole_names or known - self.lexicon.homeland_words:
             yield from self.candidates(known)
         for word in (each for each in words[1:] if each.follows_of and len(known) > 2):
-            matches = self.candidates(known - {word.stem})
-            yield from (
-                each
-                for each in matches
-                if each.cost < 1 and words[0].stem in self.lexicon.own_words(each.profile)
-            )
+            for each in self.candidates(known - {word.stem}):
+                if each.cost < 1 and words[0].stem in self.lexicon.own_words(each.profile):
+                    yield each
 
     def _as(self, fit: NameFit, found: Iterable[Candidate]) -> tuple[Candidate, ...]:
         return tuple(

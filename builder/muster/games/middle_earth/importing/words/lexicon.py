@@ -72,6 +72,10 @@ class Lexicon:
     def knows(self, token: Token) -> bool:
         return token.stem in self.known
 
+    def profiles_with(self, words: Iterable[str]) -> set[str]:
+        """Return the profiles that have any of these words in a name."""
+        return {key for word in words for key in self.profiles_by_word.get(word, ())}
+
     def strays(self, tokens: Iterable[Token]) -> list[Token]:
         """Return the words that are neither the catalog's, as typed, nor everyday ones."""
         words = words_in(tokens)
@@ -133,10 +137,8 @@ class Lexicon:
         profiles, bearers = self.catalog.profiles, self.profiles_by_word.get(word, ())
         firsts = (each.stem for name in profiles[key].spellings for each in words_in(tokenize(name))[:1])
         is_his = word == profiles[key].character or word in firsts
-        is_rare = len(bearers) <= _MOST_VERSIONS and word not in words_of_class(
-            "ranks", "honorifics", "headings"
-        )
-        is_rare &= word != "will"  # Nor is it the hobbit of that name.
+        is_title = word in words_of_class("ranks", "honorifics", "headings")
+        is_rare = len(bearers) <= _MOST_VERSIONS and not is_title and word != "will"  # Seldom the hobbit.
         return is_rare and is_his and all(profiles[each].character for each in bearers)
 
 
