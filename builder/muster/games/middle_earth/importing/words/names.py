@@ -95,7 +95,7 @@ class TypedName:
     def is_plural(self) -> bool:
         """Whether a word before any "of" is plural: a "Troll des cavernes" is one troll."""
         head = [*self.words[:1], *takewhile(lambda word: not word.follows_of, self.words[1:])]
-        return not self.persons and any(word.is_plural and not word.is_owner for word in head)
+        return not self.persons and any(word.is_plural for word in head)
 
 
 def name_facts(name: TypedName | None, prefix: str = "") -> dict[str, object]:

@@ -53,7 +53,7 @@ class Token(NamedTuple):
 
     @property
     def filler(self) -> str:
-        return _first_filler(self.gap)
+        return next((word for word in fold(self.gap).split() if word not in ("s", "hai")), "")
 
     @property
     def follows_of(self) -> bool:
@@ -61,7 +61,8 @@ class Token(NamedTuple):
 
     @property
     def is_plural(self) -> bool:
-        return _is_plural(self.text)
+        word = fold(self.text).partition(" ")[0]
+        return word.endswith(("s", "ux", "men")) and word not in words_of_class("not-plural")
 
     @property
     def is_article(self) -> bool:
@@ -74,17 +75,6 @@ class Token(NamedTuple):
 
     def is_in(self, *classes: str) -> bool:
         return has_word((self,), *classes)
-
-
-@lru_cache(maxsize=256)
-def _first_filler(gap: str) -> str:
-    return next((word for word in fold(gap).split() if word not in ("s", "hai")), "")
-
-
-@lru_cache(maxsize=4096)
-def _is_plural(text: str) -> bool:
-    word = fold(text).partition(" ")[0]
-    return word.endswith(("s", "ux", "men")) and word not in words_of_class("not-plural")
 
 
 _AMOUNT = r"\d{1,3}(?: \d{3})+(?= ?p)|\d{1,7}(?:[.,]\d{1,3}(?= ?p|\W*$))?"
@@ -103,18 +93,8 @@ _PIECES = re.compile(
     re.IGNORECASE,
 )
 _NEXT_WORD = re.compile(r"['’`´ ] ?\w")
-_MARKS = {
-    mark: TokenKind(kind)
-    for kind, marks in {
-        "and": "+&",
-        "open": "([",
-        "close": ")]",
-        "stop": ".!?",
-        "colon": ":-–—",
-        "with": "wW",
-    }.items()
-    for mark in marks
-}
+_MARKS = {"and": "+&", "open": "([", "close": ")]", "stop": ".!?", "colon": ":-–—", "with": "wW"}
+_KIND_OF_MARK = {mark: TokenKind(kind) for kind, marks in _MARKS.items() for mark in marks}
 _POINTS = r"might|will|fate|puissance|volont[ée]|destin"
 _POINTS_AFTER = re.compile(
     rf"(?i)\d ?x? ?(?:extra |(?:points?|pts?) d[e'’] ?)?(?:{_POINTS})|(?P<word>{_POINTS})"
@@ -173,7 +153,7 @@ def _tokens_in(text: str, group: str, gap: str) -> tuple[Token, ...]:
     if group in ("with", "without", "leading"):
         return (Token(TokenKind(group), text, gap=gap),)
     if group == "mark":
-        return (Token(_MARKS.get(text[0], TokenKind.COMMA), text, gap=gap),)
+        return (Token(_KIND_OF_MARK.get(text[0], TokenKind.COMMA), text, gap=gap),)
     if group == "quoted":
         return (Token(TokenKind.QUOTED, text[1:-1].strip(), gap=gap),)
     if group in ("price", "sum", "times", "number"):
@@ -192,8 +172,6 @@ def _tokens_in(text: str, group: str, gap: str) -> tuple[Token, ...]:
 
 def _compound(first: Token, second: Token) -> Token | None:
     """Return one token for two that belong together: "vingt-quatre", "12 models", "w/" or "8 a cheval"."""
-    if first.stem:
-        return None
     if first.kind is TokenKind.WITH and second.text == "/":
         return first
     if first.kind is not TokenKind.NUMBER:
