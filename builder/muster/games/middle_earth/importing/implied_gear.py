@@ -10,17 +10,17 @@ def add_implied_gear(mention: Mention, gear: ProfileGear, chosen: ChosenGear) ->
     """Add it to the options chosen. Return those that are only assumed, and must be asked about."""
     if mention.from_program:
         return []
-    mounts, typed = (
-        gear.catalog.mounts.keys(),
-        word_set(w for each in mention.all_phrases for w in each.words),
-    )
+    mounts = gear.catalog.mounts.keys()
+    typed = word_set(word for each in mention.all_phrases for word in each.words)
     may_mount = "onfoot" not in typed and mounts.isdisjoint(gear.choose(mention.all_phrases).options)
     if gear.has_own(mention.heading_gear):
         headed = gear.choose([GearPhrase(mention.line, mention.heading_gear)]).options
         if may_mount if mounts & headed.keys() else mention.is_bare and mention.is_troop:
             chosen.options |= headed
+    if not mention.is_troop:
+        return []
     assumed = [NAMES["plain-weapons"].get(word, "") for word in typed if len(typed) == 1]
     assumed += ["horse"] if "lance" in chosen.options and may_mount else []
     assumed = [key for key in assumed if key in gear.profile.options and key not in chosen.options]
-    chosen.options |= dict.fromkeys(assumed, 1) if mention.is_troop else {}
-    return assumed if mention.is_troop else []
+    chosen.options |= dict.fromkeys(assumed, 1)
+    return assumed

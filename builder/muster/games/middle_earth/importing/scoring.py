@@ -59,9 +59,8 @@ def rank_readings(parsed: ParsedList) -> dict[Mention, RankedReadings]:
 
 
 def _is_short(mention: Mention) -> bool:
-    """Say whether it is like "uruks" or "Boromir", which may seem sure before the army is all known."""
-    is_part = mention.name.candidates[0].fit in (NameFit.ALIAS, NameFit.PART)
-    return (is_part or _has_versions(mention)) and not _is_plain(mention)
+    """Say whether it is like "uruks", which may seem sure before the army is all known."""
+    return mention.name.candidates[0].fit in (NameFit.ALIAS, NameFit.PART) and not _is_plain(mention)
 
 
 def _turn(mention: Mention) -> int:
@@ -147,21 +146,17 @@ class ReadingScorer:
         for reading in interpretations_of(mention, gear, candidate):
             reading.cost += cost
             for chosen in reading.chosen_gears:
-                reading.cost += weigh(
-                    {
-                        "barred-gear": chosen.barred,
-                        unlisted: len(chosen.options.keys() - gear.profile.options.keys()),
-                        "unknown-gear": len(chosen.unknown),
-                        "owned-gear": chosen.owned * (not (mention.from_program or candidate.gear)),
-                    }
-                )
-            ours = add_up(
-                gear.price(dict(group.kit)) * group.count for group in reading.groups if reading.prices
-            )
+                evidence = {
+                    "barred-gear": chosen.barred,
+                    unlisted: len(chosen.options.keys() - gear.profile.options.keys()),
+                    "unknown-gear": len(chosen.unknown),
+                    "owned-gear": 0 if mention.from_program or candidate.gear else chosen.owned,
+                }
+                reading.cost += weigh(evidence)
+            ours = add_up(gear.price(dict(group.kit)) * group.count for group in reading.groups)
             if gap := price_gap(reading.prices, ours, reading.count):
-                reading.cost += min(
-                    WEIGHTS[f"{price}-most"], weigh({price: 1, f"{price}-gap": float(abs(gap))})
-                )
+                gap_cost = weigh({price: 1, f"{price}-gap": float(abs(gap))})
+                reading.cost += min(gap_cost, WEIGHTS[f"{price}-most"])
             yield reading
 
     def _judge(self, mention: Mention, ranking: RankedReadings) -> None:
@@ -179,9 +174,8 @@ class ReadingScorer:
         rivals = {each.candidate for each in close if each.groups != best.groups}
         if best.candidate in rivals:
             ranking.doubt(mention.subgroups[0].line if mention.subgroups else mention.line, "numbers-unclear")
-        verdict, *questions = first_rule(
-            "matches", self._match_facts(mention, best.candidate, rivals - {best.candidate})
-        )
+        facts = self._match_facts(mention, best.candidate, rivals - {best.candidate})
+        verdict, *questions = first_rule("matches", facts)
         ranking.is_taken, ranking.is_profile_sure = verdict == "take", not (questions or mention.doubts)
         for question in questions:
             ranking.doubt(mention.line, question, typed=str(mention.name))

@@ -113,7 +113,7 @@ class KnownArmy:
 
     def _understood(self, name: TypedName, parts: set[Candidate], keys: set[str]) -> dict[Candidate, float]:
         """Return what to take off the cost of each profile whose untyped words these other profiles have."""
-        if not (parts and keys) or name.is_initials:  # They leave no word out.
+        if name.is_initials:  # They leave no word out.
             return {}
         typed, said = word_set(name.words), WordSet().union(*map(self.lexicon.own_words, keys))
         is_bare, given = len(typed) == 1 and not name.is_firm, typed | WARRIOR  # "Captain", over Galadhrim.
