@@ -42,6 +42,14 @@ def doubtful_lines(text):
         ("Gimli\n10 guerriers nains : 80 pts", "boucliers : 5 pts"),  # The price of five
         ("Roi-Sorcier", "1 Siege Veteran"),
         ("Gimli\n6 nains", "Arcs : 3"),
+        ("Gorbag", "12 orcs with banners"),  # One each, or one in all
+        ("Gorbag", "3 orcs with a bow"),
+        ("Gorbag", "Orcs 60"),  # Sixty orcs, or the price of twelve
+        ("Gorbag", "Orcs 72"),
+        ("Gorbag", "Orc Captain 12"),  # It may count his warriors
+        ("Gorbag", "6 orques, 8 avec arc"),
+        ("Yazneg", "4 archers"),  # His army's basic warrior has no bow
+        ("Háma", "Chasseur"),  # Too little of a name
         (f"{DWARVES}\nTotal : 235 pts", "Avec les points qui restent je rajoute Balin et 4 gardes de fer."),
     ],
 )

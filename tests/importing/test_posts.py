@@ -142,6 +142,8 @@ def test_numbers_and_names_that_add_no_model(text, answer):
         ),
         ("Sauron, le Seigneur des Ténèbres\n6 orques", "1 sauron; 6 orc-warrior"),
         ("Le Seigneur des Ténèbres Sauron\n6 orques", "1 sauron; 6 orc-warrior"),
+        ("Theoden\n6 WoMT", "1 theoden; 6 warrior-of-minas-tirith"),
+        ("Faramir\n6 GdCF", "1 faramir; 6 guard-of-the-fountain-court"),
         ("Lady Galadriel\n6 Galadhrim", "1 galadriel; 6 galadhrim-warrior"),
         ("Mûmak 275\nUn chef haradrim avec arc 50", "1 mumak; 1 haradrim-chieftain bow"),
         ("Captain\n8 Dunlending Huscarls", "1 dunlending-chieftain; 8 dunlending-huscarl"),
