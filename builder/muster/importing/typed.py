@@ -32,6 +32,7 @@ _BULLET = re.compile(
     r"(?:\s*(?:[-–—•*·+>~▪◦●○►➤→✓]|\.(?=\s)|#{1,4}(?=\s)|(?:\d{1,2}°?|[a-l]|[IV]{1,4})[.)](?=\s)))*\s*"
 )
 _SIGNATURE_RULE = re.compile(r"_{5,}|--")
+_COUNT = re.compile(r"(?:^|[-+,])\s*\d+ (?!pts?\b|points?\b)[^\W\d]")
 _RANK = re.compile(r"^\s*(\d{1,2}) ?[-–—/:] ")
 _AMOUNT = r"\d{1,3}(?: \d{3})+(?![\d/])|\d{1,7}(?:[.,]\d{1,12}| \d{1,6}/\d{1,6})?"
 _PRICE = re.compile(
@@ -74,7 +75,7 @@ def text_lines(raw: Iterable[tuple[int, str]], name: str, report: ImportReport) 
 def _without_ranks(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
     """Turn "1 -", "2 -", "3 -" at the start of lines into bullets: they number lines, not models."""
     ranks = [int(found[1]) for _, line in lines if (found := _RANK.match(line))]
-    are_others_counted = sum(line.lstrip()[:1].isdigit() for _, line in lines) > len(ranks)
+    are_others_counted = any(_COUNT.search(_RANK.sub("", line)) for _, line in lines)
     if len(ranks) < 3 - are_others_counted or ranks != list(range(1, len(ranks) + 1)):
         return lines
     return [(number, _RANK.sub("- ", line)) for number, line in lines]

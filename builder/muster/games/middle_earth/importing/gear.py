@@ -19,6 +19,7 @@ _PASSED_OVER = ("plain-gear", "listing", "purpose", "titles", "warbands", "ordin
 _LONGEST = 6
 _MOST_REPEATS = 99
 _POINTS = {"extra-might": "might", "extra-will": "will", "extra-fate": "fate"}
+_AS_GOOD = {"two-handed-weapon": "hand-and-a-half-weapon"}  # Who has the second need not buy the first.
 _USUAL: dict[str, str] = NAMES["usual"]
 
 
@@ -164,7 +165,7 @@ class ProfileGear:
             chosen_gear.unknown.append((phrase, str(phrase.number)))  # "24 nains (8/8/8)" counts their gear.
         elif key in _POINTS:
             self._take_points(key, phrase, chosen_gear)
-        elif key in self._built_in and key not in self.profile.options:
+        elif key not in self.profile.options and {key, _AS_GOOD.get(key)} & set(self._built_in):
             chosen_gear.owned += 1
         elif phrase.is_refused:
             chosen_gear.options[key] = 0

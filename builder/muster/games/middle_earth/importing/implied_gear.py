@@ -5,22 +5,24 @@ from muster.games.middle_earth.importing.parsed import Mention
 from muster.games.middle_earth.importing.words.tokens import word_set
 from muster.games.middle_earth.importing.words.vocabulary import NAMES
 
+_WEAPONS = ("bow", "crossbow", "spear", "lance", "pike", "twohanded")  # A line that names one needs no other.
+
 
 def add_implied_gear(mention: Mention, gear: ProfileGear, chosen: ChosenGear) -> list[str]:
     """Add it to the options chosen. Return those that are only assumed, and must be asked about."""
     if mention.from_program:
         return []
-    mounts = gear.catalog.mounts.keys()
+    mounts, held = gear.catalog.mounts.keys(), gear.choose(mention.all_phrases).options
     typed = word_set(word for each in mention.all_phrases for word in each.words)
-    may_mount = "onfoot" not in typed and mounts.isdisjoint(gear.choose(mention.all_phrases).options)
-    if gear.has_own(mention.heading_gear):
-        headed = gear.choose([GearPhrase(mention.line, mention.heading_gear)]).options
-        if may_mount if mounts & headed.keys() else mention.is_bare and mention.is_troop:
-            chosen.options |= headed
-    if not mention.is_troop:
-        return []
-    assumed = [NAMES["plain-weapons"].get(word, "") for word in typed if len(typed) == 1]
-    assumed += ["horse"] if "lance" in chosen.options and may_mount else []
+    may_mount = "onfoot" not in typed and mounts.isdisjoint(held)
+    headed = gear.choose([GearPhrase(mention.line, mention.heading_gear)]).options
+    is_open = may_mount if mounts & headed.keys() else mention.is_troop and typed.isdisjoint(_WEAPONS)
+    assumed = list(headed) if is_open and gear.has_own(mention.heading_gear) else []
+    if mention.is_next_to_heading:
+        chosen.options |= dict.fromkeys(assumed, 1)
+    if mention.is_troop and mention.size * gear.price(held) not in mention.prices:
+        assumed += [NAMES["plain-weapons"].get(word, "") for word in typed if len(typed) == 1]
+        assumed += ["horse"] if "lance" in held and may_mount else []
     assumed = [key for key in assumed if key in gear.profile.options and key not in chosen.options]
     chosen.options |= dict.fromkeys(assumed, 1)
     return assumed

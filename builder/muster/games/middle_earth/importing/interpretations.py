@@ -119,22 +119,22 @@ def _counts(
     cost, doubt = 0.0, ""
     if mention.numbers:  # The lone number of "Rangers (5)" or "Orc Captain 40"
         number, others = mention.numbers[0], [*mention.prices, *mention.numbers[1:]]
-        is_one_hero = (
-            profile.kind == "hero" and not (is_plural or profile.character) and number < 25
-        )  # It may count his warriors.
-        doubt = "stray-number" if (number < 5 or is_one_hero) and not others else ""
+        doubt = "stray-number" if number < 5 and not others else ""
         if not profile.character and number.denominator == 1:
-            is_too_many = (
-                number > _MOST_ON_A_LINE
-                or (number >= 10 and is_dear)
-                or (is_one_hero and number > 3 and not others)
-            )
+            is_too_many = number > _MOST_ON_A_LINE or (number >= 10 and is_dear)
+            # After one hero's name, it may as well be his rank among his like, or count his warriors.
+            is_unclear = profile.kind == "hero" and number > 1 and not (is_plural or others)
             may_be_price = number >= 25 and profile.points and number % profile.points == 0
             is_no_price = bool(others) or number < profile.points / 2
             is_count = is_no_price or (is_plural and not may_be_price)
-            yield int(number), others, _ABSURD if is_too_many else 0 if is_count else _OPEN, ""
+            yield (
+                int(number),
+                others,
+                _ABSURD if is_too_many else 0 if is_count else _OPEN,
+                "numbers-unclear" * is_unclear,
+            )
             cost = _UNLIKELY if is_no_price else WEIGHTS["plural-unpriced"] * is_plural  # As a price, below.
-    if not is_plural or (profile.parts and not prices) or mention.from_program:
+    if not is_plural or mention.from_program:
         yield 1, prices, cost, doubt
     else:  # What its price would buy.
         count = max(1, round(max(prices) / each)) if prices and each else 1
@@ -186,11 +186,10 @@ def _count_scopes(mention: Mention, count: int, implied: str) -> list[tuple[bool
     is_told_again = any(each <= again for each in held)
     has_full_hands = {"shield"} in held or {"pike"} in held
     are_others = is_told_again or (first.is_worn and again & {"bow", "crossbow"} and has_full_hands)
-    are_too_many = counted > count and (
-        has_gear or all(each.is_worn and each.count == count for each in undecided)
-    )
-    if any(each.count > count for each in undecided) or are_too_many or are_others:
+    if any(each.count > count for each in undecided) or (has_gear and counted > count) or are_others:
         return [(False, 0)]
+    if counted > count and all(each.is_worn and each.count == count for each in undecided):
+        return [(True, _OPEN), (False, 0)]  # "4 guerriers, 4 avec bouclier, 4 avec arc"
     if len(mention.subgroups) == 1 and not first.is_worn and first.phrases[0].words[0].stem == "banner":
         return [(True, _OPEN), (False, 0)]
     if not has_gear and (counted == count or not first.is_worn or first.scope is CountScope.SAME_LINE):

@@ -228,6 +228,7 @@ class UnitParser:
         elif role == "bearers":  # A banner "of Minas Tirith" is then no hero's.
             bearers = self._add_unit(clause, self._bearers(clause), words[:1] if facts["banner"] else words)
             bearers.heading_gear = self._mount_of(unit) if unit and unit.name is bearers.name else []
+            bearers.is_next_to_heading = not clause.figures  # A price may be a footman's.
             bearers.count, bearers.has_gear_on_all = count or (None if facts["plural-word"] else 1), True
         elif unit is None:
             self.line.doubt("middle-earth-formats.gear-without-unit", typed=typed_text(words))
@@ -321,8 +322,9 @@ class UnitParser:
             return
         number, phrases = int(figure.value), [each for each in unit.phrases if each.line is self.line]
         counts = sum(each.kind is Kind.TIMES for clause in self._clauses for each in clause.figures)
-        is_repeatable = phrases and any(
-            gear.is_counted(phrases[-1].words) for gear in self.parsed.likely_gear(unit)
+        last = [each for each in phrases[-1:] if each.number is None]
+        lacks_number = any(
+            gear.is_counted(each.words) for each in last for gear in self.parsed.likely_gear(unit)
         )
         if figure.kind is Kind.QUOTED:
             unit.own_name = figure.text
@@ -330,6 +332,8 @@ class UnitParser:
             unit.prices.append(figure.value)
             if unit.is_troop and unit.count and not self.mentions:
                 self._check_price_below(unit, phrases, number)
+            elif lacks_number and not self.mentions and number != self._price_of(phrases[-1:], unit):
+                self.line.doubt("middle-earth-formats.count-missing")  # "Volonté (25 pts)" is several points.
         elif figure.kind is Kind.NUMBER and self.mentions:
             unit.numbers.append(figure.value)
             is_few = number < (unit.count or 0) and number < unit.name.likeliest.points and len(phrases) > 1
@@ -338,12 +342,16 @@ class UnitParser:
         elif figure.kind is Kind.NUMBER:
             if phrases and unit.is_troop and not self._subgroup:
                 self._count_or_price(unit, phrases, number)
-        elif figure.kind is Kind.MODELS and unit.name.is_hero and number > 1:  # The size of his warband.
+        elif (
+            figure.kind is Kind.MODELS and unit.name.is_hero and not unit.name.is_plural
+        ):  # The size of his warband.
             self.parsed.model_counts.append(StatedSum(self.line, figure.value))
-        elif is_repeatable and phrases[-1].number is None:
+        elif lacks_number:
             phrases[-1].number = number
         elif self.mentions and unit.count is None and (unit.is_bare or counts <= len(self.mentions)):
             unit.count = number
+            if unit.name.has_parts and phrases:  # It may count its extra crew.
+                unit.doubt("numbers-unclear")
         elif phrases and figure.kind is Kind.TIMES:
             # Only on the unit's own line can earlier gear be meant for all its models.
             phrases = phrases[-1:] if self.mentions and unit.count and not unit.subgroups else phrases
@@ -388,8 +396,12 @@ class UnitParser:
         is_for_all = any(each.follows(Kind.EACH) for each in self._clauses) and not last.subgroups
         is_alike = all(each.name.is_hero == last.name.is_hero for each in others)
         is_joined = any(each.follows(Kind.AND) for each in self._clauses)
-        is_plural = last.name.is_hero and any(each.words[-1].is_plural for each in last.phrases)
-        is_group = is_alike and (is_joined or is_plural) and (last.name.is_hero or len(others) == 1)
+        is_group = is_alike and is_joined and (last.name.is_hero or len(others) == 1)
+        ending = [word for each in last.phrases for word in each.words]
+        are_named_alone = all(each.name.is_hero and each.is_bare and not each.has_figure for each in others)
+        may_be_for_all = any(each.is_plural or each.stem == "horse" for each in ending)
+        if are_named_alone and last.name.is_hero and may_be_for_all and not (is_joined or is_for_all):
+            last.doubt("gear-for-whom")
         if is_group or (is_for_all and (is_alike or (others[0].count or 1) == 1)):
             named_only = (each for each in others if each.is_bare and not (each.prices or each.numbers))
             last.companions = [each for each in named_only if is_for_all or not each.name.may_be(last.name)]

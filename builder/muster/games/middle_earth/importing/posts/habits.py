@@ -1,6 +1,7 @@
 """Settles what one line leaves open, by the other lines of its post."""
 
 from fractions import Fraction
+from itertools import zip_longest
 
 from muster.games.middle_earth.importing.parsed import Mention, ParsedList
 from muster.games.middle_earth.importing.words.names import CHEAP_HERO
@@ -41,17 +42,22 @@ def _place_prices(mentions: list[Mention]) -> None:
 
 def _leave_out_references(mentions: list[Mention]) -> None:
     """Doubt "le troll" below a troll, and "Général : capitaine" below a captain: they likely add no model."""
-    seen = set[str]()
-    for mention in (each for each in mentions if each.is_listed and not each.name.persons):
+    seen, unled = set[str](), set[str]()  # The last has the heroes who stand over no warriors.
+    listed = [each for each in mentions if each.is_listed]
+    for mention, following in zip_longest(listed, listed[1:]):
         name = mention.name
         is_definite = name.words[0].filler in ("le", "la", "l", "the") and not name.is_plural
         is_labelled = name.is_hero and is_worded_as("leads", mention.line.text) and not mention.line.doubts
-        is_reference = (is_definite or (is_labelled and mention.is_bare)) and not mention.has_figure
-        if is_reference and seen.intersection(each.profile for each in name.likely):
+        leads_troops = following is not None and following.is_troop
+        is_reference = is_definite or (is_labelled and mention.is_bare)
+        earlier = unled if is_labelled and leads_troops else seen
+        is_repeated = any(each.profile in earlier for each in name.likely)
+        if is_reference and is_repeated and not (name.persons or mention.has_figure):
             mention.is_left_out = mention.may_be_no_unit = True
             mention.doubt("named-again", typed=str(name))
         if not is_labelled:
             seen.add(name.candidates[0].profile)
+            unled |= set() if leads_troops else {name.candidates[0].profile}
 
 
 def _order_columns(mentions: list[Mention]) -> None:
@@ -70,7 +76,7 @@ def _drop_ordinals(numbered: list[Mention]) -> None:
     """Take "Troll 1" and "Troll 2" for one troll each."""
     for name in {str(each.name) for each in numbered}:
         alike = [each for each in numbered if str(each.name) == name]
-        if len(alike) > 1 and all(each.numbers[0] == n for n, each in enumerate(alike, 1)):
+        if len(alike) > 1 and all(f"{name} {n}" in each.line.text for n, each in enumerate(alike, 1)):
             for each in alike:
                 each.count, each.numbers = 1, each.numbers[1:]
 
@@ -84,9 +90,13 @@ def share_gear(mentions: list[Mention], parsed: ParsedList) -> None:
         is_plural = any(word.is_plural for phrase in last.phrases for word in phrase.words)
         for other in last.companions:
             gears = parsed.likely_gear(other)[:1]
-            if not all(gear.takes(each.words) for gear in gears for each in last.phrases):
+            if not gears or not all(gear.takes(each.words) for gear in gears for each in last.phrases):
                 continue
             is_shared = last.shares_its_gear or (other.count is None and last.count is None)
+            if other.name.is_hero and last.is_troop:  # "Tous" are rather his warriors, unless they all ride.
+                is_shared &= (
+                    not gears[0].choose(last.phrases).options.keys().isdisjoint(parsed.catalog.mounts)
+                )
             other.phrases = list(last.phrases) if is_shared else []
             are_twins = other.name.persons and other.name.likeliest.stats == last.name.likeliest.stats
             if not (is_shared and (last.shares_its_gear or is_plural or are_twins)):

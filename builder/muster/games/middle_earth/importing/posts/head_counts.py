@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate
+from math import inf
 
 from muster.games.middle_earth.importing.parsed import Mention, ParsedList
 from muster.games.middle_earth.importing.posts.lines import gear_heading
 from muster.games.middle_earth.importing.words.candidates import WARRIOR
-from muster.games.middle_earth.importing.words.tokens import word_set
+from muster.games.middle_earth.importing.words.tokens import has_word, tokenize, word_set
 from muster.games.middle_earth.importing.words.vocabulary import GEAR_NOUNS, is_worded_as
 from muster.importing.report import Role
 
@@ -19,29 +20,46 @@ _MOST_LINES = 12  # That one head count covers.
 def take_head_counts(parsed: ParsedList) -> None:
     """Drop the lines that plainly head others. Leave out, with a question, those that likely count others."""
     typed = [each for each in parsed.mentions if each.is_listed and not (each.exact or each.from_program)]
-    for at, mention in enumerate(typed):
-        if not (mention.is_bare or mention.has_gear_on_all) or mention.name.persons:
-            continue
-        above, below = typed[:at], typed[at + 1 : at + _MOST_LINES]
-        members = _members(mention, below)
-        is_uncounted = mention.name.is_plural and not mention.has_figure
-        if members and (is_uncounted or is_worded_as("opens-breakdown", mention.line.text)):
+    headings = [line.number for line in parsed.report.lines if line.role is Role.HEADING]
+    for at, mention in ((at, each) for at, each in enumerate(typed) if not each.name.persons):
+        end = next((number for number in headings if number > mention.line.number), inf)
+        below = [
+            each for each in typed[at + 1 : at + _MOST_LINES] if mention.line.number < each.line.number < end
+        ]
+        members, is_open = _members(mention, below) if mention.is_bare else [], _opens_breakdown(mention)
+        is_plain = is_open and not mention.prices and not any(map(_opens_breakdown, members))
+        if members and (is_plain or (mention.name.is_plural and not mention.has_figure)):
             parsed.mentions.remove(mention)
             mention.line.role = Role.HEADING
             for member in members:
                 _make_part_of(member, mention)
+            members[0].is_next_to_heading = True
         elif mention.is_troop and (
-            _heads(mention, members)
-            or _counts_all(mention, above, below)
-            or _restates(mention, typed, parsed)
+            _heads(mention, members) or _counts_all(mention, typed[:at], below, parsed)
         ):
             mention.is_left_out = mention.may_be_no_unit = True
             mention.doubt("head-count")
+        elif mention.is_troop and _restates(mention, typed, parsed):
+            mention.is_left_out = True
+            mention.doubt("head-count")
+        elif is_open and mention.is_troop and below and _may_be_among(below[0], mention):
+            below[0].doubt("units-within")
+
+
+def _may_be_among(member: Mention, head: Mention) -> bool:
+    """Say whether a line may give some of the models that the line above left undescribed."""
+    left = 0 if head.phrases else head.size - sum(each.count for each in head.subgroups)
+    return member.size <= left and member.name.likeliest is head.name.likeliest
+
+
+def _opens_breakdown(mention: Mention) -> bool:
+    return is_worded_as("opens-breakdown", mention.line.text)
 
 
 def _members(head: Mention, below: Sequence[Mention]) -> Sequence[Mention]:
     """Return the next lines whose models add up to a line's count; with no count, those that may be it."""
-    below = [each for each in below if each.line is not head.line]
+    if head.name.is_hero and not head.has_figure and below and below[0].name.persons:
+        return below[:1]  # "Capitaine :", over Faramir
     if not head.count and not (head.numbers and head.size < _MOST_MODELS):
         others = (at for at, each in enumerate(below) if not (each.count and _is_kind_of(each, head)))
         return below[: next(others, None)] if head.name.is_plural or not head.name.is_firm else []
@@ -69,31 +87,37 @@ def _heads(head: Mention, members: Sequence[Mention]) -> bool:
     """Say whether a line is like "Cavaliers (6)" over "6 cavaliers du Rohan", or alone has their price."""
     words = word_set(head.name.words)
     is_vaguer = all(words < word_set(each.name.words) or words <= GEAR_NOUNS.keys() for each in members)
-    is_vaguer &= head.count is None and not head.name.is_firm
+    is_vaguer &= head.count is None and not head.name.is_firm and all(each.count for each in members)
     is_paying = head.prices and len(members) > 1 and not any(each.prices or each.numbers for each in members)
     return bool(members) and bool(is_vaguer or is_paying) and all(_is_kind_of(each, head) for each in members)
 
 
-def _counts_all(mention: Mention, above: Sequence[Mention], below: Sequence[Mention]) -> bool:
+def _counts_all(
+    mention: Mention, above: Sequence[Mention], below: Sequence[Mention], parsed: ParsedList
+) -> bool:
     """Say whether it is like "34 nains" under 34 models, or "Warriors (30)" over 30."""
-    is_unnamed = word_set(mention.name.words) == WARRIOR
-    runs = [above] if len(above) > 2 and not below else []
-    runs += [below[:n] for n in range(2, len(below) + 1) if is_unnamed]
-    runs += [
-        [each for each in run if not each.name.is_hero]
-        for run in runs
-        if is_unnamed or all(_is_kind_of(each, mention) or each.name.is_hero for each in run)
-    ]
+    line = mention.line
+    is_heading = word_set(mention.name.words) == WARRIOR or has_word(tokenize(line.text)[:1], "warbands")
+    before = (each for each in parsed.report.lines if each.number == line.number - 1)
+    follows_heroes = any(is_worded_as("counts-heroes", each.text) for each in before)
+    runs = [below[:n] for n in range(2, len(below) + 1) if is_heading]
+    runs += [above] if (follows_heroes or line.text[0] in "=(") and not below else []
+    runs += [[each for each in run if not each.name.is_hero] for run in runs]
+    runs += [above] if len(above) > 2 and mention is parsed.mentions[-1] else []
     sizes = {sum(each.size for each in run) for run in runs if len(run) > 1}
-    return mention.size >= _SMALLEST_ARMY and mention.size in sizes
+    return mention.is_bare and mention.size >= _SMALLEST_ARMY and mention.size in sizes
 
 
 def _restates(mention: Mention, typed: Sequence[Mention], parsed: ParsedList) -> bool:
     """Say whether a line below the last sum only counts again some of the models above that sum."""
     sums = {each.line for each in (*parsed.totals, *parsed.model_counts)} - {each.line for each in typed}
     last = max((line.number for line in sums), default=0)
-    if not 0 < last < mention.line.number or mention.prices or mention.numbers:
+    is_plain = (mention.is_bare or mention.has_gear_on_all) and not (mention.prices or mention.numbers)
+    if not (is_plain and 0 < last < mention.line.number):
         return False
     above, below = ([each for each in typed if (each.line.number > last) is side] for side in (False, True))
-    alike = sum(each.size for each in above if each.is_troop and _is_kind_of(each, mention))
+    meant = {each.profile for each in mention.name.likely if each.gear != "mounted"}
+    alike = sum(
+        each.size for each in above if meant.intersection(other.profile for other in each.name.likely)
+    )
     return mention.size <= alike and not any(each.name.is_hero for each in below)

@@ -88,7 +88,7 @@ def _is_label(label: PostLine, rest: PostLine) -> bool:
     if kinds[:2] == [TokenKind.WORD, TokenKind.NUMBER] and len(kinds) == 2 + is_marked:
         counts_them = not is_marked and name and name.is_plural and not following.count  # "Troupe 12 orques"
         return words[0].is_in("warbands", *["headings"] * is_marked) and not counts_them
-    if has_word(words, "sums") or "rupture" in word_set(words):  # "Démoralisation : 7 morts"
+    if has_word(words, "sums"):  # "Démoralisation : 7 morts"
         return False
     if label.opens_with_count and kinds[-1] is TokenKind.COMMA:  # "1 héros, 12 guerriers"
         return False
@@ -113,7 +113,7 @@ def gear_heading(tokens: Sequence[Token], lexicon: Lexicon) -> list[Token]:
     """Return the gear that a heading gives to the units below it: "Archers", "Boucliers", "Héros montés"."""
     nouns = GEAR_NOUNS | {"cavalry": "mounted", "cavalerie": "mounted"}
     words = [word._replace(stem=nouns.get(word.stem, word.stem)) for word in words_in(tokens)]
-    words = [word for word in words if not word.is_everyday or word.stem in nouns.values()]
+    words = [word for word in words if word.stem not in ("hero", "heroe", "troop", "troupe", "warrior")]
     return words if len(words) == 1 and word_set(words) in lexicon.gear else []
 
 
@@ -245,7 +245,8 @@ def _title_facts(line: PostLine, below: Sequence[PostLine]) -> dict[str, object]
     is_several = first.is_plural and bool(first.filler or not others)
     sizes = {each.value for each in line.figures} - {each.value for other in units for each in other.figures}
     is_sized = len(line.figures) == 1 and any(size >= _DEAREST_HERO and size % 50 == 0 for size in sizes)
-    is_only_named = has_word(line.label, "leader") or has_word(line.words, "titles") or is_sized
+    is_general = has_word(line.label, "leader") and named[0].is_hero  # Over warriors, he is their leader.
+    is_only_named = is_general or has_word(line.words, "titles") or is_sized
     layouts = {(each.typed.marker, bool(each.figures), each.typed.text.isupper()) for each in (line, unit)}
     return {
         "units-below": True,

@@ -105,7 +105,7 @@ class PostReader:
         following = list(islice(self._ahead(at + 1), 3))
         is_over_prose = following and not (line.names or any(each.opening_name for each in following))
         after_units = ["another-list", "alternative"] if parsed.mentions and not is_over_prose else []
-        for wording in ("numbers-unclear", "several-lines", "which-hero", *after_units):
+        for wording in ("numbers-unclear", "several-lines", "which-hero", "horse-or-rider", *after_units):
             if kind != "same-again" and is_worded_as(wording, text):
                 source.doubt(f"middle-earth-formats.{wording}")
         if line.label:
@@ -203,7 +203,7 @@ class PostReader:
             if not (parsed.report.host or parsed.mentions or line.counts_a_unit or line.heads_warband):
                 _read_title(line, parsed)
         if kind == "heading":
-            self._heading_gear = gear_heading(line.tokens, line.lexicon)
+            self._heading_gear = gear_heading([*line.label, *line.tokens], line.lexicon)
         self._is_signed_off |= bool(parsed.mentions) and has_word(line.tokens, "greetings")
 
     def _read_units(self, line: PostLine, *, is_past_sums: bool) -> None:
@@ -217,8 +217,9 @@ class PostReader:
             self._check_signature(line, mentions[0], is_past_sums=is_past_sums)
             mentions[0].id = slug("".join(_ID.findall(typed.text)[-1:])) or None
             if line.label or (typed.follows_blank and self.above):
-                self._heading_gear = gear_heading(line.label, line.lexicon)
-            mentions[0].heading_gear = mentions[0].heading_gear or self._heading_gear
+                self._heading_gear = []
+            if gear := gear_heading(line.label, line.lexicon) or self._heading_gear:
+                mentions[0].heading_gear, mentions[0].is_next_to_heading = gear, not above
             self._add(mentions, typed)
         elif above and not above.exact:
             source.role = Role.GEAR
@@ -232,6 +233,7 @@ class PostReader:
         above = self.above
         # "Orcs" only heads "4x Orc", and "Warband 2 (Fimbul)" the line that gives him.
         follows_label = any(each.heads_warband for each, _ in self._read[-1:])
+        follows_label &= first.has_figure or not first.is_bare
         is_named = above and (follows_label or f"({above.name})" in above.line.text)
         is_headed = (head and first.count) or (is_named and not line.label)
         if head and head.is_troop and first.is_troop and (head.count or 0) > 1 and line.typed.marker != "+":

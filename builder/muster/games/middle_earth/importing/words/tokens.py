@@ -106,6 +106,9 @@ _SQUADS = re.compile(
     r"(?:[x×] ?|(?:pack|groupe?|unit|unité|block?|squad|paquet)s?"
     r" (?:of|de) )(\d\d?)(?= (?!hand|mains?\b|h\b|pts?\b)[^\W\d])"
 )
+_UNIT_PRICE = re.compile(
+    r"(?P<count>\d\d?) \D+(?P<times>[x×*] ?(?P<each>\d\d?)(?: ?pts?)?) ?= ?(?P<total>\d{1,4})"
+)
 _PRODUCT = re.compile(r"(?i)(?<=[(:=\[-]) ?(\d{1,3}) ?[x×*] ?(\d{1,3})(?: ?(?:pts?|points?))?(?= ?[)\]]|$)")
 
 
@@ -114,6 +117,8 @@ def spelled_out(text: str) -> str:
     text = _SQUADS.sub(lambda found: str(int(found[1]) * int(found[2])), _IN_STEP.sub(_paired, text))
     if (first := _POINTS_AFTER.search(text)) and first["word"]:
         text = _POINTS_BEFORE.sub(r"\2 \1,", text)
+    if (found := _UNIT_PRICE.match(text)) and int(found["count"]) * int(found["each"]) == int(found["total"]):
+        text = text[: found.start("times")] + text[found.end("times") :]
     for pattern, replacement in vocabulary.REWRITES:
         text = pattern.sub(replacement, text)
     return _PRODUCT.sub(lambda found: f"{int(found[1]) * int(found[2])} pts", text)
