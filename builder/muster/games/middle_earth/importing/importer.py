@@ -14,6 +14,7 @@ from muster.games.middle_earth.importing.programs import battlescribe, battlescr
 from muster.games.middle_earth.importing.programs.list_builder_json import read_list_builder
 from muster.games.middle_earth.importing.words.lexicon import lexicon_of
 from muster.games.middle_earth.importing.words.tokens import word_set_of
+from muster.games.middle_earth.importing.words.vocabulary import words_of_class
 from muster.games.middle_earth.rules.catalog import GAME_ID
 from muster.games.middle_earth.rules.files import MiddleEarthList
 from muster.importing.importer import Confidence, FileReader, Importer
@@ -26,8 +27,6 @@ from muster.text.names import fold
 
 _XML = re.compile(r"(?s)\s*(?:<[?!].*?)?<(?:\w+:)?roster\b")
 _JSON = re.compile(r'\A\s*(\{\s*["}]|\[\s*\{)|"(warbands|forces)"')
-_FRENCH = {"de", "du", "des", "avec", "et", "le", "la", "les", "guerriers", "capitaine", "bouclier", "orques"}
-_ENGLISH = {"of", "with", "w", "and", "the", "warrior", "warriors", "captain", "shield", "shields", "horse"}
 
 
 class MiddleEarthImporter(Importer[MiddleEarthList]):
@@ -56,7 +55,8 @@ class MiddleEarthImporter(Importer[MiddleEarthList]):
     ) -> MiddleEarthList:
         parsed = ParsedList(report)
         words = [word for line in lines for word in fold(line.text).split()]
-        parsed.is_french = sum(word in _FRENCH for word in words) >= sum(word in _ENGLISH for word in words)
+        french, english = (sum(word in words_of_class(each) for word in words) for each in ("fr", "en"))
+        parsed.is_french = french >= english
         if not exported and battlescribe_text.is_battlescribe_text(lines):
             battlescribe_text.TextExportReader(parsed, lines).read_all()
         else:

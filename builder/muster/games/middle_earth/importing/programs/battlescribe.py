@@ -1,6 +1,5 @@
 """Reads the rosters of BattleScribe and New Recruit, in XML or in JSON of the same shape."""
 
-import re
 from collections.abc import Iterator
 from fractions import Fraction
 from xml.etree.ElementTree import Element, ParseError, SubElement
@@ -14,6 +13,7 @@ from muster.games.middle_earth.importing.assembly import assemble_list
 from muster.games.middle_earth.importing.parsed import ParsedList
 from muster.games.middle_earth.importing.programs.units import add_gear, add_unit
 from muster.games.middle_earth.importing.words.tokens import word_set_of
+from muster.games.middle_earth.importing.words.vocabulary import is_worded_as
 from muster.games.middle_earth.rules.files import MiddleEarthList
 from muster.importing.report import ImportReport, Role
 from muster.importing.typed import number_in
@@ -23,9 +23,6 @@ from muster.text.findings import refusal
 from muster.text.language import Message
 from muster.text.names import fold
 
-_OUR_GAME = re.compile(
-    "middle earth|lord of the rings|hobbit|mesbg|lotr|terre du milieu|seigneur des anneaux"
-)
 _MOST_TAGS = 200_000
 _JSON_LISTS = ("forces", "selections", "profiles", "costs", "costLimits")
 
@@ -64,7 +61,7 @@ def _element(tag: str, table: dict[str, object], name: str, depth: int) -> Eleme
 
 def _read(root: Element, name: str, report: ImportReport) -> MiddleEarthList:
     system = root.get("gameSystemName", "").strip()
-    if system and not _OUR_GAME.search(fold(system)):  # Without a name, its units will tell.
+    if system and not is_worded_as("our-game", fold(system)):  # Without a name, its units will tell.
         raise refusal("exchange.other-game", name, game=system)
     parsed = ParsedList(report)
     parsed.name_list(root.get("name", ""))

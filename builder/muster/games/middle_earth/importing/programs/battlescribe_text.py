@@ -10,15 +10,11 @@ from muster.games.middle_earth.importing.posts.reader import PostReader
 from muster.games.middle_earth.importing.programs.units import add_gear, add_unit, split_gear
 from muster.games.middle_earth.importing.words.names import program_name
 from muster.games.middle_earth.importing.words.tokens import tokenize, word_set_of
+from muster.games.middle_earth.importing.words.vocabulary import is_worded_as
 from muster.importing.report import Role, TextLine
 from muster.importing.typed import number_in
 from muster.text.names import fold
 
-_SIGNS = re.compile(
-    r"(?i)battlescribe|newrecruit|new recruit|strategy battle game.*(?:\[|\+\+)|^selections:|"
-    r"\[\d+ ?(?:points|pts)\] \+\+|\+\+ \[\d+ ?pts\]|"
-    r"\[[^\]]*\d+ (?:warriors|bow)\b[^\]]*\]|^\d+x [^:]+: \d+x "
-)
 _ENTRY = re.compile(
     r"(?:(\d{1,4})x )?([^\[\]:]+?) ?(?:\[([^\]]*)\]|\((\d+ ?(?:pts|points))\))?(?: ?:(.*))?", re.I
 )
@@ -26,17 +22,7 @@ _POINTS = re.compile(r"(?i)(?<![\d.])(\d{1,6}(?:\.\d+)?) ?(?:points?|pts)")
 _WARRIORS = re.compile(r"(?i)(\d{1,4}) ?warriors?")
 _COST = re.compile(r"(?i)(?:(?!\d+x )-?[\d.]+[\w ]*)?")
 _ITEM = re.compile(r"(?:[^,\[(]|\[[^\]]*\]|\([^)]*\))+")
-_DETAILS = re.compile(
-    r"(?i)(?:categories|rules|profiles|abilities|hero|warrior|wargear|mount|magical powers?|shooting weapon|"
-    r"trackers?|heroic actions?|special rules?|unit|model) ?:|created with|exported with|https?://"
-)
 _TITLE = re.compile(r"(.+?) \((?:Middle.Earth|Lord of the Rings)")
-_BOOKKEEPING = re.compile(
-    r"determine |.*\b(?:breakpoint|alliance|allies|army bonus|configuration|show hide)\b"
-)
-_SECTION = re.compile(
-    r"warband\b|(?:heroe?s? of \w+|(?:minor|independent) heroe?s?|heroe?s?|uncategori[sz]ed|siege engines?)$"
-)
 
 
 class _Entry(NamedTuple):
@@ -51,7 +37,7 @@ class _Entry(NamedTuple):
 
 
 def is_battlescribe_text(lines: Sequence[TextLine]) -> bool:
-    signs = [line.text for line in lines if _SIGNS.search(line.text) and not line.text.endswith("?")]
+    signs = [line.text for line in lines if is_worded_as("export", line.text) and not line.text.endswith("?")]
     has_entries = any("[" in line.text or line.marker.startswith(".") for line in lines)
     is_laid_out = any("[" in text or text.startswith("Selections") for text in signs)
     return bool(signs) and has_entries and (is_laid_out or any(line.marker for line in lines))
@@ -101,17 +87,18 @@ class TextExportReader:
     def _read_line(self, at: int, line: TextLine) -> None:
         source, entry, unit = line.source, self.entries[at], self.unit
         name = fold(entry.name if entry else line.text)
+        is_section = is_worded_as("export-section", name)
         is_framed = line.text.endswith("+") or "++" in line.text or line.marker.startswith(("#", "++"))
         if unit and entry and name == "selections":
             source.role, self.items = Role.GEAR, [*self.items, *_items(entry)]
-        elif _DETAILS.match(line.text) or _BOOKKEEPING.match(name):
+        elif is_worded_as("export-details", line.text) or is_worded_as("export-settings", name):
             source.role = Role.NOISE
         elif name.startswith("total") and (points := _POINTS.search(line.text)):
             self.parsed.totals.append(StatedSum(source, Fraction(points[1])))
             source.role = Role.NOISE
-        elif is_framed or "strategy battle game" in name or _SECTION.match(name):
+        elif is_framed or is_section or "strategy battle game" in name:
             self._close_unit()
-            self.parsed.head("" if _SECTION.match(name) else line.text, source)
+            self.parsed.head("" if is_section else line.text, source)
             if (title := _TITLE.match(line.text)) and not self.parsed.mentions:
                 self.parsed.name_list(title[1])
         elif entry is None or not self._is_exported(entry):
@@ -137,7 +124,7 @@ class TextExportReader:
     def _heads_warband(self, entry: _Entry, at: int) -> bool:
         """Say whether a hero's name only heads his warband, and comes again for the hero himself."""
         following = filter(None, self.entries[at + 1 : at + 4])
-        later = next((each for each in following if not _DETAILS.match(each.line.text)), None)
+        later = next((each for each in following if not is_worded_as("export-details", each.line.text)), None)
         if entry.items.strip() or entry.number or later is None:
             return False
         words, later_words = word_set_of(entry.name), word_set_of(later.name)
