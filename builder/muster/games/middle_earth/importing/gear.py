@@ -90,6 +90,9 @@ class ProfileGear:
         is_points = any(token.stem in _POINTS.values() for token in words[:2])
         return is_points or any(key == _CREW or self._repeats(key) for key in self._first(words)[1])
 
+    def gives_mount(self, phrases: Iterable[GearPhrase]) -> bool:
+        return not self.choose(phrases).options.keys().isdisjoint(self.catalog.mounts)
+
     def has_one_bearer(self, key: str) -> bool:
         return key in self.catalog.options and self.catalog.options[key].one_bearer
 

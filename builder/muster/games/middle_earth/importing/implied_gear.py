@@ -12,12 +12,11 @@ def add_implied_gear(mention: Mention, gear: ProfileGear, chosen: ChosenGear) ->
     """Add it to the options chosen. Return those that are only assumed, and must be asked about."""
     if mention.from_program:
         return []
-    mounts, held = gear.catalog.mounts.keys(), gear.choose(mention.all_phrases).options
+    held, heading = gear.choose(mention.all_phrases).options, [GearPhrase(mention.line, mention.heading_gear)]
     typed = word_set(word for each in mention.all_phrases for word in each.words)
-    may_mount = "onfoot" not in typed and mounts.isdisjoint(held)
-    headed = gear.choose([GearPhrase(mention.line, mention.heading_gear)]).options
-    is_open = may_mount if mounts & headed.keys() else mention.is_troop and typed.isdisjoint(_WEAPONS)
-    assumed = list(headed) if is_open and gear.has_own(mention.heading_gear) else []
+    may_mount = "onfoot" not in typed and not gear.gives_mount(mention.all_phrases)
+    is_open = may_mount if gear.gives_mount(heading) else mention.is_troop and typed.isdisjoint(_WEAPONS)
+    assumed = list(gear.choose(heading).options) if is_open and gear.has_own(mention.heading_gear) else []
     if mention.is_next_to_heading:
         chosen.options |= dict.fromkeys(assumed, 1)
     if mention.is_troop and mention.size * gear.price(held) not in mention.prices:

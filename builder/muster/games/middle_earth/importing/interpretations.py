@@ -127,12 +127,8 @@ def _counts(
             may_be_price = number >= 25 and profile.points and number % profile.points == 0
             is_no_price = bool(others) or number < profile.points / 2
             is_count = is_no_price or (is_plural and not may_be_price)
-            yield (
-                int(number),
-                others,
-                _ABSURD if is_too_many else 0 if is_count else _OPEN,
-                "numbers-unclear" * is_unclear,
-            )
+            as_count = _ABSURD if is_too_many else 0 if is_count else _OPEN
+            yield int(number), others, as_count, "numbers-unclear" if is_unclear else ""
             cost = _UNLIKELY if is_no_price else WEIGHTS["plural-unpriced"] * is_plural  # As a price, below.
     if not is_plural or mention.from_program:
         yield 1, prices, cost, doubt
@@ -143,11 +139,8 @@ def _counts(
 
 def _teams_of_models(mention: Mention, gear: ProfileGear) -> int:
     """Return the teams that a count makes if it is of their models, as in "4 Vault Wardens"; or else 0."""
-    if (
-        not gear.key.endswith(("-team", "-drum", "-drummers"))
-        or mention.from_program
-        or is_worded_as("teams", mention.line.text)
-    ):
+    is_team = gear.key.endswith(("-team", "-drum", "-drummers"))
+    if not is_team or mention.from_program or is_worded_as("teams", mention.line.text):
         return 0
     teams, left = divmod(mention.count or 0, max(2, gear.profile.part_count))
     return 0 if left else teams

@@ -80,9 +80,8 @@ def _is_plain(mention: Mention) -> bool:
 
 def _has_versions(mention: Mention) -> bool:
     """Say whether a player typed the name of a hero who has several profiles."""
-    return not mention.from_program and any(
-        each.fit is NameFit.PERSON for each in mention.name.candidates[1:]
-    )
+    others = mention.name.candidates[1:]
+    return not mention.from_program and any(each.fit is NameFit.PERSON for each in others)
 
 
 def _is_name_alone(mention: Mention) -> bool:
@@ -100,15 +99,13 @@ class ReadingScorer:
     def ranking(self, mention: Mention) -> RankedReadings:
         name, line = mention.name, mention.line
         if mention.exact:
-            return RankedReadings(
-                [Interpretation(name.candidates[0], mention.exact, mention.prices)], is_profile_sure=True
-            )
+            reading = Interpretation(name.candidates[0], mention.exact, mention.prices)
+            return RankedReadings([reading], is_profile_sure=True)
         costs = dict(self.army.costs(mention, name))
         placed = sorted(costs, key=costs.__getitem__)
         if not name.is_known:  # The nearest name, then the likeliest near names and stand-ins.
-            near, plain = (
-                [each for each in placed if each.fit is fit] for fit in (NameFit.NEAR, NameFit.STAND_IN)
-            )
+            near = [each for each in placed if each.fit is NameFit.NEAR]
+            plain = [each for each in placed if each.fit is NameFit.STAND_IN]
             placed = list(dict.fromkeys([*name.candidates[: bool(near)], *near[:2], *plain[:2]]))
         readings: list[Interpretation] = []
         for at, candidate in enumerate(placed):  # Evidence only adds to a cost, so the last cannot lead.

@@ -80,9 +80,7 @@ def clauses_of(tokens: Sequence[Token], lexicon: Lexicon) -> list[Clause]:
             pending.count = pending.count or token  # "1 avec une lance" counts one model.
         elif token.kind in (*FIGURES, TokenKind.QUOTED):
             (clauses[-1] if clauses else pending).figures += [] if token.is_article else [token]
-        elif (
-            token.kind is TokenKind.CLOSE and pending.marks[-1:] and pending.marks[-1].kind is TokenKind.OPEN
-        ):
+        elif token.kind is TokenKind.CLOSE and TokenKind.OPEN in (each.kind for each in pending.marks[-1:]):
             pending.marks[-1] = token  # The brackets held only a number, so what follows is not within them.
         else:
             (pending.joiners if pending.count else pending.marks).append(token)
@@ -97,11 +95,8 @@ def _words_clause(tokens: Sequence[Token], at: int, pending: Clause, lexicon: Le
     run, name = words_at(tokens, at), name_at(tokens, at, lexicon)
     gear, place = lexicon.gear_length(run), lexicon.faction_length(run)
     length = len(name.words) if name else 0
-    if (
-        name
-        and length < gear
-        and _is_noun(name, run[length], is_counted=bool(pending.count and not pending.joiners))
-    ):
+    is_counted = bool(pending.count and not pending.joiners)
+    if name and length < gear and _is_noun(name, run[length], is_counted=is_counted):
         gear, run = 0, name.words
     if run[0].is_owner and gear == 1:  # The "King's" of a guard crowns no one.
         gear = 0
@@ -135,9 +130,8 @@ def _counts_what_follows(tokens: Sequence[Token], at: int, clauses: list[Clause]
     if kind not in _COUNTS or next(following, None) is not TokenKind.WORD:
         return False
     if kind is TokenKind.TIMES and clauses:  # "Orcs, x4 bows" counts orcs, unless they have a count.
-        return tokens[at - 1].kind is not TokenKind.WORD and any(
-            each.count or each.number for each in clauses
-        )
+        has_count = any(each.count or each.number for each in clauses)
+        return has_count and tokens[at - 1].kind is not TokenKind.WORD
     return not clauses or (kind is TokenKind.NUMBER and tokens[at].value < MOST_COUNTED)
 
 

@@ -258,8 +258,8 @@ class UnitParser:
         return able[-1].name if able else matched_name(warriors, self.lexicon, None)
 
     def _mount_of(self, unit: Mention) -> list[Token]:
-        gear, mounts = self.parsed.likely_gear(unit)[0], self.parsed.catalog.mounts.keys()
-        return next((each.words for each in unit.phrases if mounts & gear.choose([each]).options.keys()), [])
+        gear = self.parsed.likely_gear(unit)[0]
+        return next((each.words for each in unit.phrases if gear.gives_mount([each])), [])
 
     def _add_unit(self, clause: Clause, name: TypedName, gear: list[Token]) -> Mention:
         mention, last = Mention(self.line, name, int(clause.count.value) if clause.count else None), self.unit
@@ -288,11 +288,8 @@ class UnitParser:
         if role == "same-phrase":
             phrases[-1].words += words
             return
-        is_loose = (
-            role == "all"
-            and clause.is_gear
-            and not (clause.follows(Kind.EACH) or clause.number or facts["banner"])
-        )
+        is_told_whose = clause.follows(Kind.EACH) or clause.number or facts["banner"]
+        is_loose = role == "all" and clause.is_gear and not is_told_whose
         if is_loose and not self._subgroup and any(each.line is self.line for each in unit.subgroups):
             unit.doubt("numbers-unclear")  # It may be for all, or for those just counted.
         if role == "repeats":
@@ -320,10 +317,8 @@ class UnitParser:
             return
         number, phrases = int(figure.value), [each for each in unit.phrases if each.line is self.line]
         counts = sum(each.kind is Kind.TIMES for clause in self._clauses for each in clause.figures)
-        last = [each for each in phrases[-1:] if each.number is None]
-        lacks_number = any(
-            gear.is_counted(each.words) for each in last for gear in self.parsed.likely_gear(unit)
-        )
+        last = phrases[-1].words if phrases and phrases[-1].number is None else []
+        lacks_number = any(gear.is_counted(last) for gear in self.parsed.likely_gear(unit))
         if figure.kind is Kind.QUOTED:
             unit.own_name = figure.text
         elif figure.kind is Kind.PRICE:
@@ -340,10 +335,8 @@ class UnitParser:
         elif figure.kind is Kind.NUMBER:
             if phrases and unit.is_troop and not self._subgroup:
                 self._count_or_price(unit, phrases, number)
-        elif (
-            figure.kind is Kind.MODELS and unit.name.is_hero and not unit.name.is_plural
-        ):  # The size of his warband.
-            self.parsed.model_counts.append(StatedSum(self.line, figure.value))
+        elif figure.kind is Kind.MODELS and unit.name.is_hero and not unit.name.is_plural:
+            self.parsed.model_counts.append(StatedSum(self.line, figure.value))  # That of his warband.
         elif lacks_number:
             phrases[-1].number = number
         elif self.mentions and unit.count is None and (unit.is_bare or counts <= len(self.mentions)):

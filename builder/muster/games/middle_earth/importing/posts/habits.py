@@ -94,9 +94,7 @@ def share_gear(mentions: list[Mention], parsed: ParsedList) -> None:
                 continue
             is_shared = last.shares_its_gear or (other.count is None and last.count is None)
             if other.name.is_hero and last.is_troop:  # "Tous" are rather his warriors, unless they all ride.
-                is_shared &= (
-                    not gears[0].choose(last.phrases).options.keys().isdisjoint(parsed.catalog.mounts)
-                )
+                is_shared &= gears[0].gives_mount(last.phrases)
             other.phrases = list(last.phrases) if is_shared else []
             are_twins = other.name.persons and other.name.likeliest.stats == last.name.likeliest.stats
             if not (is_shared and (last.shares_its_gear or is_plural or are_twins)):

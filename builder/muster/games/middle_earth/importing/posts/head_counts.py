@@ -34,15 +34,15 @@ def take_head_counts(parsed: ParsedList) -> None:
             for member in members:
                 _make_part_of(member, mention)
             members[0].is_next_to_heading = True
-        elif mention.is_troop and (
-            _heads(mention, members) or _counts_all(mention, typed[:at], below, parsed)
-        ):
+        elif not mention.is_troop:
+            continue
+        elif _heads(mention, members) or _counts_all(mention, typed[:at], below, parsed):
             mention.is_left_out = mention.may_be_no_unit = True
             mention.doubt("head-count")
-        elif mention.is_troop and _restates(mention, typed, parsed):
+        elif _restates(mention, typed, parsed):
             mention.is_left_out = True
             mention.doubt("head-count")
-        elif is_open and mention.is_troop and below and _may_be_among(below[0], mention):
+        elif is_open and below and _may_be_among(below[0], mention):
             below[0].doubt("units-within")
 
 
@@ -117,7 +117,5 @@ def _restates(mention: Mention, typed: Sequence[Mention], parsed: ParsedList) ->
         return False
     above, below = ([each for each in typed if (each.line.number > last) is side] for side in (False, True))
     meant = {each.profile for each in mention.name.likely if each.gear != "mounted"}
-    alike = sum(
-        each.size for each in above if meant.intersection(other.profile for other in each.name.likely)
-    )
+    alike = sum(each.size for each in above if any(other.profile in meant for other in each.name.likely))
     return mention.size <= alike and not any(each.name.is_hero for each in below)

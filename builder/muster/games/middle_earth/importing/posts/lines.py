@@ -239,9 +239,8 @@ def _title_facts(line: PostLine, below: Sequence[PostLine]) -> dict[str, object]
         return {}
     name, (first, *others), unit = line.opening_name, line.words, units[0]
     named = [each.opening_name for each in units if each.opening_name]
-    is_sentence_case = first.text.istitle() and any(
-        each.text.islower() and not each.filler for each in others[:1]
-    )
+    goes_on_small = any(each.text.islower() and not each.filler for each in others[:1])
+    is_sentence_case = first.text.istitle() and goes_on_small
     is_several = first.is_plural and bool(first.filler or not others)
     sizes = {each.value for each in line.figures} - {each.value for other in units for each in other.figures}
     is_sized = len(line.figures) == 1 and any(size >= _DEAREST_HERO and size % 50 == 0 for size in sizes)

@@ -144,10 +144,8 @@ class ListedUnits:
 
     def _stranger(self, clause: Clause, line: PostLine) -> list[Token]:
         """Return words that the catalog lacks, where a sentence sets them as it would a unit's name."""
-        strays = (
-            self.lexicon.strays(clause.words) if line.kind in ("prose", "sums") and not clause.name else []
-        )
-        if not strays:
+        strays = self.lexicon.strays(clause.words)
+        if clause.name or not strays or line.kind not in ("prose", "sums"):
             return []
         if has_word(strays, "lacking") and (clause.count or strays[0].text.istitle()):
             return strays

@@ -68,9 +68,8 @@ def read_list_builder(data: object, name: str, report: ImportReport) -> MiddleEa
     units = [unit for unit in places if unit and (unit.model_id or unit.name)]  # Some places are left empty.
     numbered = [_add(unit, parsed) for unit in units]
     if (names := [typed for typed in numbered if typed]) and len(units) + 1 not in report.answers:
-        line = report.add(
-            len(units) + 1, t("middle-earth-formats.options-of", names=list(dict.fromkeys(names)))
-        )
+        text = t("middle-earth-formats.options-of", names=list(dict.fromkeys(names)))
+        line = report.add(len(units) + 1, text)
         line.doubt("middle-earth-formats.options-by-number")
     return assemble_list(parsed)
 

@@ -103,9 +103,8 @@ class ProfileMatcher:
         profile, names = self.catalog.profiles[key], self.lexicon.names[key]
         shorts = [word_set_of(re.split("[,(]", name)[0]) for name in (profile.name.en, profile.name.fr)]
         named = [self.catalog.profiles[other] for other in rivals if words in self.lexicon.names[other]]
-        is_his = any(name < words for name in names) or any(
-            self.lexicon.is_own_name_of(w, key) for w in words
-        )
+        has_his_name = any(self.lexicon.is_own_name_of(word, key) for word in words)
+        is_his = has_his_name or any(name < words for name in names)
         if words in shorts and any(other.character != profile.character for other in named):
             yield Candidate(key, NameFit.PERSON, WEIGHTS["namesake"])
         elif words in shorts or is_his:
@@ -202,9 +201,8 @@ class ProfileMatcher:
                     yield each
 
     def _as(self, fit: NameFit, found: Iterable[Candidate]) -> tuple[Candidate, ...]:
-        return tuple(
-            each._replace(fit=fit) for each in found if not self.catalog.profiles[each.profile].character
-        )
+        unnamed = (each for each in found if not self.catalog.profiles[each.profile].character)
+        return tuple(each._replace(fit=fit) for each in unnamed)
 
 
 @lru_cache(maxsize=4)

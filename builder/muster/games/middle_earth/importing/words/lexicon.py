@@ -125,9 +125,8 @@ class Lexicon:
     def nouns(self, key: str) -> WordSet:
         """Return what kind of thing a profile is, in each language: "troll" and "ballista", not "assault"."""
         name = self.catalog.profiles[key].name
-        return word_set(
-            [*words_in(tokenize(name.fr))[:1], *words_in(tokenize(name.en.split(" of ")[0]))[-1:]]
-        )
+        french, english = words_in(tokenize(name.fr)), words_in(tokenize(name.en.split(" of ")[0]))
+        return word_set([*french[:1], *english[-1:]])
 
     def words_of(self, key: str) -> WordSet:
         return self.own_words(key) | self.homeland(key)

@@ -156,9 +156,8 @@ def matched_name(tokens: Sequence[Token], lexicon: Lexicon, count: int | None) -
     """Return all these words as one name, whether or not it has a match."""
     matcher, words = matcher_of(lexicon), words_in(tokens)
     is_one = count == 1 if count else not words[0].is_plural
-    return TypedName(
-        tuple(tokens), matcher.candidates(word_set(words)) or matcher.unmatched(words, is_one=is_one), lexicon
-    )
+    candidates = matcher.candidates(word_set(words)) or matcher.unmatched(words, is_one=is_one)
+    return TypedName(tuple(tokens), candidates, lexicon)
 
 
 def program_name(text: str, lexicon: Lexicon, count: int | None = None) -> TypedName:
