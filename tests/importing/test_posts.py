@@ -109,6 +109,7 @@ def test_a_unit_that_only_a_sentence_gives_is_asked_about(sentence, is_asked):
         ("6 orques\nRègles spéciales : Terreur", "6 orc-warrior"),
         ("6 Riders of Rohan\n9 Rohirrim\n9 infantry, 6 cavalry", "6 rider-of-rohan; 9 warrior-of-rohan"),
         ("Gorbag\nGénéral : Chaman orque\nChaman orque, warg", "1 gorbag; 1 orc-shaman; 1 orc-shaman warg"),
+        ("\x1b[32m6 Warg Riders\x1b[0m", "6 warg-rider"),
         ("Le Balrog\nTambour", "1 balrog; 1 moria-goblin-drum"),
         ("12 orques : boucliers (8), lances (4)", "8 orc-warrior shield; 4 orc-warrior spear"),
         (

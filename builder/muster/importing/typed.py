@@ -25,6 +25,7 @@ _BBCODE = re.compile(
     r"|</?(?:b|i|u|p|br|li|ul|em|strong) ?/?>",
     re.IGNORECASE,
 )
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _MARKDOWN = re.compile(r"(?<!\\)(?:\*\*|__|~~|`+)|^\s*>+ ?|\\(?=[^\w\s])")
 _STRUCK = re.compile(r"~~[^~]+~~|\[s\].*?\[/s\]", re.IGNORECASE)
 _PART_MARK = re.compile(r"--- \d+/\d+ ---")
@@ -45,7 +46,7 @@ _LINES_JUDGED = 15
 
 def text_lines(raw: Iterable[tuple[int, str]], name: str, report: ImportReport) -> list[TextLine]:
     """Return numbered lines without their markup. Each that is not blank enters the report."""
-    numbered = _without_ranks(list(raw))
+    numbered = _without_ranks([(number, _TERMINAL_COLOUR.sub("", line)) for number, line in raw])
     for number, line in numbered:
         if len(line) > limits.LINE_LENGTH * 10:
             raise refusal("exchange.line-too-long", name, line=number, most=limits.LINE_LENGTH * 10)
