@@ -141,3 +141,9 @@ def test_a_hero_named_nearly_as_one_of_the_catalog_is_offered_a_stand_in_too(nam
     key = next(each.key for each in line.readings if "captain-of-rohan" in each.key)
     hero = read(text, {line.number: key})[0].units[-1]
     assert (hero.profile, hero.name, hero.options) == ("captain-of-rohan", name, ("horse",))
+
+
+def test_a_unit_is_also_offered_without_the_gear_that_was_assumed():
+    (line,) = read("Elrond\n6 hauts elfes avec épée")[1].doubtful
+    offered = [reading.key for reading in line.readings[:2]]
+    assert offered == ["6 × high-elf-warrior (elven-blade)", "6 × high-elf-warrior"]

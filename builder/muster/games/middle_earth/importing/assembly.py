@@ -135,16 +135,17 @@ def _alternatives(passage: dict[Mention, RankedReadings], parsed: ParsedList) ->
     yield [group for groups in held.values() for group in groups]
     yield [group for mention, each in passage.items() if mention.name.is_known for group in each.groups]
     for mention, ranking in passage.items():
-        others = [*_with_near_gear(ranking, parsed), *(each.groups for each in ranking.readings)]
+        others = [*_with_other_gear(ranking, parsed), *(each.groups for each in ranking.readings)]
         for other in others if ranking.doubts or len(passage) == 1 else ():
             yield [group for groups in (held | {mention: other}).values() for group in groups]
 
 
-def _with_near_gear(ranking: RankedReadings, parsed: ParsedList) -> Iterator[tuple[ListLine, ...]]:
-    """Yield the unit with each of its options that is spelled like an unknown word."""
+def _with_other_gear(ranking: RankedReadings, parsed: ParsedList) -> Iterator[tuple[ListLine, ...]]:
+    """Yield the unit without its assumed gear, and with each option that is spelled like an unknown word."""
     if not ranking.is_taken or len(ranking.groups) != 1:
         return
-    (group,), options = ranking.groups, parsed.catalog.options
+    (group,), options, assumed = ranking.groups, parsed.catalog.options, ranking.readings[0].assumed
+    yield (replace(group, kit=tuple(each for each in group.kit if each[0] not in assumed)),)
     own = NameIndex({key: options[key].spellings for key in parsed.catalog.profiles[group.profile].options})
     for _, typed in (each for chosen in ranking.readings[0].chosen_gears for each in chosen.unknown):
         for key in own.nearest(typed):

@@ -33,6 +33,7 @@ class Interpretation:
     chosen_gears: list[ChosenGear] = field(default_factory=list)  # The whole unit's, then each subgroup's.
     doubts: list[tuple[SourceLine, Message]] = field(default_factory=list)
     notes: list[Message] = field(default_factory=list)
+    assumed: Sequence[str] = ()  # Options that the line does not name.
 
     @property
     def count(self) -> int:
@@ -55,6 +56,7 @@ def interpretations_of(mention: Mention, gear: ProfileGear, candidate: Candidate
             taken = Interpretation(candidate, (), prices, count_cost + bearer_cost + scope_cost, chosen_gears)
             if doubt:
                 taken.doubt(mention.line, doubt, n=min(prices, default=0))
+            taken.assumed = assumed
             for key in assumed:
                 taken.doubt(mention.line, "assumed-gear", name=gear.catalog.name_of("options", key))
             if count > 1 and (_is_mixed(mention, common) or _is_paid_for_all(mention, gear, count)):
