@@ -255,6 +255,18 @@ def test_gear_after_a_name_that_is_typed_twice_is_for_the_second_alone():
         "Faramir\nTrébuchet avec servant supplémentaire x2",
         "Gorbag\nRoi sorcier\n- puissance (15 pts)\n- volonté (25 pts)\n12 orques",
         "Faramir\nBannière\n12 guerriers de Minas Tirith",
+        "Theoden, Eomer, 24 guerriers du Rohan (soit 8 arcs, 8 boucliers, 8 javelots)",
+        "Gorbag, Grishnakh, 24 orques dont 8 archers (soit 33% d'arcs), 1 bannière",
+        "Theoden, Eomer, 24 guerriers du Rohan dont au total 8 avec arc",
+        "Gorbag\nGuerriers et archers :\n12 orques\n6 orques avec arc",
+        "Gorbag\nÉpéistes et lanciers :\n6 orques avec bouclier\n6 orques avec lance",
+        "Roi sorcier\nÊtres des Galgals\nBuhrdur\n12 orques",
+        "Gorbag\nPisteurs\n12 orques",
+        "Theoden\nCavalerie :\n6 gardes royaux (60 pts)",
+        "Theoden\n12 guerriers du Rohan (comptent comme gardes royaux)",
+        "Theoden, Eomer et Theodred avec javelots et bouclier",
+        "Gorbag\n12 orques\nPour finir un troll !",
+        "Galadriel\n12 galadhrims\nSeigneur elfe\n12 galadhrims",
     ],
 )
 def test_a_wording_that_cannot_be_read_surely_is_asked_about(post):

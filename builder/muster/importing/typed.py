@@ -34,6 +34,7 @@ _BULLET = re.compile(
 )
 _SIGNATURE_RULE = re.compile(r"_{5,}|--")
 _COUNT = re.compile(r"(?:^|[-+,])\s*\d+ (?!pts?\b|points?\b)[^\W\d]")
+_ONE_NAME = re.compile(r"[A-ZÉ]\w*[^\Wsx]\b")
 _RANK = re.compile(r"^\s*(\d{1,2}) ?[-–—/:] ")
 _AMOUNT = r"\d{1,3}(?: \d{3})+(?![\d/])|\d{1,7}(?:[.,]\d{1,12}| \d{1,6}/\d{1,6})?"
 _PRICE = re.compile(
@@ -76,8 +77,12 @@ def text_lines(raw: Iterable[tuple[int, str]], name: str, report: ImportReport) 
 def _without_ranks(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
     """Turn "1 -", "2 -", "3 -" at the start of lines into bullets: they number lines, not models."""
     ranks = [int(found[1]) for _, line in lines if (found := _RANK.match(line))]
-    are_others_counted = any(_COUNT.search(_RANK.sub("", line)) for _, line in lines)
-    if len(ranks) < 3 - are_others_counted or ranks != list(range(1, len(ranks) + 1)):
+    bare = [_RANK.sub("", line) for _, line in lines]
+    # Two such lines may as well count models, unless each names just one and the counts are elsewhere.
+    are_single = all(_ONE_NAME.match(_RANK.sub("", line)) for _, line in lines if _RANK.match(line))
+    if len(ranks) < (2 if are_single and any(map(_COUNT.search, bare)) else 3) or ranks != list(
+        range(1, len(ranks) + 1)
+    ):
         return lines
     return [(number, _RANK.sub("- ", line)) for number, line in lines]
 

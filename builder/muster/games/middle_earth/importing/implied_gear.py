@@ -17,9 +17,12 @@ def add_implied_gear(mention: Mention, gear: ProfileGear, chosen: ChosenGear) ->
     may_mount = "onfoot" not in typed and not gear.gives_mount(mention.all_phrases)
     is_open = may_mount if gear.gives_mount(heading) else mention.is_troop and typed.isdisjoint(_WEAPONS)
     assumed = list(gear.choose(heading).options) if is_open and gear.has_own(mention.heading_gear) else []
-    if mention.is_next_to_heading:
+    is_priced_without = mention.size * gear.price(held) in (*mention.prices, *mention.numbers)
+    if mention.is_next_to_heading and not is_priced_without:
         chosen.options |= dict.fromkeys(assumed, 1)
-    if mention.is_troop and mention.size * gear.price(held) not in mention.prices:
+    if "onfoot" in typed and "horse" not in held:  # Even if their name is that of riders.
+        chosen.options.pop("horse", None)
+    if mention.is_troop and not is_priced_without:
         assumed += [NAMES["plain-weapons"].get(word, "") for word in typed if len(typed) == 1]
         assumed += ["horse"] if "lance" in held and may_mount else []
     assumed = [key for key in assumed if key in gear.profile.options and key not in chosen.options]

@@ -127,7 +127,7 @@ class UnitParser:
             "gear-noun": word_set(words) <= GEAR_NOUNS.keys(),
             "warriors": word_set(words) == {"warrior"},
             "banner": first.stem == "banner",
-            "bearer": first.is_in("musicians") or word_set(words) == {"bannerbearer"},
+            "bearer": (count and first.is_in("musicians")) or word_set(words) == {"bannerbearer"},
             "chieftain": first.text.lower() == "chieftain",  # French "chef" also marks the leader.
             "king": first.stem == "king",
             "drum": first.stem in ("drum", "tambour"),

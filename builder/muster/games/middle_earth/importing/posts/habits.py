@@ -88,6 +88,10 @@ def share_gear(mentions: list[Mention], parsed: ParsedList) -> None:
     """
     for last in (each for each in mentions if each.phrases):
         is_plural = any(word.is_plural for phrase in last.phrases for word in phrase.words)
+        # "Javelots" are plural even for one man, so of three heroes only the last may have them.
+        is_plural &= len(last.companions) == 1 or any(
+            each.gives_mount(last.phrases) for each in parsed.likely_gear(last)
+        )
         for other in last.companions:
             gears = parsed.likely_gear(other)[:1]
             if not gears or not all(gear.takes(each.words) for gear in gears for each in last.phrases):
@@ -97,6 +101,6 @@ def share_gear(mentions: list[Mention], parsed: ParsedList) -> None:
                 is_shared &= gears[0].gives_mount(last.phrases)
             other.phrases = list(last.phrases) if is_shared else []
             are_twins = other.name.persons and other.name.likeliest.stats == last.name.likeliest.stats
-            if not (is_shared and (last.shares_its_gear or is_plural or are_twins)):
+            if not (last.doubts or (is_shared and (last.shares_its_gear or is_plural or are_twins))):
                 last.doubt("gear-for-whom")
         last.companions = []

@@ -26,9 +26,9 @@ def take_head_counts(parsed: ParsedList) -> None:
         below = [
             each for each in typed[at + 1 : at + _MOST_LINES] if mention.line.number < each.line.number < end
         ]
-        members, is_open = _members(mention, below) if mention.is_bare else [], _opens_breakdown(mention)
-        is_plain = is_open and not mention.prices and not any(map(_opens_breakdown, members))
-        if members and (is_plain or (mention.name.is_plural and not mention.has_figure)):
+        is_alone = all(each.line is not mention.line for each in typed[:at][-1:])
+        members = _members(mention, below) if mention.is_bare and is_alone else []
+        if members and _plainly_heads(mention, members):
             parsed.mentions.remove(mention)
             mention.line.role = Role.HEADING
             for member in members:
@@ -42,8 +42,17 @@ def take_head_counts(parsed: ParsedList) -> None:
         elif _restates(mention, typed, parsed):
             mention.is_left_out = True
             mention.doubt("head-count")
-        elif is_open and below and _may_be_among(below[0], mention):
+        elif _opens_breakdown(mention) and below and _may_be_among(below[0], mention):
             below[0].doubt("units-within")
+
+
+def _plainly_heads(head: Mention, members: Sequence[Mention]) -> bool:
+    """Say whether it is like "24 gobelins :" over their breakdown, or "Orques" over "12 orques lance"."""
+    if not _opens_breakdown(head):
+        is_uncounted = head.name.is_plural and not head.has_figure
+        return is_uncounted and word_set(head.name.words) <= word_set(members[0].name.words)
+    is_adjacent = not head.count or (head.count > 1 and members[0].line.number == head.line.number + 1)
+    return is_adjacent and not head.prices and not any(map(_opens_breakdown, members))
 
 
 def _may_be_among(member: Mention, head: Mention) -> bool:

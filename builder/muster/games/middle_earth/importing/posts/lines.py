@@ -12,6 +12,7 @@ from muster.games.middle_earth.importing.words.vocabulary import GEAR_NOUNS, fir
 from muster.importing.report import TextLine
 
 _SMALLEST_ARMY = 150  # Points.
+_USUAL_ARMY = 500
 _DEAREST_HERO = 300  # But for a few, whom the catalog has.
 _FEW = 10  # Less than any hero costs.
 _BARS = ("|", "/")
@@ -114,7 +115,8 @@ def gear_heading(tokens: Sequence[Token], lexicon: Lexicon) -> list[Token]:
     nouns = GEAR_NOUNS | {"cavalry": "mounted", "cavalerie": "mounted"}
     words = [word._replace(stem=nouns.get(word.stem, word.stem)) for word in words_in(tokens)]
     words = [word for word in words if word.stem not in ("hero", "heroe", "troop", "troupe", "warrior")]
-    return words if len(words) == 1 and word_set(words) in lexicon.gear else []
+    marks = [token.text for token in tokens if token.kind not in (TokenKind.WORD, TokenKind.WITH)]
+    return words if len(words) == 1 and marks in ([], [":"]) and word_set(words) in lexicon.gear else []
 
 
 def kind_of(line: PostLine, place: Mapping[str, object], below: Sequence[PostLine]) -> str:
@@ -243,7 +245,7 @@ def _title_facts(line: PostLine, below: Sequence[PostLine]) -> dict[str, object]
     is_sentence_case = first.text.istitle() and goes_on_small
     is_several = first.is_plural and bool(first.filler or not others)
     sizes = {each.value for each in line.figures} - {each.value for other in units for each in other.figures}
-    is_sized = len(line.figures) == 1 and any(size >= _DEAREST_HERO and size % 50 == 0 for size in sizes)
+    is_sized = len(line.figures) == 1 and any(size >= _USUAL_ARMY and size % 50 == 0 for size in sizes)
     is_general = has_word(line.label, "leader") and named[0].is_hero  # Over warriors, he is their leader.
     is_only_named = is_general or has_word(line.words, "titles") or is_sized
     layouts = {(each.typed.marker, bool(each.figures), each.typed.text.isupper()) for each in (line, unit)}

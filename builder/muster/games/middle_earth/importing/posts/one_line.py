@@ -7,7 +7,7 @@ from muster import limits
 from muster.games.middle_earth.importing.posts.clauses import clauses_of
 from muster.games.middle_earth.importing.words.lexicon import Lexicon
 from muster.games.middle_earth.importing.words.spelling import read_tokens
-from muster.games.middle_earth.importing.words.tokens import has_word
+from muster.games.middle_earth.importing.words.tokens import has_word, words_in
 from muster.games.middle_earth.importing.words.vocabulary import pattern_of
 from muster.importing.report import TextLine
 
@@ -23,7 +23,9 @@ def parts_of(line: TextLine, lexicon: Lexicon) -> list[TextLine]:
         return [line]
     if has_word(read_tokens(text, lexicon), "sentence"):
         return [line]
-    cuts += [at for at in sums if not _units_in(text[at:], lexicon)][:1]
+    cuts += [
+        at for at in sums if all(word.is_everyday for word in words_in(read_tokens(text[at:], lexicon)))
+    ][:1]
     first, *others = (text[at:end].strip(" .,;:=(–—-") for at, end in pairwise([0, *sorted(cuts), None]))
     return [replace(line, text=first), *(TextLine(line.source, each) for each in others if each)]
 

@@ -133,6 +133,7 @@ class PostReader:
         is_open = is_worded_as("opens-breakdown", head.text) and shared < (self.above.count or 0)
         named = word_set(word for each in line.clauses if each.unit for word in each.words)
         is_gear = named <= GEAR_NOUNS.keys() - {"rider"} or (shared > 0 and named == WARRIOR)
+        is_open &= not any(each.kind == "price" for each, _ in self._read[-1:])  # That closes the unit.
         return typed.is_under(head) or (is_open and is_gear and self.above.is_troop)
 
     def _with_unit_repeated(self, line: PostLine) -> PostLine:
