@@ -12,13 +12,13 @@ def add_implied_gear(mention: Mention, gear: ProfileGear, chosen: ChosenGear) ->
     """Add it to the options chosen. Return those that are only assumed, and must be asked about."""
     if mention.from_program:
         return []
-    held, heading = gear.choose(mention.all_phrases).options, [GearPhrase(mention.line, mention.heading_gear)]
+    held, heading = gear.choose(mention.all_phrases).options, [GearPhrase(mention.line, mention.gear_above)]
     typed = word_set(word for each in mention.all_phrases for word in each.words)
     may_mount = "onfoot" not in typed and not gear.gives_mount(mention.all_phrases)
     is_open = may_mount if gear.gives_mount(heading) else mention.is_troop and typed.isdisjoint(_WEAPONS)
-    assumed = list(gear.choose(heading).options) if is_open and gear.has_own(mention.heading_gear) else []
+    assumed = list(gear.choose(heading).options) if is_open and gear.has_own(mention.gear_above) else []
     is_priced_without = mention.size * gear.price(held) in (*mention.prices, *mention.numbers)
-    if mention.is_next_to_heading and not is_priced_without:
+    if mention.has_gear_above and not is_priced_without:
         chosen.options |= dict.fromkeys(assumed, 1)
     if "onfoot" in typed and "horse" not in held:  # Even if their name is that of riders.
         chosen.options.pop("horse", None)

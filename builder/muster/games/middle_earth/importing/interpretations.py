@@ -200,7 +200,7 @@ def _models(
     mention: Mention,
     taken: Interpretation,
     count: int,
-    rare: Sequence[str],
+    rare: list[str],
     gear: ProfileGear,
     *,
     is_within: bool,

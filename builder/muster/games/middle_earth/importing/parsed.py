@@ -77,8 +77,8 @@ class Mention:
     own_name: str = ""
     id: str | None = None
     heading: tuple[str, ...] = ()  # The factions that the heading above names.
-    heading_gear: list[Token] = field(default_factory=list)  # That of "Archers :" or "Cavalerie :", above it.
-    is_next_to_heading: bool = False  # Further down, it may no longer be under that heading.
+    gear_above: list[Token] = field(default_factory=list)  # From a heading such as "Archers :", or a unit.
+    has_gear_above: bool = False  # Whether that is sure, as it is just below the heading.
     doubts: list[Message] = field(default_factory=list)
     is_left_out: bool = False  # It is offered to the player, and not taken.
     may_be_no_unit: bool = False  # It may be a signature or a count of others, if the post's sums say so.

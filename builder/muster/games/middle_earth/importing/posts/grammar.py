@@ -15,20 +15,14 @@ from muster.games.middle_earth.importing.gear import GearPhrase
 from muster.games.middle_earth.importing.parsed import CountScope, Mention, ParsedList, StatedSum, Subgroup
 from muster.games.middle_earth.importing.posts.clauses import MOST_COUNTED, Clause
 from muster.games.middle_earth.importing.words.names import TypedName, matched_name, name_at, name_facts
-from muster.games.middle_earth.importing.words.tokens import (
-    Token,
-    has_word,
-    typed_text,
-    word_set,
-    word_set_of,
-)
+from muster.games.middle_earth.importing.words.tokens import Token, has_word, typed_text, word_set
 from muster.games.middle_earth.importing.words.tokens import TokenKind as Kind
 from muster.games.middle_earth.importing.words.vocabulary import GEAR_NOUNS, first_rule
 from muster.importing.report import SourceLine
 
 _DASHES = ("-", "–", "—")
 _SHARES = (Kind.HALF, Kind.REST, Kind.MORE)
-_DARK_LORD = word_set_of("seigneur des ténèbres")  # Both Sauron's title and a role that any hero may buy.
+_DARK_LORD = {"seigneur", "tenebre"}  # Both Sauron's title and a role that any hero may buy.
 _BANNER = 25  # Points, without its bearer.
 
 
@@ -225,8 +219,8 @@ class UnitParser:
             self._add_unit(clause, clause.name or matched_name(words, self.lexicon, count), prefix)
         elif role == "bearers":  # A banner "of Minas Tirith" is then no hero's.
             bearers = self._add_unit(clause, self._bearers(clause), words[:1] if facts["banner"] else words)
-            bearers.heading_gear = self._mount_of(unit) if unit and unit.name is bearers.name else []
-            bearers.is_next_to_heading = not clause.figures  # A price may be a footman's.
+            bearers.gear_above = self._mount_of(unit) if unit and unit.name is bearers.name else []
+            bearers.has_gear_above = not clause.figures  # A price may be a footman's.
             bearers.count, bearers.has_gear_on_all = count or (None if facts["plural-word"] else 1), True
         elif unit is None:
             self.line.doubt("middle-earth-formats.gear-without-unit", typed=typed_text(words))

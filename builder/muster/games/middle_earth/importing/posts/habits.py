@@ -89,9 +89,8 @@ def share_gear(mentions: list[Mention], parsed: ParsedList) -> None:
     for last in (each for each in mentions if each.phrases):
         is_plural = any(word.is_plural for phrase in last.phrases for word in phrase.words)
         # "Javelots" are plural even for one man, so of three heroes only the last may have them.
-        is_plural &= len(last.companions) == 1 or any(
-            each.gives_mount(last.phrases) for each in parsed.likely_gear(last)
-        )
+        are_mounts = any(each.gives_mount(last.phrases) for each in parsed.likely_gear(last))
+        is_plural &= len(last.companions) == 1 or are_mounts
         for other in last.companions:
             gears = parsed.likely_gear(other)[:1]
             if not gears or not all(gear.takes(each.words) for gear in gears for each in last.phrases):

@@ -33,7 +33,7 @@ def take_head_counts(parsed: ParsedList) -> None:
             mention.line.role = Role.HEADING
             for member in members:
                 _make_part_of(member, mention)
-            members[0].is_next_to_heading = True
+            members[0].has_gear_above = True
         elif not mention.is_troop:
             continue
         elif _heads(mention, members) or _counts_all(mention, typed[:at], below, parsed):
@@ -84,7 +84,7 @@ def _is_kind_of(member: Mention, head: Mention) -> bool:
 def _make_part_of(member: Mention, head: Mention) -> None:
     """Take "6 orques" under "12 orques du Morannon :" for Morannon orcs."""
     member.doubts = [each for each in member.doubts if not each.key.endswith(".units-within")]
-    member.heading_gear = gear_heading(head.name.words, head.name.lexicon)
+    member.gear_above = gear_heading(head.name.words, head.name.lexicon)
     if word_set(member.name.words) <= word_set(head.name.words) | WARRIOR | (GEAR_NOUNS.keys() - {"rider"}):
         gears = {each.profile: each.gear for each in member.name.candidates}
         shared = (each for each in head.name.candidates if each.profile in gears)

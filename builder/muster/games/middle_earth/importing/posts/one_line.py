@@ -23,9 +23,8 @@ def parts_of(line: TextLine, lexicon: Lexicon) -> list[TextLine]:
         return [line]
     if has_word(read_tokens(text, lexicon), "sentence"):
         return [line]
-    cuts += [
-        at for at in sums if all(word.is_everyday for word in words_in(read_tokens(text[at:], lexicon)))
-    ][:1]
+    endings = {at: words_in(read_tokens(text[at:], lexicon)) for at in sums}
+    cuts += [at for at, words in endings.items() if all(word.is_everyday for word in words)][:1]
     first, *others = (text[at:end].strip(" .,;:=(–—-") for at, end in pairwise([0, *sorted(cuts), None]))
     return [replace(line, text=first), *(TextLine(line.source, each) for each in others if each)]
 

@@ -19,13 +19,7 @@ from muster.games.middle_earth.importing.posts.unlisted import ListedUnits
 from muster.games.middle_earth.importing.totals import read_model_count, read_sums_line
 from muster.games.middle_earth.importing.words.candidates import WARRIOR
 from muster.games.middle_earth.importing.words.spelling import read_tokens
-from muster.games.middle_earth.importing.words.tokens import (
-    Token,
-    TokenKind,
-    has_word,
-    typed_text,
-    word_set,
-)
+from muster.games.middle_earth.importing.words.tokens import Token, TokenKind, has_word, typed_text, word_set
 from muster.games.middle_earth.importing.words.vocabulary import GEAR_NOUNS, NAMES, is_worded_as
 from muster.importing.report import Role, TextLine
 from muster.text.names import slug
@@ -220,7 +214,7 @@ class PostReader:
             if line.label or (typed.follows_blank and self.above):
                 self._heading_gear = []
             if gear := gear_heading(line.label, line.lexicon) or self._heading_gear:
-                mentions[0].heading_gear, mentions[0].is_next_to_heading = gear, not above
+                mentions[0].gear_above, mentions[0].has_gear_above = gear, not above
             self._add(mentions, typed)
         elif above and not above.exact:
             source.role = Role.GEAR
