@@ -262,6 +262,9 @@ class UnitParser:
             only_parts_them = self._opening in ("", *_DASHES) or (self._opening == ":" and last.phrases)
             if not only_parts_them:  # "12 orcs (4 trackers)"
                 mention.doubt("units-within")
+        if self.mentions and last and last.is_bare and not last.has_figure and clause.follows(Kind.AND):
+            are_two_heroes = last.name.is_hero and name.is_hero and not name.may_be(last.name)
+            mention.companions = [last] if are_two_heroes else []
         joints = (at for at, each in enumerate(name.tokens, 1) if each.kind is Kind.AND)
         seconds = (name_at(name.tokens, at, self.lexicon) for at in joints)
         if any(each and each.persons and each.likeliest is not name.likeliest for each in seconds):

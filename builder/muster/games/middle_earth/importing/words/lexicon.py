@@ -136,8 +136,8 @@ class Lexicon:
         profiles, bearers = self.catalog.profiles, self.profiles_by_word.get(word, ())
         firsts = (each.stem for name in profiles[key].spellings for each in words_in(tokenize(name))[:1])
         is_his = word == profiles[key].character or word in firsts
-        is_title = word in words_of_class("ranks", "honorifics", "headings")
-        is_rare = len(bearers) <= _MOST_VERSIONS and not is_title and word != "will"  # Seldom the hobbit.
+        is_common = word in words_of_class("ranks", "honorifics", "headings", "common-names")
+        is_rare = len(bearers) <= _MOST_VERSIONS and not is_common
         return is_rare and is_his and all(profiles[each].character for each in bearers)
 
 
