@@ -2,7 +2,6 @@
 
 from muster.games.middle_earth.importing.gear import ChosenGear, GearPhrase, ProfileGear
 from muster.games.middle_earth.importing.parsed import Mention
-from muster.games.middle_earth.importing.words.tokens import word_set
 from muster.games.middle_earth.importing.words.vocabulary import NAMES
 
 _WEAPONS = ("bow", "crossbow", "spear", "lance", "pike", "twohanded")  # A line that names one needs no other.
@@ -12,13 +11,14 @@ def add_implied_gear(mention: Mention, gear: ProfileGear, chosen: ChosenGear) ->
     """Add it to the options chosen. Return those that are only assumed, and must be asked about."""
     if mention.from_program:
         return []
-    held, heading = gear.choose(mention.all_phrases).options, [GearPhrase(mention.line, mention.gear_above)]
-    typed = word_set(word for each in mention.all_phrases for word in each.words)
-    may_mount = "onfoot" not in typed and not gear.gives_mount(mention.all_phrases)
-    is_open = may_mount if gear.gives_mount(heading) else mention.is_troop and typed.isdisjoint(_WEAPONS)
-    assumed = list(gear.choose(heading).options) if is_open and gear.has_own(mention.gear_above) else []
+    held, typed, mounts = gear.choose(mention.all_phrases).options, mention.gear_words, gear.catalog.mounts
+    above = gear.choose([GearPhrase(mention.line, mention.gear_above)]).options
+    may_mount = "onfoot" not in typed and held.keys().isdisjoint(mounts)
+    may_arm = mention.is_troop and typed.isdisjoint(_WEAPONS)
+    is_open = may_arm if above.keys().isdisjoint(mounts) else may_mount
+    assumed = list(above) if is_open and gear.has_own(mention.gear_above) else []
     is_priced_without = mention.size * gear.price(held) in (*mention.prices, *mention.numbers)
-    if mention.has_gear_above and not is_priced_without:
+    if mention.is_gear_above_sure and not is_priced_without:
         chosen.options |= dict.fromkeys(assumed, 1)
     if "onfoot" in typed and "horse" not in held:  # Even if their name is that of riders.
         chosen.options.pop("horse", None)

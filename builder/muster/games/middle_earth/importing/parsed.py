@@ -11,7 +11,7 @@ from muster.game import find_game
 from muster.games.middle_earth.importing.gear import GearPhrase, ProfileGear, gear_of
 from muster.games.middle_earth.importing.words.lexicon import lexicon_of
 from muster.games.middle_earth.importing.words.names import TypedName
-from muster.games.middle_earth.importing.words.tokens import Token, word_set_of
+from muster.games.middle_earth.importing.words.tokens import Token, WordSet, word_set, word_set_of
 from muster.games.middle_earth.rules.catalog import GAME_ID
 from muster.importing.report import ImportReport, Role, SourceLine
 from muster.resources import Table
@@ -78,7 +78,7 @@ class Mention:
     id: str | None = None
     heading: tuple[str, ...] = ()  # The factions that the heading above names.
     gear_above: list[Token] = field(default_factory=list)  # From a heading such as "Archers :", or a unit.
-    has_gear_above: bool = False  # Whether that is sure, as it is just below the heading.
+    is_gear_above_sure: bool = False  # As it is just below the heading.
     doubts: list[Message] = field(default_factory=list)
     is_left_out: bool = False  # It is offered to the player, and not taken.
     may_be_no_unit: bool = False  # It may be a signature or a count of others, if the post's sums say so.
@@ -128,6 +128,10 @@ class Mention:
     @property
     def all_phrases(self) -> list[GearPhrase]:
         return [*self.phrases, *(phrase for each in self.subgroups for phrase in each.phrases)]
+
+    @property
+    def gear_words(self) -> WordSet:
+        return word_set(word for phrase in self.all_phrases for word in phrase.words)
 
     @property
     def lines(self) -> list[SourceLine]:

@@ -184,8 +184,8 @@ class ReadingScorer:
             return best.candidate.is_part and any(each.barred for each in best.chosen_gears)
         telling = {*mounts, "war-drum", "king", *["bow"] * (best.candidate.fit is not NameFit.NAME)}
         unlisted = {key for each in best.chosen_gears for key in each.options} - profile.options.keys()
-        is_on_foot = any("onfoot" in word_set(each.words) for each in mention.all_phrases)
-        return bool(unlisted & telling or (is_on_foot and mounts & set(profile.wargear)))
+        is_rider_on_foot = "onfoot" in mention.gear_words and not mounts.isdisjoint(profile.wargear)
+        return bool(unlisted & telling) or is_rider_on_foot
 
     def _match_facts(self, mention: Mention, best: Candidate, rivals: set[Candidate]) -> dict[str, object]:
         """Return the facts that words/rules.toml asks about the best profile for a name."""

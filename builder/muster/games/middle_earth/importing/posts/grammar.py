@@ -220,7 +220,7 @@ class UnitParser:
         elif role == "bearers":  # A banner "of Minas Tirith" is then no hero's.
             bearers = self._add_unit(clause, self._bearers(clause), words[:1] if facts["banner"] else words)
             bearers.gear_above = self._mount_of(unit) if unit and unit.name is bearers.name else []
-            bearers.has_gear_above = not clause.figures  # A price may be a footman's.
+            bearers.is_gear_above_sure = not clause.figures  # A price may be a footman's.
             bearers.count, bearers.has_gear_on_all = count or (None if facts["plural-word"] else 1), True
         elif unit is None:
             self.line.doubt("middle-earth-formats.gear-without-unit", typed=typed_text(words))

@@ -86,7 +86,7 @@ def share_gear(mentions: list[Mention], parsed: ParsedList) -> None:
 
     Ask, unless it is plainly for all.
     """
-    for last in (each for each in mentions if each.phrases):
+    for last in (each for each in mentions if each.phrases and each.companions):
         is_plural = any(word.is_plural for phrase in last.phrases for word in phrase.words)
         # "Javelots" are plural even for one man, so of three heroes only the last may have them.
         are_mounts = any(each.gives_mount(last.phrases) for each in parsed.likely_gear(last))

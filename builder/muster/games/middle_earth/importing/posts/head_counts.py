@@ -9,7 +9,7 @@ from muster.games.middle_earth.importing.parsed import Mention, ParsedList
 from muster.games.middle_earth.importing.posts.lines import gear_heading
 from muster.games.middle_earth.importing.words.candidates import WARRIOR
 from muster.games.middle_earth.importing.words.tokens import has_word, tokenize, word_set
-from muster.games.middle_earth.importing.words.vocabulary import GEAR_NOUNS, is_worded_as
+from muster.games.middle_earth.importing.words.vocabulary import FOOT_NOUNS, GEAR_NOUNS, is_worded_as
 from muster.importing.report import Role
 
 _SMALLEST_ARMY = 12  # Models.
@@ -21,6 +21,8 @@ def take_head_counts(parsed: ParsedList) -> None:
     """Drop the lines that plainly head others. Leave out, with a question, those that likely count others."""
     typed = [each for each in parsed.mentions if each.is_listed and not (each.exact or each.from_program)]
     headings = [line.number for line in parsed.report.lines if line.role is Role.HEADING]
+    sums = {each.line for each in (*parsed.totals, *parsed.model_counts)} - {each.line for each in typed}
+    last_sum = max((line.number for line in sums), default=0)
     for at, mention in ((at, each) for at, each in enumerate(typed) if not each.name.persons):
         end = next((number for number in headings if number > mention.line.number), inf)
         below = [
@@ -33,13 +35,13 @@ def take_head_counts(parsed: ParsedList) -> None:
             mention.line.role = Role.HEADING
             for member in members:
                 _make_part_of(member, mention)
-            members[0].has_gear_above = True
+            members[0].is_gear_above_sure = True
         elif not mention.is_troop:
             continue
         elif _heads(mention, members) or _counts_all(mention, typed[:at], below, parsed):
             mention.is_left_out = mention.may_be_no_unit = True
             mention.doubt("head-count")
-        elif _restates(mention, typed, parsed):
+        elif _restates(mention, typed, last_sum):
             mention.is_left_out = True
             mention.doubt("head-count")
         elif _opens_breakdown(mention) and below and _may_be_among(below[0], mention):
@@ -85,7 +87,7 @@ def _make_part_of(member: Mention, head: Mention) -> None:
     """Take "6 orques" under "12 orques du Morannon :" for Morannon orcs."""
     member.doubts = [each for each in member.doubts if not each.key.endswith(".units-within")]
     member.gear_above = gear_heading(head.name.words, head.name.lexicon)
-    if word_set(member.name.words) <= word_set(head.name.words) | WARRIOR | (GEAR_NOUNS.keys() - {"rider"}):
+    if word_set(member.name.words) <= word_set(head.name.words) | WARRIOR | FOOT_NOUNS:
         gears = {each.profile: each.gear for each in member.name.candidates}
         shared = (each for each in head.name.candidates if each.profile in gears)
         if narrowed := tuple(each._replace(gear=gears[each.profile]) for each in shared):
@@ -105,6 +107,8 @@ def _counts_all(
     mention: Mention, above: Sequence[Mention], below: Sequence[Mention], parsed: ParsedList
 ) -> bool:
     """Say whether it is like "34 nains" under 34 models, or "Warriors (30)" over 30."""
+    if not mention.is_bare or mention.size < _SMALLEST_ARMY:
+        return False
     line = mention.line
     is_heading = word_set(mention.name.words) == WARRIOR or has_word(tokenize(line.text)[:1], "warbands")
     before = (each for each in parsed.report.lines if each.number == line.number - 1)
@@ -113,14 +117,11 @@ def _counts_all(
     runs += [above] if (follows_heroes or line.text[0] in "=(") and not below else []
     runs += [[each for each in run if not each.name.is_hero] for run in runs]
     runs += [above] if len(above) > 2 and mention is parsed.mentions[-1] else []
-    sizes = {sum(each.size for each in run) for run in runs if len(run) > 1}
-    return mention.is_bare and mention.size >= _SMALLEST_ARMY and mention.size in sizes
+    return any(sum(each.size for each in run) == mention.size for run in runs if len(run) > 1)
 
 
-def _restates(mention: Mention, typed: Sequence[Mention], parsed: ParsedList) -> bool:
-    """Say whether a line below the last sum only counts again some of the models above that sum."""
-    sums = {each.line for each in (*parsed.totals, *parsed.model_counts)} - {each.line for each in typed}
-    last = max((line.number for line in sums), default=0)
+def _restates(mention: Mention, typed: Sequence[Mention], last: int) -> bool:
+    """Say whether a line only counts again some of the models above the sum on the line numbered `last`."""
     is_plain = (mention.is_bare or mention.has_gear_on_all) and not (mention.prices or mention.numbers)
     if not (is_plain and 0 < last < mention.line.number):
         return False

@@ -20,7 +20,7 @@ from muster.games.middle_earth.importing.totals import read_model_count, read_su
 from muster.games.middle_earth.importing.words.candidates import WARRIOR
 from muster.games.middle_earth.importing.words.spelling import read_tokens
 from muster.games.middle_earth.importing.words.tokens import Token, TokenKind, has_word, typed_text, word_set
-from muster.games.middle_earth.importing.words.vocabulary import GEAR_NOUNS, NAMES, is_worded_as
+from muster.games.middle_earth.importing.words.vocabulary import FOOT_NOUNS, NAMES, is_worded_as
 from muster.importing.report import Role, TextLine
 from muster.text.names import slug
 
@@ -126,7 +126,7 @@ class PostReader:
         shared = sum(each.count for each in self.above.subgroups)
         is_open = is_worded_as("opens-breakdown", head.text) and shared < (self.above.count or 0)
         named = word_set(word for each in line.clauses if each.unit for word in each.words)
-        is_gear = named <= GEAR_NOUNS.keys() - {"rider"} or (shared > 0 and named == WARRIOR)
+        is_gear = named <= FOOT_NOUNS or (shared > 0 and named == WARRIOR)
         is_open &= not any(each.kind == "price" for each, _ in self._read[-1:])  # That closes the unit.
         return typed.is_under(head) or (is_open and is_gear and self.above.is_troop)
 
@@ -214,7 +214,7 @@ class PostReader:
             if line.label or (typed.follows_blank and self.above):
                 self._heading_gear = []
             if gear := gear_heading(line.label, line.lexicon) or self._heading_gear:
-                mentions[0].gear_above, mentions[0].has_gear_above = gear, not above
+                mentions[0].gear_above, mentions[0].is_gear_above_sure = gear, not above
             self._add(mentions, typed)
         elif above and not above.exact:
             source.role = Role.GEAR

@@ -18,6 +18,7 @@ def _by_word(table: str) -> dict[str, str]:
 
 WEIGHTS: dict[str, float] = _WEIGHTS
 SYNONYMS, JOINERS, GEAR_NOUNS = map(_by_word, ("synonyms", "joiners", "gear-nouns"))
+FOOT_NOUNS = GEAR_NOUNS.keys() - {"rider"}  # Unlike archers, riders are mostly a profile of their own.
 EXPANSIONS: dict[str, str] = _WORDS["expansions"]
 IDIOMS: dict[str, str] = _WORDS["idioms"]
 NUMBERS: dict[str, int] = _WORDS["tens"] | {
