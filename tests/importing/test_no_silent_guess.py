@@ -35,6 +35,9 @@ def doubtful_lines(text):
         ("Durbûrz", "3 capitaines gobelins avec chacun 12 gobelins"),  # Lines that stand for several
         ("Gorbag", "2x (Orc Captain + 12 Orc Warriors)"),
         ("Capitaine orque\n12 orques lance", "2ème troupe identique"),
+        ("Capitaine orque\n6 orques lance", "Troupe 2 : idem"),
+        ("5 orques bouclier", "3 idem + lance"),
+        ("Durburz", "24 gobelins (8 de chaque)"),
         ("Éomer\n6 gardes royaux", "Montés :"),
         (DWARVES, "ou"),  # What follows may be no part of the list
         (DWARVES, "My opponent:"),
