@@ -14,7 +14,7 @@ from muster.games.middle_earth.importing.gear import ROLES
 from muster.games.middle_earth.importing.interpretations import Interpretation
 from muster.games.middle_earth.importing.own_format import key_of
 from muster.games.middle_earth.importing.parsed import ListLine, Mention, ParsedList
-from muster.games.middle_earth.importing.posts.head_counts import take_head_counts
+from muster.games.middle_earth.importing.posts.repeats import take_out_repeats
 from muster.games.middle_earth.importing.scoring import RankedReadings, price_gap, rank_readings
 from muster.games.middle_earth.importing.words.candidates import NameFit
 from muster.games.middle_earth.importing.words.vocabulary import WEIGHTS
@@ -33,7 +33,7 @@ _MOST_READINGS = 6
 
 def assemble_list(parsed: ParsedList) -> MiddleEarthList:
     """Return the list that the best readings make, with the answers applied and the sums checked."""
-    take_head_counts(parsed)
+    take_out_repeats(parsed)
     apply_answers(parsed)
     rankings = rank_readings(parsed)
     taken = [(mention, group) for mention, each in rankings.items() if each.is_taken for group in each.groups]

@@ -77,6 +77,8 @@ class Mention:
     own_name: str = ""
     id: str | None = None
     heading: tuple[str, ...] = ()  # The factions that the heading above names.
+    heads_warband: bool = False  # It stands in a label such as "Warband 2:", or just after one.
+    is_indented: bool = False  # Under the unit above, as if it were a part of it.
     gear_above: list[Token] = field(default_factory=list)  # From a heading such as "Archers :", or a unit.
     is_gear_above_sure: bool = False  # As it is just below the heading.
     doubts: list[Message] = field(default_factory=list)
@@ -102,8 +104,13 @@ class Mention:
         return self.name.is_known and not self.is_left_out
 
     @property
+    def is_priced(self) -> bool:
+        """Whether it has a price, or a number that may be one."""
+        return bool(self.prices or self.numbers)
+
+    @property
     def has_figure(self) -> bool:
-        return bool(self.count or self.prices or self.numbers)
+        return bool(self.count) or self.is_priced
 
     @property
     def is_bare(self) -> bool:
@@ -160,6 +167,7 @@ class ParsedList:
         self.exported_formations: list[tuple[SourceLine, str]] = []
         self.factions: list[str] = []  # All that the title and the headings name.
         self.heading: tuple[str, ...] = ()
+        self.ending = 0  # The number of the last line of sums or of goodbye.
         self.is_french = False
 
     def add(self, mention: Mention, *, is_first: bool = False) -> Mention:

@@ -1,18 +1,15 @@
 """Settles what one line leaves open, by the other lines of its post."""
 
 from fractions import Fraction
-from itertools import zip_longest
 
 from muster.games.middle_earth.importing.parsed import Mention, ParsedList
 from muster.games.middle_earth.importing.words.names import CHEAP_HERO
-from muster.games.middle_earth.importing.words.vocabulary import is_worded_as
 
 
 def follow_habits(mentions: list[Mention]) -> None:
     """Use the fact that an author writes all his lines alike: with their counts, and prices in one place."""
     _order_columns(mentions)
     _place_prices(mentions)
-    _leave_out_references(mentions)
     is_counting = any((each.count or 0) > 1 for each in mentions)
     for mention in (each for each in mentions if not each.name.is_plural):
         is_place = not mention.name.lexicon.beyond_factions(mention.name.words)  # It may be a heading's.
@@ -38,26 +35,6 @@ def _place_prices(mentions: list[Mention]) -> None:
             mention.prices, mention.numbers = [*mention.prices, *numbers], []
         elif before > 1 and mention.count and numbers and mention.count > numbers[0]:  # "48 - Rangers (6)"
             mention.count, numbers[0] = int(numbers[0]), Fraction(mention.count)
-
-
-def _leave_out_references(mentions: list[Mention]) -> None:
-    """Doubt "le troll" below a troll, and "Général : capitaine" below a captain: they likely add no model."""
-    seen, unled = set[str](), set[str]()  # The last has the heroes who stand over no warriors.
-    listed = [each for each in mentions if each.is_listed]
-    for mention, following in zip_longest(listed, listed[1:]):
-        name = mention.name
-        is_definite = name.words[0].filler in ("le", "la", "l", "the") and not name.is_plural
-        is_labelled = name.is_hero and is_worded_as("leads", mention.line.text) and not mention.line.doubts
-        leads_troops = following is not None and following.is_troop
-        is_reference = is_definite or (is_labelled and mention.is_bare)
-        earlier = unled if is_labelled and leads_troops else seen
-        is_repeated = any(each.profile in earlier for each in name.likely)
-        if is_reference and is_repeated and not (name.persons or mention.has_figure):
-            mention.is_left_out = mention.may_be_no_unit = True
-            mention.doubt("named-again", typed=str(name))
-        if not is_labelled:
-            seen.add(name.candidates[0].profile)
-            unled |= set() if leads_troops else {name.candidates[0].profile}
 
 
 def _order_columns(mentions: list[Mention]) -> None:

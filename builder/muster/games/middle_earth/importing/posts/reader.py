@@ -75,6 +75,8 @@ class PostReader:
         text, source = line.typed.text, line.typed.source
         if (rest := take_named_formation([*line.label, *line.tokens], source, parsed)) is not None:
             line = cut_line(line.typed, rest, parsed.lexicon)
+        if line.typed.follows_signature_rule:
+            parsed.ending = source.number - 1
         is_top = parsed.report.host is None and not any(each.name.is_known for each in parsed.mentions)
         below = list(self._ahead(at + 1)) if is_top else []
         place = {
@@ -99,7 +101,7 @@ class PostReader:
             parsed.head(typed_text(line.label))
             self._read.append((PostLine(line.typed, [], line.label, line.lexicon), parsed.heading))
         if kind == "units":
-            self._read_units(line, is_past_sums=self._is_past_sums(at))
+            self._read_units(line)
         elif kind == "count" and above:
             above.count, source.role = int(line.figures[0].value), Role.GEAR
         elif kind == "stray-number":
@@ -120,13 +122,6 @@ class PostReader:
         is_gear = named <= FOOT_NOUNS or (shared > 0 and named == WARRIOR)
         is_open &= not any(each.kind == "price" for each, _ in self._read[-1:])  # That closes the unit.
         return typed.is_under(head) or (is_open and is_gear and self.above.is_troop)
-
-    def _is_past_sums(self, at: int) -> bool:
-        """Say whether a line follows the sums or a signature's rule, and no counted unit follows it."""
-        sums, last = (*self.parsed.totals, *self.parsed.model_counts), self.parsed.mentions[-1:]
-        is_summed = any(each.line.number > unit.line.number for each in sums for unit in last)
-        is_summed |= bool(last) and self.lines[at].follows_signature_rule
-        return is_summed and not any(line.counts_a_unit for line in self._ahead(at))
 
     def _ahead(self, at: int) -> Iterator[PostLine]:
         return map(self._line, range(len(self.lines))[at : at + _LINES_AHEAD])
@@ -172,16 +167,20 @@ class PostReader:
         if kind == "heading":
             self._heading_gear = gear_heading([*line.label, *line.tokens], line.lexicon)
         self._is_signed_off |= bool(parsed.mentions) and has_word(line.tokens, "greetings")
+        if kind == "sums" or has_word(line.tokens, "greetings"):
+            parsed.ending = source.number
 
-    def _read_units(self, line: PostLine, *, is_past_sums: bool) -> None:
+    def _read_units(self, line: PostLine) -> None:
         typed, source, above = line.typed, line.typed.source, None if line.label else self.above
         is_under = bool(above) and self._is_under(line)
         clauses, remarks = without_remarks(line.clauses, line.lexicon, lambda clause: clause.adds_unit)
         if remarks:
             _report_remark(remarks, line)
         if mentions := UnitParser(self.parsed, source, above, is_under=is_under).read(clauses):
-            self._check_place(line, mentions[0], above if is_under else None)
-            self._check_signature(line, mentions[0], is_past_sums=is_past_sums)
+            self._check_wording(line, mentions[0])
+            mentions[0].is_indented = is_under and typed.marker != "+"
+            for mention in mentions:
+                mention.heads_warband = has_word([*line.label, *line.tokens[:1]], "warbands")
             mentions[0].id = slug("".join(_ID.findall(typed.text)[-1:])) or None
             if line.label or (typed.follows_blank and self.above):
                 self._heading_gear = []
@@ -195,19 +194,9 @@ class PostReader:
         else:
             source.role = Role.UNREAD if source.doubts else Role.NOISE
 
-    def _check_place(self, line: PostLine, first: Mention, head: Mention | None) -> None:
-        """Doubt what the place of a line leaves open. `head` is the unit that it is indented under."""
+    def _check_wording(self, line: PostLine, first: Mention) -> None:
+        """Doubt a unit whose line is worded as if it meant more, or less."""
         above = self.above
-        # "Orcs" only heads "4x Orc", and "Warband 2 (Fimbul)" the line that gives him.
-        follows_label = any(each.heads_warband for each, _ in self._read[-1:])
-        follows_label &= first.has_figure or not first.is_bare
-        is_named = above and (follows_label or f"({above.name})" in above.line.text)
-        is_headed = (head and first.count) or (is_named and not line.label)
-        if head and head.is_troop and first.is_troop and (head.count or 0) > 1 and line.typed.marker != "+":
-            first.doubt("units-within")
-        elif is_headed and above and above.is_bare and not above.count and first.name.may_be(above.name):
-            self.parsed.mentions.remove(above)
-            above.line.role = Role.HEADING
         is_each = any(token.kind is TokenKind.EACH for token in line.tokens) and not first.prices
         if is_each and above and above.name.is_hero and above.size > 1 and first.is_troop:
             first.doubt("several-lines")
@@ -219,15 +208,6 @@ class PostReader:
             first.doubt("title-or-hero")
             if first.is_bare:
                 self.parsed.name_list(line.typed.text)
-
-    def _check_signature(self, line: PostLine, first: Mention, *, is_past_sums: bool) -> None:
-        """Doubt a name that stands alone after the goodbye or the sums."""
-        is_handle = (is_past_sums or self._is_signed_off) and is_worded_as("handle", line.typed.text)
-        is_alone = first.is_bare and not (line.figures or line.label)
-        if is_handle or (is_alone and (is_past_sums or self._is_signed_off)):
-            first.is_left_out = is_handle or first.name.is_corrected or not first.name.is_firm
-            first.may_be_no_unit = first.is_left_out
-            first.doubt("signature")
 
     def _add(self, mentions: list[Mention], line: TextLine) -> None:
         for mention in mentions:

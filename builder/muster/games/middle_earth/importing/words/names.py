@@ -83,6 +83,11 @@ class TypedName:
     def may_be(self, other: "TypedName") -> bool:
         return other.is_known and other.candidates[0].profile in (each.profile for each in self.candidates)
 
+    def may_well_be(self, other: "TypedName") -> bool:
+        """Say whether both names may well mean one profile, or one character."""
+        meant = {each.profile for each in self.likely if each.gear != "mounted"}
+        return bool(self.persons & other.persons) or any(each.profile in meant for each in other.likely)
+
     @property
     def is_initials(self) -> bool:
         return self.candidates[0].fit is NameFit.PART and not self.lexicon.knows(self.words[0])
