@@ -72,8 +72,8 @@ class Mention:
     numbers: list[Fraction] = field(default_factory=list)  # Bare: each is a count or a price.
     epithet: frozenset[str] = frozenset()  # Words that describe a character, and may tell his version.
     title: str = ""  # The same words, as they were typed.
-    companions: list["Mention"] = field(default_factory=list)  # Named with it: its gear may be theirs too.
-    shares_its_gear: bool = False  # The line says so, as "all mounted" does.
+    follows_and: bool = False  # So its gear may also be that of the unit before.
+    shares_its_gear: bool = False  # With the other units of its line, as "all mounted" says.
     own_name: str = ""
     id: str | None = None
     heading: tuple[str, ...] = ()  # The factions that the heading above names.

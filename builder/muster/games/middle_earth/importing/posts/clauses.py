@@ -98,8 +98,6 @@ def _words_clause(tokens: Sequence[Token], at: int, pending: Clause, lexicon: Le
     is_counted = bool(pending.count and not pending.joiners)
     if name and length < gear and _is_noun(name, run[length], is_counted=is_counted):
         gear, run = 0, name.words
-    if run[0].is_owner and gear == 1:  # The "King's" of a guard crowns no one.
-        gear = 0
     if name and length >= max(gear, place + (place > 1 and bool(name.persons))):
         return replace(pending, words=name.words, name=name, run=run, gear=gear)
     return replace(pending, words=run[: max(gear, place, 1)], run=run, gear=gear)
@@ -144,31 +142,18 @@ def without_remarks(
     """
     kept, remarks, is_remark = list[Clause](), list[Clause](), is_prose
     for clause in clauses:
-        if is_remark:
-            is_remark = not resumes(clause)
-        elif kept and (start := _start_of_remark(clause, kept[-1], lexicon)) is not None:
-            is_remark = True
-            if start:
-                kept.append(replace(clause, words=clause.words[:start], figures=[]))
-                clause = replace(clause, count=None, words=clause.words[start:])
+        is_remark = not resumes(clause) if is_remark else bool(kept) and _starts_remark(clause, lexicon)
         (remarks if is_remark else kept).append(clause)
     return kept, [clause for clause in remarks if clause.words]
 
 
-def _start_of_remark(clause: Clause, before: Clause, lexicon: Lexicon) -> int | None:
-    """Return where a clause's words turn to prose, past any gear."""
+def _starts_remark(clause: Clause, lexicon: Lexicon) -> bool:
+    """Say whether a clause's words are prose, and no unit or gear."""
     strays = sum(word.text.islower() and not word.is_corrected for word in lexicon.strays(clause.run))
-    has_article = clause.run and clause.run[0].filler and not (clause.gear or clause.is_glued)
-    is_past_price = before.figures and clause.follows(TokenKind.COLON) and not (clause.gear or clause.number)
-    is_unit = clause.unit and not clause.unit.is_corrected
-    if is_past_price and not is_unit and len(clause.run) > 1 and lexicon.strays(clause.run):
-        return 0  # "8 vétérans (72) : la première ligne"
-    is_aside = before.figures and clause.follows(TokenKind.OPEN) and not clause.number
-    if is_aside and has_word(clause.run[:1], "purpose", "hesitations"):
-        return 0  # "6 orques 36 pts (contre les nains)"
-    if clause.name or strays < (1 if has_article or has_word(clause.run, "sentence", "purpose") else 2):
-        return None
-    if clause.follows(TokenKind.STOP):
-        return 0
-    start = next((n for n, word in enumerate(clause.words) if not lexicon.knows(word)), None)
-    return None if clause.number and not start else start
+    has_article = clause.run and clause.run[0].filler and not clause.is_glued
+    is_wordy = strays >= (1 if has_article or has_word(clause.run, "sentence", "purpose") else 2)
+    is_aside = clause.follows(TokenKind.OPEN, TokenKind.COLON) and has_word(
+        clause.run[:1], "purpose", "hesitations"
+    )
+    is_gear = clause.gear and not clause.follows(TokenKind.STOP)
+    return (is_wordy or is_aside) and not (clause.name or is_gear or clause.number)

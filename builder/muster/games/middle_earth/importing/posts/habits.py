@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from muster.games.middle_earth.importing.parsed import Mention, ParsedList
+from muster.games.middle_earth.importing.parsed import Mention
 from muster.games.middle_earth.importing.words.names import CHEAP_HERO
 
 
@@ -56,27 +56,3 @@ def _drop_ordinals(numbered: list[Mention]) -> None:
         if len(alike) > 1 and all(f"{name} {n}" in each.line.text for n, each in enumerate(alike, 1)):
             for each in alike:
                 each.count, each.numbers = 1, each.numbers[1:]
-
-
-def share_gear(mentions: list[Mention], parsed: ParsedList) -> None:
-    """Give the gear after several names to them all, as in "Elladan and Elrohir on horses".
-
-    Ask, unless it is plainly for all.
-    """
-    for last in (each for each in mentions if each.phrases and each.companions):
-        is_plural = any(word.is_plural for phrase in last.phrases for word in phrase.words)
-        # "Javelots" are plural even for one man, so of three heroes only the last may have them.
-        are_mounts = any(each.gives_mount(last.phrases) for each in parsed.likely_gear(last))
-        is_plural &= len(last.companions) == 1 or are_mounts
-        for other in last.companions:
-            gears = parsed.likely_gear(other)[:1]
-            if not gears or not all(gear.takes(each.words) for gear in gears for each in last.phrases):
-                continue
-            is_shared = last.shares_its_gear or (other.count is None and last.count is None)
-            if other.name.is_hero and last.is_troop:  # "Tous" are rather his warriors, unless they all ride.
-                is_shared &= gears[0].gives_mount(last.phrases)
-            other.phrases = list(last.phrases) if is_shared else []
-            are_twins = other.name.persons and other.name.likeliest.stats == last.name.likeliest.stats
-            if not (last.doubts or (is_shared and (last.shares_its_gear or is_plural or are_twins))):
-                last.doubt("gear-for-whom")
-        last.companions = []

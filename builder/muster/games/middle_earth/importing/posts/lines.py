@@ -209,7 +209,6 @@ def _word_facts(line: PostLine) -> dict[str, object]:
         and (strays or all(each.is_everyday for each in words)),
         "punctuated": line.typed.text[-1] in ".!" and not has_stranger,
         "strays": len(strays) > 1,
-        "common-words": words[0].is_in("listing", "purpose") and not has_stranger,
         "long": len(words) > 5,
         "prose": _is_prose(line),
     }

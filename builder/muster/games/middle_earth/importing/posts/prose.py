@@ -3,8 +3,9 @@
 from itertools import takewhile
 
 from muster.games.middle_earth.importing.parsed import Mention
+from muster.games.middle_earth.importing.posts.clause_facts import LineSoFar
 from muster.games.middle_earth.importing.posts.clauses import without_remarks
-from muster.games.middle_earth.importing.posts.grammar import UnitParser
+from muster.games.middle_earth.importing.posts.grammar import read_units
 from muster.games.middle_earth.importing.posts.lines import PostLine
 from muster.games.middle_earth.importing.posts.unlisted import ListedUnits
 from muster.games.middle_earth.importing.words.names import matched_name
@@ -74,7 +75,7 @@ def read_sentence(line: PostLine, listed: ListedUnits) -> None:
     for question in questions:
         source.doubt(f"middle-earth-formats.{question}")
     is_led, present = any(each.name.is_hero for each in parsed.mentions), parsed.persons
-    for mention in UnitParser(parsed, source).read(clauses):
+    for mention in read_units(LineSoFar(parsed, source, clauses)):
         if not mention.name.persons & present:
             mention.is_left_out = verdict == "ask" and listed.is_list and (is_led or not mention.name.is_hero)
             parsed.add(mention).line.role = Role.UNIT

@@ -10,11 +10,13 @@ from muster import limits
 from muster.games.middle_earth.importing.formations import take_named_formation
 from muster.games.middle_earth.importing.own_format import exact_mentions, read_labelled
 from muster.games.middle_earth.importing.parsed import Mention, ParsedList
+from muster.games.middle_earth.importing.posts.clause_facts import LineSoFar
 from muster.games.middle_earth.importing.posts.clauses import Clause, without_remarks
-from muster.games.middle_earth.importing.posts.grammar import UnitParser
-from muster.games.middle_earth.importing.posts.habits import follow_habits, share_gear
+from muster.games.middle_earth.importing.posts.grammar import read_units
+from muster.games.middle_earth.importing.posts.habits import follow_habits
 from muster.games.middle_earth.importing.posts.lines import PostLine, cut_line, gear_heading, kind_of
 from muster.games.middle_earth.importing.posts.prose import read_heading, read_sentence
+from muster.games.middle_earth.importing.posts.shared_gear import share_gear
 from muster.games.middle_earth.importing.posts.unlisted import ListedUnits
 from muster.games.middle_earth.importing.totals import read_model_count, read_sums_line
 from muster.games.middle_earth.importing.words.candidates import WARRIOR
@@ -176,7 +178,8 @@ class PostReader:
         clauses, remarks = without_remarks(line.clauses, line.lexicon, lambda clause: clause.adds_unit)
         if remarks:
             _report_remark(remarks, line)
-        if mentions := UnitParser(self.parsed, source, above, is_under=is_under).read(clauses):
+        above = None if above and above.exact else above  # Our own words are whole, and take no gear.
+        if mentions := read_units(LineSoFar(self.parsed, source, clauses, above, is_under)):
             self._check_wording(line, mentions[0])
             mentions[0].is_indented = is_under and typed.marker != "+"
             for mention in mentions:
@@ -187,7 +190,7 @@ class PostReader:
             if gear := gear_heading(line.label, line.lexicon) or self._heading_gear:
                 mentions[0].gear_above, mentions[0].is_gear_above_sure = gear, not above
             self._add(mentions, typed)
-        elif above and not above.exact:
+        elif above:
             source.role = Role.GEAR
             if typed.text.endswith(":") and any(each.gear and each.is_gear for each in clauses):
                 source.doubt("middle-earth-formats.several-lines")  # "Montés :" rather heads what follows.

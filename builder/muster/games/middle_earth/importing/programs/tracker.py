@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from muster.games.middle_earth.importing.parsed import ParsedList, StatedSum
+from muster.games.middle_earth.importing.posts.clause_facts import LineSoFar
 from muster.games.middle_earth.importing.posts.clauses import clauses_of
-from muster.games.middle_earth.importing.posts.grammar import UnitParser
+from muster.games.middle_earth.importing.posts.grammar import read_units
 from muster.games.middle_earth.importing.posts.reader import PostReader
 from muster.games.middle_earth.importing.words.spelling import read_tokens
 from muster.games.middle_earth.importing.words.tokens import has_word, tokenize
@@ -71,10 +72,9 @@ def _read_row(row: re.Match[str], line: SourceLine, parsed: ParsedList) -> None:
         return
     parsed.head(row["army"])
     clauses = clauses_of(read_tokens(row["unit"], parsed.lexicon), parsed.lexicon)
-    mentions = UnitParser(parsed, line).read(clauses)
+    mentions = read_units(LineSoFar(parsed, line, clauses))
     for mention in mentions:
-        mention.has_gear_on_all, line.role = True, Role.UNIT
-        mention.doubts = [each for each in mention.doubts if not each.key.endswith("gear-for-whom")]
+        mention.has_gear_on_all, mention.shares_its_gear, line.role = True, True, Role.UNIT
         parsed.add(mention)
     if len(mentions) == 1:
         mentions[0].count, mentions[0].prices = count, [price * count]

@@ -1,0 +1,43 @@
+"""Decides who has the gear that follows several names, as in "Elladan and Elrohir on horses"."""
+
+from functools import partial
+from itertools import groupby, takewhile
+
+from muster.games.middle_earth.importing.parsed import Mention, ParsedList
+
+
+def share_gear(mentions: list[Mention], parsed: ParsedList) -> None:
+    """Offer each unit's gear to the bare names just before it on its line."""
+    for _, group in groupby(mentions, key=lambda each: each.line):
+        units = list(group)
+        for at, last in ((at, each) for at, each in enumerate(units) if each.phrases):
+            others = list(takewhile(partial(_may_share, last), reversed(units[:at])))
+            for other in others:
+                _share(last, other, parsed, is_pair=len(others) == 1)
+
+
+def _may_share(last: Mention, other: Mention) -> bool:
+    is_alike = other.name.is_hero == last.name.is_hero
+    return other.is_bare and not other.is_priced and (is_alike or last.shares_its_gear)
+
+
+def _share(last: Mention, other: Mention, parsed: ParsedList, *, is_pair: bool) -> None:
+    """Give one unit's gear to another if it is likely for both, and ask unless it plainly is."""
+    gears = parsed.likely_gear(other)
+    if not gears or not all(gears[0].takes(each.words) for each in last.phrases):
+        return
+    rides = gears[0].gives_mount(last.phrases)
+    is_plural = any(word.is_plural for phrase in last.phrases for word in phrase.words)
+    if last.shares_its_gear:  # "Gorbag + 12 orques, tous..." are rather his warriors, unless they all ride.
+        is_shared = is_sure = rides or other.name.is_hero == last.name.is_hero
+    elif last.follows_and and not other.name.may_be(last.name):
+        is_shared = not (other.count or last.count)
+        are_twins = other.name.likeliest.stats == last.name.likeliest.stats
+        # "Javelots" are plural even for one man, so of three heroes only the last may have them.
+        is_sure = is_shared and (are_twins or (is_plural and (is_pair or rides)))
+    else:
+        are_named_alone = other.name.is_hero and not (other.count or last.follows_and)
+        is_shared, is_sure = False, not (are_named_alone and (is_plural or rides))
+    other.phrases = list(last.phrases) if is_shared else []
+    if not (is_sure or last.doubts):
+        last.doubt("gear-for-whom")
