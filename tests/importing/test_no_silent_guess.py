@@ -38,6 +38,8 @@ def doubtful_lines(text):
         ("Capitaine orque\n6 orques lance", "Troupe 2 : idem"),
         ("5 orques bouclier", "3 idem + lance"),
         ("Durburz", "24 gobelins (8 de chaque)"),
+        ("Gorbag\n12 orques\nRoi-Sorcier", "Puissance 3"),  # His, or the army's
+        ("Théoden 60\n6 cavaliers 78", "Éomer"),  # A signature, since every unit has its price
         ("Éomer\n6 gardes royaux", "Montés :"),
         (DWARVES, "ou"),  # What follows may be no part of the list
         (DWARVES, "My opponent:"),

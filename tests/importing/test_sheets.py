@@ -297,3 +297,10 @@ def test_a_sheet_with_no_readable_row_is_refused_with_the_cause(muster):
 def test_text_around_a_table_is_no_column_of_it():
     table = "# Exported: 2026-03-01\n| Unit | Count |\n|---|---|\n| Gimli | 1 |\n\nThanks!"
     assert units_of(table) == models("1 gimli")
+
+
+def test_a_wraiths_might_will_and_fate_are_read_from_their_columns():
+    sheet = "Nom;Nb;Puissance;Volonté;Destin\nRoi-Sorcier;1;3;14;2\nGorbag;1;3;1;1\nOrque;12;0;-;"
+    choices, report = read(sheet)
+    bought = "1 witch-king 3*extra-might 4*extra-will 2*extra-fate"  # His profile has 0, 10 and 0.
+    assert (models_in(choices), report.doubtful) == (models(f"{bought}; 1 gorbag; 12 orc-warrior"), [])

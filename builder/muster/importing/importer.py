@@ -34,6 +34,7 @@ class Importer(Generic[ListT]):
 
     nicknames: tuple[str, ...] = ()  # Words that name the game on a typed list's "Game:" line.
     tick_columns: Mapping[str, tuple[str, ...]] = {}  # By the word it adds to a unit: a column's titles.
+    number_columns: Mapping[str, tuple[str, ...]] = {}  # The same, for a word that follows the cell's number.
 
     def file_reader(self, text: str) -> FileReader[ListT] | None:
         """Return the reader of another program's file, if this text is one that the game knows."""

@@ -28,7 +28,7 @@ _TITLES = {
     "pu, base",
     "id": "id",
     "remarks": "faction, army, armee, warband, bande, type, role, notes, note, remarks, remarques, comments, "
-    "commentaires, painted, peint, might, will, fate, puissance, volonte, destin",
+    "commentaires, painted, peint",
 }
 _COLUMNS = {title: column for column, titles in _TITLES.items() for title in titles.split(", ")}
 _PRICE_WORDS = set("pts pt points cost cout prix price total subtotal".split())
@@ -131,12 +131,12 @@ def _column(title: str) -> str | None:
 
 
 def _columns(titles: list[str], body: list[list[str]]) -> list[str | None]:
-    """Return what each column holds: a key of `_TITLES`, the word that a tick in it adds, or None."""
+    """Return what each column holds: a key of `_TITLES`, the word for what it ticks or numbers, or None."""
     ticked = {
         title: word
         for importer in every_importer().values()
-        for word, tick_titles in importer.tick_columns.items()
-        for title in tick_titles
+        for word, its_titles in {**importer.tick_columns, **importer.number_columns}.items()
+        for title in its_titles
     }
     full_rows = [row for row in body if sum(map(bool, row)) > 1]  # A lone cell is read as a typed line.
     columns: list[str | None] = []
@@ -222,8 +222,17 @@ def _doubts(cells: list[str], columns: list[str | None]) -> list[Message]:
     return [
         Message("exchange.bad-tick", text=held[0], title=word)
         for word, held in values.items()
-        if is_unit and word and word not in _TITLES and held[0].lower() not in (*_TICKS, *_BLANKS)
+        if is_unit and word and word not in _TITLES and _option(word, held[0]) is None
     ]
+
+
+def _option(word: str, cell: str) -> str | None:
+    """Return what a cell adds to a unit, in a column of ticks or numbers; or None if it is neither."""
+    if cell.lower() in _BLANKS:
+        return ""
+    if any(word in importer.number_columns for importer in every_importer().values()):
+        return f"{cell} {word}"
+    return word if cell.lower() in _TICKS else None
 
 
 def _price_notes(cells: list[str], columns: list[str | None]) -> list[Message]:
@@ -256,9 +265,8 @@ def _row_lines(cells: list[str], columns: list[str | None]) -> list[str]:
     if not _is_unit(cells, columns):
         return [_joined(cells)]
     options = [line for cell in values.get("options", []) for line in cell.split("\n")]
-    options += [
-        word for word, held in values.items() if word and word not in _TITLES and held[0].lower() in _TICKS
-    ]
+    marked = (_option(word, held[0]) for word, held in values.items() if word and word not in _TITLES)
+    options += filter(None, marked)
     fields = [line for line in options if label_of(line.partition(":")[0])]
     gear = ", ".join(line for line in options if line not in fields)
     price = "" if (points := _price(total)) is None else f" : {amount(points)} pts"

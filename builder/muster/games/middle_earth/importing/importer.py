@@ -32,6 +32,11 @@ _JSON = re.compile(r'\A\s*(\{\s*["}]|\[\s*\{)|"(warbands|forces)"')
 class MiddleEarthImporter(Importer[MiddleEarthList]):
     nicknames = ("sda", "seigneur", "lord", "sbg")
     tick_columns = {"king": ("king", "roi"), "officer": ("officer", "officier")}
+    number_columns = {
+        "Might": ("might", "puissance"),
+        "Will": ("will", "volonte"),
+        "Fate": ("fate", "destin"),
+    }
 
     def file_reader(self, text: str) -> FileReader[MiddleEarthList] | None:
         if _XML.match(text):

@@ -22,6 +22,7 @@ def take_out_repeats(parsed: ParsedList) -> None:
     _check_ending(typed, parsed.ending)
     listed = [each for each in typed if each.is_listed]
     _check_references(listed)
+    _check_last_might(listed)
     headings = [line.number for line in parsed.report.lines if line.role is Role.HEADING]
     for at, mention in enumerate(listed):
         start = mention.line.number
@@ -47,11 +48,13 @@ def _leave_out(mention: Mention, question: str) -> None:
 
 def _check_ending(typed: Sequence[Mention], end: int) -> None:
     """Doubt the bare names and counts that follow the sums or the goodbye, unless they make a warband."""
+    if len(typed) > 2 and all(each.is_priced for each in typed[:-1]) and not typed[-1].has_figure:
+        end = max(end, typed[-2].line.number)  # An author who prices every unit has no more.
     above = [each for each in typed if each.line.number <= end]
     ending, warriors = typed[len(above) :], sum(each.size for each in above if each.is_troop)
     if not above or (any(each.name.is_hero for each in ending) and any(each.count for each in ending)):
         return
-    for each in ending:
+    for each in (each for each in ending if not (each.is_left_out or each.line.doubts)):
         is_plain = (each.is_bare or each.has_gear_on_all) and not each.is_priced
         is_unsure = each.name.is_corrected or not each.name.is_firm
         alike = sum(other.size for other in above if each.name.may_well_be(other.name))
@@ -62,6 +65,17 @@ def _check_ending(typed: Sequence[Mention], end: int) -> None:
             _leave_out(each, "signature")
         elif is_plain and not each.count:
             each.doubt("signature")
+
+
+def _check_last_might(listed: Sequence[Mention]) -> None:
+    """Doubt "Puissance 3" below a wraith who ends the list: it may be his, or the whole army's."""
+    last = [
+        each for each in listed[-1:] if each.name.is_hero and "extra-might" in each.name.likeliest.options
+    ]
+    for phrase in (phrase for each in last for phrase in each.phrases[-1:] if phrase.line is not each.line):
+        is_alone = word_set(phrase.words) == {"might"} and last[0].gear_words.isdisjoint(("will", "fate"))
+        if is_alone and any(each.name.is_hero for each in listed[:-1]):
+            phrase.line.doubt("middle-earth-formats.his-or-the-armys")
 
 
 def _check_references(listed: Sequence[Mention]) -> None:
