@@ -129,6 +129,7 @@ def _counts(
             may_be_price = number >= 25 and profile.points and number % profile.points == 0
             is_no_price = bool(others) or number < profile.points / 2
             is_count = is_no_price or (is_plural and not may_be_price)
+            is_too_many |= number == each >= 25 and not (is_plural or others)  # "Warrior with banner 32"
             as_count = _ABSURD if is_too_many else 0 if is_count else _OPEN
             yield int(number), others, as_count, "numbers-unclear" if is_unclear else ""
             cost = _UNLIKELY if is_no_price else WEIGHTS["plural-unpriced"] * is_plural  # As a price, below.

@@ -200,6 +200,7 @@ def _word_facts(line: PostLine) -> dict[str, object]:
         "warriors-alone": word_set(words) == {"warrior"},
         "heading-words": all(word.is_in(*_HEADING_WORDS) for word in others),
         "titled": has_word(others, "titles", "warbands"),
+        "owner": words[0].is_owner,
         "possessive": line.is_possessive,
         "army-size": size and not any(has_gear or each.parts or size <= 3 * each.points for each in firm),
         "huge": size > 3 * _DEAREST_HERO,
@@ -223,7 +224,9 @@ def _is_prose(line: PostLine) -> bool:
     small = sum(word.text.islower() for word in strays)
     if name and name.is_firm:
         after = tokens[tokens.index(name.tokens[-1]) + 1 :]
-        run = words_in(takewhile(lambda token: token.kind in (TokenKind.WORD, TokenKind.REST), after))
+        run = words_in(
+            takewhile(lambda each: each.stem or each.kind is TokenKind.REST or each.text == "a", after)
+        )
         is_spoken = has_word(run[:3], "sentence") or (small >= 3 and not after[0].filler)
         return bool(run) and is_spoken and not line.lexicon.gear_length(run)
     ending, is_led = tokens[-1].text, any(token.kind is TokenKind.LEADING for token in tokens) and not name

@@ -238,7 +238,7 @@ def _read_title(line: PostLine, parsed: ParsedList) -> None:
     is_section = all(word.is_in("headings", "warbands") or word.stem == "warrior" for word in line.words)
     is_name = 0 < len(name) <= _TITLE_LENGTH and not (is_section or has_word(line.words, "greetings"))
     if is_name and "name" not in parsed.keys:
-        parsed.name_list(name)
+        parsed.name_list(name + ")" * (name.count("(") > name.count(")")))  # Of "Raid (Harad, 750 pts)".
         source.role = Role.HEADING
         source.note("exchange.title")
     sums = [each.value for each in line.figures if each.kind is TokenKind.PRICE or _is_round(each.value)]

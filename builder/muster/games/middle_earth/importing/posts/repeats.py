@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import accumulate, zip_longest
+from itertools import accumulate, dropwhile, takewhile, zip_longest
 from math import inf
 
 from muster.games.middle_earth.importing.parsed import Mention, ParsedList
@@ -102,8 +102,8 @@ def _members(head: Mention, below: Sequence[Mention]) -> Sequence[Mention]:
         return members if all(each.name.is_hero == head.name.is_hero for each in members) else []
     if not head.name.is_plural and (head.name.is_hero or head.heads_warband):
         return [each for each in below[:1] if each.is_troop == head.is_troop]
-    others = (at for at, each in enumerate(below) if not (each.count and _is_kind_of(each, head)))
-    return below[: next(others, None)]
+    troops = dropwhile(lambda each: each.name.persons, below)  # A people's name heads its heroes too.
+    return list(takewhile(lambda each: each.count and _is_kind_of(each, head), troops))
 
 
 def _is_kind_of(member: Mention, head: Mention) -> bool:
