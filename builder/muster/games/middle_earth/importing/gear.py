@@ -109,6 +109,9 @@ class ProfileGear:
             chosen_gear.options["lance"] = chosen_gear.options.pop("spear")  # French has one word for both.
         if len(chosen_gear.options.keys() & self.catalog.mounts.keys()) > 1:  # "Monté sur Asfaloth"
             chosen_gear.options.pop("horse", None)
+        is_barded = any(n and self._kind(key) == "barding" for key, n in chosen_gear.options.items())
+        if is_barded and not is_mounted and "horse" in self.profile.options:  # "Théoden, caparaçon"
+            chosen_gear.options["horse"] = 1
         armours = [key for key, n in chosen_gear.options.items() if n and self._kind(key) == "armour"]
         for lesser in sorted(armours, key=self._price)[:-1]:
             del chosen_gear.options[lesser]

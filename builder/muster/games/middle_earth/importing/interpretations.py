@@ -111,7 +111,7 @@ def _counts(
     if mention.subgroups and (mention.is_troop or is_plural):
         counted = sum(subgroup.count for subgroup in mention.subgroups)
         size, *others = mention.numbers or [Fraction()]
-        if counted <= size < _DEAR and size.denominator == 1:  # "Orcs (12), 4 with bows"
+        if counted == size or (counted < size < _DEAR and size.denominator == 1):  # "Orcs (12), 4 with bows"
             yield int(size), [*mention.prices, *others], 0, ""
         yield counted, prices, 0, ""
         return

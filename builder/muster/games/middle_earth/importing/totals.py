@@ -20,7 +20,7 @@ _WARRIORS = re.compile(r"(?i)(\d{1,3}) (?:guerriers|warriors),")
 _BARE_TOTAL = re.compile(
     r"(?i)(?:\b(?:total(?: points)?|(?<!break )points)|^(?=\W*\d{3,5}\W*$))\W*(\d{2,5})\b"
 )
-_THRESHOLD = re.compile(r"(?i)break|broken|quarter|d[ée]moral|d[ée]route|\d ?%")
+_THRESHOLD = re.compile(r"(?i)break|broken|quarter|d[ée]moral|d[ée]route|\bmax|\d ?%")
 _WHOLE_ARMY = 450  # A smaller total may be a warband's.
 _CHEAPEST_HERO = 10
 _MOST_MIGHT = 30

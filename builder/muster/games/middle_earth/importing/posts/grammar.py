@@ -143,6 +143,7 @@ def _add_gear(unit: Mention, clause: Clause, facts: dict[str, object], line: Lin
     if role == "same-phrase":
         (line.subgroup or unit).phrases[-1].words += words
         return
+    unit.has_gear_on_all |= bool(facts["bearer"] and facts["glued"])  # "2 orc banner bearers"
     if role == "repeats":
         phrase.number, phrase.is_added = count, any(mark.text == "+" for mark in clause.marks)
     elif role == "all-or-one":

@@ -16,7 +16,7 @@ _USUAL_ARMY = 500
 _DEAREST_HERO = 300  # But for a few, whom the catalog has.
 _FEW = 10  # Less than any hero costs.
 _BARS = ("|", "/")
-_WORDINGS = ("byline", "boilerplate", "commentary", "labels-sum", "placing")
+_WORDINGS = ("byline", "boilerplate", "commentary", "labels-sum", "event")
 _HEADING_WORDS = ("headings", "warbands", "titles")
 
 
@@ -191,6 +191,7 @@ def _word_facts(line: PostLine) -> dict[str, object]:
         "might": "might" in word_set(words),
         "opens-unit": name in line.names,
         "opens-place": name and not line.lexicon.beyond_factions(name.words) and not name.is_firm,
+        "opens-gear-word": words[0].is_in("plain-gear") and not words[0].is_in("summed"),
         "opens-gear": any(each.gear > 1 for each in line.clauses[:1]),
         "several-names": len(line.names) > 1,
         "gear": has_gear,

@@ -194,6 +194,7 @@ class PostReader:
             source.role = Role.GEAR
             if typed.text.endswith(":") and any(each.gear and each.is_gear for each in clauses):
                 source.doubt("middle-earth-formats.several-lines")  # "Montés :" rather heads what follows.
+                self._heading_gear = []
         else:
             source.role = Role.UNREAD if source.doubts else Role.NOISE
 

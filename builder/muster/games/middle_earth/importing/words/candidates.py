@@ -64,6 +64,9 @@ class ProfileMatcher:
         if equipped := self.lexicon.equipped.get(words):
             return (Candidate(equipped[0], NameFit.ALIAS, 0, equipped[1]),)
         found = [*self._by_name(words), *self._by_gear_noun(words)]
+        for name, (key, gear) in self.lexicon.equipped.items():  # "Marauders", without their people.
+            if gear and words == name - self.lexicon.homeland(key):
+                found.append(Candidate(key, NameFit.PART, weigh({"part": 1, "place-left-out": 1}), gear))
         named = {each.profile for each in found if not each.gear}
         is_open = not named or words == WARRIOR or "man" in words  # "Men of Númenor" are its warriors.
         found += [each for each in self._by_faction(words) if is_open or each.profile in named]
