@@ -30,6 +30,16 @@ def won(member, *flags, winner="rohan", loser="mordor"):
     return member.ok("battle", "--name", "Ford", "--winner", winner, "--loser", loser, *flags)
 
 
+def test_a_script_starts_a_campaign_with_no_army_and_invites_its_players(muster, host):
+    assert "no army" in host("start", good("rohan"), "--game", "middle-earth").err
+    host.ok("start", "--game", "middle-earth", "--limit", "100")
+    anne = Member(muster, "anne")
+    anne.ok("receive", host.post("--invite"))
+    anne.ok("join", good("rohan", limit=900), "--player", "Anne")
+    host.accept(anne.send())
+    assert [(army["player"], army["limit"]) for army in host.state()["armies"]] == [("Anne", "100")]
+
+
 def test_a_member_enters_under_the_campaigns_limit_and_club(muster, host):
     club = club_file("[profiles.warrior-of-rohan]\npoints = 9")
     host.ok("start", evil("mordor"), "--limit", "100", "--club", club)

@@ -51,9 +51,9 @@ class CommandArguments:
         reading = {"action": _Paths} if options.get("nargs") in ("*", "+") else {"type": typed_path}
         return self.flag(*names, about=about, metavar=metavar or t("cli.file"), **reading, **options)
 
-    def game(self, name: str) -> Self:
-        about = Message(f"cli.arg-{name.lstrip('-')}", games=list(game_homes()))
-        return self.flag(name, about=about, metavar=t("cli.game"))
+    def game(self, name: str, about: str = "") -> Self:
+        words = Message(f"cli.arg-{about or name.lstrip('-')}", games=list(game_homes()))
+        return self.flag(name, about=words, metavar=t("cli.game"))
 
     def club(self) -> Self:
         return self.file("--club", default=argparse.SUPPRESS)

@@ -16,7 +16,7 @@ from muster.campaign.battles.commands import ForfeitTable, RecordBattle, VoidBat
 from muster.campaign.battles.dates_and_scores import to_date, to_score
 from muster.campaign.battles.losses import Loss, LossKind
 from muster.campaign.commands import Command, IfUnchanged, UndoLast
-from muster.campaign.founding import open_lists, start_campaign, start_season
+from muster.campaign.founding import open_lists, start_by_invitation, start_campaign, start_season
 from muster.campaign.notices import club_notices
 from muster.campaign.prices.changes import ChangeClub, TakeTodaysPrices
 from muster.campaign.reports.json_view import campaign_json, round_json
@@ -27,6 +27,7 @@ from muster.campaign.steps.pending import pending_events
 from muster.campaign.storage.ledger import open_campaign
 from muster.files.fields import FieldError, quoted, refused_at, to_amount, to_whole
 from muster.files.validation import validate
+from muster.game import find_game
 from muster.lists.loading import open_club
 from muster.season.wording import overview_of
 from muster.text.findings import refusal
@@ -110,17 +111,22 @@ def _opened(options: Namespace) -> Campaign:
 
 
 def start(options: Namespace) -> int:
-    if not (options.lists or options.after):
+    if not (options.lists or options.after or options.game):
         return _ask_instead(options, step="tournament" if options.tournament else "start")
     limit, name = _flag("--limit", options.limit, to_amount), options.name or options.file.stem
     documents = open_lists(options.lists, options.club, options.player) if options.lists else []
     kind = {"tournament": options.tournament, "upkeep": options.upkeep_rule or options.upkeep}
-    if options.after:
-        last, club = open_campaign(options.after), options.club and open_club(options.club)
+    club = options.club and open_club(options.club)
+    if options.game and (documents or options.after):
+        raise refusal("cli.game-or-armies", "--game")
+    if options.game:
+        outcome = start_by_invitation(options.file, name, find_game(options.game), limit, club, **kind)
+    elif options.after:
+        last = open_campaign(options.after)
         outcome = start_season(options.file, name, last, documents, limit, club=club, **kind)
     else:
         outcome = start_campaign(options.file, name, documents, limit, **kind)
-    console.say(*outcome.report, t("cli.written", path=options.file))
+    console.say(*(() if options.game else outcome.report), t("cli.written", path=options.file))
     return console.exit_code(legal=not outcome.errors)
 
 

@@ -21,7 +21,7 @@ def add_campaign_steps(commands: CommandGroup) -> None:
         return command
 
     start = _add_entrants(step("start", "start")).flag("--name", about="campaign-name")
-    start.switch("--tournament").file("--after")
+    start.switch("--tournament").file("--after").game("--game", about="empty-campaign")
     start.flag("--upkeep", about=Message("upkeep.arg-upkeep"), action="store_true")
     rules = [rule for _, army in _campaign_armies() for rule in army.upkeep_rules]
     start.flag(
