@@ -40,6 +40,7 @@ def doubtful_lines(text):
         ("Durburz", "24 gobelins (8 de chaque)"),
         ("Gorbag\n12 orques\nRoi-Sorcier", "Puissance 3"),  # His, or the army's
         ("Théoden 60\n6 cavaliers 78", "Éomer"),  # A signature, since every unit has its price
+        ("Capitaine orque 40\n6 orques 30", "Capitaine it (bouclier) 45"),  # A slip that makes it a sentence
         ("Éomer\n6 gardes royaux", "Montés :"),
         (DWARVES, "ou"),  # What follows may be no part of the list
         (DWARVES, "My opponent:"),

@@ -165,7 +165,6 @@ def test_forum_habits(text):
         ("4 dwarves 64 pts", "may be misread"),
         ("Warriors of Rohan with shields", "how many"),
         ("A very odd hero that I made up - 80 pts", "may change the list"),
-        ("Dwarf Warriors\n12", "number 12"),
         ("Théoden roi", "just his title"),
         ("Gimli, the Forsaken", "Forsaken"),
         ("6 dwarves avec un troll", "unit of its own"),
@@ -307,7 +306,5 @@ def test_a_doubtful_line_s_first_offer_is_what_was_meant(text, offered):
 
 
 def test_a_line_with_no_unit_above_it_is_not_gear():
-    (line,) = read("Pas faux ! Du coup nouvelle mouture :\n\nImrahil\n9 archers de la Racine Noire")[
-        1
-    ].doubtful
+    (line,) = read("Pas faux ! Du coup nouvelle mouture :\nImrahil\n9 archers de la Racine Noire")[1].doubtful
     assert (line.number, line.role) == (1, Role.UNREAD)

@@ -127,7 +127,7 @@ def _counts(
             # After one hero's name, it may as well be his rank among his like, or count his warriors.
             is_unclear = profile.kind == "hero" and number > 1 and not (is_plural or others)
             may_be_price = number >= 25 and profile.points and number % profile.points == 0
-            is_no_price = bool(others) or number < profile.points / 2
+            is_no_price = bool(others) or mention.is_unpriced or number < profile.points / 2
             is_count = is_no_price or (is_plural and not may_be_price)
             is_too_many |= number == each >= 25 and not (is_plural or others)  # "Warrior with banner 32"
             as_count = _ABSURD if is_too_many else 0 if is_count else _OPEN

@@ -70,6 +70,7 @@ class Mention:
     subgroups: list[Subgroup] = field(default_factory=list)
     prices: list[Fraction] = field(default_factory=list)
     numbers: list[Fraction] = field(default_factory=list)  # Bare: each is a count or a price.
+    is_unpriced: bool = False  # Its author gives no prices, so a bare number is a count.
     epithet: frozenset[str] = frozenset()  # Words that describe a character, and may tell his version.
     title: str = ""  # The same words, as they were typed.
     follows_and: bool = False  # So its gear may also be that of the unit before.

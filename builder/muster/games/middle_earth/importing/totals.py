@@ -33,7 +33,7 @@ def read_sums_line(text: str, tokens: Sequence[Token], line: SourceLine, parsed:
     read_model_count(text, line, parsed)
     bare, sentence = _BARE_TOTAL.search(text), takewhile(lambda token: token.text != ".", tokens)
     total = next((token.value for token in sentence if _is_points(token)), None)
-    is_labelled = bare and ":" in bare[0]  # In "Might: 6 Points: 496", the 6 is no price.
+    is_labelled = bare and (":" in bare[0] or len(bare[1]) > 2)  # Not the 6 of "Might: 6 Points: 496".
     if bare and (is_labelled or not total) and not _COUNT_BEFORE_WORD.match(text, bare.start(1)):
         total = number_in(bare[1])
     if not total or has_word(tokens, "warbands"):

@@ -55,11 +55,12 @@ def _apply_count(unit: Mention, phrases: list[GearPhrase], figure: Token, line: 
     """Apply "x4" or "12 models" to what it counts: a hero's Will, the unit, some of it, or a warband."""
     number = int(figure.value)
     counts = sum(each.kind is Kind.TIMES for clause in line.clauses for each in clause.figures)
+    units = max(len(line.mentions), sum(bool(each.unit and each.unit.is_firm) for each in line.clauses))
     if figure.kind is Kind.MODELS and unit.name.is_hero and not unit.name.is_plural:
         line.parsed.model_counts.append(StatedSum(line.source, figure.value))
     elif _lacks_number(phrases, unit, line):
         phrases[-1].number = number
-    elif line.mentions and unit.count is None and (unit.is_bare or counts <= len(line.mentions)):
+    elif line.mentions and unit.count is None and (unit.is_bare or counts <= units):
         unit.count = number
         if unit.name.has_parts and phrases:  # It may count its extra crew.
             unit.doubt("numbers-unclear")

@@ -5,15 +5,27 @@ from fractions import Fraction
 from muster.games.middle_earth.importing.parsed import Mention
 from muster.games.middle_earth.importing.words.names import CHEAP_HERO
 
+_MOST_MODELS = 24  # On a line that is surely no price.
+
 
 def follow_habits(mentions: list[Mention]) -> None:
     """Use the fact that an author writes all his lines alike: with their counts, and prices in one place."""
     _order_columns(mentions)
     _place_prices(mentions)
+    heroes = [each for each in mentions if each.name.is_hero and not each.name.is_plural]
+    is_unpriced = heroes and not any(each.prices or max(each.numbers, default=0) > 1 for each in heroes)
+    for mention in mentions:  # An author who prices no hero prices no warrior either.
+        mention.is_unpriced = bool(is_unpriced) and max(mention.numbers, default=0) <= _MOST_MODELS
     is_counting = any((each.count or 0) > 1 for each in mentions)
     for mention in (each for each in mentions if not each.name.is_plural):
         is_place = not mention.name.lexicon.beyond_factions(mention.name.words)  # It may be a heading's.
-        if is_counting and mention.name.is_cheap and (mention.is_bare or is_place) and not mention.has_figure:
+        if (
+            is_counting
+            and mention.name.is_cheap
+            and (mention.is_bare or is_place)
+            and "banner" not in mention.gear_words
+            and not mention.has_figure
+        ):
             mention.doubt("count-missing")
 
 
@@ -31,7 +43,7 @@ def _place_prices(mentions: list[Mention]) -> None:
         is_single, numbers = not mention.name.is_plural, mention.numbers
         if is_single and before > 1 and mention.count and not (numbers or mention.prices):
             mention.prices, mention.count = [Fraction(mention.count)], None
-        elif is_single and after > 1 and mention.count is None:
+        elif is_single and after > 1 and mention.count is None and (mention.prices or len(numbers) == 1):
             mention.prices, mention.numbers = [*mention.prices, *numbers], []
         elif before > 1 and mention.count and numbers and mention.count > numbers[0]:  # "48 - Rangers (6)"
             mention.count, numbers[0] = int(numbers[0]), Fraction(mention.count)

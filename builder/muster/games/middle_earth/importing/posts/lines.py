@@ -256,6 +256,7 @@ def _title_facts(line: PostLine, below: Sequence[PostLine]) -> dict[str, object]
         "units-below": True,
         "opens-title": has_word([*line.label, first][:1], "titles") and ":" not in line.typed.text,
         "army-sized": is_sized,
+        "over-blank": below[0].typed.follows_blank,
         "over-member-details": is_worded_as("member-details", below[0].typed.text),
         "continued": any(
             each.gear and not (each.unit or each.words[0].is_everyday) for each in below[0].clauses[:1]

@@ -13,6 +13,8 @@ from muster.games.middle_earth.importing.words.tokens import TokenKind, has_word
 from muster.games.middle_earth.importing.words.vocabulary import first_rule, is_worded_as
 from muster.importing.report import Role
 
+_FEW_WORDS = 7  # So short a line that starts with a name may be a unit's, whatever its other words.
+
 
 def read_heading(line: PostLine, listed: ListedUnits) -> None:
     """Read a unit that only a heading names, as in "Lurtz's warband". It is taken if warriors follow."""
@@ -58,6 +60,7 @@ def read_sentence(line: PostLine, listed: ListedUnits) -> None:
         word for each in remarks for word in lexicon.beyond_factions(each.words) if not word.is_everyday
     ]
     named = [each.words[0] for each in remarks if each.gear or each.name]
+    opens_unit = line.opening_name in line.names or has_word(line.words[:1], "ranks")
     facts = {
         line.kind: True,
         "list": listed.is_list,
@@ -68,6 +71,7 @@ def read_sentence(line: PostLine, listed: ListedUnits) -> None:
         "passed-words": passed,
         "passed-telling": any(each.number for each in remarks) or set(named) & set(passed),
         "priced": is_worded_as("priced", line.typed.text),
+        "like-unit": opens_unit and line.figures and len(line.words) < _FEW_WORDS,
         "among-units": signs_of_item > (2 if is_spoken else 1),
         "only-these": is_sweeping and any(each.name and each.name.is_plural for each in line.clauses),
     }

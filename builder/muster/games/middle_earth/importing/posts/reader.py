@@ -102,10 +102,13 @@ class PostReader:
         if line.label:
             parsed.head(typed_text(line.label))
             self._read.append((PostLine(line.typed, [], line.label, line.lexicon), parsed.heading))
+        is_cell = text.isdigit() and above and not (above.count or above.prices or above.numbers[1:])
         if kind == "units":
             self._read_units(line)
         elif kind == "count" and above:
             above.count, source.role = int(line.figures[0].value), Role.GEAR
+        elif kind in ("stray-number", "price") and above and is_cell:
+            above.numbers.append(line.figures[0].value)
         elif kind == "stray-number":
             source.doubt("middle-earth-formats.stray-number", n=line.figures[0].value)
         elif kind != "price":

@@ -26,12 +26,14 @@ def _share(last: Mention, other: Mention, parsed: ParsedList, *, is_pair: bool) 
     gears = parsed.likely_gear(other)
     if not gears or not all(gears[0].takes(each.words) for each in last.phrases):
         return
+    if not gears[0].choose(last.phrases).options:  # It comes with all that.
+        return
     rides = gears[0].gives_mount(last.phrases)
     is_plural = any(word.is_plural for phrase in last.phrases for word in phrase.words)
     if last.shares_its_gear:  # "Gorbag + 12 orques, tous..." are rather his warriors, unless they all ride.
         is_shared = is_sure = rides or other.name.is_hero == last.name.is_hero
     elif last.follows_and and not other.name.may_be(last.name):
-        is_shared = not (other.count or last.count)
+        is_shared = other.size == 1 and not last.count and bool(other.name.persons or not other.count)
         are_twins = other.name.likeliest.stats == last.name.likeliest.stats
         # "Javelots" are plural even for one man, so of three heroes only the last may have them.
         is_sure = is_shared and (are_twins or (is_plural and (is_pair or rides)))
