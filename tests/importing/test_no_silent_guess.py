@@ -41,6 +41,15 @@ def doubtful_lines(text):
         ("Gorbag\n12 orques\nRoi-Sorcier", "Puissance 3"),  # His, or the army's
         ("Théoden 60\n6 cavaliers 78", "Éomer"),  # A signature, since every unit has its price
         ("Capitaine orque 40\n6 orques 30", "Capitaine it (bouclier) 45"),  # A slip that makes it a sentence
+        ("Lurtz\n6 uruks", "Ballista, ça tape fort"),
+        ("Fimbul\n6 orques chasseurs", "Wargs funestes : 4"),  # Their mounts, or a unit
+        ("Fimbul on fell warg 60", "fell warg (6) 48"),
+        ("Empereur Dragon", "dragons noirs bouclier (6)"),
+        ("Roi de Khand", "chars (3)"),
+        ("Radagast 150\nGwaihir 125\n2 grands aigles 180\nArwen 60", "5 guerriers"),  # All of the above
+        ("Dragon Emperor", "Black Dragon shield x5"),
+        ("Éomer", "4 fils d'Eorl 88 - 3 cavaliers 39"),
+        ("Gorbag", "88 orques"),  # Rather a price
         ("Éomer\n6 gardes royaux", "Montés :"),
         (DWARVES, "ou"),  # What follows may be no part of the list
         (DWARVES, "My opponent:"),

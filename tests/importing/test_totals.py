@@ -50,3 +50,10 @@ def test_a_count_of_models_must_be_ours_with_or_without_the_heroes(count, is_dou
 @pytest.mark.parametrize(("price", "is_doubted"), [(120, False), (160, False), (240, True), (50, True)])
 def test_a_units_price_far_from_ours_is_a_doubt(price, is_doubted):
     assert bool(messages(f"Théoden\n20 Warriors of Rohan: {price} pts")[0]) == is_doubted
+
+
+@pytest.mark.parametrize(
+    ("title", "limit"), [("Rohan 1 250 pts", 1250), ("Rohan V1 500 pts", 500), ("Liste 2 500 pts", 500)]
+)
+def test_a_space_in_a_games_size_parts_thousands_but_not_a_version(title, limit):
+    assert read(f"{title}\nThéoden\n6 cavaliers")[0].limit == limit

@@ -102,7 +102,8 @@ def _counts(
     if mention.count is not None:
         is_price_first = is_dear and mention.count >= max(10, profile.points // 2) and not is_plural
         teams = _teams_of_models(mention, gear)
-        yield mention.count, prices, _ABSURD * is_price_first + _OPEN * bool(teams and prices), ""
+        doubt = "numbers-unclear" if mention.count > _MOST_ON_A_LINE and not mention.from_program else ""
+        yield mention.count, prices, _ABSURD * is_price_first + _OPEN * bool(teams and prices), doubt
         if is_price_first:  # "60 Uglúk"
             yield 1, [Fraction(mention.count), *prices], _UNLIKELY * bool(prices), ""
         if teams:

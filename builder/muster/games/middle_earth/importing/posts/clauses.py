@@ -116,8 +116,8 @@ def _is_noun(name: TypedName, following: Token, *, is_counted: bool) -> bool:
     is_adjective = is_adjective or (first.is_in("qualities") and first.stem not in lexicon.homeland_words)
     if is_adjective or not following.text:
         return False
-    if name.persons:
-        return not first.is_plural  # "Durins axe"
+    if name.persons or following.text == "arc":  # French puts the people last: "arc orque".
+        return not (name.persons and first.is_plural)  # "Durins axe"
     is_english = any(fold(following.text).removesuffix("s") in key for key in lexicon.catalog.options)
     return fold(first.text) not in (first.stem, *_ENGLISH_ADJECTIVES) or (is_counted and not is_english)
 

@@ -49,6 +49,8 @@ def apply_figure(figure: Token, line: LineSoFar) -> None:
             unit.doubt("stray-number", n=number)
     elif phrases and unit.is_troop and not line.subgroup:
         _count_or_price(unit, phrases, number, line)
+    elif phrases and unit.name.is_hero and 1 < number < 10 and number != _price_of(phrases[-1:], unit, line):
+        line.source.doubt("middle-earth-formats.stray-number", n=number)  # "Chars (3)" may be a unit.
 
 
 def _apply_count(unit: Mention, phrases: list[GearPhrase], figure: Token, line: LineSoFar) -> None:

@@ -39,11 +39,18 @@ def _place_prices(mentions: list[Mention]) -> None:
         is_dear = each.name.likeliest.points >= CHEAP_HERO
         before += each.size > 9 if each.name.persons else is_dear and each.size >= CHEAP_HERO
     _drop_ordinals([each for each in mentions if each.numbers and not (each.count or each.name.is_plural)])
+    are_counted = any(each.name.is_plural and each.count and not each.is_priced for each in mentions)
     for mention in mentions:
         is_single, numbers = not mention.name.is_plural, mention.numbers
-        if is_single and before > 1 and mention.count and not (numbers or mention.prices):
+        are_prices = sum(numbers) in mention.prices if mention.prices else len(numbers) == 1
+        if (
+            is_single
+            and before > 1
+            and mention.count
+            and not (mention.is_priced or (are_counted and mention.is_troop))
+        ):
             mention.prices, mention.count = [Fraction(mention.count)], None
-        elif is_single and after > 1 and mention.count is None and (mention.prices or len(numbers) == 1):
+        elif is_single and after > 1 and mention.count is None and are_prices:
             mention.prices, mention.numbers = [*mention.prices, *numbers], []
         elif before > 1 and mention.count and numbers and mention.count > numbers[0]:  # "48 - Rangers (6)"
             mention.count, numbers[0] = int(numbers[0]), Fraction(mention.count)

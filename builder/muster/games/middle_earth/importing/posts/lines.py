@@ -193,6 +193,7 @@ def _word_facts(line: PostLine) -> dict[str, object]:
         "opens-place": name and not line.lexicon.beyond_factions(name.words) and not name.is_firm,
         "opens-gear-word": words[0].is_in("plain-gear") and not words[0].is_in("summed"),
         "opens-gear": any(each.gear > 1 for each in line.clauses[:1]),
+        "any-name": any(each.name for each in line.clauses),
         "several-names": len(line.names) > 1,
         "gear": has_gear,
         "leading": any(token.kind is TokenKind.LEADING for token in line.tokens),

@@ -60,7 +60,9 @@ def read_sentence(line: PostLine, listed: ListedUnits) -> None:
         word for each in remarks for word in lexicon.beyond_factions(each.words) if not word.is_everyday
     ]
     named = [each.words[0] for each in remarks if each.gear or each.name]
-    opens_unit = line.opening_name in line.names or has_word(line.words[:1], "ranks")
+    name = line.opening_name
+    is_name = name and not (name.is_corrected or name.is_initials or name.persons or name.words[0].filler)
+    opens_unit = is_name and lexicon.beyond_factions(line.words[:1]) and not line.words[0].is_in("occasions")
     facts = {
         line.kind: True,
         "list": listed.is_list,
@@ -71,7 +73,7 @@ def read_sentence(line: PostLine, listed: ListedUnits) -> None:
         "passed-words": passed,
         "passed-telling": any(each.number for each in remarks) or set(named) & set(passed),
         "priced": is_worded_as("priced", line.typed.text),
-        "like-unit": opens_unit and line.figures and len(line.words) < _FEW_WORDS,
+        "like-unit": opens_unit and (line.figures or around) and len(line.words) < _FEW_WORDS,
         "among-units": signs_of_item > (2 if is_spoken else 1),
         "only-these": is_sweeping and any(each.name and each.name.is_plural for each in line.clauses),
     }

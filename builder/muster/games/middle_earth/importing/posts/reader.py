@@ -28,7 +28,9 @@ from muster.text.names import slug
 
 _TITLE_LENGTH = 70
 _LINES_AHEAD = 40  # That are looked at, to tell a title from a unit.
-_SIZE = re.compile(r"(?i)(?:\b(?:à|a|de|en|at)\s+)?[(\[]?\b\d{3,5} ?(?:pts?|points?|p)?\b\.?[)\]]?")
+_SIZE = re.compile(
+    r"(?i)(?:\b(?:à|a|de|en|at)\s+)?[(\[]?\b(?:[1-5] (?=\d[05]0 ?p))?\d{3,5} ?(?:pts?|points?|p)?\b\.?[)\]]?"
+)
 _NOT_OUR_LABEL = re.compile(r"(?i)\W*(?:total|points|formation|club)[^:]*:")  # A post's are read as words.
 _ID = re.compile(r" \{([^{}]{1,200})\}(?= : |$)")
 
@@ -84,6 +86,7 @@ class PostReader:
         place = {
             "follows-unit": above,
             "follows-uncounted": above and above.count is None,
+            "follows-number": above and above.numbers,
             "follows-share": above and any(each.line is not above.line for each in above.subgroups),
             "under-unit": self._is_under(line),
             "follows-hero": above and above.name.is_hero,

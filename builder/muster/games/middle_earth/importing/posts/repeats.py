@@ -48,7 +48,7 @@ def _leave_out(mention: Mention, question: str) -> None:
 
 def _check_ending(typed: Sequence[Mention], end: int) -> None:
     """Doubt the bare names and counts that follow the sums or the goodbye, unless they make a warband."""
-    if len(typed) > 2 and all(each.is_priced for each in typed[:-1]) and not typed[-1].has_figure:
+    if len(typed) > 2 and all(each.is_priced for each in typed[:-1]) and not typed[-1].is_priced:
         end = max(end, typed[-2].line.number)  # An author who prices every unit has no more.
     above = [each for each in typed if each.line.number <= end]
     ending, warriors = typed[len(above) :], sum(each.size for each in above if each.is_troop)
@@ -58,7 +58,9 @@ def _check_ending(typed: Sequence[Mention], end: int) -> None:
         is_plain = (each.is_bare or each.has_gear_on_all) and not each.is_priced
         is_unsure = each.name.is_corrected or not each.name.is_firm
         alike = sum(other.size for other in above if each.name.may_well_be(other.name))
-        if (is_plain and 0 < (each.count or 0) <= alike) or (each.is_bare and each.size == warriors > 1):
+        if (is_plain and 0 < (each.count or 0) <= alike) or (
+            each.is_bare and 1 < each.size in (warriors, sum(it.size for it in above))
+        ):
             each.is_left_out = True
             each.doubt("head-count")
         elif is_worded_as("handle", each.line.text) or (is_plain and is_unsure and not each.count):

@@ -18,28 +18,29 @@ def share_gear(mentions: list[Mention], parsed: ParsedList) -> None:
 
 def _may_share(last: Mention, other: Mention) -> bool:
     is_alike = other.name.is_hero == last.name.is_hero
-    return other.is_bare and not other.is_priced and (is_alike or last.shares_its_gear)
+    return other.is_bare and not (other.is_priced and last.is_priced) and (is_alike or last.shares_its_gear)
 
 
 def _share(last: Mention, other: Mention, parsed: ParsedList, *, is_pair: bool) -> None:
     """Give one unit's gear to another if it is likely for both, and ask unless it plainly is."""
-    gears = parsed.likely_gear(other)
-    if not gears or not all(gears[0].takes(each.words) for each in last.phrases):
+    if not (last.name.is_known and other.name.is_known):
         return
-    if not gears[0].choose(last.phrases).options:  # It comes with all that.
+    own, gear = parsed.likely_gear(last)[0], parsed.likely_gear(other)[0]
+    bought = [each for each in last.phrases if own.choose([each]).options or gear.choose([each]).options]
+    if not (gear.choose(bought).options and all(gear.takes(each.words) for each in bought)):
         return
-    rides = gears[0].gives_mount(last.phrases)
-    is_plural = any(word.is_plural for phrase in last.phrases for word in phrase.words)
+    rides = gear.gives_mount(bought)
+    is_plural = any(word.is_plural for phrase in bought for word in phrase.words)
     if last.shares_its_gear:  # "Gorbag + 12 orques, tous..." are rather his warriors, unless they all ride.
         is_shared = is_sure = rides or other.name.is_hero == last.name.is_hero
     elif last.follows_and and not other.name.may_be(last.name):
-        is_shared = other.size == 1 and not last.count and bool(other.name.persons or not other.count)
+        is_shared = not last.count and bool(other.name.persons or not other.count)
         are_twins = other.name.likeliest.stats == last.name.likeliest.stats
         # "Javelots" are plural even for one man, so of three heroes only the last may have them.
         is_sure = is_shared and (are_twins or (is_plural and (is_pair or rides)))
     else:
         are_named_alone = other.name.is_hero and not (other.count or last.follows_and)
         is_shared, is_sure = False, not (are_named_alone and (is_plural or rides))
-    other.phrases = list(last.phrases) if is_shared else []
+    other.phrases = bought if is_shared else []
     if not (is_sure or last.doubts):
         last.doubt("gear-for-whom")

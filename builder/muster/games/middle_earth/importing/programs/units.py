@@ -23,6 +23,8 @@ def add_unit(parsed: ParsedList, line: SourceLine, text: str, count: int | None)
     line.role = Role.UNIT
     chosen = shorter if shorter.is_firm else name
     unit = parsed.add(Mention(line, chosen, count, from_program=True, has_gear_on_all=True))
+    for number in (each for each in chosen.tokens if each.kind in (TokenKind.NUMBER, TokenKind.TIMES)):
+        unit.doubt("stray-number", n=number.value)  # The player has edited the export.
     if gear and chosen is not name:
         add_gear(parsed, unit, line, gear, is_on_all=True)
     return unit

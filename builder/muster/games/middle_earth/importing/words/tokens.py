@@ -77,7 +77,7 @@ class Token(NamedTuple):
         return has_word((self,), *classes)
 
 
-_AMOUNT = r"\d{1,3}(?: \d{3})+(?= ?p)|\d{1,7}(?:[.,]\d{1,3}(?= ?p|\W*$))?"
+_AMOUNT = r"\d{1,7}(?:[.,]\d{1,3}(?= ?p|\W*$))?"
 _IDIOMS = "|".join(f"(?P<{name}>{pattern})" for name, pattern in vocabulary.IDIOMS.items())
 _PIECES = re.compile(
     rf"\b(?:{_IDIOMS})\b"
