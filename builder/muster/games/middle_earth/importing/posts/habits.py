@@ -50,7 +50,7 @@ def _place_prices(mentions: list[Mention]) -> None:
             and not (mention.is_priced or (are_counted and mention.is_troop))
         ):
             mention.prices, mention.count = [Fraction(mention.count)], None
-        elif is_single and after > 1 and mention.count is None and are_prices:
+        elif is_single and after > 1 and are_prices and not (mention.count or mention.subgroups):
             mention.prices, mention.numbers = [*mention.prices, *numbers], []
         elif before > 1 and mention.count and numbers and mention.count > numbers[0]:  # "48 - Rangers (6)"
             mention.count, numbers[0] = int(numbers[0]), Fraction(mention.count)
