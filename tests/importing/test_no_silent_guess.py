@@ -191,6 +191,7 @@ def test_gear_after_a_name_that_is_typed_twice_is_for_the_second_alone():
 @pytest.mark.parametrize(
     "post",
     [
+        "Theoden\n6 cavaliers\nMerci\nEomer\nA bientôt",
         "Elladan\nElrohir\n(tous deux à cheval)",
         "Theoden\nEomer\n4 gardes royaux\n(tous à cheval)",
         "Faramir\n6 guerriers de Minas Tirith avec bouclier\n    4 avec arc",

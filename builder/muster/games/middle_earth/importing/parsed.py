@@ -168,7 +168,7 @@ class ParsedList:
         self.exported_formations: list[tuple[SourceLine, str]] = []
         self.factions: list[str] = []  # All that the title and the headings name.
         self.heading: tuple[str, ...] = ()
-        self.ending = 0  # The number of the last line of sums or of goodbye.
+        self.endings: list[int] = []  # The numbers of the lines of sums or of goodbye.
         self.is_french = False
 
     def add(self, mention: Mention, *, is_first: bool = False) -> Mention:

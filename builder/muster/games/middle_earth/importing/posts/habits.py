@@ -19,13 +19,8 @@ def follow_habits(mentions: list[Mention]) -> None:
     is_counting = any((each.count or 0) > 1 for each in mentions)
     for mention in (each for each in mentions if not each.name.is_plural):
         is_place = not mention.name.lexicon.beyond_factions(mention.name.words)  # It may be a heading's.
-        if (
-            is_counting
-            and mention.name.is_cheap
-            and (mention.is_bare or is_place)
-            and "banner" not in mention.gear_words
-            and not mention.has_figure
-        ):
+        may_be_many = (mention.is_bare or is_place) and "banner" not in mention.gear_words
+        if is_counting and mention.name.is_cheap and may_be_many and not mention.has_figure:
             mention.doubt("count-missing")
 
 

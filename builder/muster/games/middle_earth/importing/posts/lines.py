@@ -199,7 +199,7 @@ def _word_facts(line: PostLine) -> dict[str, object]:
         "leading": any(token.kind is TokenKind.LEADING for token in line.tokens),
         "leader-alone": all(each.is_in("leader") or each.stem == "army" for each in words)
         and line.typed.text[-1] != ":",
-        "warriors-alone": word_set(words) == {"warrior"},
+        "warriors-alone": word_set(words) in ({"warrior"}, {"man"}),
         "heading-words": all(word.is_in(*_HEADING_WORDS) for word in others),
         "titled": has_word(others, "titles", "warbands"),
         "owner": words[0].is_owner,

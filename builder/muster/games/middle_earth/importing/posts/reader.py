@@ -80,7 +80,7 @@ class PostReader:
         if (rest := take_named_formation([*line.label, *line.tokens], source, parsed)) is not None:
             line = cut_line(line.typed, rest, parsed.lexicon)
         if line.typed.follows_signature_rule:
-            parsed.ending = source.number - 1
+            parsed.endings.append(source.number - 1)
         is_top = parsed.report.host is None and not any(each.name.is_known for each in parsed.mentions)
         below = list(self._ahead(at + 1)) if is_top else []
         place = {
@@ -176,7 +176,7 @@ class PostReader:
             self._heading_gear = gear_heading([*line.label, *line.tokens], line.lexicon)
         self._is_signed_off |= bool(parsed.mentions) and has_word(line.tokens, "greetings")
         if kind == "sums" or has_word(line.tokens, "greetings"):
-            parsed.ending = source.number
+            parsed.endings.append(source.number)
 
     def _read_units(self, line: PostLine) -> None:
         typed, source, above = line.typed, line.typed.source, None if line.label else self.above

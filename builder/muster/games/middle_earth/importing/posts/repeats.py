@@ -19,7 +19,7 @@ _MOST_LINES = 12  # That one heading covers.
 def take_out_repeats(parsed: ParsedList) -> None:
     """Drop the lines that plainly head others. Leave out and doubt those that likely repeat others."""
     typed = [each for each in parsed.mentions if not (each.exact or each.from_program)]
-    _check_ending(typed, parsed.ending)
+    _check_ending(typed, _end_of_list(typed, parsed.endings))
     listed = [each for each in typed if each.is_listed]
     _check_references(listed)
     _check_last_might(listed)
@@ -46,21 +46,26 @@ def _leave_out(mention: Mention, question: str) -> None:
     mention.doubt(question, typed=str(mention.name))
 
 
-def _check_ending(typed: Sequence[Mention], end: int) -> None:
-    """Doubt the bare names and counts that follow the sums or the goodbye, unless they make a warband."""
+def _end_of_list(typed: Sequence[Mention], endings: Sequence[int]) -> int:
+    """Return the number of the line that seems to end the list: sums, a goodbye, or the last price."""
+    last_counted = max((each.line.number for each in typed if each.count), default=inf)
     if len(typed) > 2 and all(each.is_priced for each in typed[:-1]) and not typed[-1].is_priced:
-        end = max(end, typed[-2].line.number)  # An author who prices every unit has no more.
+        return typed[-2].line.number  # An author who prices every unit has no more.
+    return next((number for number in endings if number > last_counted), max(endings, default=0))
+
+
+def _check_ending(typed: Sequence[Mention], end: int) -> None:
+    """Doubt the bare names and counts that follow the list's end, unless they make a warband."""
     above = [each for each in typed if each.line.number <= end]
-    ending, warriors = typed[len(above) :], sum(each.size for each in above if each.is_troop)
+    ending = typed[len(above) :]
     if not above or (any(each.name.is_hero for each in ending) and any(each.count for each in ending)):
         return
+    totals = {sum(each.size for each in above), sum(each.size for each in above if each.is_troop)} - {1}
     for each in (each for each in ending if not (each.is_left_out or each.line.doubts)):
         is_plain = (each.is_bare or each.has_gear_on_all) and not each.is_priced
         is_unsure = each.name.is_corrected or not each.name.is_firm
         alike = sum(other.size for other in above if each.name.may_well_be(other.name))
-        if (is_plain and 0 < (each.count or 0) <= alike) or (
-            each.is_bare and 1 < each.size in (warriors, sum(it.size for it in above))
-        ):
+        if (is_plain and 0 < (each.count or 0) <= alike) or (each.is_bare and each.size in totals):
             each.is_left_out = True
             each.doubt("head-count")
         elif is_worded_as("handle", each.line.text) or (is_plain and is_unsure and not each.count):
@@ -71,13 +76,12 @@ def _check_ending(typed: Sequence[Mention], end: int) -> None:
 
 def _check_last_might(listed: Sequence[Mention]) -> None:
     """Doubt "Puissance 3" below a wraith who ends the list: it may be his, or the whole army's."""
-    last = [
-        each for each in listed[-1:] if each.name.is_hero and "extra-might" in each.name.likeliest.options
-    ]
-    for phrase in (phrase for each in last for phrase in each.phrases[-1:] if phrase.line is not each.line):
-        is_alone = word_set(phrase.words) == {"might"} and last[0].gear_words.isdisjoint(("will", "fate"))
-        if is_alone and any(each.name.is_hero for each in listed[:-1]):
-            phrase.line.doubt("middle-earth-formats.his-or-the-armys")
+    if not any(each.name.is_hero for each in listed[:-1]) or not (last := listed[-1]).phrases:
+        return
+    phrase, may_buy = last.phrases[-1], "extra-might" in last.name.likeliest.options
+    is_alone = word_set(phrase.words) == {"might"} and last.gear_words.isdisjoint(("will", "fate"))
+    if may_buy and is_alone and phrase.line is not last.line:
+        phrase.line.doubt("middle-earth-formats.his-or-the-armys")
 
 
 def _check_references(listed: Sequence[Mention]) -> None:
