@@ -16,7 +16,7 @@ _USUAL_ARMY = 500
 _DEAREST_HERO = 300  # But for a few, whom the catalog has.
 _FEW = 10  # Less than any hero costs.
 _BARS = ("|", "/")
-_WORDINGS = ("byline", "boilerplate", "commentary", "labels-sum", "event")
+_WORDINGS = ("byline", "boilerplate", "commentary", "labels-sum", "same-again", "event")
 _HEADING_WORDS = ("headings", "warbands", "titles")
 
 
