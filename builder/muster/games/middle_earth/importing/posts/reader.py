@@ -112,7 +112,9 @@ class PostReader:
         if line.label:
             parsed.head(typed_text(line.label))
             self._read.append((PostLine(line.typed, [], line.label, line.lexicon), parsed.heading))
+        # A table copied with one cell on each line has no figure beside its names.
         is_cell = text.isdigit() and above and not (above.count or above.prices or above.numbers[1:])
+        is_cell = is_cell and above and not any(map(str.isdigit, above.line.text))
         if kind == "units":
             self._read_units(line)
         elif kind == "count" and above:
