@@ -116,7 +116,7 @@ def start(options: Namespace) -> int:
     limit, name = _flag("--limit", options.limit, to_amount), options.name or options.file.stem
     documents = open_lists(options.lists, options.club, options.player) if options.lists else []
     kind = {"tournament": options.tournament, "upkeep": options.upkeep_rule or options.upkeep}
-    club = options.club and open_club(options.club)
+    club = open_club(options.club) if options.club and (options.game or options.after) else None
     if options.game and (documents or options.after):
         raise refusal("cli.game-or-armies", "--game")
     if options.game:
