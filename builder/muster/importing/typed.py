@@ -21,7 +21,8 @@ from muster.text.language import Message, all_translations
 from muster.text.names import fold
 
 _BBCODE = re.compile(
-    r"\[/?(?:b|i|u|s|size|color|colour|font|center|left|right|list|quote|code|spoiler|url|h\d|\*)(?:=[^\]]*)?\]"
+    r"\[/?(?:b|i|u|s|size|colou?r|font|center|left|right|align|list|quote|code|spoiler|url|h[\dr]|table|t[rdh]|\*)"
+    r"(?:=[^\]]*|:\w{8})?\]"  # An old forum adds the post's id.
     r"|</?(?:b|i|u|p|br|li|ul|em|strong) ?/?>",
     re.IGNORECASE,
 )
@@ -30,7 +31,8 @@ _MARKDOWN = re.compile(r"(?<!\\)(?:\*\*|__|~~|`+)|^\s*>+ ?|\\(?=[^\w\s])")
 _STRUCK = re.compile(r"~~[^~]+~~|\[s\].*?\[/s\]", re.IGNORECASE)
 _PART_MARK = re.compile(r"--- \d+/\d+ ---")
 _BULLET = re.compile(
-    r"(?:\s*(?:[-–—•*·+>~▪◦●○►➤→✓]|\.(?=\s)|#{1,4}(?=\s)|(?:\d{1,2}°?|[a-l]|[IV]{1,4})[.)](?=\s)))*\s*"
+    r"(?:\s*(?:[-–—•*·+>~▪◦●○►➤→✓]|\.(?=\s)|#{1,4}(?=\s)|(?:\d{1,2}°?|[a-l]|[IV]{1,4})[.)](?=\s)"
+    r"|[1-9]\.\d(?= [^\W\d])))*\s*"
 )
 _SIGNATURE_RULE = re.compile(r"_{5,}|--")
 _COUNT = re.compile(r"(?:^|[-+,])\s*\d+ (?!pts?\b|points?\b)[^\W\d]")
@@ -142,7 +144,9 @@ def _unmarked(line: str, source: SourceLine) -> Iterator[TextLine]:
     if _PART_MARK.fullmatch(line.strip()):
         return
     for part in _STRUCK.sub(" ", line if "\\" in line else html.unescape(line)).split("[*]"):
-        bare = _MARKDOWN.sub("", _BBCODE.sub("", part)).replace("\u200b", "").expandtabs(4)
+        bare = (
+            _MARKDOWN.sub("", _BBCODE.sub("", part.replace("[/td]", " "))).replace("\u200b", "").expandtabs(4)
+        )
         lead = _BULLET.match(bare)
         prefix = lead[0] if lead else ""
         text = " ".join(bare[len(prefix) :].split()).strip("*_ ")
