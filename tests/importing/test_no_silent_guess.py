@@ -36,6 +36,8 @@ def doubtful_lines(text):
         ("Gorbag", "2x (Orc Captain + 12 Orc Warriors)"),
         ("Capitaine orque\n12 orques lance", "2ème troupe identique"),
         ("Capitaine orque\n6 orques lance", "Troupe 2 : idem"),
+        ("Gorbag\n6 orques\nShagrat", "idem"),
+        ("5 orques bouclier", "3 idem + lance"),
         ("Durburz", "24 gobelins (8 de chaque)"),
         ("Gorbag\n12 orques\nRoi-Sorcier", "Puissance 3"),  # His, or the army's
         ("Théoden 60\n6 cavaliers 78", "Éomer"),  # A signature, since every unit has its price

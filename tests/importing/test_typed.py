@@ -144,7 +144,7 @@ def test_forum_habits(text):
         ("18 Warriors of Rohan - 6 of each", "6 of each"),
         ("18 guerriers du Rohan (6 de chaque)", "6 de chaque"),
         ("Gandalf", "It could be: Gandalf the White"),
-        ("5 Mirkwood giant spiders", "Giant Spider"),
+        ("5 Mirkwood giant spiders", "Mirkwood Spider"),
         ("3 ents avec bazookas", "bazookas"),
         ("4 orcs, 6 spears", "6 in a group of 4"),
         ("Gimli 3", "number 3"),

@@ -1,7 +1,7 @@
 """What a source says, before any profile or option is chosen. Every reader fills a `ParsedList`."""
 
 from bisect import insort, insort_left
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from fractions import Fraction
 from typing import NamedTuple
@@ -78,7 +78,7 @@ class Mention:
     own_name: str = ""
     id: str | None = None
     heading: tuple[str, ...] = ()  # The factions that the heading above names.
-    heads_warband: bool = False  # It stands in a label such as "Warband 2:", or just after one.
+    has_warband_label: bool = False  # Its line starts with one, such as "Warband 2:".
     is_indented: bool = False  # Under the unit above, as if it were a part of it.
     gear_above: list[Token] = field(default_factory=list)  # From a heading such as "Archers :", or a unit.
     is_gear_above_sure: bool = False  # As it is just below the heading.
@@ -94,15 +94,6 @@ class Mention:
         """Hand to a subgroup the gear that was first read as the whole unit's."""
         self.phrases = [each for each in self.phrases if each not in subgroup.phrases]
         self.subgroups.append(subgroup)
-
-    def copied_to(self, line: SourceLine) -> "Mention":
-        """Return the same unit again, as if another line gave all of it."""
-
-        def moved(phrases: list[GearPhrase]) -> list[GearPhrase]:
-            return [replace(each, line=line) for each in phrases]
-
-        subgroups = [replace(each, line=line, phrases=moved(each.phrases)) for each in self.subgroups]
-        return replace(self, line=line, phrases=moved(self.phrases), subgroups=subgroups, id=None, doubts=[])
 
     @property
     def is_troop(self) -> bool:

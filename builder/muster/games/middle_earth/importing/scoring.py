@@ -11,7 +11,7 @@ from operator import itemgetter
 
 from muster.games.middle_earth.importing.gear import gear_of
 from muster.games.middle_earth.importing.interpretations import Interpretation, interpretations_of
-from muster.games.middle_earth.importing.parsed import CountScope, ListLine, Mention, ParsedList
+from muster.games.middle_earth.importing.parsed import ListLine, Mention, ParsedList
 from muster.games.middle_earth.importing.surroundings import KnownArmy
 from muster.games.middle_earth.importing.words.candidates import WARRIOR, Candidate, NameFit, matcher_of
 from muster.games.middle_earth.importing.words.names import name_facts
@@ -86,7 +86,7 @@ def _has_versions(mention: Mention) -> bool:
 
 def _is_name_alone(mention: Mention) -> bool:
     """Say whether this is a hero of several versions, with no price or gear to tell which."""
-    return _has_versions(mention) and mention.is_bare and not (mention.prices or mention.numbers)
+    return _has_versions(mention) and mention.is_bare and not mention.is_priced
 
 
 class ReadingScorer:
@@ -125,7 +125,8 @@ class ReadingScorer:
                 each for each in readings if each.cost < readings[0].cost + WEIGHTS["offered-within"]
             ]
             self._judge(mention, ranking)
-        if ranking.doubts and name.persons and name.is_corrected:  # "Haldor" may be the player's own hero.
+        is_guessed = name.is_known and (name.is_corrected or not name.is_firm)
+        if ranking.doubts and is_guessed and name.likeliest.character:  # "Haldor" may be his own hero.
             ranking.readings += self._as_unknown_hero(mention)
         return ranking
 
@@ -162,9 +163,6 @@ class ReadingScorer:
         ranking.doubts += best.doubts
         for phrase, typed in (each for chosen in best.chosen_gears for each in chosen.unknown):
             ranking.doubt(phrase.line, "unknown-gear", typed=typed)
-        for subgroup, chosen in zip(mention.subgroups, best.chosen_gears[1:], strict=True):
-            if chosen.barred and subgroup.scope is CountScope.APART:
-                ranking.doubt(subgroup.line, "not-their-gear", typed=subgroup.line.shown)
         if self._has_anothers_gear(mention, best):
             ranking.doubt(mention.line, "ambiguous", typed=str(mention.name))
         close = (each for each in ranking.readings if each.cost < best.cost + WEIGHTS["sure-lead"])
@@ -182,7 +180,12 @@ class ReadingScorer:
         profile, mounts = self.profiles[best.candidate.profile], self.parsed.catalog.mounts.keys()
         if not mention.is_troop:
             return best.candidate.is_part and any(each.barred for each in best.chosen_gears)
-        telling = {*mounts, "war-drum", "king", *["bow"] * (best.candidate.fit is not NameFit.NAME)}
+        telling = {
+            *mounts,
+            "war-drum",
+            "king",
+            *["bow", "crossbow"] * (best.candidate.fit is not NameFit.NAME),
+        }
         unlisted = {key for each in best.chosen_gears for key in each.options} - profile.options.keys()
         is_rider_on_foot = "onfoot" in mention.gear_words and not mounts.isdisjoint(profile.wargear)
         return bool(unlisted & telling) or is_rider_on_foot
@@ -238,9 +241,9 @@ class ReadingScorer:
 def price_gap(typed: Sequence[Fraction], ours: Fraction, count: int) -> Fraction | None:
     """Return how far the typed prices are from ours, as a share of ours.
 
-    They are taken in their nearest sense: a total, parts to add, or a price for each model.
+    They are taken in their nearest sense: any of them, parts to add, or a price for each model.
     """
     if not typed or not ours:
         return None
-    senses = {max(typed), add_up(typed), typed[0] * count, add_up(typed) * count}
+    senses = {*typed, add_up(typed), typed[0] * count, add_up(typed) * count}
     return min(((sense - ours) / ours for sense in senses), key=abs)

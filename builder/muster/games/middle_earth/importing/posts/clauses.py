@@ -155,5 +155,5 @@ def _starts_remark(clause: Clause, lexicon: Lexicon) -> bool:
     is_aside = clause.follows(TokenKind.OPEN, TokenKind.COLON) and has_word(
         clause.run[:1], "purpose", "hesitations"
     )
-    is_gear = clause.gear and not clause.follows(TokenKind.STOP)
+    is_gear = (clause.gear or lexicon.gear_length(clause.run[1:2])) and not clause.follows(TokenKind.STOP)
     return (is_wordy or is_aside) and not (clause.name or is_gear or clause.number)

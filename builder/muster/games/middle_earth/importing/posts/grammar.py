@@ -112,9 +112,22 @@ def _bearers(clause: Clause, line: LineSoFar) -> TypedName:
     for each in reversed([*parsed.mentions, *line.mentions]):
         is_near = each is line.unit or not first.stem.startswith("banner")
         is_plain = each.is_troop and not each.name.candidates[0].gear
-        if is_near and is_plain and any(gear.has_own(clause.run) for gear in parsed.likely_gear(each)):
+        if (
+            is_near
+            and is_plain
+            and not _follows_footmen(each, line)
+            and any(gear.has_own(clause.run) for gear in parsed.likely_gear(each))
+        ):
             return each.name
     return matched_name([first._replace(stem="warrior")], parsed.lexicon, None)
+
+
+def _follows_footmen(unit: Mention, line: LineSoFar) -> bool:
+    """Say whether these are riders at the end of a list of footmen, whose banner bearer more likely walks."""
+    parsed = line.parsed
+    troops = (unit, *(each for each in parsed.mentions[-3:] if each.is_troop))
+    rides = [any("horse" in gear.profile.wargear for gear in parsed.likely_gear(each)) for each in troops]
+    return rides[0] and not all(rides)
 
 
 def _add_unit(clause: Clause, name: TypedName, gear: list[Token], line: LineSoFar) -> Mention:
@@ -124,8 +137,10 @@ def _add_unit(clause: Clause, name: TypedName, gear: list[Token], line: LineSoFa
     if line.mentions and (line.mentions[-1].count or 1) > 1 and line.opening not in ("", *DASHES):
         mention.doubt("units-within")  # "12 orcs (4 trackers)"
     joints = (at for at, each in enumerate(name.tokens, 1) if each.kind is Kind.AND)
-    seconds = (name_at(name.tokens, at, line.parsed.lexicon) for at in joints)
-    if any(each and each.persons and each.likeliest is not name.likeliest for each in seconds):
+    halves = [
+        name_at(part, 0, name.lexicon) for at in joints for part in (name.tokens[: at - 1], name.tokens[at:])
+    ]
+    if halves and all(each and each.persons and each.likeliest is not name.likeliest for each in halves):
         mention.doubt("pair-or-two")
     if clause.follows(Kind.WITHOUT):
         line.source.note("exchange.left-out", typed=str(name))

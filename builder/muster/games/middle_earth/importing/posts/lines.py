@@ -12,11 +12,10 @@ from muster.games.middle_earth.importing.words.vocabulary import GEAR_NOUNS, fir
 from muster.importing.report import TextLine
 
 _SMALLEST_ARMY = 150  # Points.
-_USUAL_ARMY = 500
 _DEAREST_HERO = 300  # But for a few, whom the catalog has.
 _FEW = 10  # Less than any hero costs.
 _BARS = ("|", "/")
-_WORDINGS = ("byline", "boilerplate", "commentary", "labels-sum", "same-again", "event")
+_WORDINGS = ("byline", "boilerplate", "commentary", "labels-sum", "event")
 _HEADING_WORDS = ("headings", "warbands", "titles")
 
 
@@ -56,10 +55,6 @@ class PostLine:
         is_title = self.words[0].is_plural or has_word(self.words, "titles", "list-nouns")
         is_named = self.lexicon.strays(self.words[:1]) and all(each.text.istitle() for each in self.words)
         return bool(is_named) and not is_title
-
-    @property
-    def heads_warband(self) -> bool:
-        return has_word(self.label, "warbands") and len(self.label) > 1
 
     @property
     def is_possessive(self) -> bool:
@@ -122,7 +117,7 @@ def gear_heading(tokens: Sequence[Token], lexicon: Lexicon) -> list[Token]:
 def kind_of(line: PostLine, place: Mapping[str, object], below: Sequence[PostLine]) -> str:
     """Return a line's kind. `place` has facts about the lines above. `below` is given until one is a unit."""
     text, tokens = line.typed.text, line.tokens
-    is_labelled_sum = [each.text for each in tokens[1:2]] == [":"]  # "Arcs : 6"
+    is_labelled_sum = ":" in [each.text for each in tokens[1:3]]  # "Arcs : 6"
     is_labelled_sum &= not (place["follows-share"] or place["under-unit"])
     facts = {
         **place,
@@ -133,6 +128,7 @@ def kind_of(line: PostLine, place: Mapping[str, object], below: Sequence[PostLin
         "names": line.names,
         "top": below,
         "apart": not place["follows-unit"] or line.typed.follows_blank or is_labelled_sum,
+        "labelled": is_labelled_sum,
         "ends-with-colon": text.endswith(":"),
     }
     facts |= _sum_facts(line) if tokens else {}
@@ -148,6 +144,11 @@ def _sum_facts(line: PostLine) -> dict[str, object]:
     is_told = has_models and not has_word(words, "sentence")  # "600 exactly, 12 models, painted in a week"
     summed = [word for word in words if word.is_in("summed")]
     return {
+        "army-size": _has_army_size(line),
+        "opens-figure": first.kind in FIGURES and not first.is_article,
+        "opens-sum": words and words[0].is_in("sums", "summed") and not line.opens_with_count,
+        "opens-warriors": any(word.stem in ("warrior", "archer") for word in words[:1]),
+        "share": "%" in line.typed.text or word_set(words) & {"might", "hero", "heroe"},
         "figure": any(each.kind in FIGURES and not each.is_article for each in sentence),
         "small": any(
             each.value < _SMALLEST_ARMY and not (each.text.isalpha() or each.kind is TokenKind.MODELS)
@@ -156,30 +157,34 @@ def _sum_facts(line: PostLine) -> dict[str, object]:
         "few": first.value < _FEW,
         "counts-unit": line.counts_a_unit,
         "opens-count": line.opens_with_count,
-        "opens-total": first.stem in ("total", "soit"),
         "opens-times": opening.kind is TokenKind.TIMES,
         "opens-price": first.kind is TokenKind.PRICE,
         "lone-figure": line.figures == line.tokens == [first],
         "opens-models": first.kind is TokenKind.MODELS,
-        "opens-size": (first.kind is TokenKind.PRICE or not line.words) and first.value >= _DEAREST_HERO,
         "opens-leading": first.kind is TokenKind.LEADING,
-        "opens-warriors": any(word.stem in ("warrior", "archer") for word in words[:1]),
         "everyday": all(word.is_everyday or (is_told and not line.lexicon.knows(word)) for word in words),
         "models": has_models or has_word(words, "models"),
         "sums": has_word(words, "sums"),
         "summed": summed,
         "summed-gear": all(word.is_in("summed-gear") for word in summed),
-        "share": "%" in line.typed.text or word_set(words) & {"might", "hero", "heroe"},
     }
+
+
+def _has_army_size(line: PostLine) -> bool:
+    """Say whether a line has a figure that only a whole army costs, and not the units that it names."""
+    units = [
+        (each.unit.likeliest.points, each.number)
+        for each in line.clauses
+        if (each.unit and not each.unit.is_cheap) or (each.unit and each.number)
+    ]
+    most = sum(points * (1.5 * count if count > 1 else 3) for points, count in units)
+    sizes = [each.value for each in line.figures if each.kind is TokenKind.PRICE or each.value < 1900]
+    is_equipped = line.names and any(each.is_gear and not each.number for each in line.clauses[1:])
+    return any(size >= max(most, _DEAREST_HERO) for size in sizes) and not is_equipped
 
 
 def _word_facts(line: PostLine) -> dict[str, object]:
     words, name, others = line.words, line.opening_name, line.lexicon.beyond_factions(line.words)
-    has_gear = any(each.is_gear for each in line.clauses[1:])
-    sizes = (each.value for each in line.figures if each.kind is TokenKind.PRICE or each.value % 50 == 0)
-    size = min((each for each in sizes if each >= _DEAREST_HERO), default=0)
-    meant = name.candidates[:3] if name and name.is_firm else ()
-    firm = [line.lexicon.catalog.profiles[each.profile] for each in meant]
     strays = line.lexicon.strays(words)
     has_stranger = any(each.text.istitle() for each in strays)
     return name_facts(name) | {
@@ -187,15 +192,12 @@ def _word_facts(line: PostLine) -> dict[str, object]:
         "plural": name.is_plural if name else words[0].is_plural,
         "whole-name": name and len(name.words) == len(words),
         "long-name": name and len(name.words) > 1,
-        "opens-troops": name and name.is_cheap and len(words) == len(name.words) + 1,
-        "might": "might" in word_set(words),
         "opens-unit": name in line.names,
-        "opens-place": name and not line.lexicon.beyond_factions(name.words) and not name.is_firm,
         "opens-gear-word": words[0].is_in("plain-gear") and not words[0].is_in("summed"),
         "opens-gear": any(each.gear > 1 for each in line.clauses[:1]),
         "any-name": any(each.name for each in line.clauses),
         "several-names": len(line.names) > 1,
-        "gear": has_gear,
+        "gear": any(each.is_gear for each in line.clauses[1:]),
         "leading": any(token.kind is TokenKind.LEADING for token in line.tokens),
         "leader-alone": all(each.is_in("leader") or each.stem == "army" for each in words)
         and line.typed.text[-1] != ":",
@@ -204,8 +206,6 @@ def _word_facts(line: PostLine) -> dict[str, object]:
         "titled": has_word(others, "titles", "warbands"),
         "owner": words[0].is_owner,
         "possessive": line.is_possessive,
-        "army-size": size and not any(has_gear or each.parts or size <= 3 * each.points for each in firm),
-        "huge": size > 3 * _DEAREST_HERO,
         "lone-word": len(line.tokens) == 1,
         "unknown": not any(each.name or each.gear for each in line.clauses)
         and not has_word(words, "ranks")
@@ -248,15 +248,16 @@ def _title_facts(line: PostLine, below: Sequence[PostLine]) -> dict[str, object]
     goes_on_small = any(each.text.islower() and not each.filler for each in others[:1])
     is_sentence_case = first.text.istitle() and goes_on_small
     is_several = first.is_plural and bool(first.filler or not others)
-    sizes = {each.value for each in line.figures} - {each.value for other in units for each in other.figures}
-    is_sized = len(line.figures) == 1 and any(size >= _USUAL_ARMY and size % 50 == 0 for size in sizes)
+    is_round = (
+        any(each.value >= 500 and each.value % 50 == 0 for each in line.figures) and len(line.figures) == 1
+    )
     is_general = has_word(line.label, "leader") and named[0].is_hero  # Over warriors, he is their leader.
-    is_only_named = is_general or has_word(line.words, "titles") or is_sized
+    is_only_named = is_general or has_word(line.words, "titles") or is_round
     layouts = {(each.typed.marker, bool(each.figures), each.typed.text.isupper()) for each in (line, unit)}
     return {
         "units-below": True,
         "opens-title": has_word([*line.label, first][:1], "titles") and ":" not in line.typed.text,
-        "army-sized": is_sized,
+        "round": is_round,
         "over-blank": below[0].typed.follows_blank,
         "over-member-details": is_worded_as("member-details", below[0].typed.text),
         "continued": any(

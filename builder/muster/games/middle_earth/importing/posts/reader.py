@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cache
-from itertools import islice, takewhile
+from itertools import islice
 
 from muster import limits
 from muster.games.middle_earth.importing.formations import take_named_formation
@@ -33,7 +33,6 @@ _SIZE = re.compile(
 )
 _NOT_OUR_LABEL = re.compile(r"(?i)\W*(?:total|points|formation|club)[^:]*:")  # A post's are read as words.
 _OF_EACH = re.compile(r"(?i)\b(\d\d?) (?:of each|de chaque)\b(?! ?[^\W\d])")
-_DITTO = re.compile(r"(?i)(\d\d?) ?x? (?:idem|ditto|pareils?|same)(?= ?(?:\+|$|[(:=-]? ?\d))")
 _ID = re.compile(r" \{([^{}]{1,200})\}(?= : |$)")
 
 
@@ -82,7 +81,7 @@ class PostReader:
         """Read one of the lines, as the kind of line that it seems."""
         if self._read_own_words(at):
             return
-        line, parsed, above = self._with_unit_repeated(self._line(at)), self.parsed, self.above
+        line, parsed, above = self._line(at), self.parsed, self.above
         text, source = line.typed.text, line.typed.source
         if (rest := take_named_formation([*line.label, *line.tokens], source, parsed)) is not None:
             line = cut_line(line.typed, rest, parsed.lexicon)
@@ -107,22 +106,21 @@ class PostReader:
         is_over_prose = following and not (line.names or any(each.opening_name for each in following))
         after_units = ["another-list", "alternative"] if parsed.mentions and not is_over_prose else []
         for wording in ("numbers-unclear", "several-lines", "which-hero", "horse-or-rider", *after_units):
-            if kind != "same-again" and is_worded_as(wording, text):
+            if is_worded_as(wording, text):
                 source.doubt(f"middle-earth-formats.{wording}")
         if line.label:
             parsed.head(typed_text(line.label))
             self._read.append((PostLine(line.typed, [], line.label, line.lexicon), parsed.heading))
         # A table copied with one cell on each line has no figure beside its names.
-        is_cell = text.isdigit() and above and not (above.count or above.prices or above.numbers[1:])
-        is_cell = is_cell and above and not any(map(str.isdigit, above.line.text))
+        is_cell = text.isdigit() and above and not any(map(str.isdigit, above.line.text))
         if kind == "units":
             self._read_units(line)
         elif kind == "count" and above:
             above.count, source.role = int(line.figures[0].value), Role.GEAR
-        elif kind in ("stray-number", "price") and above and is_cell:
+        elif (
+            kind in ("stray-number", "price") and above and is_cell and not (above.count or above.numbers[1:])
+        ):
             above.numbers.append(line.figures[0].value)
-        elif kind == "same-again":
-            self._repeat_warband(line)
         elif kind == "stray-number":
             source.doubt("middle-earth-formats.stray-number", n=line.figures[0].value)
         elif kind != "price":
@@ -142,15 +140,6 @@ class PostReader:
         is_open &= not any(each.kind == "price" for each, _ in self._read[-1:])  # That closes the unit.
         return typed.is_under(head) or (is_open and is_gear and self.above.is_troop)
 
-    def _with_unit_repeated(self, line: PostLine) -> PostLine:
-        """Return "5 idem + lance" with the name and the gear of the unit above in place of "idem"."""
-        found, above = _DITTO.match(line.typed.text), self.above
-        if not (found and above and above.is_troop) or above.subgroups:
-            return line
-        same = ", ".join([str(above.name), *(typed_text(each.words) for each in above.phrases)])
-        tokens = read_tokens(f"{found[1]} {same} {line.typed.text[found.end() :]}", line.lexicon)
-        return cut_line(line.typed, tokens, line.lexicon)
-
     def _ahead(self, at: int) -> Iterator[PostLine]:
         return map(self._line, range(len(self.lines))[at : at + _LINES_AHEAD])
 
@@ -159,16 +148,6 @@ class PostReader:
         if self.above or not any(each.is_troop for each in self.parsed.mentions):
             return False
         return any(has_word(line.tokens, "summaries") for line, _ in self._read[-6:])
-
-    def _repeat_warband(self, line: PostLine) -> None:
-        """Read "idem" as the last warband again, under the hero just named if there is one."""
-        source, mentions = line.typed.source, [each for each in self.parsed.mentions if each.is_listed]
-        is_led = any(each.name.is_hero for each in mentions[-1:])
-        warband = list(takewhile(lambda each: not each.name.is_hero, mentions[::-1][is_led:]))[::-1]
-        leader = [] if is_led else mentions[-len(warband) - 1 : -len(warband)]
-        source.doubt("middle-earth-formats.same-again")
-        if copies := [each.copied_to(source) for each in (*leader, *warband) if not each.name.persons]:
-            self._add(copies, line.typed)
 
     def _read_own_words(self, at: int) -> bool:
         """Read a line that means just what it says, as Muster's exports do, and say whether it was one."""
@@ -200,7 +179,12 @@ class PostReader:
             read_sums_line(line.typed.text, line.tokens, source, parsed)
         elif kind == "heading" or not parsed.mentions:
             parsed.head(line.typed.text)
-            if not (parsed.report.host or parsed.mentions or line.counts_a_unit or line.heads_warband):
+            if not (
+                parsed.report.host
+                or parsed.mentions
+                or line.counts_a_unit
+                or has_word(line.label, "warbands")
+            ):
                 _read_title(line, parsed)
         if kind == "heading":
             self._heading_gear = gear_heading([*line.label, *line.tokens], line.lexicon)
@@ -211,15 +195,14 @@ class PostReader:
     def _read_units(self, line: PostLine) -> None:
         typed, source, above = line.typed, line.typed.source, None if line.label else self.above
         is_under = bool(above) and self._is_under(line)
-        clauses, remarks = without_remarks(line.clauses, line.lexicon, lambda clause: clause.adds_unit)
+        clauses, remarks = without_remarks(line.clauses, line.lexicon, _resumes_list)
         if remarks:
             _report_remark(remarks, line)
         above = None if above and above.exact else above  # Our own words are whole, and take no gear.
         if mentions := read_units(LineSoFar(self.parsed, source, clauses, above, is_under)):
             self._check_wording(line, mentions[0])
             mentions[0].is_indented = is_under and typed.marker != "+"
-            for mention in mentions:
-                mention.heads_warband = has_word([*line.label, *line.tokens[:1]], "warbands")
+            mentions[-1].has_warband_label = has_word([*line.label, *line.tokens[:1]], "warbands")
             mentions[0].id = slug("".join(_ID.findall(typed.text)[-1:])) or None
             if line.label or (typed.follows_blank and self.above):
                 self._heading_gear = []
@@ -254,6 +237,13 @@ class PostReader:
             self.parsed.add(mention)
         line.source.role = Role.UNIT
         self.above, self._above_line = mentions[-1], line
+
+
+def _resumes_list(clause: Clause) -> bool:
+    """Say whether a clause ends a remark: it counts a unit, or is some gear that stands apart."""
+    is_gear = clause.gear == len(clause.run) > 0 and clause.is_gear
+    is_apart = clause.number or clause.follows(TokenKind.COMMA, TokenKind.OPEN)
+    return clause.adds_unit or clause.follows(TokenKind.CLOSE) or bool(is_gear and is_apart)
 
 
 def _report_remark(remarks: list[Clause], line: PostLine) -> None:

@@ -106,7 +106,7 @@ def _members(head: Mention, below: Sequence[Mention]) -> Sequence[Mention]:
         sums = list(accumulate(each.size for each in below))
         members = below[: sums.index(head.size) + 1] if head.size in sums else []
         return members if all(each.name.is_hero == head.name.is_hero for each in members) else []
-    if not head.name.is_plural and (head.name.is_hero or head.heads_warband):
+    if not head.name.is_plural and (head.name.is_hero or head.has_warband_label):
         return [each for each in below[:1] if each.is_troop == head.is_troop]
     troops = dropwhile(lambda each: each.name.persons, below)  # A people's name heads its heroes too.
     return list(takewhile(lambda each: each.count and _is_kind_of(each, head), troops))
@@ -124,7 +124,7 @@ def _plainly_heads(head: Mention, members: Sequence[Mention]) -> bool:
     """Say whether a line is surely no more than the heading of these others."""
     first = members[0]
     if not head.count and head.name.may_well_be(first.name):
-        is_label = head.heads_warband and not (first.heads_warband or head.name.is_cheap)
+        is_label = head.has_warband_label and not (first.has_warband_label or head.name.is_cheap)
         if (first.is_indented and first.count) or (is_label and (first.has_figure or not first.is_bare)):
             return True  # "Orcs" over "  4x Orc", and "Warband 2: Fimbul" over "Fimbul (50)".
     if _opens_breakdown(head) and not head.name.persons:  # "24 gobelins :", and "Capitaine :" over Faramir.
@@ -158,13 +158,19 @@ def _likely_heads(head: Mention, members: Sequence[Mention]) -> bool:
 
 def _counts_all(mention: Mention, above: Sequence[Mention], below: Sequence[Mention]) -> bool:
     """Say whether it is like "34 nains" under 34 models, or "Warriors (30)" over 30."""
-    is_heading = word_set(mention.name.words) == WARRIOR or mention.heads_warband
+    is_heading = word_set(mention.name.words) == WARRIOR or mention.has_warband_label
     runs = [below[:n] for n in range(2, len(below) + 1) if is_heading]
     runs += [above] if not below and mention.line.text[0] in "=(" else []
     runs += [[each for each in run if not each.name.is_hero] for run in runs]
     runs += [above] if not below and len(above) > 2 else []
     is_sum = any(sum(each.size for each in run) == mention.size for run in runs if len(run) > 1)
-    return is_sum and mention.is_bare and mention.size >= _SMALLEST_ARMY
+    return (
+        is_sum
+        and (is_heading or not mention.name.is_firm or any(_is_kind_of(each, mention) for each in above))
+        and mention.is_bare
+        and not (mention.count and mention.numbers)
+        and mention.size >= _SMALLEST_ARMY
+    )
 
 
 def _may_be_among(member: Mention, head: Mention) -> bool:

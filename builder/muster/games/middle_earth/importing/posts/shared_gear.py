@@ -39,8 +39,7 @@ def _share(last: Mention, other: Mention, parsed: ParsedList, *, is_pair: bool) 
         # "Javelots" are plural even for one man, so of three heroes only the last may have them.
         is_sure = is_shared and (are_twins or (is_plural and (is_pair or rides)))
     else:
-        are_named_alone = other.name.is_hero and not (other.count or last.follows_and)
-        is_shared, is_sure = False, not (are_named_alone and (is_plural or rides))
+        is_shared, is_sure = False, bool(other.count) or not (is_plural or rides)
     other.phrases = bought if is_shared else []
     if not (is_sure or last.doubts):
         last.doubt("gear-for-whom")

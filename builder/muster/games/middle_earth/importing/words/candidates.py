@@ -2,12 +2,13 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from enum import IntEnum, auto
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from muster.games.middle_earth.importing.words.lexicon import Lexicon
+from muster.games.middle_earth.importing.words.spelling import alike_words
 from muster.games.middle_earth.importing.words.tokens import (
     Token,
     WordSet,
@@ -59,7 +60,7 @@ class ProfileMatcher:
 
     def _candidates(self, words: WordSet) -> tuple[Candidate, ...]:
         """Return the profiles that explain every one of these words, the likeliest first."""
-        if words == {"crew"}:  # The French for it is also in a name of the Ringwraiths.
+        if words <= words_of_class("no-names"):
             return ()
         if equipped := self.lexicon.equipped.get(words):
             return (Candidate(equipped[0], NameFit.ALIAS, 0, equipped[1]),)
@@ -167,17 +168,16 @@ class ProfileMatcher:
         for name, key in self.lexicon.spellings:
             words = fold(name).split()
             telling = [word for word in words if word not in words_of_class("fillers")]
-            for kept in (words, telling, telling[:2] * (len(telling) == 3)):
+            for kept in (words, words[words[0] not in telling :], telling, telling[:2] * (len(telling) == 3)):
                 initials["".join(word[0] for word in kept)].add(key)
         return {letters: keys for letters, keys in initials.items() if letters}
 
     def unmatched(self, words: Sequence[Token], *, is_one: bool) -> tuple[Candidate, ...]:
         """Return the profiles for a name that has no match: the near ones, and plain ones to stand in."""
         lexicon, stems = self.lexicon, word_set(words)
-        is_someone = is_one and any(word.text[:1].isupper() for word in lexicon.strays(words))
-        loose = self._as(NameFit.LOOSE, self._loose(words))
-        if loose and not (is_someone or has_word(words, "lacking")):
-            return loose
+        loose = {each.profile: each._replace(fit=NameFit.LOOSE) for each in self._loose(words, is_one=is_one)}
+        if loose and not has_word(words, "lacking"):
+            return tuple(sorted(loose.values(), key=lambda each: each.cost))
         bearers = lexicon.profiles_with(stems)
         shares = {
             key: max(len(name & stems) / len(name | stems) for name in lexicon.names[key]) for key in bearers
@@ -190,22 +190,27 @@ class ProfileMatcher:
     def stand_ins(self, *, is_one: bool) -> tuple[Candidate, ...]:
         """Return the plain profiles that may stand in for an unknown hero, or for unknown troops."""
         ranks = ("captain", "chieftain") if is_one else ("warrior",)
-        plain = (each for rank in ranks for each in self.candidates(WordSet([rank])))
-        return self._as(NameFit.STAND_IN, plain)
+        plain = (each for rank in ranks for each in self._unnamed(WordSet([rank])))
+        return tuple(each._replace(fit=NameFit.STAND_IN) for each in plain)
 
-    def _loose(self, words: Sequence[Token]) -> Iterator[Candidate]:
-        """Yield the matches without the unknown words; or without one that follows "de", as a place does."""
-        known = word_set(filter(self.lexicon.knows, words))
-        if known in self.lexicon.whole_names or known - self.lexicon.homeland_words:
-            yield from self.candidates(known)
-        for word in (each for each in words[1:] if each.follows_of and len(known) > 2):
-            for each in self.candidates(known - {word.stem}):
-                if each.cost < 1 and words[0].stem in self.lexicon.own_words(each.profile):
-                    yield each
+    def _loose(self, words: Sequence[Token], *, is_one: bool) -> Iterator[Candidate]:
+        """Yield the matches without one word, or the unknown ones; then with one that is alike instead."""
+        lexicon = self.lexicon
+        known, strays = word_set(filter(lexicon.knows, words)), lexicon.strays(words)
+        if not (is_one and any(word.text[:1].isupper() for word in strays)):  # Or else it is someone's name.
+            places = {word.stem for word in words if word.follows_of or word.is_in("qualities")}
+            for kept in (*(known - {place} for place in sorted(places)), known):
+                if (
+                    kept in lexicon.whole_names
+                    or kept - lexicon.homeland_words
+                    or (kept == known and not is_one)
+                ):
+                    yield from (each for each in self._unnamed(kept) if kept == known or each.cost < 1.5)
+        for alike in sorted(each for word in strays[:2] for each in alike_words(word, lexicon)):
+            yield from self.candidates(known | {alike})
 
-    def _as(self, fit: NameFit, found: Iterable[Candidate]) -> tuple[Candidate, ...]:
-        unnamed = (each for each in found if not self.catalog.profiles[each.profile].character)
-        return tuple(each._replace(fit=fit) for each in unnamed)
+    def _unnamed(self, words: WordSet) -> Iterator[Candidate]:
+        return (each for each in self.candidates(words) if not self.catalog.profiles[each.profile].character)
 
 
 @lru_cache(maxsize=4)

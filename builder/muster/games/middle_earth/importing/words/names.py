@@ -108,7 +108,7 @@ def name_facts(name: TypedName | None, prefix: str = "") -> dict[str, object]:
     if name is None:
         return {}
     facts = {"name": True, "firm": name.is_firm, "hero": name.is_hero, "person": name.persons}
-    facts |= {"plural": name.is_plural, "corrected": name.is_corrected}
+    facts |= {"plural": name.is_plural, "corrected": name.is_corrected, "initials": name.is_initials}
     return {prefix + fact: holds for fact, holds in facts.items()}
 
 

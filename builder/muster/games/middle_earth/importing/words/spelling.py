@@ -43,7 +43,7 @@ def _unquoted(token: Token, lexicon: Lexicon) -> list[Token]:
     words = words_in(inner)
     if not (words and all(map(lexicon.knows, words))):
         return [token]
-    return tokenize(f"({token.text})") if len(words) == 1 and _is_person(words[0].stem, lexicon) else inner
+    return tokenize(f"({token.text})") if len(words) == 1 else inner
 
 
 def _corrected(token: Token, beside: list[str], lexicon: Lexicon) -> Token:
@@ -74,6 +74,16 @@ def _guesses(token: Token, beside: list[str], lexicon: Lexicon) -> Iterator[set[
             for word in longer
             if WordSet([word]) in lexicon.gear or (token.text.istitle() and _is_person(word, lexicon))
         }
+
+
+def alike_words(token: Token, lexicon: Lexicon) -> set[str]:
+    """Return all the words that an unknown one may be: by a slip or two, cut short, or as a pet name."""
+    if len(typed := fold(token.text)) < 4:
+        return set()
+    near, longer = _near_words(typed, lexicon)[0], _near_words(typed[: max(4, len(typed) - 1)], lexicon)[1]
+    return longer | {
+        stem(word) for word in near if len(typed) > 4 and (near[word] == 1 or word[:3] == typed[:3])
+    }
 
 
 @lru_cache(maxsize=4096)

@@ -170,7 +170,8 @@ def _tokens_in(text: str, group: str, gap: str) -> tuple[Token, ...]:
         return (Token(TokenKind.NUMBER, text, value=Fraction(vocabulary.NUMBERS.get(word, 1)), gap=gap),)
     if word in vocabulary.JOINERS and (word, fold(gap)) != ("or", "d"):
         return (Token(TokenKind(vocabulary.JOINERS[word]), text, gap=gap),)
-    first, *others = vocabulary.EXPANSIONS.get(word, word).split() or group.split("_")
+    expanded = vocabulary.EXPANSIONS.get(text) or vocabulary.EXPANSIONS.get(word, word)
+    first, *others = expanded.split() or group.split("_")
     head = Token(TokenKind.WORD, text, stem(first), gap=gap, is_owner=group == "owner")
     return (head, *(Token(TokenKind.WORD, "", stem(other)) for other in others))
 
