@@ -76,13 +76,10 @@ class ProfileGear:
             return self.profile.kind == "hero"
         return is_open(key, self.key, self.catalog, caster=bool(self.profile.spells))
 
-    def _may_have(self, key: str) -> bool:
-        return key in (*self._built_in, _CREW) or self.may_buy(key)
-
     def takes(self, words: Sequence[Token]) -> int:
         """Return how many of the first words name something that the profile has or may buy, or its crew."""
         length, meaning = self._first(words)
-        return length if all(map(self._may_have, meaning)) else 0
+        return length if all(key in (*self._built_in, _CREW) or self.may_buy(key) for key in meaning) else 0
 
     def has_own(self, words: Sequence[Token]) -> bool:
         """Say whether the first words name something on the profile's own list."""
@@ -108,6 +105,8 @@ class ProfileGear:
         for phrase in phrases:
             self._apply_phrase(phrase, chosen_gear)
         is_mounted = not chosen_gear.options.keys().isdisjoint(self.catalog.mounts)
+        if self.is_french and is_mounted and chosen_gear.options.get("spear") and not self.may_buy("spear"):
+            chosen_gear.options["lance"] = chosen_gear.options.pop("spear")  # French has one word for both.
         if len(chosen_gear.options.keys() & self.catalog.mounts.keys()) > 1:  # "Monté sur Asfaloth"
             chosen_gear.options.pop("horse", None)
         is_barded = any(n and self._kind(key) == "barding" for key, n in chosen_gear.options.items())
@@ -210,16 +209,22 @@ class ProfileGear:
         for length in range(min(len(words), _LONGEST), 0, -1):
             stems = word_set(words[:length])
             meaning = self._meaning(stems) if len(stems) == length else None
-            # A slip is only mended to gear that the profile can have.
-            if meaning and not (words[0].is_corrected and length == 1 and not self._may_have(meaning[0])):
+            if meaning and not (words[0].is_corrected and self._is_implausible(meaning[0], length)):
                 return length, meaning
         return 0, ()
+
+    def _is_implausible(self, key: str, words: int) -> bool:
+        """Say whether a corrected word would mean a spell, or gear that the profile cannot have."""
+        is_barred = key in self.catalog.options and key not in self._own and not self.may_buy(key)
+        return self._kind(key) == "spell" or (is_barred and words == 1)
 
     def _find_meaning(self, stems: WordSet) -> Meaning | None:
         """Return what these words mean, preferring the profile's own gear; or None if they are no gear."""
         named = self.lexicon.gear.get(stems, [])
         if own := next((keys for keys in named if keys[0] in self._own), None):
             return own
+        if named and named[0][0] in (*ROLES, *self.lexicon.hero_rules):
+            return named[0]
         if stems <= words_of_class("plain-gear"):
             return None
         if stems <= self.crew_words and not stems <= self.lexicon.homeland(self.key) | {"siege"}:
@@ -231,6 +236,8 @@ class ProfileGear:
                 return (alike, *keys[1:])
         if not named:
             return None
+        if stems == {"lance"}:
+            return ("spear" if self.is_french else "lance",)
         usual = _USUAL.get(named[0][0], named[0][0])
         return (usual, *named[0][1:]) if usual else None
 
@@ -243,6 +250,9 @@ class ProfileGear:
 
     def _alike(self, key: str) -> str | None:
         """Return the profile's own item of the same kind as one that it lacks."""
+        if self._kind(key) == "armour":  # Editions name a dwarf's mail variously.
+            worn = next((each for each in self._built_in if self._kind(each) == "armour"), None)
+            return worn if worn != "armour" else None
         for kind in NAMES["kinds"].get(key, "").split():
             alike = [each for each in self._own if kind in (each, self._kind(each)) and each != "crossbow"]
             if len(alike) == 1:

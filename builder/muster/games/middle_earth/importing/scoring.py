@@ -11,7 +11,7 @@ from operator import itemgetter
 
 from muster.games.middle_earth.importing.gear import gear_of
 from muster.games.middle_earth.importing.interpretations import Interpretation, interpretations_of
-from muster.games.middle_earth.importing.parsed import ListLine, Mention, ParsedList
+from muster.games.middle_earth.importing.parsed import CountScope, ListLine, Mention, ParsedList
 from muster.games.middle_earth.importing.surroundings import KnownArmy
 from muster.games.middle_earth.importing.words.candidates import WARRIOR, Candidate, NameFit, matcher_of
 from muster.games.middle_earth.importing.words.names import name_facts
@@ -163,6 +163,9 @@ class ReadingScorer:
         ranking.doubts += best.doubts
         for phrase, typed in (each for chosen in best.chosen_gears for each in chosen.unknown):
             ranking.doubt(phrase.line, "unknown-gear", typed=typed)
+        for subgroup, chosen in zip(mention.subgroups, best.chosen_gears[1:], strict=True):
+            if chosen.barred and subgroup.scope is CountScope.APART:
+                ranking.doubt(subgroup.line, "not-their-gear", typed=subgroup.line.shown)
         if self._has_anothers_gear(mention, best):
             ranking.doubt(mention.line, "ambiguous", typed=str(mention.name))
         close = (each for each in ranking.readings if each.cost < best.cost + WEIGHTS["sure-lead"])
