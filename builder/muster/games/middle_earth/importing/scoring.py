@@ -183,12 +183,8 @@ class ReadingScorer:
         profile, mounts = self.profiles[best.candidate.profile], self.parsed.catalog.mounts.keys()
         if not mention.is_troop:
             return best.candidate.is_part and any(each.barred for each in best.chosen_gears)
-        telling = {
-            *mounts,
-            "war-drum",
-            "king",
-            *["bow", "crossbow"] * (best.candidate.fit is not NameFit.NAME),
-        }
+        bows = () if best.candidate.fit is NameFit.NAME else ("bow", "crossbow")
+        telling = {*mounts, *bows, "war-drum", "king"}
         unlisted = {key for each in best.chosen_gears for key in each.options} - profile.options.keys()
         is_rider_on_foot = "onfoot" in mention.gear_words and not mounts.isdisjoint(profile.wargear)
         return bool(unlisted & telling) or is_rider_on_foot

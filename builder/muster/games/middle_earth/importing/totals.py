@@ -1,26 +1,18 @@
 """Reads the sums that close a list ("Total : 497 pts, 29 figs"), and checks ours against them."""
 
-import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import groupby, takewhile
 
 from muster.games.middle_earth.importing.parsed import Mention, ParsedList, StatedSum
 from muster.games.middle_earth.importing.words.tokens import Token, TokenKind, has_word
+from muster.games.middle_earth.importing.words.vocabulary import is_worded_as, pattern_of
 from muster.games.middle_earth.rules.army import Army
 from muster.games.middle_earth.rules.models import Model
 from muster.importing.report import Role, SourceLine
 from muster.importing.typed import number_in
 from muster.text.amounts import add_up
 
-_MODELS = r"(?:mod[eè]l|fig(?:urine|ure|o)?|mini(?:ature)?|unit[ée]?|bodie|effectif)s?"
-_COUNT_AFTER_LABEL = re.compile(rf"(?i)\b{_MODELS}(?: count| total)? ?[:=] ?(\d{{1,4}})\b")
-_COUNT_BEFORE_WORD = re.compile(rf"(?i)(?<![\d.,])(\d{{1,4}}) ?{_MODELS}\b")
-_WARRIORS = re.compile(r"(?i)(\d{1,3}) (?:guerriers|warriors),")
-_BARE_TOTAL = re.compile(
-    r"(?i)(?:\b(?:total(?: points)?|(?<!break )points)|^(?=\W*\d{3,5}\W*$))\W*(\d{2,5})\b"
-)
-_THRESHOLD = re.compile(r"(?i)break|broken|quarter|d[ée]moral|d[ée]route|\bmax|\d ?%")
 _WHOLE_ARMY = 450  # A smaller total may be a warband's.
 _CHEAPEST_HERO = 10
 _MOST_MIGHT = 30
@@ -31,10 +23,10 @@ _TOTAL_SLACK = Fraction(3, 10)  # Other editions price a whole army within this 
 def read_sums_line(text: str, tokens: Sequence[Token], line: SourceLine, parsed: ParsedList) -> None:
     line.role = Role.NOISE
     read_model_count(text, line, parsed)
-    bare, sentence = _BARE_TOTAL.search(text), takewhile(lambda token: token.text != ".", tokens)
+    bare, sentence = pattern_of("bare-total").search(text), takewhile(lambda token: token.text != ".", tokens)
     total = next((token.value for token in sentence if _is_points(token)), None)
     is_labelled = bare and (":" in bare[0] or len(bare[1]) > 2)  # Not the 6 of "Might: 6 Points: 496".
-    if bare and (is_labelled or not total) and not _COUNT_BEFORE_WORD.match(text, bare.start(1)):
+    if bare and (is_labelled or not total) and not pattern_of("models-counted").match(text, bare.start(1)):
         total = number_in(bare[1])
     if not total or has_word(tokens, "warbands"):
         return
@@ -50,8 +42,10 @@ def _is_points(token: Token) -> bool:
 
 
 def read_model_count(text: str, line: SourceLine, parsed: ParsedList) -> None:
-    found = _COUNT_AFTER_LABEL.search(text) or _COUNT_BEFORE_WORD.search(text) or _WARRIORS.match(text)
-    if found and not _THRESHOLD.search(text, 0, found.start()):
+    searches = (
+        pattern_of(each).search(text) for each in ("models-labelled", "models-counted", "warriors-counted")
+    )
+    if (found := next(filter(None, searches), None)) and not is_worded_as("threshold", text[: found.start()]):
         parsed.model_counts.append(StatedSum(line, Fraction(found[1])))
 
 

@@ -14,11 +14,8 @@ from muster.games.middle_earth.importing.words.tokens import TokenKind as Kind
 def count_shares(clauses: Sequence[Clause]) -> None:
     """Make counts of numbers that add up to the unit's, as in "12 orcs: shields (6), bows (6)"."""
     shared = [each for each in clauses[1:] if each.gear and each.figures and not each.count]
-    if (
-        len(shared) > 1
-        and not any(each.unit for each in clauses[1:])
-        and all(each.figures[0].kind is Kind.NUMBER for each in shared)
-    ):
+    are_bare = all(each.figures[0].kind is Kind.NUMBER for each in shared)
+    if len(shared) > 1 and are_bare and not any(each.unit for each in clauses[1:]):
         sizes = [clauses[0].number, *(each.value for each in clauses[0].figures[:1])]
         for clause in shared if sum(each.figures[0].value for each in shared) in sizes else ():
             clause.figures[0] = clause.figures[0]._replace(kind=Kind.TIMES)

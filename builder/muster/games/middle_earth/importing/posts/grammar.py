@@ -109,25 +109,18 @@ def _take(role: str, clause: Clause, prefix: list[Token], facts: dict[str, objec
 def _bearers(clause: Clause, line: LineSoFar) -> TypedName:
     """Return the last warriors named who may carry some gear, or else the army's plain ones."""
     parsed, first = line.parsed, clause.words[0]
-    for each in reversed([*parsed.mentions, *line.mentions]):
-        is_near = each is line.unit or not first.stem.startswith("banner")
-        is_plain = each.is_troop and not each.name.candidates[0].gear
-        if (
-            is_near
-            and is_plain
-            and not _follows_footmen(each, line)
-            and any(gear.has_own(clause.run) for gear in parsed.likely_gear(each))
+    troops = [each for each in (*parsed.mentions, *line.mentions) if each.is_troop]
+    rides = [
+        any("horse" in gear.profile.wargear for gear in parsed.likely_gear(each)) for each in troops[-3:]
+    ]
+    if first.stem.startswith("banner"):  # Below footmen and then riders, its bearer more likely walks.
+        troops = [each for each in troops[-1:] if each is line.unit and (all(rides) or not rides[-1])]
+    for each in reversed(troops):
+        if not each.name.candidates[0].gear and any(
+            gear.has_own(clause.run) for gear in parsed.likely_gear(each)
         ):
             return each.name
     return matched_name([first._replace(stem="warrior")], parsed.lexicon, None)
-
-
-def _follows_footmen(unit: Mention, line: LineSoFar) -> bool:
-    """Say whether these are riders at the end of a list of footmen, whose banner bearer more likely walks."""
-    parsed = line.parsed
-    troops = (unit, *(each for each in parsed.mentions[-3:] if each.is_troop))
-    rides = [any("horse" in gear.profile.wargear for gear in parsed.likely_gear(each)) for each in troops]
-    return rides[0] and not all(rides)
 
 
 def _add_unit(clause: Clause, name: TypedName, gear: list[Token], line: LineSoFar) -> Mention:
@@ -136,11 +129,15 @@ def _add_unit(clause: Clause, name: TypedName, gear: list[Token], line: LineSoFa
     mention.phrases += [GearPhrase(line.source, gear)] if gear else []
     if line.mentions and (line.mentions[-1].count or 1) > 1 and line.opening not in ("", *DASHES):
         mention.doubt("units-within")  # "12 orcs (4 trackers)"
-    joints = (at for at, each in enumerate(name.tokens, 1) if each.kind is Kind.AND)
+    tokens = name.tokens
     halves = [
-        name_at(part, 0, name.lexicon) for at in joints for part in (name.tokens[: at - 1], name.tokens[at:])
+        part
+        for at, each in enumerate(tokens)
+        if each.kind is Kind.AND
+        for part in (tokens[:at], tokens[at + 1 :])
     ]
-    if halves and all(each and each.persons and each.likeliest is not name.likeliest for each in halves):
+    names = [name_at(half, 0, name.lexicon) for half in halves]
+    if names and all(each and each.persons and each.likeliest is not name.likeliest for each in names):
         mention.doubt("pair-or-two")
     if clause.follows(Kind.WITHOUT):
         line.source.note("exchange.left-out", typed=str(name))

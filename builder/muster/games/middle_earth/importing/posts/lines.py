@@ -12,6 +12,8 @@ from muster.games.middle_earth.importing.words.vocabulary import GEAR_NOUNS, fir
 from muster.importing.report import TextLine
 
 _SMALLEST_ARMY = 150  # Points.
+_USUAL_ARMY = 500
+_FIRST_YEAR = 1900  # A larger number with no "pts" is a date.
 _DEAREST_HERO = 300  # But for a few, whom the catalog has.
 _FEW = 10  # Less than any hero costs.
 _BARS = ("|", "/")
@@ -172,13 +174,9 @@ def _sum_facts(line: PostLine) -> dict[str, object]:
 
 def _has_army_size(line: PostLine) -> bool:
     """Say whether a line has a figure that only a whole army costs, and not the units that it names."""
-    units = [
-        (each.unit.likeliest.points, each.number)
-        for each in line.clauses
-        if (each.unit and not each.unit.is_cheap) or (each.unit and each.number)
-    ]
+    units = [(each.unit.likeliest.points, each.number) for each in line.clauses if each.unit]
     most = sum(points * (1.5 * count if count > 1 else 3) for points, count in units)
-    sizes = [each.value for each in line.figures if each.kind is TokenKind.PRICE or each.value < 1900]
+    sizes = [each.value for each in line.figures if each.kind is TokenKind.PRICE or each.value < _FIRST_YEAR]
     is_equipped = line.names and any(each.is_gear and not each.number for each in line.clauses[1:])
     return any(size >= max(most, _DEAREST_HERO) for size in sizes) and not is_equipped
 
@@ -248,9 +246,7 @@ def _title_facts(line: PostLine, below: Sequence[PostLine]) -> dict[str, object]
     goes_on_small = any(each.text.islower() and not each.filler for each in others[:1])
     is_sentence_case = first.text.istitle() and goes_on_small
     is_several = first.is_plural and bool(first.filler or not others)
-    is_round = (
-        any(each.value >= 500 and each.value % 50 == 0 for each in line.figures) and len(line.figures) == 1
-    )
+    is_round = [each.value >= _USUAL_ARMY and each.value % 50 == 0 for each in line.figures] == [True]
     is_general = has_word(line.label, "leader") and named[0].is_hero  # Over warriors, he is their leader.
     is_only_named = is_general or has_word(line.words, "titles") or is_round
     layouts = {(each.typed.marker, bool(each.figures), each.typed.text.isupper()) for each in (line, unit)}

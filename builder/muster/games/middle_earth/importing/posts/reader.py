@@ -22,17 +22,12 @@ from muster.games.middle_earth.importing.totals import read_model_count, read_su
 from muster.games.middle_earth.importing.words.candidates import WARRIOR
 from muster.games.middle_earth.importing.words.spelling import read_tokens
 from muster.games.middle_earth.importing.words.tokens import Token, TokenKind, has_word, typed_text, word_set
-from muster.games.middle_earth.importing.words.vocabulary import FOOT_NOUNS, NAMES, is_worded_as
+from muster.games.middle_earth.importing.words.vocabulary import FOOT_NOUNS, NAMES, is_worded_as, pattern_of
 from muster.importing.report import Role, TextLine
 from muster.text.names import slug
 
 _TITLE_LENGTH = 70
 _LINES_AHEAD = 40  # That are looked at, to tell a title from a unit.
-_SIZE = re.compile(
-    r"(?i)(?:\b(?:à|a|de|en|at)\s+)?[(\[]?\b(?:[1-5] (?=\d[05]0 ?p))?\d{3,5} ?(?:pts?|points?|p)?\b\.?[)\]]?"
-)
-_NOT_OUR_LABEL = re.compile(r"(?i)\W*(?:total|points|formation|club)[^:]*:")  # A post's are read as words.
-_OF_EACH = re.compile(r"(?i)\b(\d\d?) (?:of each|de chaque)\b(?! ?[^\W\d])")
 _ID = re.compile(r" \{([^{}]{1,200})\}(?= : |$)")
 
 
@@ -50,7 +45,7 @@ class PostReader:
     def _cut(self, at: int) -> PostLine:
         text, lexicon = _ID.sub("", self.lines[at].text[: limits.LINE_LENGTH]), self.parsed.lexicon
         line = cut_line(self.lines[at], read_tokens(text, lexicon), lexicon)
-        if (found := _OF_EACH.search(text)) and line.opening_name:
+        if (found := pattern_of("of-each").search(text)) and line.opening_name:
             kits = NAMES["boxes"].get(line.opening_name.candidates[0].profile, ())
             text = text.replace(found[0], ", ".join(f"{found[1]} with {kit}" for kit in kits) or found[0])
             return cut_line(self.lines[at], read_tokens(text, lexicon), lexicon)
@@ -112,14 +107,16 @@ class PostReader:
             parsed.head(typed_text(line.label))
             self._read.append((PostLine(line.typed, [], line.label, line.lexicon), parsed.heading))
         # A table copied with one cell on each line has no figure beside its names.
-        is_cell = text.isdigit() and above and not any(map(str.isdigit, above.line.text))
+        is_cell = (
+            text.isdigit()
+            and above
+            and not (above.count or above.numbers[1:] or re.search(r"\d", above.line.text))
+        )
         if kind == "units":
             self._read_units(line)
         elif kind == "count" and above:
             above.count, source.role = int(line.figures[0].value), Role.GEAR
-        elif (
-            kind in ("stray-number", "price") and above and is_cell and not (above.count or above.numbers[1:])
-        ):
+        elif kind in ("stray-number", "price") and above and is_cell:
             above.numbers.append(line.figures[0].value)
         elif kind == "stray-number":
             source.doubt("middle-earth-formats.stray-number", n=line.figures[0].value)
@@ -152,10 +149,8 @@ class PostReader:
     def _read_own_words(self, at: int) -> bool:
         """Read a line that means just what it says, as Muster's exports do, and say whether it was one."""
         parsed, typed, source = self.parsed, self.lines[at], self.lines[at].source
-        is_ours = self.is_own_export or not (
-            _NOT_OUR_LABEL.match(typed.text) or self._line(at).only_gives_units
-        )
-        if is_ours and read_labelled(typed.text, source, parsed):
+        is_typed = is_worded_as("not-our-label", typed.text) or self._line(at).only_gives_units
+        if (self.is_own_export or not is_typed) and read_labelled(typed.text, source, parsed):
             return True
         if self.is_own_export and (exact := exact_mentions(typed.text, source, parsed)):
             self._add(exact, typed)
@@ -179,12 +174,8 @@ class PostReader:
             read_sums_line(line.typed.text, line.tokens, source, parsed)
         elif kind == "heading" or not parsed.mentions:
             parsed.head(line.typed.text)
-            if not (
-                parsed.report.host
-                or parsed.mentions
-                or line.counts_a_unit
-                or has_word(line.label, "warbands")
-            ):
+            is_top = not (parsed.report.host or parsed.mentions)
+            if is_top and not (line.counts_a_unit or has_word(line.label, "warbands")):
                 _read_title(line, parsed)
         if kind == "heading":
             self._heading_gear = gear_heading([*line.label, *line.tokens], line.lexicon)
@@ -260,7 +251,10 @@ def _report_remark(remarks: list[Clause], line: PostLine) -> None:
 
 def _read_title(line: PostLine, parsed: ParsedList) -> None:
     """Take the list's name and the game's size from a line above the first unit."""
-    source, name = line.typed.source, " ".join(_SIZE.sub(" ", line.typed.text).split()).strip(" :-–—,.=")
+    source, name = (
+        line.typed.source,
+        " ".join(pattern_of("size").sub(" ", line.typed.text).split()).strip(" :-–—,.="),
+    )
     read_model_count(line.typed.text, source, parsed)
     is_section = all(word.is_in("headings", "warbands") or word.stem == "warrior" for word in line.words)
     is_name = 0 < len(name) <= _TITLE_LENGTH and not (is_section or has_word(line.words, "greetings"))

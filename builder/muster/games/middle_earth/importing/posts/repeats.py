@@ -164,13 +164,9 @@ def _counts_all(mention: Mention, above: Sequence[Mention], below: Sequence[Ment
     runs += [[each for each in run if not each.name.is_hero] for run in runs]
     runs += [above] if not below and len(above) > 2 else []
     is_sum = any(sum(each.size for each in run) == mention.size for run in runs if len(run) > 1)
-    return (
-        is_sum
-        and (is_heading or not mention.name.is_firm or any(_is_kind_of(each, mention) for each in above))
-        and mention.is_bare
-        and not (mention.count and mention.numbers)
-        and mention.size >= _SMALLEST_ARMY
-    )
+    is_alike = is_heading or not mention.name.is_firm or any(_is_kind_of(each, mention) for each in above)
+    is_plain = mention.is_bare and not (mention.count and mention.numbers)
+    return is_sum and is_alike and is_plain and mention.size >= _SMALLEST_ARMY
 
 
 def _may_be_among(member: Mention, head: Mention) -> bool:

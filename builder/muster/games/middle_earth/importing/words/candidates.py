@@ -194,18 +194,15 @@ class ProfileMatcher:
         return tuple(each._replace(fit=NameFit.STAND_IN) for each in plain)
 
     def _loose(self, words: Sequence[Token], *, is_one: bool) -> Iterator[Candidate]:
-        """Yield the matches without one word, or the unknown ones; then with one that is alike instead."""
+        """Yield the matches without the unknown words, and a place or a quality; then with alike words."""
         lexicon = self.lexicon
         known, strays = word_set(filter(lexicon.knows, words)), lexicon.strays(words)
         if not (is_one and any(word.text[:1].isupper() for word in strays)):  # Or else it is someone's name.
             places = {word.stem for word in words if word.follows_of or word.is_in("qualities")}
             for kept in (*(known - {place} for place in sorted(places)), known):
-                if (
-                    kept in lexicon.whole_names
-                    or kept - lexicon.homeland_words
-                    or (kept == known and not is_one)
-                ):
-                    yield from (each for each in self._unnamed(kept) if kept == known or each.cost < 1.5)
+                is_telling = kept in lexicon.whole_names or kept - lexicon.homeland_words
+                found = self._unnamed(kept) if is_telling or (kept == known and not is_one) else ()
+                yield from (each for each in found if kept == known or each.cost < WEIGHTS["likely-within"])
         for alike in sorted(each for word in strays[:2] for each in alike_words(word, lexicon)):
             yield from self.candidates(known | {alike})
 

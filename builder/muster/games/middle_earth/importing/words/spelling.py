@@ -78,12 +78,10 @@ def _guesses(token: Token, beside: list[str], lexicon: Lexicon) -> Iterator[set[
 
 def alike_words(token: Token, lexicon: Lexicon) -> set[str]:
     """Return all the words that an unknown one may be: by a slip or two, cut short, or as a pet name."""
-    if len(typed := fold(token.text)) < 4:
-        return set()
-    near, longer = _near_words(typed, lexicon)[0], _near_words(typed[: max(4, len(typed) - 1)], lexicon)[1]
-    return longer | {
-        stem(word) for word in near if len(typed) > 4 and (near[word] == 1 or word[:3] == typed[:3])
-    }
+    typed = fold(token.text)
+    near = _near_words(typed, lexicon)[0] if len(typed) > 4 else {}
+    longer = _near_words(typed[: max(4, len(typed) - 1)], lexicon)[1] if len(typed) > 3 else set()
+    return longer | {stem(word) for word in near if near[word] == 1 or word[:3] == typed[:3]}
 
 
 @lru_cache(maxsize=4096)

@@ -9,7 +9,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from muster.games.middle_earth.importing.words import vocabulary
-from muster.games.middle_earth.importing.words.vocabulary import words_of_class
+from muster.games.middle_earth.importing.words.vocabulary import pattern_of, words_of_class
 from muster.importing.typed import number_in
 from muster.text.names import fold
 
@@ -95,33 +95,24 @@ _PIECES = re.compile(
 _NEXT_WORD = re.compile(r"['’`´ ] ?\w")
 _MARKS = {"and": "+&", "open": "([", "close": ")]", "stop": ".!?", "colon": ":-–—", "with": "wW"}
 _KIND_OF_MARK = {mark: TokenKind(kind) for kind, marks in _MARKS.items() for mark in marks}
-_POINTS = r"might|will|fate|puissance|volont[ée]|destin"
-_POINTS_AFTER = re.compile(
-    rf"(?i)\d ?x? ?(?:extra |(?:points?|pts?) d[e'’] ?)?(?:{_POINTS})|(?P<word>{_POINTS})"
-)
-_POINTS_BEFORE = re.compile(rf"(?i)\b({_POINTS}) ?[:=]? ?(\+?\d{{1,2}})\b(?! ?p)")
-_IN_STEP = re.compile(r"\b(\d\d?(?:/\d\d?)+) ([^\W\d]{3,}(?:/[^\W\d]{3,})+)")
-_SQUADS = re.compile(
-    r"(?i)(?:^(?=\d ?[x×])|\b(?=[2-9] [pgubs]))(\d) ?"
-    r"(?:[x×] ?|(?:pack|groupe?|unit|unité|block?|squad|paquet)s?"
-    r" (?:of|de) )(\d\d?)(?= (?!hand|mains?\b|h\b|pts?\b)[^\W\d])"
-)
-_UNIT_PRICE = re.compile(
-    r"(?P<count>\d\d?) \D+(?P<times>[x×*] ?(?P<each>\d\d?)(?: ?pts?)?) ?= ?(?P<total>\d{1,4})"
-)
-_PRODUCT = re.compile(r"(?i)(?<=[(:=\[-]) ?(\d{1,3}) ?[x×*] ?(\d{1,3})(?: ?(?:pts?|points?))?(?= ?[)\]]|$)")
 
 
 def spelled_out(text: str) -> str:
     """Return a line without its shorthand: "2 x 6", "4/4 shield/bow", "Might 3", and those of words.toml."""
-    text = _SQUADS.sub(lambda found: str(int(found[1]) * int(found[2])), _IN_STEP.sub(_paired, text))
-    if (first := _POINTS_AFTER.search(text)) and first["word"]:
-        text = _POINTS_BEFORE.sub(r"\2 \1,", text)
-    if (found := _UNIT_PRICE.match(text)) and int(found["count"]) * int(found["each"]) == int(found["total"]):
+    text = pattern_of("squads").sub(
+        lambda found: str(_product(found)), pattern_of("in-step").sub(_paired, text)
+    )
+    if (first := pattern_of("first-points").search(text)) and first["word"]:
+        text = pattern_of("points-before").sub(r"\2 \1,", text)
+    if (found := pattern_of("unit-price").match(text)) and _product(found) == int(found["total"]):
         text = text[: found.start("times")] + text[found.end("times") :]
     for pattern, replacement in vocabulary.REWRITES:
         text = pattern.sub(replacement, text)
-    return _PRODUCT.sub(lambda found: f"{int(found[1]) * int(found[2])} pts", text)
+    return pattern_of("product").sub(lambda found: f"{_product(found)} pts", text)
+
+
+def _product(found: re.Match[str]) -> int:
+    return int(found["count"]) * int(found["each"])
 
 
 def _paired(found: re.Match[str]) -> str:
