@@ -140,7 +140,6 @@ def _unit_facts(clause: Clause, line: LineSoFar) -> dict[str, object]:
         "after-bare": unit.is_bare,
         "after-details": unit.lines != [unit.line],
         "after-gear": any(each.line is line.source for each in (line.subgroup or unit).phrases),
-        "after-title": unit.epithet and clause.is_glued,
         "after-long-name": unit.name.is_firm and len(unit.name.words) > 1,
         "after-lacking": has_word(unit.name.words, "lacking"),
         "after-stranger": line.mentions and unit.is_bare and not unit.name.is_known,

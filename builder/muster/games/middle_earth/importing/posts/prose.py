@@ -74,7 +74,6 @@ def read_sentence(line: PostLine, listed: ListedUnits) -> None:
         "passed-telling": any(each.number for each in remarks) or set(named) & set(passed),
         "priced": is_worded_as("priced", line.typed.text),
         "like-unit": opens_unit and (line.figures or around) and len(line.words) < _FEW_WORDS,
-        "opens-name": name and name.is_firm and line.figures,
         "among-units": signs_of_item > (2 if is_spoken else 1),
         "only-these": is_sweeping and any(each.name and each.name.is_plural for each in line.clauses),
     }
