@@ -37,6 +37,8 @@ def doubtful_lines(text):
         ("Capitaine orque\n12 orques lance", "2ème troupe identique"),
         ("Capitaine orque\n6 orques lance", "Troupe 2 : idem"),
         ("Gorbag\n6 orques\nShagrat", "idem"),
+        ("Paladin Touque\nDunedain 4 96\n24 miliciens hobbits", "29 guerriers"),  # The army's count, or more
+        ("Roi mahûd\n6 guerriers mahûds", "Tribemaster (shield) 65 - I like him"),
         ("5 orques bouclier", "3 idem + lance"),
         ("Durburz", "24 gobelins (8 de chaque)"),
         ("Gorbag\n12 orques\nRoi-Sorcier", "Puissance 3"),  # His, or the army's

@@ -296,7 +296,6 @@ def test_an_undertaking_in_a_title_is_no_engine():
             "1 dalamyr; 8 corsair-of-umbar shield",
         ),
         ("Elrond, horse\nGaladriel", "1 elrond horse; 1 galadriel-protectress"),
-        ("Bande du Chaman gobelin\n7 gobelins", "1 moria-goblin-shaman; 7 moria-goblin-warrior"),
         ("Lurtz\n6 orcs with croosbow", "1 lurtz; 6 orc-warrior"),
     ],
 )

@@ -16,6 +16,7 @@ _COUNTS = (TokenKind.NUMBER, TokenKind.TIMES, TokenKind.MODELS)
 FIGURES = (*_COUNTS, TokenKind.PRICE)
 _AFTER_A_COUNT = (TokenKind.WITH, TokenKind.WITHOUT, TokenKind.MORE, TokenKind.EACH, TokenKind.AMONG)
 _AFTER_A_FIRST_COUNT = (*_AFTER_A_COUNT, TokenKind.COMMA, TokenKind.COLON, TokenKind.OPEN)
+_IDLE = ("listing", "describing")
 _ENGLISH_ADJECTIVES = ("uruk hai", "elven", "elvish", "dwarven", "dwarvish")
 
 
@@ -105,8 +106,8 @@ def _words_clause(tokens: Sequence[Token], at: int, pending: Clause, lexicon: Le
 
 def _only_lists(run: list[Token], lexicon: Lexicon) -> bool:
     """Say whether a run starts with idle words before those that tell, as in "puis Gimli"."""
-    telling = next((word for word in run if not word.is_in("listing") or lexicon.knows(word)), None)
-    return run[0].is_in("listing") and (telling is None or lexicon.knows(telling))
+    telling = next((word for word in run if not word.is_in(*_IDLE) or lexicon.knows(word)), None)
+    return run[0].is_in(*_IDLE) and (telling is None or lexicon.knows(telling))
 
 
 def _is_noun(name: TypedName, following: Token, *, is_counted: bool) -> bool:

@@ -84,7 +84,9 @@ def _is_label(label: PostLine, rest: PostLine) -> bool:
     following = rest.clauses[0] if rest.clauses else Clause()
     is_marked, name = kinds[-1] in (TokenKind.COLON, TokenKind.COMMA), following.name
     if kinds[:2] == [TokenKind.WORD, TokenKind.NUMBER] and len(kinds) == 2 + is_marked:
-        counts_them = not is_marked and name and name.is_plural and not following.count  # "Troupe 12 orques"
+        counts_them = (
+            not is_marked and name and name.is_plural and not (following.count or following.marks)
+        )  # "Troupe 12 orques"
         return words[0].is_in("warbands", *["headings"] * is_marked) and not counts_them
     if has_word(words, "sums"):  # "Démoralisation : 7 morts"
         return False
@@ -156,6 +158,7 @@ def _sum_facts(line: PostLine) -> dict[str, object]:
             each.value < _SMALLEST_ARMY and not (each.text.isalpha() or each.kind is TokenKind.MODELS)
             for each in line.figures
         ),
+        "bracketed": first.kind is TokenKind.OPEN,
         "few": first.value < _FEW,
         "counts-unit": line.counts_a_unit,
         "opens-count": line.opens_with_count,
@@ -259,6 +262,8 @@ def _title_facts(line: PostLine, below: Sequence[PostLine]) -> dict[str, object]
         "continued": any(
             each.gear and not (each.unit or each.words[0].is_everyday) for each in below[0].clauses[:1]
         ),
+        "their-army": is_worded_as("company", line.typed.text)
+        and "three-trolls" in named[0].likeliest.factions,
         "repeated": name
         and any(
             each.persons & name.persons or (each.likeliest is name.likeliest and is_only_named)

@@ -2,6 +2,7 @@
 
 from itertools import takewhile
 
+from muster.games.middle_earth.importing.gear import GearPhrase
 from muster.games.middle_earth.importing.parsed import Mention
 from muster.games.middle_earth.importing.posts.clause_facts import LineSoFar
 from muster.games.middle_earth.importing.posts.clauses import without_remarks
@@ -32,8 +33,9 @@ def read_heading(line: PostLine, listed: ListedUnits) -> None:
             continue
         mention = Mention(source, name, clause.number or None)
         mention.is_left_out = not (is_over_troops and (name.is_hero or clause.count))
-        is_plain = len(units) == 1 and not any(each.is_gear for each in line.clauses)
-        if not (is_leader and name.persons and is_plain):
+        gear = [each for each in line.clauses[line.clauses.index(clause) + 1 :] if each.gear and each.is_gear]
+        mention.phrases = [GearPhrase(source, each.words) for each in gear if len(units) == 1]
+        if not (is_leader and len(units) == 1 and listed.lacks(clause, line)):
             mention.doubt("named-in-heading", typed=str(name))
         parsed.add(mention, is_first=True)
     strays = lexicon.strays(line.tokens)
@@ -61,7 +63,7 @@ def read_sentence(line: PostLine, listed: ListedUnits) -> None:
     ]
     named = [each.words[0] for each in remarks if each.gear or each.name]
     name = line.opening_name
-    is_name = name and not (name.is_corrected or name.is_initials or name.persons or name.words[0].filler)
+    is_name = name and not (name.is_initials or name.persons or name.words[0].filler)
     opens_unit = is_name and lexicon.beyond_factions(line.words[:1]) and not line.words[0].is_in("occasions")
     facts = {
         line.kind: True,

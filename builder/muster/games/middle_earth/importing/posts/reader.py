@@ -24,11 +24,11 @@ from muster.games.middle_earth.importing.words.spelling import read_tokens
 from muster.games.middle_earth.importing.words.tokens import Token, TokenKind, has_word, typed_text, word_set
 from muster.games.middle_earth.importing.words.vocabulary import FOOT_NOUNS, NAMES, is_worded_as, pattern_of
 from muster.importing.report import Role, TextLine
+from muster.importing.typed import take_id
 from muster.text.names import slug
 
 _TITLE_LENGTH = 70
 _LINES_AHEAD = 40  # That are looked at, to tell a title from a unit.
-_ID = re.compile(r" \{([^{}]{1,200})\}(?= : |$)")
 
 
 class PostReader:
@@ -43,13 +43,17 @@ class PostReader:
         self._line = cache(self._cut)
 
     def _cut(self, at: int) -> PostLine:
-        text, lexicon = _ID.sub("", self.lines[at].text[: limits.LINE_LENGTH]), self.parsed.lexicon
+        text, lexicon = self._without_id(self.lines[at])[0][: limits.LINE_LENGTH], self.parsed.lexicon
         line = cut_line(self.lines[at], read_tokens(text, lexicon), lexicon)
         if (found := pattern_of("of-each").search(text)) and line.opening_name:
             kits = NAMES["boxes"].get(line.opening_name.candidates[0].profile, ())
             text = text.replace(found[0], ", ".join(f"{found[1]} with {kit}" for kit in kits) or found[0])
             return cut_line(self.lines[at], read_tokens(text, lexicon), lexicon)
         return line
+
+    def _without_id(self, line: TextLine) -> tuple[str, str | None]:
+        """Take off the id that an export gives in braces. A player rather puts gear there."""
+        return take_id(line.text) if self.is_own_export else (line.text, None)
 
     def read_all(self) -> None:
         for at in range(len(self.lines)):
@@ -87,11 +91,10 @@ class PostReader:
         place = {
             "follows-unit": above,
             "follows-uncounted": above and above.count is None,
-            "follows-number": above and above.numbers,
             "follows-share": above and any(each.line is not above.line for each in above.subgroups),
             "under-unit": self._is_under(line),
             "follows-hero": above and above.name.is_hero,
-            "follows-plural": above and above.name.is_plural,
+            "follows-bare-plural": above and above.name.is_plural and not (above.numbers or above.subgroups),
             "closing": self._is_closing(),
             "signed-off": self._is_signed_off,
             "listed-hero": any(map(parsed.has_person, line.names[:1])),
@@ -194,7 +197,7 @@ class PostReader:
             self._check_wording(line, mentions[0])
             mentions[0].is_indented = is_under and typed.marker != "+"
             mentions[-1].has_warband_label = has_word([*line.label, *line.tokens[:1]], "warbands")
-            mentions[0].id = slug("".join(_ID.findall(typed.text)[-1:])) or None
+            mentions[0].id = slug(self._without_id(typed)[1] or "") or None
             if line.label or (typed.follows_blank and self.above):
                 self._heading_gear = []
             if gear := gear_heading(line.label, line.lexicon) or self._heading_gear:
@@ -241,6 +244,7 @@ def _report_remark(remarks: list[Clause], line: PostLine) -> None:
     """Note a remark on a unit's line; or doubt it, if it may add to the list or be some unknown gear."""
     words = [word for clause in remarks for word in clause.words]
     is_telling = any(each.number or each.gear or (each.unit and each.unit.is_firm) for each in remarks)
+    is_telling |= line.lexicon.knows(words[0]) and not words[0].is_everyday
     has_stranger = any(word.text.istitle() for word in line.lexicon.strays(words[1:]))
     is_speech = has_word(words, "sentence", "purpose") or words[0].filler or len(words) > 2
     if is_telling or has_stranger or not is_speech:
