@@ -201,8 +201,9 @@ def units_of(source):
         "Unit,Count,Option 1,Option 2\nThéoden,1,Shield,Horse\nWarrior of Rohan,12,Shield,",
         "Rohan, 500 pts\nNom de l’unité;Nombre de figurines;Équipement;\nThéoden;1;Bouclier;Cheval\nGuerrier du Rohan;12;Bouclier",
         "| Unit | Model count | Shield | Horse |\n|---|---|:-:|---|\n| Théoden | - | ✓ | Y |\n| Warrior of Rohan | 12 | ✓ | - |",
+        "Unité;Qté;Options;P.U.;Sum\nThéoden;1;Bouclier, Cheval;75;75\nGuerrier du Rohan;12;Bouclier;7;84",
     ],
-    ids=["nb de figs", "numbered options", "a heading, and a title over two columns", "markdown with ticks"],
+    ids=["nb de figs", "numbered options", "a title over two columns", "markdown with ticks", "prices"],
 )
 def test_titles_as_people_write_them(sheet):
     assert units_of(sheet) == models("1 theoden horse shield; 12 warrior-of-rohan shield")

@@ -23,12 +23,12 @@ _TITLES = {
     "hero warrior, heros guerrier, heros troupe, unit name, model name, designation, troupes, troops",
     "options": "options, option, gear, wargear, equipment, equipement, equipements, details, "
     "weapons, weapon, armes, arme, upgrades, upgrade, mount, monture",
-    "total": "total, points, pts, cost, cout, prix, price, valeur, total points, total pts, cout total",
+    "total": "total, points, pts, cost, cout, prix, price, valeur, sum, total points, total pts, cout total",
     "each": "each, l unite, unitaire, prix unitaire, unit cost, cout unitaire, pts each, points each, "
-    "pu, base",
+    "pu, p u, base",
     "id": "id",
     "remarks": "faction, army, armee, warband, bande, type, role, notes, note, remarks, remarques, comments, "
-    "commentaires, painted, peint",
+    "commentaires, painted, peint, heroic tier",
 }
 _COLUMNS = {title: column for column, titles in _TITLES.items() for title in titles.split(", ")}
 _PRICE_WORDS = set("pts pt points cost cout prix price total subtotal".split())
