@@ -31,7 +31,7 @@ _MARKDOWN = re.compile(r"(?<!\\)(?:\*\*|__|~~|`+)|^\s*>+ ?|\\(?=[^\w\s])")
 _STRUCK = re.compile(r"~~[^~]+~~|\[s\].*?\[/s\]", re.IGNORECASE)
 _PART_MARK = re.compile(r"--- \d+/\d+ ---")
 _BULLET = re.compile(
-    r"(?:\s*(?:[-–—•*·+>~▪◦●○►➤→✓]|\.(?=\s)|#{1,4}(?=\s)|(?:\d{1,2}°?|[a-l]|[IV]{1,4})[.)](?=\s)"
+    r"(?:\s*(?:[-–—•*·+>~▪◦●○►➤→✓]|[.o](?=\s)|#{1,4}(?=\s)|(?:\d{1,2}°?|[a-l]|[IV]{1,4})[.)](?=\s)"
     r"|[1-9]\.\d(?= [^\W\d])))*\s*"
 )
 _SIGNATURE_RULE = re.compile(r"_{5,}|--")
@@ -144,9 +144,8 @@ def _unmarked(line: str, source: SourceLine) -> Iterator[TextLine]:
     if _PART_MARK.fullmatch(line.strip()):
         return
     for part in _STRUCK.sub(" ", line if "\\" in line else html.unescape(line)).split("[*]"):
-        bare = (
-            _MARKDOWN.sub("", _BBCODE.sub("", part.replace("[/td]", " "))).replace("\u200b", "").expandtabs(4)
-        )
+        untagged = _BBCODE.sub("", part.replace("[/td]", " "))  # A table's cells stay apart.
+        bare = _MARKDOWN.sub("", untagged).replace("\u200b", "").expandtabs(4)
         lead = _BULLET.match(bare)
         prefix = lead[0] if lead else ""
         text = " ".join(bare[len(prefix) :].split()).strip("*_ ")
