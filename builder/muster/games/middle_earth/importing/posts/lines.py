@@ -33,11 +33,13 @@ class PostLine:
 
     def __post_init__(self) -> None:
         self.clauses, self.words = clauses_of(self.tokens, self.lexicon), words_in(self.tokens)
+        self.strays = self.lexicon.strays(self.words)
+        self.own_words = self.lexicon.beyond_factions(self.words)  # Those that name no army.
         self.figures = [token for token in self.tokens if token.kind in FIGURES and not token.is_article]
         self.counts_a_unit = any(clause.number and clause.name for clause in self.clauses)
         units = [clause.unit for clause in self.clauses if clause.unit and clause.unit.is_firm]
         self.names = [name for name in units if self.lexicon.beyond_factions(name.words)]  # Places aside.
-        first = self.clauses[0] if self.clauses else Clause()
+        first = self.first = self.clauses[0] if self.clauses else Clause()
         is_opening = self.tokens and self.tokens[0] in (first.count, *first.words, *first.figures)
         self.opening_name: TypedName | None = first.unit if is_opening else None
 
@@ -49,14 +51,14 @@ class PostLine:
     @property
     def only_gives_units(self) -> bool:
         """Whether it is like "Nom : Aragorn", which gives units where a list's name would stand."""
-        return self.counts_a_unit or bool(self.label and self.names and not self.lexicon.strays(self.tokens))
+        return self.counts_a_unit or bool(self.label and self.names and not self.strays)
 
     @property
     def is_name_alone(self) -> bool:
         """Whether it could be just someone's name, by its length and its capital."""
         is_title = self.words[0].is_plural or has_word(self.words, "titles", "list-nouns")
-        is_named = self.lexicon.strays(self.words[:1]) and all(each.text.istitle() for each in self.words)
-        return bool(is_named) and not is_title
+        is_named = self.words[0] in self.strays and all(each.text.istitle() for each in self.words)
+        return is_named and not is_title
 
     @property
     def is_possessive(self) -> bool:
@@ -80,8 +82,7 @@ def cut_line(typed: TextLine, tokens: list[Token], lexicon: Lexicon) -> PostLine
 
 
 def _is_label(label: PostLine, rest: PostLine) -> bool:
-    words, kinds = label.words, [token.kind for token in label.tokens]
-    following = rest.clauses[0] if rest.clauses else Clause()
+    words, kinds, following = label.words, [token.kind for token in label.tokens], rest.first
     is_marked, name = kinds[-1] in (TokenKind.COLON, TokenKind.COMMA), following.name
     if kinds[:2] == [TokenKind.WORD, TokenKind.NUMBER] and len(kinds) == 2 + is_marked:
         counts_them = (
@@ -94,8 +95,8 @@ def _is_label(label: PostLine, rest: PostLine) -> bool:
         return False
     if not (words and name and (following.unit or name.is_firm or following.count)) or label.counts_a_unit:
         return False
-    others = label.lexicon.beyond_factions(words)
-    if word_set(words) == {"warrior"} or all(word.is_in(*_HEADING_WORDS, "list-nouns") for word in others):
+    is_heading = all(word.is_in(*_HEADING_WORDS, "list-nouns") for word in label.own_words)
+    if is_heading or word_set(words) == {"warrior"}:
         return bool(following.unit and (is_marked or following.count))  # "Héros : Gimli", "Rohan 6 riders"
     if not is_marked or label.is_possessive:
         return is_marked
@@ -104,7 +105,7 @@ def _is_label(label: PostLine, rest: PostLine) -> bool:
     if label.tokens[-1].text != ":" or label.opens_with_count or label.names or has_word(words, "lacking"):
         return False
     # A pet name, as in "Le mur : 11 nains". That of a hero whom the catalog lacks would be a stray word.
-    is_common = not any(word.text.istitle() and not word.is_plural for word in label.lexicon.strays(words))
+    is_common = not any(word.text.istitle() and not word.is_plural for word in label.strays)
     is_before_unit = (name.is_hero and name.is_firm) or (following.number and not has_word(words, "ranks"))
     return is_common and bool(is_before_unit and (following.unit or name.is_firm))
 
@@ -149,11 +150,11 @@ def _sum_facts(line: PostLine) -> dict[str, object]:
     summed = [word for word in words if word.is_in("summed")]
     return {
         "army-size": _has_army_size(line),
-        "opens-figure": first.kind in FIGURES and not first.is_article,
+        "opens-figure": first in line.figures,
         "opens-sum": words and words[0].is_in("sums", "summed") and not line.opens_with_count,
         "opens-warriors": any(word.stem in ("warrior", "archer") for word in words[:1]),
         "share": "%" in line.typed.text or word_set(words) & {"might", "hero", "heroe"},
-        "figure": any(each.kind in FIGURES and not each.is_article for each in sentence),
+        "figure": any(each in line.figures for each in sentence),
         "small": any(
             each.value < _SMALLEST_ARMY and not (each.text.isalpha() or each.kind is TokenKind.MODELS)
             for each in line.figures
@@ -185,8 +186,7 @@ def _has_army_size(line: PostLine) -> bool:
 
 
 def _word_facts(line: PostLine) -> dict[str, object]:
-    words, name, others = line.words, line.opening_name, line.lexicon.beyond_factions(line.words)
-    strays = line.lexicon.strays(words)
+    words, name, others, strays = line.words, line.opening_name, line.own_words, line.strays
     has_stranger = any(each.text.istitle() for each in strays)
     return name_facts(name) | {
         **{each: has_word(others, each) for each in ("lacking", "ranks", "leaders", "list-nouns")},
@@ -195,7 +195,7 @@ def _word_facts(line: PostLine) -> dict[str, object]:
         "long-name": name and len(name.words) > 1,
         "opens-unit": name in line.names,
         "opens-gear-word": words[0].is_in("plain-gear") and not words[0].is_in("summed"),
-        "opens-gear": any(each.gear > 1 for each in line.clauses[:1]),
+        "opens-gear": line.first.gear > 1,
         "any-name": any(each.name for each in line.clauses),
         "several-names": len(line.names) > 1,
         "gear": any(each.is_gear for each in line.clauses[1:]),
@@ -223,7 +223,7 @@ def _is_prose(line: PostLine) -> bool:
     name, tokens = line.opening_name, line.tokens
     if line.opens_with_count:
         return False
-    strays = [word for word in line.lexicon.strays(tokens) if not word.is_corrected]
+    strays = [word for word in line.strays if not word.is_corrected]
     small = sum(word.text.islower() for word in strays)
     if name and name.is_firm:
         after = tokens[tokens.index(name.tokens[-1]) + 1 :]
@@ -245,7 +245,7 @@ def _title_facts(line: PostLine, below: Sequence[PostLine]) -> dict[str, object]
     if not units:
         return {}
     name, (first, *others), unit = line.opening_name, line.words, units[0]
-    named = [each.opening_name for each in units if each.opening_name]
+    named, following = [each.opening_name for each in units if each.opening_name], below[0].first
     goes_on_small = any(each.text.islower() and not each.filler for each in others[:1])
     is_sentence_case = first.text.istitle() and goes_on_small
     is_several = first.is_plural and bool(first.filler or not others)
@@ -259,9 +259,7 @@ def _title_facts(line: PostLine, below: Sequence[PostLine]) -> dict[str, object]
         "round": is_round,
         "over-blank": below[0].typed.follows_blank,
         "over-member-details": is_worded_as("member-details", below[0].typed.text),
-        "continued": any(
-            each.gear and not (each.unit or each.words[0].is_everyday) for each in below[0].clauses[:1]
-        ),
+        "continued": following.gear and not (following.unit or following.words[0].is_everyday),
         "their-army": is_worded_as("company", line.typed.text)
         and "three-trolls" in named[0].likeliest.factions,
         "repeated": name
@@ -272,12 +270,12 @@ def _title_facts(line: PostLine, below: Sequence[PostLine]) -> dict[str, object]
         "uncounted-troop": name
         and name.is_cheap
         and all(each.figures or other.is_hero for each, other in zip(units, named, strict=True)),
-        "name-like": line.lexicon.strays(line.words)
+        "name-like": line.strays
         and len(others) < 5
         and not (is_sentence_case or is_several or first.is_everyday),
         "name-over-list": line.is_name_alone
         and len(others) < 2
-        and line.tokens == line.words == line.lexicon.beyond_factions(line.words)
+        and line.tokens == line.words == line.own_words
         and (below[0] is unit or has_word([*below[0].label, *below[0].tokens], "warbands")),
         "like-next": below[0] is unit
         and not unit.label

@@ -25,9 +25,9 @@ def read_heading(line: PostLine, listed: ListedUnits) -> None:
     is_over_troops = any(not each.name.is_hero for each in below)
     # Warriors who start a warband need a leader, whom the heading alone can give.
     lacks_leader = any(each.is_troop for each in below) and not any(each.name.is_hero for each in above[-1:])
-    is_warband, own = has_word(line.tokens, "warbands"), lexicon.beyond_factions(line.tokens)
-    units = [each for each in line.clauses if each.unit and each.words[0] in own]
-    for clause, name in ((each, each.unit) for each in units if each.unit):
+    is_warband = has_word(line.tokens, "warbands")
+    units = [(each, each.unit) for each in line.clauses if each.unit and each.words[0] in line.own_words]
+    for clause, name in units:
         is_leader = lacks_leader and is_warband and name.is_hero
         if not (listed.lacks(clause, line) or (is_leader and not name.persons)):
             continue
@@ -38,10 +38,8 @@ def read_heading(line: PostLine, listed: ListedUnits) -> None:
         if not (is_leader and len(units) == 1 and listed.lacks(clause, line)):
             mention.doubt("named-in-heading", typed=str(name))
         parsed.add(mention, is_first=True)
-    strays = lexicon.strays(line.tokens)
-    strangers = [word for word in strays if word.text.istitle()]
-    is_name = strays and strangers == strays and line.is_name_alone
-    if lacks_leader and strangers and not units and (is_warband or is_name):
+    strangers = [word for word in line.strays if word.text.istitle()]
+    if lacks_leader and strangers and not units and (is_warband or line.is_name_alone):
         mention = Mention(source, matched_name(strangers, lexicon, 1), is_left_out=True)
         mention.doubt("named-in-heading", typed=typed_text(strangers))
         parsed.add(mention, is_first=True)

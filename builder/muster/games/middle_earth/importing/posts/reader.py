@@ -130,7 +130,7 @@ class PostReader:
     def _is_under(self, line: PostLine) -> bool:
         """Say whether a line is a part of the unit above: indented under it, or after its colon."""
         typed, head = line.typed, self._above_line
-        are_more = typed.marker == "+" and any(each.joiners or each.adds_unit for each in line.clauses[:1])
+        are_more = typed.marker == "+" and (line.first.joiners or line.first.adds_unit)
         if are_more or not (self.above and head):  # As "+ 4 avec arc" are.
             return False
         shared = sum(each.count for each in self.above.subgroups)
