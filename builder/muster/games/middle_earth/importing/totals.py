@@ -22,7 +22,6 @@ _TOTAL_SLACK = Fraction(3, 10)  # Other editions price a whole army within this 
 
 
 def read_sums_line(text: str, tokens: Sequence[Token], line: SourceLine, parsed: ParsedList) -> None:
-    line.role = Role.NOISE
     read_model_count(text, line, parsed)
     bare, sentence = pattern_of("bare-total").search(text), takewhile(lambda token: token.text != ".", tokens)
     total = next((token.value for token in sentence if _is_points(token)), None)

@@ -74,7 +74,8 @@ def cut_line(typed: TextLine, tokens: list[Token], lexicon: Lexicon) -> PostLine
         at for at, each in enumerate(tokens[:10], 1) if each.kind is TokenKind.COLON or each.text in _BARS
     ]
     numbers = [at for at, each in enumerate(tokens[:10]) if each.kind is TokenKind.NUMBER and at]
-    for end in dict.fromkeys((*colons[:1], *(at + 1 for at in numbers[:1] if at == 1), *numbers[:1])):
+    numbered = [2] if 1 in numbers else []  # The label ends after its number, as "Warband 2" does.
+    for end in (*colons[:1], *numbered, *numbers[:1]):
         line = PostLine(typed, tokens[:end], tokens[end:], lexicon)
         if _is_label(PostLine(typed, [], line.label, lexicon), line):
             return line

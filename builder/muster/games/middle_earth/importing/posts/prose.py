@@ -33,7 +33,7 @@ def read_heading(line: PostLine, listed: ListedUnits) -> None:
             continue
         mention = Mention(source, name, clause.number or None)
         mention.is_left_out = not (is_over_troops and (name.is_hero or clause.count))
-        gear = [each for each in line.clauses[line.clauses.index(clause) + 1 :] if each.gear and each.is_gear]
+        gear = [each for each in line.clauses[line.clauses.index(clause) + 1 :] if each.is_gear]
         mention.phrases = [GearPhrase(source, each.words) for each in gear if len(units) == 1]
         if not (is_leader and len(units) == 1 and listed.lacks(clause, line)):
             mention.doubt("named-in-heading", typed=str(name))

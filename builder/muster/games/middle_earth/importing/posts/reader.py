@@ -205,7 +205,7 @@ class PostReader:
             self._add(mentions, typed)
         elif above:
             source.role = Role.GEAR
-            if typed.text.endswith(":") and any(each.gear and each.is_gear for each in clauses):
+            if typed.text.endswith(":") and any(each.is_gear for each in clauses):
                 source.doubt("middle-earth-formats.several-lines")  # "Montés :" rather heads what follows.
                 self._heading_gear = []
         else:
@@ -235,7 +235,7 @@ class PostReader:
 
 def _resumes_list(clause: Clause) -> bool:
     """Say whether a clause ends a remark: it counts a unit, or is some gear that stands apart."""
-    is_gear = clause.gear == len(clause.run) > 0 and clause.is_gear
+    is_gear = clause.gear == len(clause.run) and clause.is_gear
     is_apart = clause.number or clause.follows(TokenKind.COMMA, TokenKind.OPEN)
     return clause.adds_unit or clause.follows(TokenKind.CLOSE) or bool(is_gear and is_apart)
 

@@ -89,11 +89,11 @@ _PIECES = re.compile(
     r"|\b(?P<code>(?-i:[A-WYZ])\d|\d(?:st|nd|rd|th|er|[èe]re|[èe]me|e))\b"
     r"|(?P<number>\d{1,9})(?: ?[x×*](?![^\W\d])|x(?=[^\W\d]{3})(?!bow))?"
     r"|(?P<word>[^\W\d_]+)(?P<owner>['’]s\b)?"
-    r"|(?P<mark>w/|[,;:/|+&()\[\]!?]|\.+|(?<!\w)[-–—]+|[-–—]+(?!\w))",
+    r"|(?P<mark>[,;:/|+&()\[\]!?]|\.+|(?<!\w)[-–—]+|[-–—]+(?!\w))",
     re.IGNORECASE,
 )
 _NEXT_WORD = re.compile(r"['’`´ ] ?\w")
-_MARKS = {"and": "+&", "open": "([", "close": ")]", "stop": ".!?", "colon": ":-–—", "with": "wW"}
+_MARKS = {"and": "+&", "open": "([", "close": ")]", "stop": ".!?", "colon": ":-–—"}
 _KIND_OF_MARK = {mark: TokenKind(kind) for kind, marks in _MARKS.items() for mark in marks}
 
 
