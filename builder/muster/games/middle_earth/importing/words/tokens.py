@@ -157,8 +157,8 @@ def _tokens_in(text: str, group: str, gap: str) -> tuple[Token, ...]:
         return (Token(kind, text, value=Fraction(10**9) if value is None else value, gap=gap),)
     bare = text[:-2] if group == "owner" else text
     word = "" if group in vocabulary.IDIOMS else fold(bare).lstrip("0123456789")
-    if word in vocabulary.NUMBERS or word in ("a", "an"):
-        return (Token(TokenKind.NUMBER, text, value=Fraction(vocabulary.NUMBERS.get(word, 1)), gap=gap),)
+    if word in vocabulary.NUMBERS:
+        return (Token(TokenKind.NUMBER, text, value=Fraction(vocabulary.NUMBERS[word]), gap=gap),)
     if word in vocabulary.JOINERS and (word, fold(gap)) != ("or", "d"):
         return (Token(TokenKind(vocabulary.JOINERS[word]), text, gap=gap),)
     expanded = vocabulary.EXPANSIONS.get(text) or vocabulary.EXPANSIONS.get(word, word)
