@@ -35,11 +35,7 @@ class LineSoFar:
 
 
 def clause_facts(clause: Clause, following: Clause, line: LineSoFar) -> dict[str, object]:
-    return _own_facts(clause, following, line) | _unit_facts(clause, line)
-
-
-def _own_facts(clause: Clause, following: Clause, line: LineSoFar) -> dict[str, object]:
-    """Return what the clause says, and where it stands."""
+    """Return what the clause says, where it stands, and what it may be to the unit before it."""
     words, first, count = clause.words, clause.words[0], clause.count
     is_glued = clause.is_glued and clause is not line.clauses[0]
     is_inside = bool(line.opening) or line.is_under
@@ -89,7 +85,7 @@ def _own_facts(clause: Clause, following: Clause, line: LineSoFar) -> dict[str, 
         "before-word": clause.run[len(words) :],
         "before-of": any(each.follows_of for each in clause.run[len(words) : len(words) + 1]),
     }
-    return name_facts(clause.name) | facts
+    return name_facts(clause.name) | facts | _unit_facts(clause, line)
 
 
 def _unit_facts(clause: Clause, line: LineSoFar) -> dict[str, object]:

@@ -150,6 +150,7 @@ def _sum_facts(line: PostLine) -> dict[str, object]:
     is_told = has_models and not has_word(words, "sentence")  # "600 exactly, 12 models, painted in a week"
     summed = [word for word in words if word.is_in("summed")]
     return {
+        f"opens-{first.kind}": True,  # Such as "opens-price", "opens-models" and "opens-leading".
         "army-size": _has_army_size(line),
         "opens-figure": first in line.figures,
         "opens-sum": words and words[0].is_in("sums", "summed") and not line.opens_with_count,
@@ -165,10 +166,7 @@ def _sum_facts(line: PostLine) -> dict[str, object]:
         "counts-unit": line.counts_a_unit,
         "opens-count": line.opens_with_count,
         "opens-times": opening.kind is TokenKind.TIMES,
-        "opens-price": first.kind is TokenKind.PRICE,
         "lone-figure": line.figures == line.tokens == [first],
-        "opens-models": first.kind is TokenKind.MODELS,
-        "opens-leading": first.kind is TokenKind.LEADING,
         "everyday": all(word.is_everyday or (is_told and not line.lexicon.knows(word)) for word in words),
         "models": has_models or has_word(words, "models"),
         "sums": has_word(words, "sums"),
