@@ -42,10 +42,9 @@ def _is_points(token: Token) -> bool:
 
 
 def read_model_count(text: str, line: SourceLine, parsed: ParsedList) -> None:
-    searches = (
-        pattern_of(each).search(text) for each in ("models-labelled", "models-counted", "warriors-counted")
-    )
-    if (found := next(filter(None, searches), None)) and not is_worded_as("threshold", text[: found.start()]):
+    patterns = map(pattern_of, ("models-labelled", "models-counted", "warriors-counted"))
+    found = next(filter(None, (pattern.search(text) for pattern in patterns)), None)
+    if found and not is_worded_as("threshold", text[: found.start()]):
         parsed.model_counts.append(StatedSum(line, Fraction(found[1])))
 
 
@@ -70,13 +69,9 @@ def check_stated_sums(parsed: ParsedList, owners: Sequence[Mention], army: Army)
             say = line.note if is_explained else line.doubt
             say("middle-earth-formats.models-differ", typed=typed, ours=count)
     for mention, model in zip(owners, army.models, strict=True):
-        if (
-            mention.is_bare
-            and mention.count
-            and model.count * 2 == count > _FEWEST_MODELS
-            and not mention.from_program
-        ):
-            mention.line.doubt("middle-earth-formats.head-count")  # It has just as many as all the others.
+        equals_the_rest = model.count * 2 == count > _FEWEST_MODELS
+        if equals_the_rest and mention.is_bare and mention.count and not mention.from_program:
+            mention.line.doubt("middle-earth-formats.head-count")
     if not parsed.totals or parsed.report.host:
         return
     line, typed = max(parsed.totals, key=lambda stated: stated.value)

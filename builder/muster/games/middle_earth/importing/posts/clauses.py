@@ -153,8 +153,7 @@ def _starts_remark(clause: Clause, lexicon: Lexicon) -> bool:
     strays = sum(word.text.islower() and not word.is_corrected for word in lexicon.strays(clause.run))
     has_article = clause.run and clause.run[0].filler and not clause.is_glued
     is_wordy = strays >= (1 if has_article or has_word(clause.run, "sentence", "purpose") else 2)
-    is_aside = clause.follows(TokenKind.OPEN, TokenKind.COLON) and has_word(
-        clause.run[:1], "purpose", "hesitations"
-    )
+    is_set_off = clause.follows(TokenKind.OPEN, TokenKind.COLON)
+    is_aside = is_set_off and has_word(clause.run[:1], "purpose", "hesitations")
     is_gear = (clause.gear or lexicon.gear_length(clause.run[1:2])) and not clause.follows(TokenKind.STOP)
     return (is_wordy or is_aside) and not (clause.name or is_gear or clause.number)

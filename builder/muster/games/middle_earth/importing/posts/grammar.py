@@ -110,15 +110,13 @@ def _bearers(clause: Clause, line: LineSoFar) -> TypedName:
     """Return the last warriors named who may carry some gear, or else the army's plain ones."""
     parsed, first = line.parsed, clause.words[0]
     troops = [each for each in (*parsed.mentions, *line.mentions) if each.is_troop]
-    rides = [
-        any("horse" in gear.profile.wargear for gear in parsed.likely_gear(each)) for each in troops[-3:]
-    ]
     if first.stem.startswith("banner"):  # Below footmen and then riders, its bearer more likely walks.
+        last_three = map(parsed.likely_gear, troops[-3:])
+        rides = [any("horse" in gear.profile.wargear for gear in gears) for gears in last_three]
         troops = [each for each in troops[-1:] if each is line.unit and (all(rides) or not rides[-1])]
     for each in reversed(troops):
-        if not each.name.candidates[0].gear and any(
-            gear.has_own(clause.run) for gear in parsed.likely_gear(each)
-        ):
+        may_carry = any(gear.has_own(clause.run) for gear in parsed.likely_gear(each))
+        if may_carry and not each.name.candidates[0].gear:
             return each.name
     return matched_name([first._replace(stem="warrior")], parsed.lexicon, None)
 
@@ -129,13 +127,8 @@ def _add_unit(clause: Clause, name: TypedName, gear: list[Token], line: LineSoFa
     mention.phrases += [GearPhrase(line.source, gear)] if gear else []
     if line.mentions and (line.mentions[-1].count or 1) > 1 and line.opening not in ("", *DASHES):
         mention.doubt("units-within")  # "12 orcs (4 trackers)"
-    tokens = name.tokens
-    halves = [
-        part
-        for at, each in enumerate(tokens)
-        if each.kind is Kind.AND
-        for part in (tokens[:at], tokens[at + 1 :])
-    ]
+    ands = [at for at, token in enumerate(name.tokens) if token.kind is Kind.AND]
+    halves = [half for at in ands for half in (name.tokens[:at], name.tokens[at + 1 :])]
     names = [name_at(half, 0, name.lexicon) for half in halves]
     if names and all(each and each.persons and each.likeliest is not name.likeliest for each in names):
         mention.doubt("pair-or-two")

@@ -38,12 +38,8 @@ def _place_prices(mentions: list[Mention]) -> None:
     for mention in mentions:
         is_single, numbers = not mention.name.is_plural, mention.numbers
         are_prices = sum(numbers) in mention.prices if mention.prices else len(numbers) == 1
-        if (
-            is_single
-            and before > 1
-            and mention.count
-            and not (mention.is_priced or (are_counted and mention.is_troop))
-        ):
+        keeps_count = mention.is_priced or (are_counted and mention.is_troop)
+        if is_single and before > 1 and mention.count and not keeps_count:
             mention.prices, mention.count = [Fraction(mention.count)], None
         elif is_single and after > 1 and are_prices and not (mention.count or mention.subgroups):
             mention.prices, mention.numbers = [*mention.prices, *numbers], []

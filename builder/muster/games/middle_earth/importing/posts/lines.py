@@ -70,10 +70,9 @@ class PostLine:
 
 def cut_line(typed: TextLine, tokens: list[Token], lexicon: Lexicon) -> PostLine:
     """Split off the label: what stands before a colon, "Warband 2", or a faction before a count."""
-    colons = [
-        at for at, each in enumerate(tokens[:10], 1) if each.kind is TokenKind.COLON or each.text in _BARS
-    ]
-    numbers = [at for at, each in enumerate(tokens[:10]) if each.kind is TokenKind.NUMBER and at]
+    start = tokens[:10]
+    colons = [at for at, each in enumerate(start, 1) if each.kind is TokenKind.COLON or each.text in _BARS]
+    numbers = [at for at, each in enumerate(start) if each.kind is TokenKind.NUMBER and at]
     numbered = [2] if 1 in numbers else []  # The label ends after its number, as "Warband 2" does.
     for end in (*colons[:1], *numbered, *numbers[:1]):
         line = PostLine(typed, tokens[:end], tokens[end:], lexicon)
@@ -86,10 +85,10 @@ def _is_label(label: PostLine, rest: PostLine) -> bool:
     words, kinds, following = label.words, [token.kind for token in label.tokens], rest.first
     is_marked, name = kinds[-1] in (TokenKind.COLON, TokenKind.COMMA), following.name
     if kinds[:2] == [TokenKind.WORD, TokenKind.NUMBER] and len(kinds) == 2 + is_marked:
-        counts_them = (
-            not is_marked and name and name.is_plural and not (following.count or following.marks)
-        )  # "Troupe 12 orques"
-        return words[0].is_in("warbands", *["headings"] * is_marked) and not counts_them
+        if is_marked:
+            return words[0].is_in("warbands", "headings")
+        counts_them = name and name.is_plural and following.is_glued  # "Troupe 12 orques"
+        return words[0].is_in("warbands") and not counts_them
     if has_word(words, "sums"):  # "Démoralisation : 7 morts"
         return False
     if label.opens_with_count and kinds[-1] is TokenKind.COMMA:  # "1 héros, 12 guerriers"
@@ -149,6 +148,7 @@ def _sum_facts(line: PostLine) -> dict[str, object]:
     words, has_models = words_in(sentence), any(token.kind is TokenKind.MODELS for token in sentence)
     is_told = has_models and not has_word(words, "sentence")  # "600 exactly, 12 models, painted in a week"
     summed = [word for word in words if word.is_in("summed")]
+    in_digits = [each for each in line.figures if not each.text.isalpha()]
     return {
         f"opens-{first.kind}": True,  # Such as "opens-price", "opens-models" and "opens-leading".
         "army-size": _has_army_size(line),
@@ -157,10 +157,7 @@ def _sum_facts(line: PostLine) -> dict[str, object]:
         "opens-warriors": any(word.stem in ("warrior", "archer") for word in words[:1]),
         "share": "%" in line.typed.text or word_set(words) & {"might", "hero", "heroe"},
         "figure": any(each in line.figures for each in sentence),
-        "small": any(
-            each.value < _SMALLEST_ARMY and not (each.text.isalpha() or each.kind is TokenKind.MODELS)
-            for each in line.figures
-        ),
+        "small": any(each.value < _SMALLEST_ARMY and each.kind is not TokenKind.MODELS for each in in_digits),
         "bracketed": first.kind is TokenKind.OPEN,
         "few": first.value < _FEW,
         "counts-unit": line.counts_a_unit,
@@ -226,9 +223,8 @@ def _is_prose(line: PostLine) -> bool:
     small = sum(word.text.islower() for word in strays)
     if name and name.is_firm:
         after = tokens[tokens.index(name.tokens[-1]) + 1 :]
-        run = words_in(
-            takewhile(lambda each: each.stem or each.kind is TokenKind.REST or each.text == "a", after)
-        )
+        unbroken = takewhile(lambda each: each.stem or each.kind is TokenKind.REST or each.text == "a", after)
+        run = words_in(unbroken)
         is_spoken = has_word(run[:3], "sentence") or (small >= 3 and not after[0].filler)
         return bool(run) and is_spoken and not line.lexicon.gear_length(run)
     ending, is_led = tokens[-1].text, any(token.kind is TokenKind.LEADING for token in tokens) and not name
@@ -251,6 +247,8 @@ def _title_facts(line: PostLine, below: Sequence[PostLine]) -> dict[str, object]
     is_round = [each.value >= _USUAL_ARMY and each.value % 50 == 0 for each in line.figures] == [True]
     is_general = has_word(line.label, "leader") and named[0].is_hero  # Over warriors, he is their leader.
     is_only_named = is_general or has_word(line.words, "titles") or is_round
+    is_same_person = name and any(each.persons & name.persons for each in named)
+    is_same_profile = name and any(each.likeliest is name.likeliest for each in named)
     layouts = {(each.typed.marker, bool(each.figures), each.typed.text.isupper()) for each in (line, unit)}
     return {
         "units-below": True,
@@ -261,11 +259,7 @@ def _title_facts(line: PostLine, below: Sequence[PostLine]) -> dict[str, object]
         "continued": following.gear and not (following.unit or following.words[0].is_everyday),
         "their-army": is_worded_as("company", line.typed.text)
         and "three-trolls" in named[0].likeliest.factions,
-        "repeated": name
-        and any(
-            each.persons & name.persons or (each.likeliest is name.likeliest and is_only_named)
-            for each in named
-        ),
+        "repeated": is_same_person or (is_same_profile and is_only_named),
         "uncounted-troop": name
         and name.is_cheap
         and all(each.figures or other.is_hero for each, other in zip(units, named, strict=True)),

@@ -56,9 +56,8 @@ def read_sentence(line: PostLine, listed: ListedUnits) -> None:
     signs_of_item = len(around) + bool(line.typed.marker)  # A unit above, one below, and a bullet.
     head = takewhile(lambda token: token.kind is not TokenKind.OPEN, line.tokens)
     is_spoken = has_word(head, "sentence", "greetings")
-    passed = [
-        word for each in remarks for word in lexicon.beyond_factions(each.words) if not word.is_everyday
-    ]
+    remarked = [word for each in remarks for word in lexicon.beyond_factions(each.words)]
+    passed = [word for word in remarked if not word.is_everyday]
     named = [each.words[0] for each in remarks if each.gear or each.name]
     name = line.opening_name
     is_name = name and not (name.is_initials or name.persons or name.words[0].filler)

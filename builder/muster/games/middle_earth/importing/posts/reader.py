@@ -110,16 +110,12 @@ class PostReader:
             parsed.head(typed_text(line.label))
             self._read.append((PostLine(line.typed, [], line.label, line.lexicon), parsed.heading))
         # A table copied with one cell on each line has no figure beside its names.
-        is_cell = (
-            text.isdigit()
-            and above
-            and not (above.count or above.numbers[1:] or re.search(r"\d", above.line.text))
-        )
+        lacks_cell = above and not (above.count or above.numbers[1:] or re.search(r"\d", above.line.text))
         if kind == "units":
             self._read_units(line)
         elif kind == "count" and above:
             above.count, source.role = int(line.figures[0].value), Role.GEAR
-        elif kind in ("stray-number", "price") and above and is_cell:
+        elif kind in ("stray-number", "price") and above and lacks_cell and text.isdigit():
             above.numbers.append(line.figures[0].value)
         elif kind == "stray-number":
             source.doubt("middle-earth-formats.stray-number", n=line.figures[0].value)
@@ -255,11 +251,9 @@ def _report_remark(remarks: list[Clause], line: PostLine) -> None:
 
 def _read_title(line: PostLine, parsed: ParsedList) -> None:
     """Take the list's name and the game's size from a line above the first unit."""
-    source, name = (
-        line.typed.source,
-        " ".join(pattern_of("size").sub(" ", line.typed.text).split()).strip(" :-–—,.="),
-    )
-    read_model_count(line.typed.text, source, parsed)
+    source, text = line.typed.source, line.typed.text
+    name = " ".join(pattern_of("size").sub(" ", text).split()).strip(" :-–—,.=")
+    read_model_count(text, source, parsed)
     is_section = all(word.is_in("headings", "warbands") or word.stem == "warrior" for word in line.words)
     is_name = 0 < len(name) <= _TITLE_LENGTH and not (is_section or has_word(line.words, "greetings"))
     if is_name and "name" not in parsed.keys:

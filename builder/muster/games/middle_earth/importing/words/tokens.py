@@ -99,9 +99,8 @@ _KIND_OF_MARK = {mark: TokenKind(kind) for kind, marks in _MARKS.items() for mar
 
 def spelled_out(text: str) -> str:
     """Return a line without its shorthand: "2 x 6", "4/4 shield/bow", "Might 3", and those of words.toml."""
-    text = pattern_of("squads").sub(
-        lambda found: str(_product(found)), pattern_of("in-step").sub(_paired, text)
-    )
+    text = pattern_of("in-step").sub(_paired, text)
+    text = pattern_of("squads").sub(lambda found: str(_product(found)), text)
     if (first := pattern_of("first-points").search(text)) and first["word"]:
         text = pattern_of("points-before").sub(r"\2 \1,", text)
     if (found := pattern_of("unit-price").match(text)) and _product(found) == int(found["total"]):
