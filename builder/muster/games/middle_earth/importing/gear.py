@@ -227,7 +227,7 @@ class ProfileGear:
             return named[0]
         if stems <= words_of_class("plain-gear"):
             return None
-        if stems <= self.crew_words and not stems <= self.lexicon.homeland(self.key) | {"siege"}:
+        if stems <= self.crew_words and not stems <= self.lexicon.homelands[self.key] | {"siege"}:
             return (_CREW,)
         if partly := self._partly_named(stems):
             return (partly,)

@@ -203,8 +203,8 @@ class ReadingScorer:
         ]
         words = word_set(name.words)
         # The words that only its people or faction explains.
-        borrowed = WordSet() if best.gear else words - WARRIOR - self.lexicon.own_words(key)
-        is_nickname = words in self.lexicon.other_names and words.isdisjoint(self.lexicon.homeland(key))
+        borrowed = WordSet() if best.gear else words - WARRIOR - self.lexicon.own_words[key]
+        is_nickname = words in self.lexicon.other_names and words.isdisjoint(self.lexicon.homelands[key])
         return name_facts(name) | {
             f"fit-{best.fit.name.lower()}": True,
             "single": len(name.words) == 1,
@@ -220,7 +220,7 @@ class ReadingScorer:
             "borrowed": borrowed and not (name.is_initials and len(str(name)) > 3),  # "WoMT" is no accident.
             "another-has-them": borrowed
             and any(
-                borrowed <= self.lexicon.own_words(each.profile) and not army.is_enemy(other)
+                borrowed <= self.lexicon.own_words[each.profile] and not army.is_enemy(other)
                 for each, other in meant.items()
                 if each.cost < best.cost + WEIGHTS["sure-lead"]
             ),

@@ -84,7 +84,7 @@ class KnownArmy:
         near = beside or ([person.name.likeliest] if person else [])
         factions = self.factions & _with_factions(set(mention.heading), near)
         titles = {
-            each: len(mention.epithet & self.lexicon.own_words(each.profile)) for each in name.candidates
+            each: len(mention.epithet & self.lexicon.own_words[each.profile]) for each in name.candidates
         }
         most_titles, is_many = max(titles.values()), 1 < (mention.count or 0) < CHEAP_HERO
         is_unnamed = word_set(name.words) == WARRIOR
@@ -115,7 +115,7 @@ class KnownArmy:
         """Return what to take off the cost of each profile whose untyped words these other profiles have."""
         if name.is_initials:  # They leave no word out.
             return {}
-        typed, said = word_set(name.words), WordSet().union(*map(self.lexicon.own_words, keys))
+        typed, said = word_set(name.words), WordSet().union(*(self.lexicon.own_words[key] for key in keys))
         is_bare, given = len(typed) == 1 and not name.is_firm, typed | WARRIOR  # "Captain", over Galadhrim.
         taken_off = {}
         for each in (each for each in parts if not (each.gear and typed & self.lexicon.homeland_words)):

@@ -66,7 +66,7 @@ class ProfileMatcher:
             return (Candidate(equipped[0], NameFit.ALIAS, 0, equipped[1]),)
         found = [*self._by_name(words), *self._by_gear_noun(words)]
         for name, (key, gear) in self.lexicon.equipped.items():  # "Marauders", without their people.
-            if gear and words == name - self.lexicon.homeland(key):
+            if gear and words == name - self.lexicon.homelands[key]:
                 found.append(Candidate(key, NameFit.PART, weigh({"part": 1, "place-left-out": 1}), gear))
         named = {each.profile for each in found if not each.gear}
         is_open = not named or words == WARRIOR or "man" in words  # "Men of Númenor" are its warriors.
@@ -88,7 +88,7 @@ class ProfileMatcher:
                 yield from self._as_part(words, key)
 
     def _as_part(self, words: WordSet, key: str) -> Iterator[Candidate]:
-        lexicon, homeland = self.lexicon, self.lexicon.homeland(key)
+        lexicon, homeland = self.lexicon, self.lexicon.homelands[key]
         for name in lexicon.names[key]:
             own = name - words - homeland - WARRIOR
             evidence = {

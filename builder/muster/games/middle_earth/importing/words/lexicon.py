@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from muster.games.middle_earth.importing.words.tokens import (
     Token,
@@ -37,23 +37,29 @@ class Lexicon:
         self.equipped = {word_set_of(name): key.split(":") for name, key in other_names("equipped")}
         self._profile_names = set[WordSet]().union(*self.names.values())
         self.whole_names = self._profile_names.union(self.equipped)
-        self._homelands: dict[str, WordSet] = defaultdict(WordSet)
-        for table in ("factions", "peoples"):
-            for name, key in self._named(table):
-                self._homelands[f"{table}.{key}"] |= word_set_of(name)
-        self.homeland_words = WordSet().union(*self._homelands.values())
+        self.own_words = {key: WordSet().union(*self.names[key]) for key in catalog.profiles}
+        factions, peoples = self._words_by_key("factions"), self._words_by_key("peoples")
+        self.homeland_words = WordSet().union(*factions.values(), *peoples.values())
+        self.homelands = {  # The words for each profile's people and factions.
+            key: peoples[profile.people].union(*(factions[each] for each in profile.factions))
+            for key, profile in catalog.profiles.items()
+        }
         armies = [*other_names("armies"), *self._named("factions")]
         self.factions = {word_set_of(name): tuple(keys.split()) for name, keys in armies}
         self._plural_factions = {word_set_of(name) for name, _ in armies if name.endswith(("s", "ux"))}
         self.gear = self._read_gear()
-        self.own_words, self.homeland = cache(self._own_words), cache(self._homeland)
-        self.full_names = cache(self._full_names)
         self.known = set(self.profiles_by_word).union(
             *self.equipped, *self.factions, *self.gear, GEAR_NOUNS, words_of_class("plain-gear")
         )
 
     def _named(self, table: str) -> Iterator[tuple[str, str]]:
         return ((name, key) for name, keys in self.catalog.index(table).spellings.items() for key in keys)
+
+    def _words_by_key(self, table: str) -> dict[str, WordSet]:
+        words: dict[str, WordSet] = defaultdict(WordSet)
+        for name, key in self._named(table):
+            words[key] |= word_set_of(name)
+        return words
 
     def _read_gear(self) -> dict[WordSet, list[Meaning]]:
         # A siege engine's shot is an option under the engine's own id, and no player lists it.
@@ -109,16 +115,7 @@ class Lexicon:
     def faction_length(self, words: Sequence[Token]) -> int:
         return _longest_start(words, self.factions)
 
-    def _own_words(self, key: str) -> WordSet:
-        return WordSet().union(*self.names[key])
-
-    def _homeland(self, key: str) -> WordSet:
-        """Return the words for a profile's people and factions."""
-        profile = self.catalog.profiles[key]
-        factions = (self._homelands[f"factions.{each}"] for each in profile.factions)
-        return self._homelands[f"peoples.{profile.people}"].union(*factions)
-
-    def _full_names(self, key: str) -> tuple[WordSet, WordSet]:
+    def full_names(self, key: str) -> tuple[WordSet, WordSet]:
         name = self.catalog.profiles[key].name
         return word_set_of(name.en), word_set_of(name.fr)
 
@@ -129,7 +126,7 @@ class Lexicon:
         return word_set([*french[:1], *english[-1:]])
 
     def words_of(self, key: str) -> WordSet:
-        return self.own_words(key) | self.homeland(key)
+        return self.own_words[key] | self.homelands[key]
 
     def is_own_name_of(self, word: str, key: str) -> bool:
         """Say whether a word alone names this character, and is no title or place."""

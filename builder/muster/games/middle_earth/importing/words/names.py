@@ -141,7 +141,7 @@ def name_at(tokens: Sequence[Token], at: int, lexicon: Lexicon) -> TypedName | N
 def _runs_on(short: TypedName, mark: Token | None, name: TypedName, *, is_whole: bool) -> bool:
     """Say whether a longer name takes the place of a short one: "Théoden, roi du Rohan", "Múrin et Drár"."""
     tail = words_in(name.tokens[len(short.tokens) :])
-    is_own = word_set(tail) <= name.lexicon.own_words(name.candidates[0].profile)
+    is_own = word_set(tail) <= name.lexicon.own_words[name.candidates[0].profile]
     only_adds_rank = all(word.is_in("ranks", "honorifics") for word in tail)
     if short.persons and not is_whole and (only_adds_rank or not name.persons):
         return False  # Half a title tells nothing: "Lady of the Galadhrim" is not "Lady of Light".
