@@ -32,18 +32,13 @@ class KnownArmy:
             warband.append(mention)
             self._warbands[mention] = warband
             if mention.name.persons and not (mention.is_left_out or mention.name.is_corrected):
-                self._count_in_person(mention.name)
+                if len(mention.name.factions) == 1:  # Then it is his, whichever version of him is meant.
+                    self.factions |= mention.name.factions
                 person = mention
             elif person and person.heading == mention.heading:
                 self._persons_above[mention] = person
         if isinstance(host := parsed.report.host, MiddleEarthList):
             self._count_in(parsed.catalog.find("profiles", unit.profile) for unit in host.units)
-
-    def _count_in_person(self, name: TypedName) -> None:
-        """Add the faction of a named hero who has only one, whichever version of him is meant."""
-        factions = {key for each in name.likely for key in self.profiles[each.profile].factions}
-        if len(factions) == 1:
-            self.factions |= factions
 
     def learn(self, known: dict[Mention, str]) -> None:
         self._known |= known
@@ -68,11 +63,8 @@ class KnownArmy:
     def is_isolated(self, name: TypedName, profile: Profile) -> bool:
         """Say whether the army has heroes, and nothing but this name that may be of a profile's factions."""
         others = [each.name for each in self.parsed.mentions if each.name.candidates != name.candidates]
-        meant = (
-            key for other in others for each in other.likely for key in self.profiles[each.profile].factions
-        )
-        is_apart = all(map(set(profile.factions).isdisjoint, (self.parsed.factions, meant)))
-        return is_apart and any(other.is_hero for other in others)
+        meant = set(self.parsed.factions).union(*(other.factions for other in others))
+        return meant.isdisjoint(profile.factions) and any(other.is_hero for other in others)
 
     def costs(self, mention: Mention, name: TypedName) -> Iterator[tuple[Candidate, float]]:
         """Yield each profile with the cost of its name, and of how badly it suits what is around it."""

@@ -80,6 +80,11 @@ class TypedName:
         """The named characters that it most likely is."""
         return self.likeliest.characters if self.is_firm else set()
 
+    @cached_property
+    def factions(self) -> set[str]:
+        """The factions of the profiles that it may well mean."""
+        return {key for each in self.likely for key in self.lexicon.catalog.profiles[each.profile].factions}
+
     def may_be(self, other: "TypedName") -> bool:
         return other.is_known and other.candidates[0].profile in (each.profile for each in self.candidates)
 
