@@ -19,7 +19,7 @@ from muster.games.middle_earth.importing.scoring import RankedReadings, price_ga
 from muster.games.middle_earth.importing.words.candidates import NameFit
 from muster.games.middle_earth.importing.words.vocabulary import WEIGHTS
 from muster.games.middle_earth.rules.army import assess
-from muster.games.middle_earth.rules.catalog import GAME_ID, Profile
+from muster.games.middle_earth.rules.catalog import GAME_ID
 from muster.games.middle_earth.rules.files import MiddleEarthList
 from muster.games.middle_earth.rules.options import format_options
 from muster.importing.report import Reading, Role
@@ -76,24 +76,24 @@ def _add_messages(mention: Mention, ranking: RankedReadings, ours: Fraction, par
     if not ranking.is_taken:
         return
     best, name, line = ranking.readings[0], mention.name, mention.line
-    profile = parsed.catalog.profiles[best.candidate.profile]
-    line.notes += best.notes
+    for key in best.rare:
+        line.note("middle-earth-formats.one-bearer", typed=parsed.catalog.name_of("options", key))
     for phrase, note in (each for chosen in best.chosen_gears for each in chosen.notes):
         phrase.line.notes.append(note)
     if not ranking.doubts and (name.is_corrected or best.candidate.fit is NameFit.PART):
-        line.note("middle-earth-formats.read-as", typed=str(name), name=profile.name)
+        line.note("middle-earth-formats.read-as", typed=str(name), name=best.gear.profile.name)
     if not (gap := price_gap(best.prices, ours, best.count)):
         return
     # Editions differ, so a gap is only noted, unless it is so large that something was misread.
-    if _is_far(gap, mention, best, profile) and not (mention.from_program or mention.exact):
+    if _is_far(gap, mention, best) and not (mention.from_program or mention.exact):
         line.doubt("middle-earth-formats.price-far", typed=max(best.prices), ours=ours)
     elif parsed.report.host is None:
         line.note("exchange.price-differs", typed=max(best.prices), ours=ours)
 
 
-def _is_far(gap: Fraction, mention: Mention, best: Interpretation, profile: Profile) -> bool:
+def _is_far(gap: Fraction, mention: Mention, best: Interpretation) -> bool:
     name = mention.name
-    if profile.character:  # The wrong version of him, or a title that was a second unit.
+    if best.gear.profile.character:  # The wrong version of him, or a title that was a second unit.
         is_version = len(name.candidates) > 1 and best.candidate.fit is NameFit.PERSON
         is_other_version = is_version and abs(gap) > WEIGHTS["far-for-version"]
         return is_other_version or (bool(mention.epithet) and gap > WEIGHTS["far-for-title"])
@@ -135,19 +135,19 @@ def _alternatives(passage: dict[Mention, RankedReadings], parsed: ParsedList) ->
     yield [group for groups in held.values() for group in groups]
     yield [group for mention, each in passage.items() if mention.name.is_known for group in each.groups]
     for mention, ranking in passage.items():
-        others = [*_with_other_gear(ranking, parsed), *(each.groups for each in ranking.readings)]
+        others = [*_with_other_gear(ranking), *(each.groups for each in ranking.readings)]
         for other in others if ranking.doubts or len(passage) == 1 else ():
             yield [group for groups in (held | {mention: other}).values() for group in groups]
 
 
-def _with_other_gear(ranking: RankedReadings, parsed: ParsedList) -> Iterator[tuple[ListLine, ...]]:
+def _with_other_gear(ranking: RankedReadings) -> Iterator[tuple[ListLine, ...]]:
     """Yield the unit without its assumed gear, and with each option that is spelled like an unknown word."""
     if not ranking.is_taken or len(ranking.groups) != 1:
         return
-    (group,), options, assumed = ranking.groups, parsed.catalog.options, ranking.readings[0].assumed
-    yield (replace(group, kit=tuple(each for each in group.kit if each[0] not in assumed)),)
-    own = NameIndex({key: options[key].spellings for key in parsed.catalog.profiles[group.profile].options})
-    for _, typed in (each for chosen in ranking.readings[0].chosen_gears for each in chosen.unknown):
+    (group,), best = ranking.groups, ranking.readings[0]
+    yield (replace(group, kit=tuple(each for each in group.kit if each[0] not in best.assumed)),)
+    own = NameIndex({key: best.gear.catalog.options[key].spellings for key in best.gear.profile.options})
+    for _, typed in (each for chosen in best.chosen_gears for each in chosen.unknown):
         for key in own.nearest(typed):
             if key not in dict(group.kit):
                 yield (replace(group, kit=(*group.kit, (key, 1))),)

@@ -27,13 +27,14 @@ class Interpretation:
     """One way to take a whole mention as a given profile. `cost` is how unlikely it is."""
 
     candidate: Candidate
-    groups: tuple[ListLine, ...]
+    gear: ProfileGear
     prices: Sequence[Fraction]
     cost: float = 0
-    chosen_gears: list[ChosenGear] = field(default_factory=list)  # The whole unit's, then each subgroup's.
-    doubts: list[tuple[SourceLine, Message]] = field(default_factory=list)
-    notes: list[Message] = field(default_factory=list)
+    chosen_gears: Sequence[ChosenGear] = ()  # The whole unit's, then each subgroup's.
     assumed: Sequence[str] = ()  # Options that the line does not name.
+    rare: Sequence[str] = ()  # Options that the line gives to the unit, and one model alone carries.
+    groups: tuple[ListLine, ...] = ()
+    doubts: list[tuple[SourceLine, Message]] = field(default_factory=list)
 
     @property
     def count(self) -> int:
@@ -44,26 +45,25 @@ class Interpretation:
 
 
 def interpretations_of(mention: Mention, gear: ProfileGear, candidate: Candidate) -> Iterator[Interpretation]:
-    implied = candidate.gear
-    common = gear.choose([GearPhrase(mention.line, tokenize(implied)), *mention.phrases])
+    line, implied = mention.line, candidate.gear
+    common = gear.choose([GearPhrase(line, tokenize(implied)), *mention.phrases])
     assumed = add_implied_gear(mention, gear, common)
     chosen_gears = [common, *(gear.choose(each.phrases) for each in mention.subgroups)]
     for count, prices, count_cost, doubt in _counts(mention, gear, gear.price(common.options)):
-        ways = product(
-            _single_bearers(mention, common, count, gear, implied), _count_scopes(mention, count, implied)
-        )
-        for (rare, bearer_cost), (is_within, scope_cost) in ways if 1 <= count <= limits.COUNT else ():
-            taken = Interpretation(candidate, (), prices, count_cost + bearer_cost + scope_cost, chosen_gears)
+        if not 1 <= count <= limits.COUNT:
+            continue
+        bearers = _single_bearers(mention, common, count, gear, implied)
+        scopes = _count_scopes(mention, count, implied)
+        for (rare, rare_cost), (is_within, scope_cost) in product(bearers, scopes):
+            cost = count_cost + rare_cost + scope_cost
+            taken = Interpretation(candidate, gear, prices, cost, chosen_gears, assumed, rare)
             if doubt:
-                taken.doubt(mention.line, doubt, n=min(prices, default=0))
-            taken.assumed = assumed
+                taken.doubt(line, doubt, n=min(prices, default=0))
             for key in assumed:
-                taken.doubt(mention.line, "assumed-gear", name=gear.catalog.name_of("options", key))
+                taken.doubt(line, "assumed-gear", name=gear.catalog.name_of("options", key))
             if count > 1 and (_is_mixed(mention, common) or _is_paid_for_all(mention, gear, count)):
-                taken.doubt(mention.line, "numbers-unclear")
-            for name in (gear.catalog.name_of("options", key) for key in rare):
-                taken.notes.append(Message("middle-earth-formats.one-bearer", typed=name))
-            models = _models(mention, taken, count, rare, gear, is_within=is_within)
+                taken.doubt(line, "numbers-unclear")
+            models = _models(mention, taken, count, is_within=is_within)
             kits = Counter(tuple((key, n) for key, n in model.items() if n) for model in models)
             stands_in = not (mention.name.is_known or gear.profile.character)
             own_name = mention.own_name or (str(mention.name) if stands_in else "")
@@ -198,17 +198,10 @@ def _count_scopes(mention: Mention, count: int, implied: str) -> list[tuple[bool
     return [(True, _LEANING * are_more), (False, _LEANING * (not are_more))]
 
 
-def _models(
-    mention: Mention,
-    taken: Interpretation,
-    count: int,
-    rare: list[str],
-    gear: ProfileGear,
-    *,
-    is_within: bool,
-) -> list[dict[str, int]]:
+def _models(mention: Mention, taken: Interpretation, count: int, *, is_within: bool) -> list[dict[str, int]]:
     """Return each model's options, and doubt the subgroups that do not add up."""
     common, *chosen_gears = (each.options for each in taken.chosen_gears)
+    gear, rare = taken.gear, list(taken.rare)
     models = [{key: n for key, n in common.items() if key not in rare}] * count
     turns, handed_out = [0] * count, 0
 
@@ -240,7 +233,7 @@ def _models(
         single = {key: 1 for key in options if gear.has_one_bearer(key) and number > 1 and len(options) > 1}
         if single:  # "5 with spears and a banner"
             taken.doubt(line, "numbers-unclear")
-            rare = [*rare, *single]
+            rare += single
         hand_out({key: n for key, n in options.items() if key not in single}, number)
         handed_out += number % count
     for key in rare:

@@ -99,7 +99,8 @@ class ReadingScorer:
     def ranking(self, mention: Mention) -> RankedReadings:
         name, line = mention.name, mention.line
         if mention.exact:
-            reading = Interpretation(name.candidates[0], mention.exact, mention.prices)
+            gear = self.parsed.likely_gear(mention)[0]
+            reading = Interpretation(name.candidates[0], gear, mention.prices, groups=mention.exact)
             return RankedReadings([reading], is_profile_sure=True)
         costs = dict(self.army.costs(mention, name))
         placed = sorted(costs, key=costs.__getitem__)
@@ -180,7 +181,7 @@ class ReadingScorer:
 
     def _has_anothers_gear(self, mention: Mention, best: Interpretation) -> bool:
         """Say whether a unit's gear rather shows some other profile: riders, a drummer, a king or archers."""
-        profile, mounts = self.profiles[best.candidate.profile], self.parsed.catalog.mounts.keys()
+        profile, mounts = best.gear.profile, best.gear.catalog.mounts.keys()
         if not mention.is_troop:
             return best.candidate.is_part and any(each.barred for each in best.chosen_gears)
         bows = () if best.candidate.fit is NameFit.NAME else ("bow", "crossbow")
