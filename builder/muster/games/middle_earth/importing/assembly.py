@@ -15,7 +15,7 @@ from muster.games.middle_earth.importing.interpretations import Interpretation
 from muster.games.middle_earth.importing.own_format import key_of
 from muster.games.middle_earth.importing.parsed import ListLine, Mention, ParsedList
 from muster.games.middle_earth.importing.posts.repeats import take_out_repeats
-from muster.games.middle_earth.importing.scoring import RankedReadings, price_gap, rank_readings
+from muster.games.middle_earth.importing.scoring import MOST_OFFERED, RankedReadings, price_gap, rank_readings
 from muster.games.middle_earth.importing.words.candidates import NameFit
 from muster.games.middle_earth.importing.words.vocabulary import WEIGHTS
 from muster.games.middle_earth.rules.army import assess
@@ -27,8 +27,6 @@ from muster.lists.assessment import PricedUnit
 from muster.text.amounts import add_up
 from muster.text.language import Message, Words, counted
 from muster.text.names import NameIndex
-
-_MOST_READINGS = 6
 
 
 def assemble_list(parsed: ParsedList) -> MiddleEarthList:
@@ -126,7 +124,7 @@ def _report_passage(
             line.passage = ", ".join(part.text for part in lines)
             readings = {key_of(groups): groups for groups in _alternatives(passage, parsed) if groups}
             line.readings = [Reading(key, _label(groups, parsed)) for key, groups in readings.items()]
-            del line.readings[_MOST_READINGS:]
+            del line.readings[MOST_OFFERED:]
 
 
 def _alternatives(passage: dict[Mention, RankedReadings], parsed: ParsedList) -> Iterator[list[ListLine]]:

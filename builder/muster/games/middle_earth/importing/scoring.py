@@ -21,7 +21,7 @@ from muster.importing.report import SourceLine
 from muster.text.amounts import add_up
 from muster.text.language import Message
 
-_MOST_OFFERED = 6
+MOST_OFFERED = 6  # Readings of one line.
 
 
 @dataclass
@@ -110,7 +110,7 @@ class ReadingScorer:
             placed = list(dict.fromkeys([*name.candidates[: bool(near)], *near[:2], *plain[:2]]))
         readings: list[Interpretation] = []
         for at, candidate in enumerate(placed):  # Evidence only adds to a cost, so the last cannot lead.
-            lead = WEIGHTS["offered-within" if at < _MOST_OFFERED else "sure-lead"]
+            lead = WEIGHTS["offered-within" if at < MOST_OFFERED else "sure-lead"]
             if not (readings and name.is_known) or costs[candidate] < readings[0].cost + lead:
                 own = sorted(self._readings(mention, candidate, costs[candidate]), key=lambda each: each.cost)
                 readings += own if name.is_known else own[:1]
@@ -122,9 +122,8 @@ class ReadingScorer:
         elif not readings:
             ranking.doubts.append((line, Message("exchange.bad-count")))
         elif not mention.is_left_out:
-            ranking.readings = [
-                each for each in readings if each.cost < readings[0].cost + WEIGHTS["offered-within"]
-            ]
+            most = readings[0].cost + WEIGHTS["offered-within"]
+            ranking.readings = [each for each in readings if each.cost < most]
             self._judge(mention, ranking)
         is_guessed = name.is_known and (name.is_corrected or not name.is_firm)
         if ranking.doubts and is_guessed and name.likeliest.character:  # "Haldor" may be his own hero.
