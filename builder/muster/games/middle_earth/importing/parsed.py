@@ -13,13 +13,11 @@ from muster.games.middle_earth.importing.words.lexicon import lexicon_of
 from muster.games.middle_earth.importing.words.names import TypedName
 from muster.games.middle_earth.importing.words.tokens import Token, WordSet, word_set, word_set_of
 from muster.games.middle_earth.rules.catalog import GAME_ID
-from muster.importing.report import ImportReport, Role, SourceLine
+from muster.importing.report import ImportReport, SourceLine
 from muster.resources import Table
 from muster.text.codes import FileCode
 from muster.text.findings import refusal
 from muster.text.language import Message
-
-Kit = tuple[tuple[str, int], ...]  # Options and roles, each with how many.
 
 
 @dataclass(frozen=True)
@@ -28,7 +26,7 @@ class ListLine:
 
     profile: str
     count: int
-    kit: Kit = ()
+    kit: tuple[tuple[str, int], ...] = ()  # Options and roles, each with how many.
     name: str = ""
     id: str | None = None
     people: str | None = None
@@ -179,13 +177,11 @@ class ParsedList:
         (insort_left if is_first else insort)(self.mentions, mention, key=lambda each: each.line.number)
         return mention
 
-    def head(self, text: str, line: SourceLine | None = None) -> None:
+    def head(self, text: str) -> None:
         """Record a title or a heading, whose factions may tell whose warriors follow."""
         if named := self.lexicon.factions_in(word_set_of(text)):
             self.heading = named
             self.factions += named
-        if line:
-            line.role = Role.HEADING
 
     def name_list(self, name: str) -> None:
         self.keys.setdefault("name", name.strip()[: limits.NAME_LENGTH])

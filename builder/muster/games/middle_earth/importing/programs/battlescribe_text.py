@@ -98,7 +98,8 @@ class TextExportReader:
             source.role = Role.NOISE
         elif is_framed or is_section or "strategy battle game" in name:
             self._close_unit()
-            self.parsed.head("" if is_section else line.text, source)
+            self.parsed.head("" if is_section else line.text)
+            source.role = Role.HEADING
             if (title := _TITLE.match(line.text)) and not self.parsed.mentions:
                 self.parsed.name_list(title[1])
         elif entry is None or not self._is_exported(entry):
