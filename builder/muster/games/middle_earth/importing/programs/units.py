@@ -77,9 +77,8 @@ def _is_on_one(parsed: ParsedList, unit: Mention, phrase: GearPhrase, cost: Frac
     """
     if not (unit.name.is_known and unit.count):
         return False
-    profile_gear = parsed.likely_gear(unit)[0]
-    options = profile_gear.choose([phrase]).options
-    is_rare = any(parsed.catalog.options[key].one_bearer for key in options if key in parsed.catalog.options)
-    if is_rare:
-        return cost != (profile_gear.price(options) - profile_gear.price({})) * unit.count
+    gear = parsed.likely_gear(unit)[0]
+    options = gear.choose([phrase]).options
+    if any(map(gear.has_one_bearer, options)):
+        return cost != (gear.price(options) - gear.profile.points) * unit.count
     return cost is not None and cost % unit.count != 0
