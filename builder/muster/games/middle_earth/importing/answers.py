@@ -20,21 +20,20 @@ def _answer(parsed: ParsedList, line: SourceLine, answer: str) -> None:
     head = owner.line if owner and exact else line  # A reading's key stands for the whole passage.
     replaced = [each for each in parsed.mentions if each.line is head]
     position = sum(each.line.number < head.number for each in parsed.mentions)
-    parsed.mentions = [each for each in parsed.mentions if each not in replaced]
+    parts = [part for mention in replaced for part in mention.lines]
     _forget(parsed, line)
-    if exact:
-        for part in (part for mention in replaced for part in mention.lines):
-            _forget(parsed, part)
-            part.role = Role.GEAR
-        for mention in exact:
-            mention.line = head
-        parsed.mentions[position:position] = exact
-    elif answer != DROP:
+    parsed.mentions = [each for each in parsed.mentions if each not in replaced]
+    if not exact and answer != DROP:
         _reread(parsed, line, answer, position, replaced)
-    else:
+        return
+    for part in parts:
+        _forget(parsed, part)
+        part.role = Role.GEAR if exact else Role.NOISE
+    for mention in exact:
+        mention.line = head
+    parsed.mentions[position:position] = exact
+    if not exact:
         line.note("exchange.dropped")
-        for part in (part for mention in replaced for part in mention.lines):
-            _forget(parsed, part)
 
 
 def _forget(parsed: ParsedList, line: SourceLine) -> None:
@@ -61,7 +60,6 @@ def _reread(
     parsed.heading = next((each.heading for each in (*replaced, *parsed.mentions[-1:])), ())
     reader.read_all()
     if replaced and len(parsed.mentions) > position:  # The gear on the lines below stays with the unit.
-        old, new = replaced[-1], parsed.mentions[-1]
-        new.phrases += [phrase for phrase in old.phrases if phrase.line is not line]
-        new.subgroups += [subgroup for subgroup in old.subgroups if subgroup.line is not line]
+        parsed.mentions[-1].phrases += replaced[-1].phrases
+        parsed.mentions[-1].subgroups += replaced[-1].subgroups
     parsed.mentions += below
