@@ -101,21 +101,21 @@ class ProfileGear:
 
     def choose(self, phrases: Iterable[GearPhrase]) -> ChosenGear:
         """Return the options that these phrases ask for."""
-        chosen_gear = ChosenGear()
+        chosen = ChosenGear()
         for phrase in phrases:
-            self._apply_phrase(phrase, chosen_gear)
-        is_mounted = not chosen_gear.options.keys().isdisjoint(self.catalog.mounts)
-        if self.is_french and is_mounted and chosen_gear.options.get("spear") and not self.may_buy("spear"):
-            chosen_gear.options["lance"] = chosen_gear.options.pop("spear")  # French has one word for both.
-        if len(chosen_gear.options.keys() & self.catalog.mounts.keys()) > 1:  # "Monté sur Asfaloth"
-            chosen_gear.options.pop("horse", None)
-        is_barded = any(n and self._kind(key) == "barding" for key, n in chosen_gear.options.items())
+            self._apply_phrase(phrase, chosen)
+        is_mounted = not chosen.options.keys().isdisjoint(self.catalog.mounts)
+        if self.is_french and is_mounted and chosen.options.get("spear") and not self.may_buy("spear"):
+            chosen.options["lance"] = chosen.options.pop("spear")  # French has one word for both.
+        if len(chosen.options.keys() & self.catalog.mounts.keys()) > 1:  # "Monté sur Asfaloth"
+            chosen.options.pop("horse", None)
+        is_barded = any(n and self._kind(key) == "barding" for key, n in chosen.options.items())
         if is_barded and not is_mounted and "horse" in self.profile.options:  # "Théoden, caparaçon"
-            chosen_gear.options["horse"] = 1
-        armours = [key for key, n in chosen_gear.options.items() if n and self._kind(key) == "armour"]
+            chosen.options["horse"] = 1
+        armours = [key for key, n in chosen.options.items() if n and self._kind(key) == "armour"]
         for lesser in sorted(armours, key=self._price)[:-1]:
-            del chosen_gear.options[lesser]
-        return chosen_gear
+            del chosen.options[lesser]
+        return chosen
 
     def price(self, options: Mapping[str, int]) -> Fraction:
         """Return one model's price as other rule sets give it, without surcharges or discounts."""
@@ -128,58 +128,60 @@ class ProfileGear:
     def _kind(self, key: str) -> str:
         return self.catalog.options[key].kind if key in self.catalog.options else ""
 
-    def _apply_phrase(self, phrase: GearPhrase, chosen_gear: ChosenGear) -> None:
+    def _apply_phrase(self, phrase: GearPhrase, chosen: ChosenGear) -> None:
         at, unknown = 0, list[Token]()
         while at < len(phrase.words):
             length, meaning = self._first(phrase.words[at:])
             typed, rest = phrase.words[at : at + length], phrase.words[at + length :]
-            if meaning == ("king",) and rest and self._is_title_word(rest[0]):  # A title crowns no one.
-                meaning = meaning if self._describes(rest[0], chosen_gear) and chosen_gear.people else ()
+            if meaning == ("king",) and rest and self._makes_title(rest[0], chosen):
+                meaning = ()  # A title crowns no one.
             if meaning and any(token.is_corrected for token in typed):
                 names = [self.catalog.name_of("options", key) for key in meaning]
-                chosen_gear.note(phrase, "read-as", typed=typed_text(typed), name=names)
+                chosen.note(phrase, "read-as", typed=typed_text(typed), name=names)
             for key in meaning:
-                self._take(key, phrase, chosen_gear)
-            if not length and not self._describes(phrase.words[at], chosen_gear):
+                self._take(key, phrase, chosen)
+            if not length and not self._describes(phrase.words[at], chosen):
                 unknown.append(phrase.words[at])
             at += length or 1
         if unknown and phrase.is_free:
-            chosen_gear.note(phrase, "free-extra", typed=typed_text(phrase.words))
+            chosen.note(phrase, "free-extra", typed=typed_text(phrase.words))
         elif unknown:
-            chosen_gear.unknown.append((phrase, typed_text(unknown)))
+            chosen.unknown.append((phrase, typed_text(unknown)))
 
-    def _is_title_word(self, token: Token) -> bool:
-        return token.follows_of or (token.stem in self.words and not self.lexicon.gear_length([token]))
+    def _makes_title(self, token: Token, chosen: ChosenGear) -> bool:
+        """Say whether the word after "king" makes a title of it, and does not name his people."""
+        is_of = token.follows_of or (token.stem in self.words and not self.lexicon.gear_length([token]))
+        return is_of and not (self._describes(token, chosen) and chosen.people)
 
-    def _describes(self, token: Token, chosen_gear: ChosenGear) -> bool:
+    def _describes(self, token: Token, chosen: ChosenGear) -> bool:
         """Say whether a word that is no gear can be passed over. If it names a king's people, keep that."""
         people = self.catalog.find("peoples", token.text) if len(self.profile.king_of) > 1 else None
         if people in self.profile.king_of:
-            chosen_gear.people = people
+            chosen.people = people
             return True
         return token.is_in(*_PASSED_OVER) or token.stem in self.words
 
-    def _take(self, key: str, phrase: GearPhrase, chosen_gear: ChosenGear) -> None:
+    def _take(self, key: str, phrase: GearPhrase, chosen: ChosenGear) -> None:
         if key == _LEADER and self.profile.kind != "hero":  # A "chef suderon" is no plain warrior.
-            chosen_gear.unknown.append((phrase, typed_text(phrase.words)))
+            chosen.unknown.append((phrase, typed_text(phrase.words)))
         elif key == _LEADER:
-            chosen_gear.note(phrase, "leader")
+            chosen.note(phrase, "leader")
         elif key == _CREW:
             if (phrase.number or 0) > self.profile.part_count:
-                chosen_gear.unknown.append((phrase, f"{phrase.number} {typed_text(phrase.words)}"))
+                chosen.unknown.append((phrase, f"{phrase.number} {typed_text(phrase.words)}"))
         elif key in _POINTS and phrase.number and self.profile.kind != "hero" and not self.profile.parts:
-            chosen_gear.unknown.append((phrase, str(phrase.number)))  # "24 nains (8/8/8)" counts their gear.
+            chosen.unknown.append((phrase, str(phrase.number)))  # "24 nains (8/8/8)" counts their gear.
         elif key in _POINTS:
-            self._take_points(key, phrase, chosen_gear)
+            self._take_points(key, phrase, chosen)
         elif key not in self.profile.options and {key, _AS_GOOD.get(key)} & set(self._built_in):
-            chosen_gear.owned += 1
+            chosen.owned += 1
         elif phrase.is_refused:
-            chosen_gear.options[key] = 0
+            chosen.options[key] = 0
         elif (phrase.is_free or phrase.is_listed) and self._came_with_it(key, phrase):
-            chosen_gear.note(phrase, "free-extra", typed=self.catalog.name_of("options", key))
+            chosen.note(phrase, "free-extra", typed=self.catalog.name_of("options", key))
         else:
-            chosen_gear.barred += not self.may_buy(key)
-            chosen_gear.options[key] = min(phrase.number or 1, _MOST_REPEATS) if self._repeats(key) else 1
+            chosen.barred += not self.may_buy(key)
+            chosen.options[key] = min(phrase.number or 1, _MOST_REPEATS) if self._repeats(key) else 1
 
     def _came_with_it(self, key: str, phrase: GearPhrase) -> bool:
         """Say whether a program lists this item as basic gear, and not as a purchase.
@@ -189,20 +191,20 @@ class ProfileGear:
         armours = [each for each in self.profile.options if self._kind(each) == "armour"]
         return (key == "armour" and len(armours) > 1) or (phrase.is_free and not self.may_buy(key))
 
-    def _take_points(self, key: str, phrase: GearPhrase, chosen_gear: ChosenGear) -> None:
+    def _take_points(self, key: str, phrase: GearPhrase, chosen: ChosenGear) -> None:
         """Buy the Might, Will or Fate that a phrase gives beyond the profile's own.
 
         Players write a wraith's totals, and other heroes' just as a reminder.
         """
         is_added = phrase.is_added or any(token.stem == "extra" for token in phrase.words)
         own, number = self.profile.stats.number(_POINTS[key]), 1 if phrase.number is None else phrase.number
-        is_reminder = key in chosen_gear.options and phrase.number and not is_added
+        is_reminder = key in chosen.options and phrase.number and not is_added
         if (key in self.profile.options or is_added) and not is_reminder:
             bought = number if is_added or number < own else number - own
-            chosen_gear.options[key] = min(chosen_gear.options.get(key, 0) + bought, _MOST_REPEATS)
-            chosen_gear.barred += key not in self.profile.options
+            chosen.options[key] = min(chosen.options.get(key, 0) + bought, _MOST_REPEATS)
+            chosen.barred += key not in self.profile.options
             if key in self.profile.options and bought > self.profile.options[key].max:  # The army's, perhaps.
-                chosen_gear.unknown.append((phrase, f"{number} {typed_text(phrase.words)}"))
+                chosen.unknown.append((phrase, f"{number} {typed_text(phrase.words)}"))
 
     def _first(self, words: Sequence[Token]) -> tuple[int, Meaning]:
         """Return the length and the meaning of the longest name of gear that these words start with."""
