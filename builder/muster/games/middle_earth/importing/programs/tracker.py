@@ -14,6 +14,7 @@ from muster.games.middle_earth.importing.words.spelling import read_tokens
 from muster.games.middle_earth.importing.words.tokens import has_word, tokenize
 from muster.games.middle_earth.importing.words.vocabulary import is_worded_as
 from muster.importing.report import Role, SourceLine, TextLine
+from muster.text.amounts import add_up
 from muster.text.names import fold
 
 _ROW = re.compile(
@@ -58,9 +59,10 @@ def read_printout(lines: Sequence[TextLine], parsed: ParsedList) -> None:
         else:
             post.read(at)
     post.close()
-    for source, _, _ in summaries[-1:]:
-        parsed.model_counts.append(StatedSum(source, sum((models for _, models, _ in summaries), Fraction())))
-        parsed.totals.append(StatedSum(source, sum((points for _, _, points in summaries), Fraction())))
+    if summaries:
+        sources, models, points = zip(*summaries, strict=True)
+        parsed.model_counts.append(StatedSum(sources[-1], add_up(models)))
+        parsed.totals.append(StatedSum(sources[-1], add_up(points)))
 
 
 def _read_row(row: re.Match[str], line: SourceLine, parsed: ParsedList) -> None:
