@@ -26,7 +26,7 @@ def follow_habits(mentions: list[Mention]) -> None:
 
 def _place_prices(mentions: list[Mention]) -> None:
     """Tell prices from counts, where several lines have their price before the name, or several after it."""
-    both = [each for each in mentions if each.count and each.numbers]
+    both = [each for each in mentions if each.count and each.numbers and each.numbers[0] != each.count]
     before = sum(each.line.text.startswith(f"{each.numbers[0]} ") for each in both)
     after = len(both) - before
     after += sum(bool(both and each.name.is_hero and each.numbers and not each.count) for each in mentions)

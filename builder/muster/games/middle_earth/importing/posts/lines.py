@@ -249,6 +249,7 @@ def _title_facts(line: PostLine, below: Sequence[PostLine]) -> dict[str, object]
     is_only_named = is_general or has_word(line.words, "titles") or is_round
     is_same_person = name and any(each.persons & name.persons for each in named)
     is_same_profile = name and any(each.likeliest is name.likeliest for each in named)
+    armies = set(line.lexicon.factions_in(word_set(line.words)))
     layouts = {(each.typed.marker, bool(each.figures), each.typed.text.isupper()) for each in (line, unit)}
     return {
         "units-below": True,
@@ -258,7 +259,8 @@ def _title_facts(line: PostLine, below: Sequence[PostLine]) -> dict[str, object]
         "over-member-details": is_worded_as("member-details", below[0].typed.text),
         "continued": following.gear and not (following.unit or following.words[0].is_everyday),
         "their-army": is_worded_as("company", line.typed.text)
-        and "three-trolls" in named[0].likeliest.factions,
+        and named[0].persons
+        and named[0].factions & armies,
         "repeated": is_same_person or (is_same_profile and is_only_named),
         "uncounted-troop": name
         and name.is_cheap
