@@ -193,11 +193,13 @@ class ReadingScorer:
         """Return the facts that words/rules.toml asks about the best profile for a name."""
         name, army, key, profile = mention.name, self.army, best.profile, self.profiles[best.profile]
         meant = {each: self.profiles[each.profile] for each in name.candidates}
+        is_untold = _has_versions(mention) and mention.is_bare
+        is_untold &= profile.points not in (*mention.prices, *mention.numbers)
         versions = [
             other
             for each, other in meant.items()
             if each.fit is NameFit.PERSON
-            and _is_name_alone(mention)
+            and is_untold
             and set(profile.factions).isdisjoint(other.factions)
             if not (army.is_enemy(other) or army.is_of_other_age(other))
         ]
