@@ -39,7 +39,6 @@ def doubtful_lines(text):
         ("Gorbag\n6 orques\nShagrat", "idem"),
         ("Paladin Touque\nDunedain 4 96\n24 miliciens hobbits", "29 guerriers"),  # The army's count, or more
         ("Roi mahûd\n6 guerriers mahûds", "Tribemaster (shield) 65 - I like him"),
-        ("5 orques bouclier", "3 idem + lance"),
         ("Durburz", "24 gobelins (8 de chaque)"),
         ("Gorbag\n12 orques\nRoi-Sorcier", "Puissance 3"),  # His, or the army's
         ("Théoden 60\n6 cavaliers 78", "Éomer"),  # A signature, since every unit has its price

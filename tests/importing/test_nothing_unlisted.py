@@ -149,6 +149,8 @@ def test_a_name_that_is_refused_wondered_about_or_the_enemys_is_only_noted(sente
 @pytest.mark.parametrize(
     ("text", "answer"),
     [
+        ("Capitaine orque\n6 orques lance\nTroupe 2 : idem", "2 orc-captain; 12 orc-warrior spear"),
+        ("Gorbag\n6 orques\nShagrat\nidem", "1 gorbag; 1 shagrat; 12 orc-warrior"),
         ("Gimli\n6 nains avec un arc", "1 gimli; 6 dwarf-warrior dwarf-bow"),
         ("Lurtz\n10 éclaireurs\n11 figurines, 140 pts\nGorbag77", "1 lurtz; 10 uruk-hai-scout"),
     ],

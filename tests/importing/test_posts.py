@@ -82,6 +82,7 @@ def test_a_unit_that_only_a_sentence_gives_is_asked_about(sentence, is_asked):
         ("Orques\nLances : 8\nArcs : 4", "8 orc-warrior spear; 4 orc-warrior orc-bow"),
         ("14 orcs (5)\n- shield (1)", "14 orc-warrior shield"),
         ("14 orcs 70\n- shield 14", "14 orc-warrior shield"),
+        ("5 orques bouc\n3 idem + lance", "5 orc-warrior shield; 3 orc-warrior shield spear"),
         ("Nazgûl (le Maréchal Noir), cheval", "1 the-dark-marshal horse"),
         ("Goblin Drum + 2 drummers 100pts", "1 moria-goblin-drum"),
         ("Gorbag\n8 orques lance\nArcs : 0/8", "1 gorbag; 8 orc-warrior spear"),

@@ -1,7 +1,7 @@
 """What a source says, before any profile or option is chosen. Every reader fills a `ParsedList`."""
 
 from bisect import insort, insort_left
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from fractions import Fraction
 from typing import NamedTuple
@@ -92,6 +92,15 @@ class Mention:
         """Hand to a subgroup the gear that was first read as the whole unit's."""
         self.phrases = [each for each in self.phrases if each not in subgroup.phrases]
         self.subgroups.append(subgroup)
+
+    def copied_to(self, line: SourceLine) -> "Mention":
+        """Return the same unit again, as if another line gave all of it."""
+
+        def moved(phrases: list[GearPhrase]) -> list[GearPhrase]:
+            return [replace(each, line=line) for each in phrases]
+
+        subgroups = [replace(each, line=line, phrases=moved(each.phrases)) for each in self.subgroups]
+        return replace(self, line=line, phrases=moved(self.phrases), subgroups=subgroups, id=None, doubts=[])
 
     @property
     def is_troop(self) -> bool:

@@ -17,7 +17,7 @@ _FIRST_YEAR = 1900  # A larger number with no "pts" is a date.
 _DEAREST_HERO = 300  # But for a few, whom the catalog has.
 _FEW = 10  # Less than any hero costs.
 _BARS = ("|", "/")
-_WORDINGS = ("byline", "boilerplate", "commentary", "labels-sum", "event")
+_WORDINGS = ("byline", "boilerplate", "commentary", "labels-sum", "same-again", "event")
 _HEADING_WORDS = ("headings", "warbands", "titles")
 
 

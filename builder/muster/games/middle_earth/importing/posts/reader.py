@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cache
-from itertools import islice
+from itertools import islice, takewhile
 
 from muster import limits
 from muster.games.middle_earth.importing.formations import take_named_formation
@@ -80,7 +80,7 @@ class PostReader:
         """Read one of the lines, as the kind of line that it seems."""
         if self._read_own_words(at):
             return
-        line, parsed, above = self._line(at), self.parsed, self.above
+        line, parsed, above = self._with_unit_repeated(self._line(at)), self.parsed, self.above
         text, source = line.typed.text, line.typed.source
         if (rest := take_named_formation([*line.label, *line.tokens], source, parsed)) is not None:
             line = cut_line(line.typed, rest, parsed.lexicon)
@@ -104,7 +104,7 @@ class PostReader:
         is_over_prose = following and not (line.names or any(each.opening_name for each in following))
         after_units = ["another-list", "alternative"] if parsed.mentions and not is_over_prose else []
         for wording in ("numbers-unclear", "several-lines", "which-hero", "horse-or-rider", *after_units):
-            if is_worded_as(wording, text):
+            if kind != "same-again" and is_worded_as(wording, text):
                 source.doubt(f"middle-earth-formats.{wording}")
         if line.label:
             parsed.head(typed_text(line.label))
@@ -117,6 +117,8 @@ class PostReader:
             above.count, source.role = int(line.figures[0].value), Role.GEAR
         elif kind in ("stray-number", "price") and above and lacks_cell and text.isdigit():
             above.numbers.append(line.figures[0].value)
+        elif kind == "same-again":
+            self._repeat_warband(line)
         elif kind == "stray-number":
             source.doubt("middle-earth-formats.stray-number", n=line.figures[0].value)
         elif kind != "price":
@@ -136,6 +138,15 @@ class PostReader:
         is_open &= not any(each.kind == "price" for each, _ in self._read[-1:])  # That closes the unit.
         return typed.is_under(head) or (is_open and is_gear and self.above.is_troop)
 
+    def _with_unit_repeated(self, line: PostLine) -> PostLine:
+        """Return "5 idem + lance" with the name and the gear of the unit above in place of "idem"."""
+        found, above = pattern_of("ditto").match(line.typed.text), self.above
+        if not (found and above and above.is_troop) or above.subgroups:
+            return line
+        same = ", ".join([str(above.name), *(typed_text(each.words) for each in above.phrases)])
+        tokens = read_tokens(f"{found[1]} {same} {line.typed.text[found.end() :]}", line.lexicon)
+        return cut_line(line.typed, tokens, line.lexicon)
+
     def _ahead(self, at: int) -> Iterator[PostLine]:
         return map(self._line, range(len(self.lines))[at : at + _LINES_AHEAD])
 
@@ -144,6 +155,16 @@ class PostReader:
         if self.above or not any(each.is_troop for each in self.parsed.mentions):
             return False
         return any(has_word(line.tokens, "summaries") for line, _ in self._read[-6:])
+
+    def _repeat_warband(self, line: PostLine) -> None:
+        """Read "idem" as the last warband again, under the hero just named if there is one."""
+        source, mentions = line.typed.source, [each for each in self.parsed.mentions if each.is_listed]
+        is_led = any(each.name.is_hero for each in mentions[-1:])
+        warband = list(takewhile(lambda each: not each.name.is_hero, mentions[::-1][is_led:]))[::-1]
+        leader = [] if is_led else mentions[-len(warband) - 1 : -len(warband)]
+        source.doubt("middle-earth-formats.same-again")
+        if copies := [each.copied_to(source) for each in (*leader, *warband) if not each.name.persons]:
+            self._add(copies, line.typed)
 
     def _read_own_words(self, at: int) -> bool:
         """Read a line that means just what it says, as Muster's exports do, and say whether it was one."""
