@@ -27,7 +27,7 @@ _BBCODE = re.compile(
     re.IGNORECASE,
 )
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
-_MARKDOWN = re.compile(r"(?<!\\)(?:\*\*|__|~~|`+)|^\s*>+ ?|\\(?=[^\w\s])")
+_MARKDOWN = re.compile(r"(?<!\\)(?:\*\*|__|~~|`+|\*(?=\([^*]*\)\*)|(?<=\))\*(?= |$))|^\s*>+ ?|\\(?=[^\w\s])")
 _STRUCK = re.compile(r"~~[^~]+~~|\[s\].*?\[/s\]", re.IGNORECASE)
 _PART_MARK = re.compile(r"--- \d+/\d+ ---")
 _BULLET = re.compile(

@@ -198,9 +198,7 @@ class ReadingScorer:
         versions = [
             other
             for each, other in meant.items()
-            if each.fit is NameFit.PERSON
-            and is_untold
-            and set(profile.factions).isdisjoint(other.factions)
+            if each.fit is NameFit.PERSON and is_untold and set(profile.factions).isdisjoint(other.factions)
             if not (army.is_enemy(other) or army.is_of_other_age(other))
         ]
         words = word_set(name.words)

@@ -11,7 +11,7 @@ from muster.games.middle_earth.importing.posts.clauses import clauses_of
 from muster.games.middle_earth.importing.posts.grammar import read_units
 from muster.games.middle_earth.importing.posts.reader import PostReader
 from muster.games.middle_earth.importing.words.spelling import read_tokens
-from muster.games.middle_earth.importing.words.tokens import has_word, tokenize
+from muster.games.middle_earth.importing.words.tokens import tokenize, words_in
 from muster.games.middle_earth.importing.words.vocabulary import is_worded_as
 from muster.importing.report import Role, SourceLine, TextLine
 from muster.text.amounts import add_up
@@ -33,10 +33,10 @@ def is_printout(texts: Sequence[str]) -> bool:
     rows = [_row(text) for text in texts if text.strip()]
     armies = Counter(row["army"] for row in rows if row)
     first = next((at for at, row in enumerate(rows) if row), 0)
-    is_repeated = any(
-        n > 1 and not all(has_word([word], "warbands", "headings") for word in tokenize(army))
-        for army, n in armies.items()
-    )
+    repeated = [word for army, n in armies.items() if n > 1 for word in words_in(tokenize(army))]
+    is_repeated = not all(
+        word.is_everyday for word in repeated
+    )  # "Bande", "avec" and "suivi de" are no armies.
     return (is_repeated or any(map(_SUMMARY.search, texts))) and armies.total() > len(rows[first:]) / 2
 
 
