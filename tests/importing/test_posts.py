@@ -38,6 +38,7 @@ def test_each_reading_is_taken_at_its_word():
         ("french english forums blogs clubs", 0.95, 0.7),
         # One of these posts in five holds something that the catalog lacks.
         ("tournaments chats", 0.9, 0.65),
+        ("editions", 0.99, 0.75),
     ],
 )
 def test_posts_by_other_hands_are_right_or_in_doubt(files, least_exact, least_sure):
