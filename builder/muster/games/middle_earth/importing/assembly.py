@@ -28,6 +28,8 @@ from muster.text.amounts import add_up
 from muster.text.language import Message, Words, counted
 from muster.text.names import NameIndex
 
+_FEW_MODELS = 30  # In a smaller army, one line often has half of them.
+
 
 def assemble_list(parsed: ParsedList) -> MiddleEarthList:
     """Return the list that the best readings make, with the answers applied and the sums checked."""
@@ -83,7 +85,7 @@ def _add_messages(mention: Mention, ranking: RankedReadings, ours: Fraction, par
     if not (gap := price_gap(best.prices, ours, best.count)):
         return
     # Editions differ, so a gap is only noted, unless it is so large that something was misread.
-    if _is_far(gap, mention, best) and not (mention.from_program or mention.exact):
+    if _is_far(gap, mention, best) and mention.is_typed:
         line.doubt("middle-earth-formats.price-far", typed=max(best.prices), ours=ours)
     elif parsed.report.host is None:
         line.note("exchange.price-differs", typed=max(best.prices), ours=ours)
@@ -102,9 +104,11 @@ def _is_far(gap: Fraction, mention: Mention, best: Interpretation) -> bool:
 
 
 def _check_repeats(taken: Sequence[tuple[Mention, ListLine]], parsed: ParsedList) -> None:
-    """Doubt each named character who is in the list more than once."""
-    seen: set[str] = set()
+    """Doubt each named character who comes twice, and a bare line of as many models as all the others."""
+    seen, models = set[str](), sum(group.count for _, group in taken)
     for mention, group in taken:
+        if mention.is_typed and mention.is_bare and mention.count and group.count * 2 == models > _FEW_MODELS:
+            mention.line.doubt("middle-earth-formats.head-count")
         profile = parsed.catalog.profiles[group.profile]
         if not mention.exact and (profile.characters & seen or (profile.character and group.count > 1)):
             mention.line.doubt("middle-earth-formats.character-again", name=profile.name)

@@ -108,6 +108,11 @@ class Mention:
         return self.name.is_known and not (self.name.is_hero or self.name.has_parts)
 
     @property
+    def is_typed(self) -> bool:
+        """Whether it is in a player's own words, and not a program's or a chosen reading's."""
+        return not (self.exact or self.from_program)
+
+    @property
     def is_listed(self) -> bool:
         return self.name.is_known and not self.is_left_out
 

@@ -15,7 +15,6 @@ from muster.text.amounts import add_up
 
 _WHOLE_ARMY = 450  # A smaller total may be a warband's.
 _CHEAPEST_HERO = 10
-_FEWEST_MODELS = 30
 _MOST_MIGHT = 30
 _ROOM = Fraction(15, 100)  # A list that leaves this much of its limit unspent may go on in a sentence.
 _TOTAL_SLACK = Fraction(3, 10)  # Other editions price a whole army within this of ours.
@@ -68,10 +67,6 @@ def check_stated_sums(parsed: ParsedList, owners: Sequence[Mention], army: Army)
         if typed not in set(_model_counts(army.models, above)):
             say = line.note if is_explained else line.doubt
             say("middle-earth-formats.models-differ", typed=typed, ours=count)
-    for mention, model in zip(owners, army.models, strict=True):
-        equals_the_rest = model.count * 2 == count > _FEWEST_MODELS
-        if equals_the_rest and mention.is_bare and mention.count and not mention.from_program:
-            mention.line.doubt("middle-earth-formats.head-count")
     if not parsed.totals or parsed.report.host:
         return
     line, typed = max(parsed.totals, key=lambda stated: stated.value)

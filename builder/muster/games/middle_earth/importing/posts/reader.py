@@ -62,7 +62,7 @@ class PostReader:
 
     def close(self) -> None:
         """Read the units of headings and sentences, then check that no name is passed over in silence."""
-        typed = [each for each in self.parsed.mentions if not (each.exact or each.from_program)]
+        typed = [each for each in self.parsed.mentions if each.is_typed]
         follow_habits(typed)
         share_gear(typed, self.parsed)
         listed = ListedUnits(self.parsed)

@@ -18,7 +18,7 @@ _MOST_LINES = 12  # That one heading covers.
 
 def take_out_repeats(parsed: ParsedList) -> None:
     """Drop the lines that plainly head others. Leave out and doubt those that likely repeat others."""
-    typed = [each for each in parsed.mentions if not (each.exact or each.from_program)]
+    typed = [each for each in parsed.mentions if each.is_typed]
     _check_ending(typed, _end_of_list(typed, parsed.endings))
     listed = [each for each in typed if each.is_listed]
     _check_references(listed)
