@@ -244,7 +244,8 @@ def _title_facts(line: PostLine, below: Sequence[PostLine]) -> dict[str, object]
     goes_on_small = any(each.text.islower() and not each.filler for each in others[:1])
     is_sentence_case = first.text.istitle() and goes_on_small
     is_several = first.is_plural and bool(first.filler or not others)
-    is_round = [each.value >= _USUAL_ARMY and each.value % 50 == 0 for each in line.figures] == [True]
+    size = line.figures[0].value if len(line.figures) == 1 else 0
+    is_round = size >= _USUAL_ARMY and size % 50 == 0
     is_general = has_word(line.label, "leader") and named[0].is_hero  # Over warriors, he is their leader.
     is_only_named = is_general or has_word(line.words, "titles") or is_round
     is_same_person = name and any(each.persons & name.persons for each in named)

@@ -34,9 +34,8 @@ def is_printout(texts: Sequence[str]) -> bool:
     armies = Counter(row["army"] for row in rows if row)
     first = next((at for at, row in enumerate(rows) if row), 0)
     repeated = [word for army, n in armies.items() if n > 1 for word in words_in(tokenize(army))]
-    is_repeated = not all(
-        word.is_everyday for word in repeated
-    )  # "Bande", "avec" and "suivi de" are no armies.
+    # "Bande", "avec" and "suivi de" are no armies.
+    is_repeated = not all(word.is_everyday for word in repeated)
     return (is_repeated or any(map(_SUMMARY.search, texts))) and armies.total() > len(rows[first:]) / 2
 
 

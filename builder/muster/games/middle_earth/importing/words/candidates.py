@@ -175,8 +175,8 @@ class ProfileMatcher:
     def unmatched(self, words: Sequence[Token], *, is_one: bool) -> tuple[Candidate, ...]:
         """Return the profiles for a name that has no match: the near ones, and plain ones to stand in."""
         lexicon, stems = self.lexicon, word_set(words)
-        loose = {each.profile: each._replace(fit=NameFit.LOOSE) for each in self._loose(words, is_one=is_one)}
-        if loose and not has_word(words, "lacking"):
+        found = () if has_word(words, "lacking") else self._loose(words, is_one=is_one)
+        if loose := {each.profile: each._replace(fit=NameFit.LOOSE) for each in found}:
             return tuple(sorted(loose.values(), key=lambda each: each.cost))
         bearers = lexicon.profiles_with(stems)
         shares = {
