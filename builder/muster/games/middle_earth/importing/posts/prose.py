@@ -28,14 +28,20 @@ def read_heading(line: PostLine, listed: ListedUnits) -> None:
     is_warband = has_word(line.tokens, "warbands")
     units = [(each, each.unit) for each in line.clauses if each.unit and each.words[0] in line.own_words]
     for clause, name in units:
-        is_leader = lacks_leader and is_warband and name.is_hero
-        if not (listed.lacks(clause, line) or (is_leader and not name.persons)):
+        is_leader, is_lacking = lacks_leader and is_warband and name.is_hero, listed.lacks(clause, line)
+        if not (is_lacking or (is_leader and not name.persons)):
             continue
         mention = Mention(source, name, clause.number or None)
         mention.is_left_out = not (is_over_troops and (name.is_hero or clause.count))
-        gear = [each for each in line.clauses[line.clauses.index(clause) + 1 :] if each.is_gear]
-        mention.phrases = [GearPhrase(source, each.words) for each in gear if len(units) == 1]
-        if not (is_leader and len(units) == 1 and listed.lacks(clause, line)):
+        rest = [each for each in line.clauses[line.clauses.index(clause) + 1 :] if each.words]
+        gear = [each for each in rest if each.is_gear and len(units) == 1]
+        mention.phrases = [
+            GearPhrase(source, each.words, is_refused=each.follows(TokenKind.WITHOUT)) for each in gear
+        ]
+        # A count, a choice or an unknown word beside his gear is not read here.
+        is_plain = not any(each.number or each.follows(TokenKind.OR) for each in gear)
+        is_plain &= not line.strays or (bool(name.persons) and not gear)
+        if not (is_leader and is_lacking and is_plain and len(units) == 1):
             mention.doubt("named-in-heading", typed=str(name))
         parsed.add(mention, is_first=True)
     strangers = [word for word in line.strays if word.text.istitle()]
