@@ -1,8 +1,8 @@
 """Reads the units that a sentence or a heading names, once the list around them is known."""
 
+from dataclasses import replace
 from itertools import takewhile
 
-from muster.games.middle_earth.importing.gear import GearPhrase
 from muster.games.middle_earth.importing.parsed import Mention
 from muster.games.middle_earth.importing.posts.clause_facts import LineSoFar
 from muster.games.middle_earth.importing.posts.clauses import without_remarks
@@ -19,7 +19,7 @@ _FEW_WORDS = 7  # So short a line that starts with a name may be a unit's, whate
 
 def read_heading(line: PostLine, listed: ListedUnits) -> None:
     """Read a unit that only a heading names, as in "Lurtz's warband". It is taken if warriors follow."""
-    source, lexicon, parsed = line.typed.source, line.lexicon, listed.parsed
+    source, parsed = line.typed.source, listed.parsed
     above = [each for each in parsed.mentions if each.line.number < source.number]
     below = parsed.mentions[len(above) : len(above) + 1]
     is_over_troops = any(not each.name.is_hero for each in below)
@@ -31,22 +31,18 @@ def read_heading(line: PostLine, listed: ListedUnits) -> None:
         is_leader, is_lacking = lacks_leader and is_warband and name.is_hero, listed.lacks(clause, line)
         if not (is_lacking or (is_leader and not name.persons)):
             continue
-        mention = Mention(source, name, clause.number or None)
-        mention.is_left_out = not (is_over_troops and (name.is_hero or clause.count))
-        rest = [each for each in line.clauses[line.clauses.index(clause) + 1 :] if each.words]
-        gear = [each for each in rest if each.is_gear and len(units) == 1]
-        mention.phrases = [
-            GearPhrase(source, each.words, is_refused=each.follows(TokenKind.WITHOUT)) for each in gear
-        ]
-        # A count, a choice or an unknown word beside his gear is not read here.
-        is_plain = not any(each.number or each.follows(TokenKind.OR) for each in gear)
-        is_plain &= not line.strays or (bool(name.persons) and not gear)
-        if not (is_leader and is_lacking and is_plain and len(units) == 1):
-            mention.doubt("named-in-heading", typed=str(name))
-        parsed.add(mention, is_first=True)
+        gear = [each for each in line.clauses[line.clauses.index(clause) + 1 :] if each.is_gear]
+        # A heading's figures are its whole warband's.
+        clauses = [replace(each, figures=[]) for each in (clause, *(gear if len(units) == 1 else ()))]
+        for mention in read_units(LineSoFar(parsed, source, clauses)):
+            mention.is_left_out = not (is_over_troops and (name.is_hero or clause.count))
+            is_plain = not line.strays or (name.persons and not gear)
+            if not (is_leader and is_lacking and is_plain and len(units) == 1):
+                mention.doubt("named-in-heading", typed=str(name))
+            parsed.add(mention, is_first=True)
     strangers = [word for word in line.strays if word.text.istitle()]
     if lacks_leader and strangers and not units and (is_warband or line.is_name_alone):
-        mention = Mention(source, matched_name(strangers, lexicon, 1), is_left_out=True)
+        mention = Mention(source, matched_name(strangers, line.lexicon, 1), is_left_out=True)
         mention.doubt("named-in-heading", typed=typed_text(strangers))
         parsed.add(mention, is_first=True)
 
