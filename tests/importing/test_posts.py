@@ -25,10 +25,10 @@ def test_a_post_is_read_and_each_of_its_lines_accounted_for(title):
 
 
 def test_a_line_that_counts_as_many_as_all_the_others_can_be_confirmed():
-    text = "Paladin Touque\nDunedain 4 96\n24 miliciens hobbits\n29 archers hobbits"
+    text = "Paladin Touque\nDunedain 4 96\n24 miliciens hobbits\n29 hobbits"
     (line,) = read(text)[1].doubtful
     choices, report = read(text, {line.number: line.readings[0].key})
-    assert (models_in(choices)["hobbit-archer",], report.doubtful) == (29, [])
+    assert (models_in(choices)["hobbit-militia",], report.doubtful) == (24 + 29, [])
 
 
 def test_each_reading_is_taken_at_its_word():

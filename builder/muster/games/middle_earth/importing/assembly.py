@@ -28,8 +28,6 @@ from muster.text.amounts import add_up
 from muster.text.language import Message, Words, counted
 from muster.text.names import NameIndex
 
-_FEW_MODELS = 30  # In a smaller army, one line often has half of them.
-
 
 def assemble_list(parsed: ParsedList) -> MiddleEarthList:
     """Return the list that the best readings make, with the answers applied and the sums checked."""
@@ -46,7 +44,7 @@ def assemble_list(parsed: ParsedList) -> MiddleEarthList:
         units[mention].append(unit)
     for mention, ranking in rankings.items():
         _add_messages(mention, ranking, add_up(unit.total for unit in units[mention]), parsed)
-    _check_repeats(taken, parsed)
+    _check_characters(taken, parsed)
     for _, mentions in groupby(rankings, key=lambda mention: mention.line):
         passage = {mention: rankings[mention] for mention in mentions}
         _report_passage(passage, [unit for mention in passage for unit in units[mention]], parsed)
@@ -103,12 +101,10 @@ def _is_far(gap: Fraction, mention: Mention, best: Interpretation) -> bool:
     return not WEIGHTS["far-below"] < gap < WEIGHTS["far-for-whole-name" if is_whole_each else "far-above"]
 
 
-def _check_repeats(taken: Sequence[tuple[Mention, ListLine]], parsed: ParsedList) -> None:
-    """Doubt each named character who comes twice, and a bare line of as many models as all the others."""
-    seen, models = set[str](), sum(group.count for _, group in taken)
+def _check_characters(taken: Sequence[tuple[Mention, ListLine]], parsed: ParsedList) -> None:
+    """Doubt each named character who comes twice."""
+    seen = set[str]()
     for mention, group in taken:
-        if mention.is_typed and mention.is_bare and mention.count and group.count * 2 == models > _FEW_MODELS:
-            mention.line.doubt("middle-earth-formats.head-count")
         profile = parsed.catalog.profiles[group.profile]
         if not mention.exact and (profile.characters & seen or (profile.character and group.count > 1)):
             mention.line.doubt("middle-earth-formats.character-again", name=profile.name)

@@ -10,7 +10,7 @@ from muster import limits
 from muster.game import find_game
 from muster.games.middle_earth.importing.gear import GearPhrase, ProfileGear, gear_of
 from muster.games.middle_earth.importing.words.lexicon import lexicon_of
-from muster.games.middle_earth.importing.words.names import TypedName
+from muster.games.middle_earth.importing.words.names import CHEAP_HERO, TypedName
 from muster.games.middle_earth.importing.words.tokens import Token, WordSet, word_set, word_set_of
 from muster.games.middle_earth.rules.catalog import GAME_ID
 from muster.importing.report import ImportReport, SourceLine
@@ -133,7 +133,8 @@ class Mention:
     @property
     def size(self) -> int:
         """How many models it most likely has."""
-        lone = int(min(self.numbers, default=0)) if self.is_troop else 0
+        has_count = self.is_troop or (self.numbers[1:] and self.numbers[0] < CHEAP_HERO)  # "Dúnedain 4 96"
+        lone = int(min(self.numbers, default=0)) if has_count else 0
         return self.count or sum(each.count for each in self.subgroups) or lone or 1
 
     @property
