@@ -3,6 +3,8 @@
 import pytest
 
 from muster.games.middle_earth.game import GAME
+from muster.games.middle_earth.importing.words.lexicon import lexicon_of
+from muster.games.middle_earth.importing.words.tokens import word_set_of
 from muster.games.middle_earth.importing.words.vocabulary import NAMES, other_names
 from tests.importing.posts import read
 
@@ -19,6 +21,13 @@ def test_the_other_names_are_of_things_in_the_catalog():
     equipped = {key.partition(":")[0] for key in NAMES["equipped"]}
     assert {*NAMES["profiles"], *equipped} <= CATALOG.profiles.keys()
     assert {key for keys in NAMES["armies"] for key in keys.split()} <= CATALOG.factions.keys()
+
+
+def test_no_other_name_repeats_a_known_one():
+    """A repeat would make a part of the catalog's own name cost as much as a part of a nickname."""
+    known = {(word_set_of(name), key) for name, key in lexicon_of(CATALOG).spellings}
+    others = [(word_set_of(name), key) for name, key in other_names("profiles")]
+    assert [each for each in others if each in known or others.count(each) > 1] == []
 
 
 def test_each_other_name_is_read_as_its_profile():
