@@ -15,7 +15,7 @@ from muster.text.language import Message
 
 ROLES = ("king", "officer")
 _LEADER, _CREW = "leader", "crew"
-_PASSED_OVER = ("plain-gear", "listing", "purpose", "titles", "warbands", "ordinals", "describing")
+_PASSED_OVER = ("plain-gear", "listing", "purpose", "titles", "warbands", "ordinals", "describing", "models")
 _LONGEST = 6
 _MOST_REPEATS = 99
 _POINTS = {"extra-might": "might", "extra-will": "will", "extra-fate": "fate"}

@@ -36,17 +36,17 @@ class LineSoFar:
 
 def clause_facts(clause: Clause, following: Clause, line: LineSoFar) -> dict[str, object]:
     """Return what the clause says, where it stands, and what it may be to the unit before it."""
-    words, first, count = clause.words, clause.words[0], clause.count
+    words, first, count, lexicon = clause.words, clause.words[0], clause.count, line.parsed.lexicon
     is_glued = clause.is_glued and clause is not line.clauses[0]
     is_inside = bool(line.opening) or line.is_under
     runs_into_name = following.is_glued and not any(each.filler for each in following.words[:1])
-    name = following.unit if runs_into_name else None
+    name = following.name if runs_into_name else None
     facts = {
         **{token.kind.value: True for token in (*clause.marks, *clause.joiners)},
         **{each: has_word(words, each) for each in ("ranks", "honorifics", "lacking")},
         "gear": clause.gear >= len(words) if clause.name else clause.gear,
         "plain": clause.gear and not clause.is_gear,
-        "place": clause.name and not line.parsed.lexicon.beyond_factions(words),
+        "place": clause.name and not lexicon.beyond_factions(words),
         "gear-noun": word_set(words) <= GEAR_NOUNS.keys(),
         "warriors": word_set(words) == {"warrior"},
         "banner": first.stem == "banner",
@@ -78,10 +78,9 @@ def clause_facts(clause: Clause, following: Clause, line: LineSoFar) -> dict[str
         "with-before": any(each.kind is Kind.WITH for each in clause.marks),
         "worn": any(each.kind is Kind.WITH for each in clause.joiners),
         "free": not (is_glued or is_inside or clause.follows(Kind.WITH)),
-        "before-name": name and (name.is_firm or line.parsed.lexicon.beyond_factions(name.words)),
-        "before-unit": runs_into_name and following.name and following.name.is_firm,
+        "before-name": name and (name.is_firm or (following.unit and lexicon.beyond_factions(name.words))),
         "before-person": name and name.persons,
-        "before-stray": line.parsed.lexicon.strays(clause.run[1:2]),
+        "before-stray": lexicon.strays(clause.run[1:2]),
         "before-word": clause.run[len(words) :],
         "before-of": any(each.follows_of for each in clause.run[len(words) : len(words) + 1]),
     }
@@ -98,7 +97,6 @@ def _unit_facts(clause: Clause, line: LineSoFar) -> dict[str, object]:
     meant = name.candidates if name and not (name.is_plural or name.persons) else ()
     others = (profiles[each.profile] for each in meant)
     kin = next((each for each in others if each.people == unit.name.likeliest.people), None)
-    is_lone_stranger = unit.is_bare and (unit.count or 1) == 1 and not unit.name.is_known
     price = max((each.value for each in clause.figures), default=0)
     is_joined = clause.count or clause.follows(Kind.WITH, Kind.AND, Kind.LEADING, Kind.STOP)
     return name_facts(unit.name, "after-") | {
@@ -139,5 +137,5 @@ def _unit_facts(clause: Clause, line: LineSoFar) -> dict[str, object]:
         "after-long-name": unit.name.is_firm and len(unit.name.words) > 1,
         "after-lacking": has_word(unit.name.words, "lacking"),
         "after-stranger": line.mentions and unit.is_bare and not unit.name.is_known,
-        "after-nickname": line.mentions and is_lone_stranger and str(unit.name)[:1].isupper(),
+        "after-capital": (unit.count or 1) == 1 and str(unit.name)[:1].isupper(),
     }

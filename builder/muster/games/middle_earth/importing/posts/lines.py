@@ -93,11 +93,15 @@ def _is_label(label: PostLine, rest: PostLine) -> bool:
         return False
     if label.opens_with_count and kinds[-1] is TokenKind.COMMA:  # "1 héros, 12 guerriers"
         return False
-    if not (words and name and (following.unit or name.is_firm or following.count)) or label.counts_a_unit:
+    if not words or label.counts_a_unit:
         return False
     is_heading = all(word.is_in(*_HEADING_WORDS, "list-nouns") for word in label.own_words)
     if is_heading or word_set(words) == {"warrior"}:
-        return bool(following.unit and (is_marked or following.count))  # "Héros : Gimli", "Rohan 6 riders"
+        opening = [following, *(each for each in rest.clauses[1:2] if each.is_glued)]  # "6 mounted knights"
+        is_named = following.unit or any(each.name and each.name.is_firm for each in opening)
+        return bool(is_named and (following.count or (is_marked and following.unit)))  # "Héros : Gimli"
+    if not (name and (following.unit or name.is_firm or following.count)):
+        return False
     if not is_marked or label.is_possessive:
         return is_marked
     if len(words) == 1 and has_word(words, "ranks") and name.persons:  # "Captain - Faramir"

@@ -37,6 +37,7 @@ class ListedUnits:
         self.is_list, self.persons = len(self.mentions) > 1, parsed.persons
         firm = [each.name.likeliest for each in self.mentions if each.name.is_firm]
         self._factions = {key for profile in firm for key in profile.factions}.union(parsed.factions)
+        self._size = sum(each.size for each in self.mentions)
         self._sides = {profile.side for profile in firm}
         self._counts, self._may_buy = Counter[str](), cache(self._find_buyer)
         for mention in self.mentions:
@@ -87,8 +88,8 @@ class ListedUnits:
         listed = sum(self._counts[each.profile] for each in name.candidates)
         words = word_set(name.words)
         listed = listed or sum(n for key, n in self._counts.items() if words <= self.lexicon.words_of(key))
-        is_restated = not is_new or (line.kind == "sums" and clause.number <= listed)
-        return not (listed and is_restated)
+        restating = {"sums": range(listed + 1), "heading": [listed]}.get(line.kind, ())
+        return not (listed and (not is_new or clause.number in (*restating, self._size)))
 
     def _is_read(self, clause: Clause, line: PostLine) -> bool:
         """Say whether these very words made a unit of the list, or its gear, its crew or its title."""

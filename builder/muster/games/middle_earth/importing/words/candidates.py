@@ -68,6 +68,8 @@ class ProfileMatcher:
         for name, (key, gear) in self.lexicon.equipped.items():  # "Marauders", without their people.
             if gear and words == name - self.lexicon.homelands[key]:
                 found.append(Candidate(key, NameFit.PART, weigh({"part": 1, "place-left-out": 1}), gear))
+        if not found and len(words) > 2 and words > WARRIOR:  # "Hunter Orc Warriors"
+            found = [each for each in self._warriors(words - WARRIOR) if not each.is_part]
         named = {each.profile for each in found if not each.gear}
         is_open = not named or words == WARRIOR or "man" in words  # "Men of Númenor" are its warriors.
         found += [each for each in self._by_faction(words) if is_open or each.profile in named]
@@ -139,9 +141,11 @@ class ProfileMatcher:
         if gear == "pike" and not rest:  # Some pikemen are not their army's basic warriors.
             able = (key for key, each in self.catalog.profiles.items() if gear in each.options)
             yield from (Candidate(key, NameFit.PART, cost, gear) for key in able)
-        for each in self.candidates(rest or WARRIOR):
-            if self.catalog.profiles[each.profile].kind == "warrior":
-                yield Candidate(each.profile, NameFit.PART, each.cost + cost, gear)
+        for each in self._warriors(rest or WARRIOR):
+            yield Candidate(each.profile, NameFit.PART, each.cost + cost, gear)
+
+    def _warriors(self, words: WordSet) -> list[Candidate]:
+        return [each for each in self.candidates(words) if self.catalog.profiles[each.profile].kind != "hero"]
 
     def _by_faction(self, words: WordSet) -> Iterator[Candidate]:
         """Yield the basic warrior of each faction that the words name; of all, for a bare "warriors"."""

@@ -25,7 +25,7 @@ def read_tokens(text: str, lexicon: Lexicon) -> list[Token]:
     tokens = [part for token in tokenize(spelled_out(text)) for part in _unquoted(token, lexicon)]
     read: list[Token] = []
     for at, token in enumerate(tokens):
-        is_known = lexicon.knows(token) or token.is_everyday or token.is_in("lacking")
+        is_known = lexicon.knows(token) or token.is_everyday or token.is_in("lacking", "occasions")
         if is_known or token.kind is not TokenKind.WORD:
             read.append(token)
         else:
