@@ -9,7 +9,18 @@ import tomli
 
 from muster.lists import reports
 from muster.lists.schemas import schema_files
-from tests.support import DATA, ROOT, STARTERS, list_file, opened, process, shield_wall, unit, write
+from tests.support import (
+    DATA,
+    ROOT,
+    STARTERS,
+    club_file,
+    list_file,
+    opened,
+    process,
+    shield_wall,
+    unit,
+    write,
+)
 
 
 def test_check_json_keeps_the_contract(muster):
@@ -162,3 +173,10 @@ def test_the_schemas_take_our_files_and_refuse_a_stray_key(path):
     jsonschema.validate(data, schema)
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate(data | {"limits_": 1}, schema)
+
+
+@pytest.mark.parametrize("command", ["check", "check --summary", "print"])
+def test_a_folder_that_holds_only_a_club_is_refused(muster, command):
+    club_file("", file="entries/club.toml")
+    result = muster(*command.split(), "entries")
+    assert result.code == 2 and "holds no list" in result.err

@@ -17,20 +17,22 @@ from muster.ui import console
 def each_list(
     paths: Sequence[Path], club: Path | None, label: str
 ) -> Iterator[tuple[Path, Document | MusterError]]:
-    batch = ListBatch(paths, club)
+    """Yield each list, or why it does not open. Refuse folders that hold only other kinds of file."""
+    batch, skipped = ListBatch(paths, club), 0
     with console.progress(label) as step:
         for number, (path, found) in enumerate(batch, 1):
             step(number, len(batch))
             if isinstance(found, SkippedFile):
+                skipped += 1
                 console.warn(t("cli.skipped-foreign" if found.is_foreign else "cli.skipped", path=path))
             else:
                 yield path, found
+    if paths and skipped == len(batch):
+        raise refusal(FileCode.NO_LISTS, paths[0])
 
 
 def _summarise(options: Namespace) -> int:
     rows = [summary_of(*each) for each in each_list(options.files, options.club, t("cli.checking"))]
-    if not rows:
-        raise refusal(FileCode.NO_LISTS, options.files[0])
     console.say(*summary_lines(rows))
     return max(
         console.UNREADABLE if row.legal is None else console.exit_code(legal=row.legal) for row in rows
@@ -55,8 +57,6 @@ def check(options: Namespace) -> int:
             console.say("")
         _show(path, document, options)
         codes.append(console.exit_code(legal=document.assess().legal))
-    if not codes:
-        raise refusal(FileCode.NO_LISTS, options.files[0])
     if len(codes) > 1 and not options.json:
         legal, illegal, unreadable = map(codes.count, (console.DONE, console.ILLEGAL, console.UNREADABLE))
         console.say("", t("cli.check-summary", legal=legal, illegal=illegal, unreadable=unreadable))
