@@ -180,3 +180,12 @@ def test_a_folder_that_holds_only_a_club_is_refused(muster, command):
     club_file("", file="entries/club.toml")
     result = muster(*command.split(), "entries")
     assert result.code == 2 and "holds no list" in result.err
+
+
+@pytest.mark.parametrize(
+    "command", ["new {} --from rohan", "export list.toml -o {}", "catalog export -o {}", "import . -o {}"]
+)
+def test_a_path_that_the_system_refuses_is_no_fault_of_musters(muster, command):
+    shield_wall()
+    result = muster(*command.format("a" * 300).split())
+    assert result.code == 2 and "this path cannot be used" in result.err

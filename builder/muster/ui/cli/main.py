@@ -8,6 +8,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 from importlib import import_module, metadata
 
+from muster.files.reading import system_refusal
 from muster.text.findings import MusterError
 from muster.text.language import speaking, t
 from muster.ui import console
@@ -35,9 +36,12 @@ def run(arguments: Sequence[str]) -> int:
         except MemoryError:
             console.warn(t("cli.no-memory"))
         except Exception as problem:
-            if os.environ.get("MUSTER_DEBUG"):
+            if isinstance(problem, OSError) and problem.filename:  # Even `Path.exists` can be refused.
+                console.complain(system_refusal(problem, problem.filename))
+            elif os.environ.get("MUSTER_DEBUG"):
                 raise
-            console.warn(t("cli.bug", what=f"{type(problem).__name__}: {problem}"[:300]))
+            else:
+                console.warn(t("cli.bug", what=f"{type(problem).__name__}: {problem}"[:300]))
         return console.UNREADABLE
 
 
