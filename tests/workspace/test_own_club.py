@@ -234,3 +234,10 @@ def test_no_run_of_uploads_links_backups_and_deletions_moves_a_list_to_another_c
                 restore_from_bin(folder, dice.choice(sorted(folder.discarded())).name)
         for each in folder.lists():
             assert each.lacks_club or each.document.assess().total == 20 * int(each.document.choices.player)
+
+
+def test_a_file_whose_accents_are_written_apart_leaves_the_bin(host):
+    name = typed_list("host/E\u0301pe\u0301es.toml", "club.toml").name
+    host.post(f"/files/{name}/discard")
+    host.post(f"/bin/{name}")
+    assert totals() == {name: 100} and Workspace(Path("host")).discarded() == []

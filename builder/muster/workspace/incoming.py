@@ -245,11 +245,12 @@ class _Intake:
     def _write(self, file: IncomingFile, data: bytes, waiting: list[tuple[Path, Reference]]) -> Path:
         """Write a file under a free name. One that is back from the bin has its own, and leaves the bin."""
         folder = self._workspace.bin() if file.is_discarded else self._folder
-        binned = self._folder / BIN / file.file_name
+        name = file.name if self._source == "bin" else file.file_name  # As on disk, accents and all.
+        binned = self._folder / BIN / name
         is_returning = not file.is_discarded and binned in self._before and binned.exists()
         is_returning = is_returning and (self._source == "bin" or whole_file(binned) == data)
         claimed = self._workspace.claimed_stems(dict(waiting)) if waiting else self._claimed
-        path = folder / file.file_name
+        path = folder / name
         if not is_returning or os.path.lexists(path):
             others = {each.stem.lower() for each in self.arrivals.added if each.name != file.file_name}
             path = free_path(folder, file.file_name, claimed | others)
@@ -260,7 +261,7 @@ class _Intake:
         if is_returning:
             binned.unlink()
         self.arrivals.added.append(path)
-        if path.name != file.file_name or (self._source == "backup" and "/" in file.address()):
+        if path.name != name or (self._source == "backup" and "/" in file.address()):
             self._note("renamed", old=file.address(), new=path.name)
         return path
 
