@@ -40,3 +40,10 @@ def test_a_decision_left_for_later_writes_nothing(play, host, muster):
     member.ok("retire", "rohan")
     play("campaign", "c.toml", "receive", member.send(), "later")
     assert Path("c.toml").read_bytes() == before
+
+
+def test_the_links_of_a_chat_that_are_not_taken_are_named(play, host, muster):
+    member = Member(muster, "rohan").follow(bulletin := host.post())
+    member.ok("retire", "rohan")
+    seen = play("campaign", "c.toml", "receive", f"{bulletin} and {member.send()}", "later").seen
+    assert "passed over: bulletin" in seen

@@ -55,6 +55,8 @@ def ask_links(ask: Asker) -> list[FoundLink]:
 def receive(ask: Asker, path: Path, found: Sequence[FoundLink]) -> None:
     """Take links into a file. An organiser first decides on them, and a new member says who he is."""
     delivery = deliver(path, found, Decision())
+    if delivery.passed_over:
+        ask.notice = t("season.passed-over", kinds=list(delivery.passed_over))
     if delivery.record is None:
         ask.show(t("menu.do-receive"), delivery.lines)
         ask.flow(partial(_ask_own_army, ask, path))
