@@ -378,3 +378,11 @@ def test_advice_is_never_cut_off_and_a_formation_names_its_models(play, muster, 
     screen = play("edit list.toml --lang fr", way, "carré de 25").screens[1]
     assert len(tip) > 80 and "12 × Guerrier du Rohan" in tip
     assert " ".join(tip.strip(" -").split()) in " ".join(screen.replace("appliquer\n", "\n").split())
+
+
+@pytest.mark.parametrize(("limit", "then", "code"), [(50, ["save"], 1), (500, ["save"], 0), (50, [], 1)])
+def test_the_exit_code_after_a_draft_is_that_of_the_saved_list(play, limit, then, code):
+    list_file(warriors(10), limit=limit)  # 60 points.
+    play("edit list.toml", "name", "name", "Renamed")
+    assert play("edit list.toml", "", *then).result.code == code
+    assert opened("list.toml").choices.name == ("Renamed" if then else "Test")

@@ -17,7 +17,7 @@ from muster.text.language import t
 from muster.ui.terminal import season
 from muster.ui.terminal.campaign_steps import CampaignPrompts
 from muster.ui.terminal.files import ask_new_path, ask_path, pick_club, pick_file, pick_folder, pick_path
-from muster.ui.terminal.lists import offer_drafts
+from muster.ui.terminal.lists import resumed_draft
 from muster.ui.terminal.prompts.asker import Asker, back_choice, done_choice
 from muster.ui.terminal.prompts.offers import ask_field
 from muster.ui.terminal.prompts.question import Choice, Question, StyledText
@@ -58,7 +58,9 @@ def one_step(ask: Asker, step: str, path: Path, club: Path | None, army: str, na
     """Ask the questions of one step, for a command that was given too few flags."""
     if step in ("start", "tournament"):
         _start(ask, step, path, club)
-    elif not (step == "edit" and offer_drafts(ask, path)):
+    elif step == "edit" and (draft := resumed_draft(ask, path)):
+        draft.run()
+    else:
         ask.flow(partial(CampaignPrompts(ask, path, club, army, name).take, step))
 
 

@@ -34,6 +34,7 @@ class ListMenus(ABC):
     def __init__(self, ask: Asker, editor: ListEditor) -> None:
         self.ask, self.editor = ask, editor
         self.prompts = EditPrompts(ask, editor)
+        self.saved_legal: bool | None = None  # Whether the list's file is legal, once it has been saved here.
 
     @abstractmethod
     def save(self) -> bool:

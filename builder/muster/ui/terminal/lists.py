@@ -9,7 +9,7 @@ from muster.files.preferences import remember_file
 from muster.files.storing import ChangedMeanwhile
 from muster.lists import starting
 from muster.lists.document import Document
-from muster.lists.drafts import Draft, LeftDraft, left_drafts
+from muster.lists.drafts import Draft, left_drafts
 from muster.lists.editor import ListEditor
 from muster.lists.loading import imposed_club
 from muster.text.findings import MusterError
@@ -29,7 +29,6 @@ class FileMenus(ListMenus):
         on_disk = document.path is not None and draft is None
         super().__init__(ask, ListEditor(document, draft or Draft(), saved=on_disk))
         self.target = target
-        self.saved_legal = document.assess().legal if on_disk else True
         if document.path:
             remember_file(document.path)
 
@@ -88,14 +87,16 @@ class ArmyMenus(ListMenus):
 
 def edit_list(ask: Asker, start: Document | None, club: Path | None, target: Path | None = None) -> bool:
     """Edit `start`, or a new list. Return whether the list is legal as it was last saved."""
-    if offer_drafts(ask, start.path if start else None):
-        return True
-    if not (document := start or ask.flow(partial(ask_new_list, ask, club, target.stem if target else ""))):
-        return True
-    menus = FileMenus(ask, document, target)
+    if (menus := resumed_draft(ask, start.path if start else None)) is None:
+        document = start or ask.flow(partial(ask_new_list, ask, club, target.stem if target else ""))
+        if document is None:
+            return True
+        menus = FileMenus(ask, document, target)
     with suppress(Leave):
         menus.run()
-    return menus.saved_legal
+    if menus.saved_legal is not None:
+        return menus.saved_legal
+    return start.assess().legal if start and start.path else True
 
 
 def ask_new_list(ask: Asker, club_path: Path | None, name: str = "") -> Document:
@@ -123,8 +124,8 @@ def ask_new_list(ask: Asker, club_path: Path | None, name: str = "") -> Document
     return starting.new_list(picked, name, ask.limit(t("ask.list-limit"), usual) if usual else None, club)
 
 
-def offer_drafts(ask: Asker, only: Path | None = None) -> bool:
-    """Offer each draft, or those of the file `only`, and return whether one was taken up."""
+def resumed_draft(ask: Asker, only: Path | None = None) -> ListMenus | None:
+    """Offer each draft, or those of the file `only`, and return the menus of the one that is taken up."""
     for left in left_drafts():
         if only and not left.is_of(only):
             continue
@@ -136,16 +137,9 @@ def offer_drafts(ask: Asker, only: Path | None = None) -> bool:
             left.draft.discard()
         elif answer == "resume":
             try:
-                _resume(ask, left)
+                if left.army:
+                    return ArmyMenus(ask, ArmyEditor.resuming(left, left.army))
+                return FileMenus(ask, left.document(), draft=left.draft)
             except MusterError as problem:
                 ask.show(t("common.error"), [*problem.lines, t("menu.draft-kept", path=left.draft.path)])
-            else:
-                return True
-    return False
-
-
-def _resume(ask: Asker, left: LeftDraft) -> None:
-    if left.army is None:
-        FileMenus(ask, left.document(), draft=left.draft).run()
-    else:
-        ArmyMenus(ask, ArmyEditor.resuming(left, left.army)).run()
+    return None

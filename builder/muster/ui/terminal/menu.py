@@ -11,7 +11,7 @@ from muster.ui.terminal.catalog import catalog_menu
 from muster.ui.terminal.checking import check_folder, import_folder
 from muster.ui.terminal.clubs import club_menu
 from muster.ui.terminal.files import pick_path
-from muster.ui.terminal.lists import FileMenus, ask_new_list, offer_drafts
+from muster.ui.terminal.lists import FileMenus, ask_new_list, resumed_draft
 from muster.ui.terminal.printing import print_menu
 from muster.ui.terminal.prompts.asker import Asker, Entries, back_choice
 from muster.ui.terminal.prompts.question import Choice, Question
@@ -22,7 +22,8 @@ _RECENT_SHOWN = 5
 
 def main_menu(ask: Asker, club: Path | None) -> bool:
     """Run the main menu, and return whether the player leaves it for the browser app."""
-    offer_drafts(ask)
+    if draft := resumed_draft(ask):
+        draft.run()
     menu = _MainMenu(ask, club)
     ask.menu(menu.question)
     return menu.wants_browser
