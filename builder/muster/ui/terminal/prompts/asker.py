@@ -5,9 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Protocol, TypeVar, cast
 
-from muster import limits
 from muster.files.fields import FieldError, to_amount, to_label
-from muster.offers import WholeField
 from muster.text.findings import MusterError
 from muster.text.language import t, typable
 from muster.ui.terminal.prompts.question import (
@@ -218,9 +216,6 @@ class Asker:
     def text(self, message: str, default: str = "") -> str:
         """Ask for a name. Enter alone keeps the default, so "-" stands for none."""
         return self.typed(message, lambda text: "" if text == "-" else to_label(text), default)
-
-    def whole(self, message: str, default: int, low: int = 0, high: int = limits.COUNT) -> int:
-        return self.typed(message, WholeField("", message, low=low, high=high).read, str(default))
 
     def limit(self, message: str, default: Fraction | None) -> Fraction | None:
         """Ask for a limit. 0 or "-" stands for none."""

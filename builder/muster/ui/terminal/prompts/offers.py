@@ -1,6 +1,7 @@
 """Asks an offer's fields in the questionnaire."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from typing import Any, TypeVar
@@ -110,11 +111,10 @@ def _ask_rows_in_turn(ask: Asker, field: CountsField, most: int) -> dict[str, in
     """Ask one row after another, until the numbers add up to `most`."""
     counts: dict[str, int] = {}
     for row in field.rows:
-        high = min(row.high, most - sum(counts.values()))
-        question = t(
-            "offer.still-to-place", question=row.question or row.label, n=most - sum(counts.values())
-        )
-        counts[row.name] = ask.whole(question, min(row.default, high), row.low, high) if high else 0
+        left = most - sum(counts.values())
+        question = t("offer.still-to-place", question=row.question or row.label, n=left)
+        high = min(row.high, left)
+        counts[row.name] = ask_field(ask, replace(row, question=question, high=high)) if high else 0
     return counts
 
 
@@ -132,4 +132,4 @@ def _ask_any_rows(ask: Asker, field: CountsField) -> dict[str, int]:
         if (row.low, row.high) == (0, 1):
             counts[row.name] = 1 - counts[row.name]
         else:
-            counts[row.name] = ask.whole(str(row.question or row.label), counts[row.name], row.low, row.high)
+            counts[row.name] = ask_field(ask, replace(row, default=counts[row.name]))
