@@ -36,10 +36,11 @@ class CommandArguments:
     def flag(self, *names: str, about: str | Message = "", **options: Any) -> Self:
         """Add an argument.
 
-        `about` is the help itself, or what follows `arg-` in its key: by default, the flag's name.
+        `about` is its help, or that message's key, or what follows `cli.arg-` in it: by default, its name.
         """
-        words = about if isinstance(about, Message) else t(f"cli.arg-{about or names[-1].lstrip('-')}")
-        self.parser.add_argument(*names, help=str(words), **options)
+        if isinstance(about, str):
+            about = Message(about if "." in about else f"cli.arg-{about or names[-1].lstrip('-')}")
+        self.parser.add_argument(*names, help=str(about), **options)
         return self
 
     def switch(self, *names: str) -> Self:

@@ -22,16 +22,16 @@ def add_campaign_steps(commands: CommandGroup) -> None:
 
     start = _add_entrants(step("start", "start")).flag("--name", about="campaign-name")
     start.switch("--tournament").file("--after").game("--game", about="empty-campaign")
-    start.flag("--upkeep", about=Message("upkeep.arg-upkeep"), action="store_true")
+    start.flag("--upkeep", about="upkeep.arg-upkeep", action="store_true")
     rules = [rule for _, army in _campaign_armies() for rule in army.upkeep_rules]
     start.flag(
         "--upkeep-rule", about=Message("upkeep.arg-rule", rules=rules), action="append", metavar=t("cli.name")
     )
     _add_entrants(step("join"))
-    pair = step("pair", "pair").flag("--scenario", about=Message("scenario.arg-round"))
+    pair = step("pair", "pair").flag("--scenario", about="scenario.arg-round")
     pair.flag(
         "--random-scenario",
-        about=Message("scenario.arg-random"),
+        about="scenario.arg-random",
         dest="scenario",
         action="store_const",
         const=AT_RANDOM,
@@ -56,9 +56,8 @@ def add_campaign_steps(commands: CommandGroup) -> None:
     _add_army(step("grant")).flag("points", nargs="?", metavar=t("cli.points")).flag("--reason")
     step("undo")
     step("reprice", "reprice").flag("--yes", about="accept", action="store_true")
-    step("club", "replace_club").file("source", about="new-club", nargs="?").flag(
-        "--yes", about="accept", action="store_true"
-    )
+    club = step("club", "replace_club").file("source", about="new-club", nargs="?")
+    club.flag("--yes", about="accept", action="store_true")
     _add_season_steps(commands)
     printing = step("print", "print_campaign")
     printing.flag("--army", about="print-army", action="append", default=[], metavar="A")
@@ -68,23 +67,19 @@ def add_campaign_steps(commands: CommandGroup) -> None:
 
 def _add_season_steps(commands: CommandGroup) -> None:
     def step(name: str) -> CommandArguments:
-        return commands.add(name, f"season:{name}", Message(f"season.do-{name}")).file(
-            "file", about="campaign"
-        )
-
-    def about(name: str) -> Message:
-        return Message(f"season.arg-{name}")
+        command = commands.add(name, f"season:{name}", Message(f"season.do-{name}"))
+        return command.file("file", about="campaign")
 
     share, receive, send = map(step, ("share", "receive", "send"))
     for command in (share, send):
-        command.flag("--url", about=about("url"), metavar=t("season.metavar-address"))
-    share.flag("--army", about=about("army"), metavar="A")
-    share.flag("--invite", about=about("invite"), action="store_true")
-    receive.flag("messages", about=about("messages"), nargs="+", metavar="MESSAGE").plain()
+        command.flag("--url", about="season.arg-url", metavar=t("season.metavar-address"))
+    share.flag("--army", about="season.arg-army", metavar="A")
+    share.flag("--invite", about="season.arg-invite", action="store_true")
+    receive.flag("messages", about="season.arg-messages", nargs="+", metavar="MESSAGE").plain()
     receive.flag("--yes", about="accept", action="store_true")
-    receive.flag("--partly", about=about("partly"), action="store_true")
-    receive.flag("--refuse", about=about("refuse"), metavar=t("season.metavar-reason"))
-    receive.flag("--army", about=about("own-army"), metavar="A")
+    receive.flag("--partly", about="season.arg-partly", action="store_true")
+    receive.flag("--refuse", about="season.arg-refuse", metavar=t("season.metavar-reason"))
+    receive.flag("--army", about="season.arg-own-army", metavar="A")
 
 
 def _add_army(command: CommandArguments, metavar: str = "A") -> CommandArguments:

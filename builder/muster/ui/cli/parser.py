@@ -93,9 +93,7 @@ def _add_list_commands(commands: CommandGroup) -> None:
     check.switch("--json", "--explain", "--summary").club()
 
     printing = commands.add("print", "printing:print_lists").file("files", about="lists", nargs="*")
-    printing.paper().file("--versus").flag(
-        "--scenario", about=Message("scenario.arg-print"), default=""
-    ).club()
+    printing.paper().file("--versus").flag("--scenario", about="scenario.arg-print", default="").club()
     printing.game("--first-game").game("--reference").game("--blank")
 
     commands.add("advise", "reports:advise").file("file", about="list").switch("--json").club()
@@ -107,15 +105,12 @@ def _add_list_commands(commands: CommandGroup) -> None:
 
 
 def _add_exchange_commands(commands: CommandGroup) -> None:
-    catalog = (
-        commands.add("catalog", "catalog:catalog").plain().flag("words", nargs="*", metavar=t("cli.words"))
-    )
-    catalog.game("--game").flag("--table").switch("--ids")
+    catalog = commands.add("catalog", "catalog:catalog").plain()
+    catalog.flag("words", nargs="*", metavar=t("cli.words")).game("--game").flag("--table").switch("--ids")
     catalog.file("-o", "--output").switch("--yes").club()
 
-    importing = (
-        commands.add("import", "importing:import_lists").plain().file("files", about="imports", nargs="+")
-    )
+    importing = commands.add("import", "importing:import_lists").plain()
+    importing.file("files", about="imports", nargs="+")
     importing.file("-o", "--output", about="imported").switch("--force", "--refit").club()
 
     exporting = commands.add("export", "reports:export_list").file("file", about="list")
