@@ -188,7 +188,8 @@ class Offer(Generic[ResultT_co]):
 
     def fill(self, answer: Callable[[OfferField], object]) -> dict[str, Any]:
         """Return the checked values. `answer` gives each field's text or data, or None for its default."""
-        self.require_allowed()
+        if self.refused:
+            raise refusal("common.words", words=self.refused)
         values: dict[str, Any] = {}
         for field in self.fields(values) if callable(self.fields) else self.fields:
             values[field.name] = read_field(field, answer(field))
@@ -203,10 +204,6 @@ class Offer(Generic[ResultT_co]):
     def result(self, **given: object) -> ResultT_co:
         """Return the edit or the order for these values, with defaults for the others."""
         return self.make(**self.read(given))
-
-    def require_allowed(self) -> None:
-        if self.refused:
-            raise refusal("common.words", words=self.refused)
 
     def form_fields(self) -> list[OfferField]:
         """Return all its fields at once. Those that depend on others are as the defaults leave them."""

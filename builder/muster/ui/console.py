@@ -14,7 +14,7 @@ from contextlib import contextmanager, suppress
 from typing import TextIO
 
 from muster.files.reading import system_refusal
-from muster.text.findings import Finding, MusterError, refusal
+from muster.text.findings import Finding, MusterError
 from muster.text.language import t
 from muster.text.names import one_line, printable
 
@@ -53,11 +53,6 @@ def exit_code(*, legal: bool) -> int:
 
 def has_terminal() -> bool:
     return all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout))
-
-
-def require_terminal() -> None:
-    if not has_terminal():
-        raise refusal("cli.needs-terminal")
 
 
 def _send(stream: TextIO | None, text: str | bytes) -> None:

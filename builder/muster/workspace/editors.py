@@ -1,7 +1,6 @@
 """The folder's lists, clubs and campaign armies that are being edited, each with its undo history."""
 
 import json
-import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -61,8 +60,7 @@ class OpenFiles(Generic[T]):
 
 def shown_version(document: Document) -> str:
     """Return a short word that changes with the list's choices, for a page's forms to post back."""
-    choices = document.choices.changed(last_priced=None).stored()
-    return f"{zlib.crc32(json.dumps(choices).encode()):08x}"
+    return version_of(json.dumps(document.choices.changed(last_priced=None).stored()))
 
 
 def require_version(editor: ListEditor, seen: str) -> None:

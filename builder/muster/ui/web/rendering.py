@@ -22,7 +22,6 @@ from muster.look import COLOURS, GLYPHS, emblem_of, look_of
 from muster.play.sheets import is_playable
 from muster.resources import data_folder, game_homes
 from muster.text.language import amount, joined, language, t, typable
-from muster.text.names import one_line
 from muster.ui.web.session import session
 from muster.ui.web.shown_parts import shown_parts
 
@@ -62,7 +61,6 @@ def set_up_templates(app: Flask) -> None:
         joined=joined,
         typable=typable,
         anchor=_anchor,
-        one_line=one_line,
         shown_date=shown_date,
     )
 

@@ -9,6 +9,7 @@ from prompt_toolkit.application import get_app_session
 from prompt_toolkit.utils import is_dumb_terminal
 
 from muster.files.preferences import preference
+from muster.text.findings import refusal
 from muster.ui import console
 from muster.ui.terminal.prompts.asker import Asker
 from muster.ui.terminal.prompts.keyboard import FullScreen, LineByLine
@@ -24,7 +25,8 @@ def questionnaire(steps: Callable[[Asker], T], *, plain: bool, quiet: bool = Tru
 
     With `quiet`, Ctrl-C only ends the questions, with None. Otherwise it ends the command.
     """
-    console.require_terminal()
+    if not console.has_terminal():
+        raise refusal("cli.needs-terminal")
     ask = None
     try:
         with open_terminal(plain=plain or preference("display") == "plain") as terminal:
