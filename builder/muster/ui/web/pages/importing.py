@@ -16,16 +16,16 @@ from muster.importing.entrants import read_entry
 from muster.importing.importer import NeedsRefit
 from muster.importing.messages import links_in
 from muster.importing.sources import ListImport
-from muster.lists.document import Document
 from muster.lists.sharing import open_link
 from muster.text.findings import MusterError, refusal
 from muster.text.language import dot_joined, has_message, t
 from muster.ui.web.forms import typed_label, uploads
 from muster.ui.web.pages.backups import receive_own_files
 from muster.ui.web.pages.season_organiser import has_ledger_for, review_page
+from muster.ui.web.pages.sharing import keep_club
 from muster.ui.web.session import go_back, go_to, session
 from muster.workspace.folder import NoSuchFile
-from muster.workspace.receiving import under_own_club, with_club_kept
+from muster.workspace.receiving import under_own_club
 
 blueprint = Blueprint("importing", __name__, url_prefix="/import")
 _MOST_PENDING = 4
@@ -141,14 +141,13 @@ def read_entries() -> ResponseReturnValue:
     club, added = workspace.club(request.form.get("club", "")), []
     for name, data in files:
         try:
-            entry = read_entry(require_size(data, limits.IMPORT_BYTES, name), name, club, _keep_club)
+            entry = read_entry(require_size(data, limits.IMPORT_BYTES, name), name, club, keep_club)
             file = workspace.add_list(entry.document)
         except MusterError as problem:
             session().refuse(problem)
         else:
             added += [t("common.pair", label=name, value=file), *entry.doubts, *entry.notes]
-    if added:
-        session().tell(*added)
+    session().tell(*added)
     return go_to("home.check")
 
 
@@ -190,19 +189,12 @@ def keep(token: str) -> ResponseReturnValue:
     pending = _pending(token)
     name = typed_label("name", t("ask.name"))
     document = pending.read().document(
-        _usual_name(pending), refit="refit" in request.form, keep_club=_keep_club
+        _usual_name(pending), refit="refit" in request.form, keep_club=keep_club
     )
     if name:
         document = document.with_choices(document.choices.changed(name=name))
     file, pending.text = session().workspace.add_list(document), ""
     return go_to("list.build", file=file)
-
-
-def _keep_club(sent: Document) -> Document:
-    document, notes = with_club_kept(session().workspace, sent)
-    if notes:
-        session().tell(*notes)
-    return document
 
 
 def _hold(pending: _Pending) -> str:

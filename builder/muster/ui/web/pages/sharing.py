@@ -4,6 +4,7 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from muster.files.preferences import remember_site_address
+from muster.lists.document import Document
 from muster.lists.sharing import fragment_of, open_link
 from muster.ui.web.pages.links import link_to
 from muster.ui.web.session import go_back, go_to, session
@@ -45,8 +46,12 @@ def received() -> ResponseReturnValue:
 @blueprint.post("/links/list")
 def keep() -> ResponseReturnValue:
     workspace, sent = session().workspace, open_link(request.args.get("link", ""))
-    document = under_own_club(workspace, sent) if request.form.get("prices") == "own" else None
-    if document is None:
-        document, notes = with_club_kept(workspace, sent)
-        session().tell(*notes)
-    return go_to("list.build", file=workspace.add_list(document))
+    own = under_own_club(workspace, sent) if request.form.get("prices") == "own" else None
+    return go_to("list.build", file=workspace.add_list(own or keep_club(sent)))
+
+
+def keep_club(sent: Document) -> Document:
+    """Store the club that came with a list and say so. Return the list, naming that club's file."""
+    document, notes = with_club_kept(session().workspace, sent)
+    session().tell(*notes)
+    return document
