@@ -80,8 +80,10 @@ def pasted(file: str) -> ResponseReturnValue:
 def review_page(fragments: Sequence[str], file: str = "") -> ResponseReturnValue:
     """Show what these links would do to a campaign: that of `file`, or else the one that they are for."""
     sent, unread = _read(fragments)
-    if not file:
-        file = _ledger_for(list(sent.values()), unread)
+    if not (file := file or _ledger_for(sent)):
+        if sent:
+            raise refusal("season.for-the-organiser", name=[*sent.values()][-1].name)
+        raise next(iter(unread.values()), refusal("link.other-kind"))
     campaign = opened(file)
     for fragment, each in list(sent.items()):
         try:
@@ -114,15 +116,13 @@ def _read(fragments: Sequence[str]) -> tuple[dict[str, Orders], dict[str, Muster
     return sent, unread
 
 
-def _ledger_for(sent: Sequence[Orders], unread: dict[str, MusterError]) -> str:
-    """Return the organiser's file that the last of these orders are for, or refuse."""
-    for each in reversed(sent):
+def _ledger_for(sent: dict[str, Orders]) -> str:
+    """Return the organiser's file that the last of these orders are for, or "" if none is kept here."""
+    for each in reversed(sent.values()):
         file, found = session().workspace.copy_for(each.campaign, organisers_first=True) or ("", None)
         if found and found.bulletin is None:
             return file
-    if sent:
-        raise refusal("season.for-the-organiser", name=sent[-1].name)
-    raise next(iter(unread.values()), refusal("link.other-kind"))
+    return ""
 
 
 @blueprint.post("/campaigns/<file>/orders")
@@ -161,6 +161,5 @@ def _answered(review: accepting.Review) -> str:
 
 def has_ledger_for(found: Sequence[links.FoundLink]) -> bool:
     """Whether some of these links are orders for a campaign that is kept here."""
-    with suppress(MusterError):
-        return bool(_ledger_for(list(_read([link.fragment for link in found])[0].values()), {}))
-    return False
+    sent, _ = _read([link.fragment for link in found])
+    return bool(_ledger_for(sent))
