@@ -46,7 +46,7 @@ def lists_needing(before: ClubEditor, after: ClubEditor) -> list[str]:
         with suppress(MusterError):
             document = ListLoader().open(path)
             now = document.bare_assessment
-            then = replace(document, context=after.club.context).bare_assessment
-            if (now.total, len(now.errors)) != (then.total, len(then.errors)):
+            later = replace(document, context=after.club.context).bare_assessment
+            if (now.total, len(now.errors)) != (later.total, len(later.errors)):
                 names.append(title_of(path))
     return names

@@ -27,8 +27,8 @@ from muster.ui.terminal.prompts.screen import wrapped
 def any_campaign(ask: Asker, club: Path | None) -> None:
     """Ask for a campaign or start one, then show its menu."""
     new: list[Choice[Callable[[], Path]]] = [
-        Choice(partial(_start, ask, "start", None, club), t("campaign.do-start")),
-        Choice(partial(_start, ask, "tournament", None, club), t("campaign.do-tournament")),
+        Choice(partial(_start, ask, club), t("campaign.do-start")),
+        Choice(partial(_start, ask, club, tournament=True), t("campaign.do-tournament")),
         Choice(partial(_next_season, ask), t("campaign.do-season")),
         Choice(partial(_follow, ask), t("menu.follow-link")),
     ]
@@ -37,7 +37,7 @@ def any_campaign(ask: Asker, club: Path | None) -> None:
 
 
 def new_campaign(ask: Asker, club: Path) -> None:
-    campaign_menu(ask, _start(ask, "start", None, club), club)
+    campaign_menu(ask, _start(ask, club), club)
 
 
 def campaign_menu(ask: Asker, path: Path, club: Path | None) -> None:
@@ -57,15 +57,14 @@ def campaign_menu(ask: Asker, path: Path, club: Path | None) -> None:
 def one_step(ask: Asker, step: str, path: Path, club: Path | None, army: str, name: str | None) -> None:
     """Ask the questions of one step, for a command that was given too few flags."""
     if step in ("start", "tournament"):
-        _start(ask, step, path, club)
+        _start(ask, club, path, tournament=step == "tournament")
     elif step == "edit" and (draft := resumed_draft(ask, path)):
         draft.run()
     else:
         ask.flow(partial(CampaignPrompts(ask, path, club, army, name).take, step))
 
 
-def _start(ask: Asker, kind: str, path: Path | None, club: Path | None) -> Path:
-    tournament = kind == "tournament"
+def _start(ask: Asker, club: Path | None, path: Path | None = None, *, tournament: bool = False) -> Path:
     usual = t("campaign.tournament" if tournament else "campaign.usual-name")
     name = ask.text(t("campaign.ask-name"), path.stem if path else usual)
     club = club or pick_club(ask, t("campaign.ask-club"), t("campaign.each-its-own-club"))

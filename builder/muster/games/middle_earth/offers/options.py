@@ -164,14 +164,15 @@ def _with_item_switched(model: Model, key: str, army: Army) -> Model:
 
 
 def _adds_no_fault(after: Model, model: Model, army: Army) -> bool:
+    """Whether a changed line has no more errors: its own and, with a crown or a rationed item, the army's."""
     if _errors(check_model(after)) > _errors(check_model(model)):
         return False
     rationed = any(model.catalog.options[key].army_max for key in after.held if key not in model.held)
     if not rationed and after.unit.king == model.unit.king:
         return True
     others = [each for each in army.models if each.id != model.id]
-    now, then = (_errors(check_army([*others, each], army.catalog)) for each in (model, after))
-    return then <= now
+    now, later = (_errors(check_army([*others, each], army.catalog)) for each in (model, after))
+    return later <= now
 
 
 def _errors(findings: Iterable[Finding]) -> int:

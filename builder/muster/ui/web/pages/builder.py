@@ -55,6 +55,7 @@ def build(**_: str) -> ResponseReturnValue:
     if pane not in ("army", "add", *_SIDE_PANES) or (pane == "line" and line is None):
         pane = "army"
     in_front = "catalog" if pane == "add" else "army" if pane == "army" else "side"
+    # The panes that are drawn too, by how many fit side by side.
     beside = {1: [], 2: ["army", "catalog" if pane == "add" else "side"], 3: ["catalog", "army", "side"]}
     return render_template(
         "builder.html",

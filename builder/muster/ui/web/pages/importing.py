@@ -86,9 +86,8 @@ class _PendingImports(OrderedDict[str, _Pending]):
 @blueprint.get("")
 def start() -> ResponseReturnValue:
     last = next(reversed(session().part(_PendingImports).values()), None)  # For whoever comes Back.
-    return render_template(
-        "import.html", clubs=session().workspace.files("club"), last=last and last.text and last
-    )
+    pasted = last if last and last.text else None
+    return render_template("import.html", clubs=session().workspace.files("club"), last=pasted)
 
 
 @blueprint.post("")

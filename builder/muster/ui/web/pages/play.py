@@ -1,7 +1,6 @@
 """The pages of a game in progress: its live record sheets, and its end."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from urllib.parse import urlencode
 
 from flask import Blueprint, render_template, request
@@ -199,13 +198,14 @@ def end(file: str) -> ResponseReturnValue:
     session().plays.save(file, game, game.content.changed(ending=ending, pending=None))
     if is_doubtful:
         return go_to("results.of_game", file=file)
-    try:
-        if home and home.bulletin:
-            with suppress(TicketUsed):  # The game was reopened, and ends as it did before.
-                record(source, RecordResult(result, armies, replacing=True))
-    except MusterError as problem:  # A result that a member's copy cannot take still has its own link.
-        session().tell(*problem.findings, t("season.send-alone"))
-        return go_to(".play", file=file, pane="end", alone="1")
+    if home and home.bulletin:
+        try:
+            record(source, RecordResult(result, armies, replacing=True))
+        except TicketUsed:  # The game was reopened, and ends as it did before.
+            pass
+        except MusterError as problem:  # A result that a member's copy cannot take still has its own link.
+            session().tell(*problem.findings, t("season.send-alone"))
+            return go_to(".play", file=file, pane="end", alone="1")
     return after_result(source) if home else go_to(".play", file=file, pane="end")
 
 
