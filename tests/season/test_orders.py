@@ -275,3 +275,13 @@ def test_a_campaign_is_handed_over_and_a_diverged_copy_is_never_overwritten(must
     other.ok("pair")
     host.ok("undo")
     assert "the other lacks" in other.refused("receive", handover())
+
+
+def test_a_grant_to_one_army_leaves_the_limit_of_newcomers_alone(muster, host):
+    host.ok("start", good("rohan", limit=200), evil("mordor", limit=200))
+    host.ok("grant", "rohan", "50", "--reason", "Late")
+    anne = Member(muster, "anne")
+    anne.ok("receive", host.post("--invite"))
+    anne.ok("join", good("gondor", limit=900), "--player", "Anne")
+    host.accept(anne.send())
+    assert host.army("gondor")["limit"] == "200"

@@ -172,8 +172,11 @@ def battle_ticket(step: Step, battle: Battle) -> str:
 
 def entry_limit(campaign: Campaign) -> Fraction | None:
     """Return the limit of a new army: the campaign's, or else the one that all its armies started with."""
-    limits = {army.base_limit for army in campaign.active_armies()}
-    return limits.pop() if campaign.limit is None and len(limits) == 1 else campaign.limit
+    if campaign.limit is not None or campaign.bulletin:  # A member's copy was sent the organiser's answer.
+        return campaign.limit
+    armies = campaign.active_armies()
+    limits = {None if army.base_limit is None else army.base_limit - army.granted for army in armies}
+    return limits.pop() if len(limits) == 1 else None
 
 
 def entry_club(campaign: Campaign) -> Table | None:
