@@ -10,7 +10,7 @@ from muster.campaign.storage.ledger import open_campaign
 from muster.files import links
 from tests.campaign.organiser import evil, good
 from tests.season.club import SITE, Member
-from tests.support import club_file, list_file, opened, unit, warriors, write
+from tests.support import club_file, list_file, opened, pdf_text, unit, warriors, write
 
 
 def rohan(count=10, *options, file="rohan.toml"):
@@ -285,3 +285,30 @@ def test_a_grant_to_one_army_leaves_the_limit_of_newcomers_alone(muster, host):
     anne.ok("join", good("gondor", limit=900), "--player", "Anne")
     host.accept(anne.send())
     assert host.army("gondor")["limit"] == "200"
+
+
+def printed(player, *flags):
+    player.ok("print", *flags, "-o", "out.pdf")
+    return " ".join(pdf_text("out.pdf").split())
+
+
+def test_a_members_copy_gives_the_season_only_to_the_winner_of_the_first_table(muster, host):
+    host.ok("start", good("rohan"), good("gondor"), evil("mordor"), evil("isengard"))
+    drawn = host.pair("--scenario", "War in the marches")
+    for _ in range(3):  # The fourth chapter is the finale.
+        for table in drawn["tables"]:
+            host.beat(*table)
+        drawn = host.pair()
+    for (winner, loser), wins_season in zip(drawn["tables"], (True, False), strict=True):
+        member = Member(muster, winner).follow(host.post("--army", winner))
+        won(member, winner=winner, loser=loser)
+        assert (f"{winner.title()} wins the season" in printed(member, "--pairings")) == wins_season
+
+
+def test_a_members_report_counts_the_battles_of_its_standings(members, host):
+    anne, _ = members
+    host.beat("rohan", "mordor")
+    host.beat("rohan", "mordor", "--extra", "--score", "9-4")
+    anne.ok("receive", host.post())
+    report = printed(anne)
+    assert "2 battles" in report and "+5" in report and "Good 0" not in report

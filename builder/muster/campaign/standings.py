@@ -135,13 +135,15 @@ def tie_breaks(campaign: Campaign) -> dict[str, Message]:
 
 
 def has_scores(campaign: Campaign) -> bool:
+    if campaign.bulletin:
+        return any(row.scored for row in campaign.bulletin.standings)
     return any(fought.battle.score for fought in campaign.battles.values())
 
 
 def side_score(campaign: Campaign) -> SideScore | None:
-    """Return the wins of each side, or None unless the armies are of several."""
+    """Return the wins of each side, or None if the armies are of one. A member's copy cannot tell."""
     known = {side.key: side for army in campaign.armies.values() if (side := army.side)}
-    if len(known) < 2:
+    if len(known) < 2 or campaign.bulletin:
         return None
     wins, draws = Counter[str](), 0
     for fought in campaign.battles.values():

@@ -47,7 +47,7 @@ def report_booklet(campaign: Campaign, paper: Paper) -> Booklet:
 
 
 def _front(campaign: Campaign, width: float) -> list[Strip]:
-    count = len(campaign.battles)
+    count = campaign.battle_count
     strips = masthead(campaign.name, str(count), t("campaign.battles-unit", n=count), width, campaign.game.id)
     days = sorted({fought.battle.date for fought in campaign.battles.values()})
     span = joined(map(shown_date, dict.fromkeys(days[:1] + days[-1:])), " – ")

@@ -67,7 +67,7 @@ def round_scenario_field(campaign: Campaign, picked: str | None = None) -> OneOf
 
 def first_tables_winner(campaign: Campaign, drawn: Round) -> AnyCampaignArmy | None:
     """Return the army that has won a round's first table. A draw goes to the one who sits first."""
-    table = drawn.tables[0] if drawn.tables else None  # A member's copy has only those still to play.
+    table = next((each for each in drawn.tables if each.number == 1), None)  # A member's copy may lack it.
     if table is None or not table.battle:
         return None
     battle = campaign.fought(table.battle).battle
