@@ -219,9 +219,7 @@ class Campaign:
     def _fight(self, battle: Battle[Report], moment: LedgerPosition) -> None:
         if _battle_key(battle.name) in self.battles:  # Release 1.0 told them apart by an invisible character.
             battle = battle.changed(name=self.free_name(battle.name))
-        played_in, tables = self.schedule.place_of(*battle.both_sides)
-        if battle.extra:
-            played_in, tables = self.rounds[-1] if self.rounds else None, []
+        played_in, tables = self.schedule.place_of(*battle.both_sides, extra=battle.extra)
         for key, worth in battle.worth.items():
             self.army(key).reprice(worth)
         find = self.army if tables else self.active  # A table's result may come in after a retirement.

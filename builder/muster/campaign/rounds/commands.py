@@ -7,7 +7,7 @@ from datetime import date
 
 from muster import limits
 from muster.campaign.commands import Command, new_event
-from muster.campaign.rounds.description import contenders, meetings, round_sheet
+from muster.campaign.rounds.description import contenders, find_round, meetings
 from muster.campaign.rounds.pairing import draw
 from muster.campaign.rounds.scenarios import chosen_scenario
 from muster.campaign.state import Campaign
@@ -59,7 +59,7 @@ class SwapArmies(Command):
     second: str
 
     def event(self, campaign: Campaign) -> Pairing:
-        last = round_sheet(campaign).round
+        last = find_round(campaign)
         first, second = campaign.army(self.first).id, campaign.army(self.second).id
         seats = {key: table.number for table in last.tables for key in table.armies}
         if last.bye:
@@ -87,7 +87,7 @@ class SwapTables(Command):
     second: int
 
     def event(self, campaign: Campaign) -> Pairing:
-        last = round_sheet(campaign).round
+        last = find_round(campaign)
         tables = {table.number: table.armies for table in last.tables}
         if self.first == self.second or not tables.keys() >= {self.first, self.second}:
             raise refusal("campaign.unknown-table", n=last.number, last=len(tables))

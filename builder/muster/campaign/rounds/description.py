@@ -64,13 +64,18 @@ class RoundSheet:
         return [self.title, *(f"  {line}" for line in below)]
 
 
-def round_sheet(campaign: Campaign, number: int | None = None) -> RoundSheet:
-    """Return the last round as it is shown, or the round of this number."""
+def find_round(campaign: Campaign, number: int | None = None) -> Round:
+    """Return the last round, or the round of this number, or refuse."""
     if not campaign.rounds:
         raise refusal("campaign.no-round")
     if number is not None and not 1 <= number <= len(campaign.rounds):
         raise refusal("campaign.unknown-round", n=number, last=len(campaign.rounds))
-    shown = campaign.rounds[-1 if number is None else number - 1]
+    return campaign.rounds[-1 if number is None else number - 1]
+
+
+def round_sheet(campaign: Campaign, number: int | None = None) -> RoundSheet:
+    """Return the last round as it is shown, or the round of this number."""
+    shown = find_round(campaign, number)
     met = meetings(campaign, before=shown.number)
     still_open = {table.number for each, table in campaign.schedule.open_tables() if each is shown}
     waiting = {table.number for each, table in campaign.schedule.waiting_tables() if each is shown}
@@ -141,7 +146,7 @@ def waiting_seatings(campaign: Campaign) -> list[Seating]:
 
 def swappable_armies(campaign: Campaign) -> list[AnyCampaignArmy]:
     """Return the armies that can change seats in the last round, with any that has retired from its table."""
-    last = round_sheet(campaign).round
+    last = find_round(campaign)
     seated = {key for table in last.tables for key in table.armies}
     armies = (army for key, army in campaign.armies.items() if key not in last.fought)
     return [army for army in armies if not army.retired or army.id in seated]

@@ -92,5 +92,8 @@ def _next_chapter(campaign: Campaign, catalog: Catalog, season: str) -> Scenario
 
 
 def _season_under_way(campaign: Campaign) -> str:
+    """Return the id of the linked season that the last round left unfinished, if any."""
     last = round_briefing(campaign, campaign.rounds[-1]) if campaign.rounds else None
-    return last.choice.season or "" if last and last.season and not last.is_finale else ""
+    if last is None or last.season is None or last.is_finale:
+        return ""
+    return last.choice.season or ""

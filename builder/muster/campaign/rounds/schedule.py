@@ -28,12 +28,12 @@ class RoundTable:
 class Round:
     number: int
     drawn_by: int  # The number of its event.
-    date: str
-    scenario: str  # Its name,
-    plays: ScenarioChoice | None  # and which of the catalog's it is, if any.
-    tables: list[RoundTable]
-    bye: str | None
+    date: str = ""
+    scenario: str = ""  # Its name,
+    plays: ScenarioChoice | None = None  # and which of the catalog's it is, if any.
     absent: tuple[str, ...] = ()  # The armies that sit it out.
+    tables: list[RoundTable] = field(default_factory=list)
+    bye: str | None = None
     fought: set[str] = field(default_factory=set)  # The armies that have a battle in it.
     is_over: bool = False  # Every table has its result.
 
@@ -57,15 +57,17 @@ class Schedule:
         self.rounds: list[Round] = []
         self._retired: dict[str, bool] = {}  # For each retired army, whether it has conceded its tables.
 
+    @property
+    def last(self) -> Round | None:
+        return self.rounds[-1] if self.rounds else None
+
     def seat(self, event: Pairing, moment: LedgerPosition) -> None:
         """Add a round, or seat the last one anew."""
         if event.round != len(self.rounds) + (event.kind != "swap"):
             raise refusal("campaign.bad-round")
         if event.kind != "swap":
-            self.rounds.append(
-                Round(event.round, moment.number, event.date, event.scenario, event.plays, [], None)
-            )
-            self.rounds[-1].absent = event.absent
+            drawn = Round(event.round, moment.number, event.date, event.scenario, event.plays, event.absent)
+            self.rounds.append(drawn)
         last = self.rounds[-1]
         played = {frozenset(table.armies): table.battle for table in last.tables}
         last.tables = [
@@ -77,7 +79,7 @@ class Schedule:
     def resume(self, posted: Sequence[PostedRound], known: Container[str]) -> None:
         """Take a bulletin's rounds, with only the tables that wait for a result between `known` armies."""
         last = max((each.number for each in posted), default=0)
-        self.rounds += [Round(number, 1, "", "", None, [], None) for number in range(1, last + 1)]
+        self.rounds += [Round(number, drawn_by=1) for number in range(1, last + 1)]
         for each in posted:
             resumed = self.rounds[each.number - 1]
             resumed.date, resumed.scenario, resumed.plays = each.date, each.scenario, each.plays
@@ -96,7 +98,7 @@ class Schedule:
     def bring_back(self, army: str) -> None:
         """Give an army that returns before the next draw its table to play again."""
         del self._retired[army]
-        for table in self.rounds[-1].tables if self.rounds else ():
+        for table in self.last.tables if self.last else ():
             if table.left_by == army:
                 table.left_by = next(filter(self._retired.get, table.armies), None)
 
@@ -121,11 +123,13 @@ class Schedule:
         tables = ((each, table) for each in reversed(self.rounds) for table in each.tables)
         return [(each, table) for each, table in tables if table.battle and table.opposes(first, second)]
 
-    def place_of(self, first: Sequence[str], second: Sequence[str]) -> tuple[Round | None, list[RoundTable]]:
+    def place_of(
+        self, first: Sequence[str], second: Sequence[str], *, extra: bool = False
+    ) -> tuple[Round | None, list[RoundTable]]:
         """Return the round of a new battle between these sides, and the tables that it would settle."""
         found = [(each, table) for each, table in self.open_tables() if table.opposes(first, second)]
-        if not found:
-            return self.rounds[-1] if self.rounds else None, []
+        if extra or not found:
+            return self.last, []
         return found[0][0], [table for each, table in found if each is found[0][0]]
 
     def settle(
