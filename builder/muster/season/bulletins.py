@@ -42,9 +42,8 @@ def bulletin(campaign: Campaign, army: str | None = None) -> OrganiserPost:
     keys = {own.id, *(table.opponent(own.id) for table in tables)}
     if len(campaign.active_armies()) == 2:  # They need no draw to meet.
         keys |= {each.id for each in campaign.active_armies()}
-    rounds = [each for each in news.rounds if each is news.rounds[-1] or any(t.waiting for t in each.tables)]
     armies = [each for each in campaign.armies.values() if each.id in keys]
-    post = _post(campaign, armies, news.changed(rounds=tuple(rounds)))
+    post = _post(campaign, armies, news.changed(rounds=news.current_rounds))
     return post.changed(addressee=own.id, answers=_answers(campaign, own.id))
 
 

@@ -51,12 +51,11 @@ def _member_overview(copy: Campaign) -> Iterator[str]:
         if army := copy.armies.get(row.army):
             parts.append(army.fielded_document().assess().score)
         yield f"{row.place:>3}  {joined(parts, ' · ')}"
-    for posted in bulletin.rounds:
-        if posted is bulletin.rounds[-1] or any(table.waiting for table in posted.tables):
-            yield round_title(posted)
-            yield from (f"{n:>3}  {table_words(bulletin, table)}" for n, table in enumerate(posted.tables, 1))
-            if posted.bye:
-                yield f"     {t('campaign.bye', army=bulletin.title(posted.bye))}"
+    for posted in bulletin.current_rounds:
+        yield round_title(posted)
+        yield from (f"{n:>3}  {table_words(bulletin, table)}" for n, table in enumerate(posted.tables, 1))
+        if posted.bye:
+            yield f"     {t('campaign.bye', army=bulletin.title(posted.bye))}"
     for status in statuses(copy):
         yield t("common.pair", label=t(f"season.state-{status.state}"), value=status.words)
         if status.remark:

@@ -83,6 +83,12 @@ class Bulletin(Record):
     standings: tuple[StandingsRow, ...] = ()  # Of every army, even one whose list was not sent.
     rounds: tuple[PostedRound, ...] = ()  # The latest, and those that still have a table to play.
 
+    @property
+    def current_rounds(self) -> tuple[PostedRound, ...]:
+        """The last round, and any other that still has a table to play."""
+        unfinished = (each for each in self.rounds[:-1] if any(table.waiting for table in each.tables))
+        return (*unfinished, *self.rounds[-1:])
+
     def row(self, army: str | None) -> StandingsRow | None:
         return next((row for row in self.standings if row.army == army), None)
 
