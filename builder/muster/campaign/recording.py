@@ -18,7 +18,7 @@ def record(path: Path, command: Command) -> Outcome:
     try:
         return replace(outcome_of(*ledger.record(path, WithMemberStep(command))), is_recorded=True)
     except NothingToRecord as news:
-        return Outcome(open_campaign(path), [str(each) for each in news.findings], [])
+        return Outcome(open_campaign(path), news.lines, [])
     except CorrectsStep:
         return _correct_step(path, command)
 
@@ -44,6 +44,6 @@ def preview(campaign: Campaign, command: Command) -> Outcome:
     try:
         return outcome_of(campaign, campaign.followed_by(WithMemberStep(command).event(campaign)))
     except NothingToRecord as news:
-        return Outcome(campaign, [str(each) for each in news.findings], [])
+        return Outcome(campaign, news.lines, [])
     except CorrectsStep:
         return outcome_of(campaign, campaign.followed_by(command.event(campaign)))

@@ -4,11 +4,12 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
 from muster.campaign.battles.losses import FieldedList, Loss
+from muster.campaign.battles.records import RESULTS, Result
 from muster.campaign.prices.held import club_copy
 from muster.catalog.scenarios import ScenarioChoice
 from muster.files.fields import (
@@ -47,7 +48,7 @@ def _iso_day(text: str) -> str:
 
 
 Day = Annotated[Label, AfterValidator(_iso_day)]
-OwnOutcome = Annotated[Literal["won", "drawn", "lost"], one_of("won", "drawn", "lost")]
+OwnOutcome = Annotated[Result, one_of(*RESULTS)]
 
 
 class FieldedArmy(Record):

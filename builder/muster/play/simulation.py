@@ -106,11 +106,9 @@ def _simulator(first: Assessment, second: Assessment) -> Simulator[Assessment]:
     names = game_names()
     if first.game != second.game:
         raise refusal(SimulationCode.OTHER_GAME, first=names[first.game], second=names[second.game])
-    if not can_simulate(first.game):
+    if (simulator := find_game(first.game).simulator) is None:
         able = [name for game, name in names.items() if can_simulate(game)]
         raise refusal(SimulationCode.NO_SIMULATION, game=names[first.game], games=able)
-    simulator = find_game(first.game).simulator
-    assert simulator
     return simulator
 
 

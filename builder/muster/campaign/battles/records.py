@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from muster.campaign.armies.army import Aftermath, ArmyInBattle
 from muster.campaign.battles.dates_and_scores import shown_date
@@ -11,6 +11,7 @@ from muster.campaign.storage.events import Battle, LedgerPosition, Report
 from muster.text.language import Message, Words, dot_joined, t
 
 Result = Literal["won", "drawn", "lost"]
+RESULTS: tuple[Result, ...] = get_args(Result)
 _FORFEITS = {"won": "campaign.won-by-forfeit", "lost": "campaign.lost-by-forfeit"}
 
 

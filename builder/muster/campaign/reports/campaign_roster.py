@@ -2,7 +2,7 @@
 
 from muster.campaign.armies.army import AnyCampaignArmy
 from muster.campaign.armies.wording import campaign_words
-from muster.campaign.reports.summary import RESULTS
+from muster.campaign.battles.records import RESULTS
 from muster.campaign.state import Campaign
 from muster.lists.assessment import Line, total_of
 from muster.paper.blocks import Column, RuledTable, heading, paragraph, paragraphs, rich, run_in

@@ -1,8 +1,7 @@
 """A campaign as the JSON objects that scripts read."""
 
-from muster.campaign.battles.records import RecordedBattle
+from muster.campaign.battles.records import RESULTS, RecordedBattle
 from muster.campaign.notices import notices, price_notices
-from muster.campaign.reports.summary import RESULTS
 from muster.campaign.rounds.schedule import Round
 from muster.campaign.standings import Standing, side_score, standings
 from muster.campaign.state import Campaign

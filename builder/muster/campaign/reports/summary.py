@@ -13,7 +13,6 @@ from muster.campaign.state import Campaign
 from muster.game import game_names
 from muster.text.language import amount, dot_joined, joined, t
 
-RESULTS = ("won", "drawn", "lost")
 _LEAST_NAME = 12
 
 

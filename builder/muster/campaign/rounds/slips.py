@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from muster.campaign.armies.army import AnyCampaignArmy
+from muster.campaign.battles.records import RESULTS
 from muster.campaign.rounds.description import RoundSheet, Seating
 from muster.campaign.state import Campaign
 from muster.paper.blocks import Column, RuledTable, heading, paragraph, paragraphs
@@ -97,11 +98,8 @@ def _army_parts(campaign: Campaign, armies: Sequence[AnyCampaignArmy | None], wi
     wanted = any(army.takes_reports for army in campaign.armies.values())
     for army in armies:
         strips += heading(army.title if army else t("campaign.slip-army"), width, space=3)
-        results = [
-            piece
-            for key in ("won", "drawn", "lost")
-            for piece in pips(1, "square", title=t(f"campaign.slip-{key}"), space=5)
-        ]
+        titles = (t(f"campaign.slip-{key}") for key in RESULTS)
+        results = [piece for title in titles for piece in pips(1, "square", title=title, space=5)]
         boxes = stack([gap(3), *flow(results, width)])
         blanks = _blanks([t("campaign.slip-score"), t("campaign.slip-signature")], width * 0.6)
         strips += [beside((0, boxes), (width * 0.4, blanks)), gap(1)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Mapping, Sequence
 
+from muster.campaign.armies.army_list import ArmyWithList
 from muster.games.middle_earth.rules.army import Army
 from muster.games.middle_earth.rules.catalog import MiddleEarthCatalog
 from muster.games.middle_earth.rules.files import MiddleEarthList, MiddleEarthUnit
@@ -31,8 +32,7 @@ def recounted(choices: MiddleEarthList, counts: Mapping[str, int]) -> MiddleEart
 def renamed(choices: MiddleEarthList, ids: Mapping[str, str]) -> MiddleEarthList:
     """Return the list with other ids for its units, in its formations too."""
     formations = (each.with_ids(ids) for each in choices.formations)
-    units = (unit.changed(id=ids[unit.key]) for unit in choices.units)
-    return choices.changed(units=tuple(units), formations=tuple(formations))
+    return ArmyWithList.renamed(choices, ids).changed(formations=tuple(formations))
 
 
 def with_heroes_apart(

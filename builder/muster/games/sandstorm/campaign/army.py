@@ -103,9 +103,11 @@ class SandstormCampaignArmy(DamagedForce):
         if self.has_purse:
             self.book(moment, Message("sandstorm-upkeep.granted"), [Line(event.reason, event.points, "club")])
 
+    def repair_bill(self, unit: str) -> list[Line]:
+        return [job.line for job in jobs_of(self, unit).values()]
+
     def repair_bills(self) -> dict[str, list[Line]]:
-        bills = {unit: [job.line for job in jobs_of(self, unit).values()] for unit in self.counts()}
-        return {unit: lines for unit, lines in bills.items() if lines}
+        return {unit: lines for unit in self.counts() if (lines := self.repair_bill(unit))}
 
     def refit_receipt(self, refitted: SandstormDocument) -> list[Line]:
         return list(refit_lines(self, self.roster(refitted, self))) if self.has_purse else []
@@ -280,9 +282,8 @@ class SandstormCampaignArmy(DamagedForce):
     def unit_json(self, unit: str) -> Table:
         if not self.has_purse:
             return super().unit_json(unit)
-        repairs = total_of([job.line for job in jobs_of(self, unit).values()])
         own = {
-            "repairs": str(repairs),
+            "repairs": str(total_of(self.repair_bill(unit))),
             "pilot_wounded": unit in self.state.wounded,
             "in_reserve": unit in self.reserves(),
         }

@@ -9,7 +9,12 @@ from functools import cache
 from muster import limits
 from muster.campaign.battles.losses import Loss
 from muster.files.fields import quoted
-from muster.games.sandstorm.campaign.losses import LAYER_OF_LOSS, DamageablePart, damageable_parts
+from muster.games.sandstorm.campaign.losses import (
+    LAYER_OF_LOSS,
+    DamageablePart,
+    damageable_parts,
+    undamaged_parts,
+)
 from muster.games.sandstorm.rules.design import FACINGS, HULL, REAR, Damage, location_code
 from muster.games.sandstorm.rules.machines import Machine
 from muster.text.findings import MusterError, refusal
@@ -226,7 +231,7 @@ def written_line(machine: Machine, losses: Sequence[Loss]) -> str:
     phrases, own = [], (loss for loss in losses if loss.unit == machine.id)
     for loss in sorted(own, key=lambda each: each.what not in LAYER_OF_LOSS):
         if layer := LAYER_OF_LOSS.get(loss.what):
-            target = damageable_parts(machine, Damage(), layer).get(loss.part)
+            target = undamaged_parts(machine, layer).get(loss.part)
             phrases.append(_written(loss.what, loss.part, target, loss.count))
         elif loss.what == "lost" and machine.strength == 1:
             phrases.append(_keyword("wreck"))

@@ -84,9 +84,8 @@ def refit_lines(army: "SandstormCampaignArmy", roster: Roster) -> Iterator[Line]
         if key not in old:
             yield Line(Message("sandstorm-upkeep.line-bought", name=name), -price, "house")
             continue
-        jobs = jobs_of(army, key)
         if key not in new:
-            repairs = total_of([job.line for job in jobs.values()])
+            repairs = total_of(army.repair_bill(key))
             label = Message("sandstorm-upkeep.line-sold", name=name, share=share, price=was, repairs=repairs)
             yield Line(label, max(Fraction(), floor(was * share) - repairs), origin)
             continue
@@ -99,7 +98,7 @@ def refit_lines(army: "SandstormCampaignArmy", roster: Roster) -> Iterator[Line]
             yield Line(label, Fraction(floor((was - price) * share)), origin)
         # Otherwise, changing a broken weapon for its twin would be a free repair.
         removed = parts_removed(old[key], new[key])
-        for job, (line, _) in jobs.items():
+        for job, (line, _) in jobs_of(army, key).items():
             if job.removeprefix(RELOAD) in removed:
                 yield Line(Message("common.pair", label=name, value=line.label), -line.amount, line.origin)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from muster import limits
 from muster.campaign.battles.losses import Loss
-from muster.games.sandstorm.campaign.losses import LAYER_OF_LOSS, damageable_parts
+from muster.games.sandstorm.campaign.losses import LAYER_OF_LOSS, undamaged_parts
 from muster.games.sandstorm.combat.fighter import Fighter
 from muster.games.sandstorm.combat.profile import Gun
 from muster.games.sandstorm.combat.rulebook import Arc
@@ -121,7 +121,7 @@ class UnitSheet:
             yield loss("lost", int(after.written_off), Message("sandstorm-campaign.harm-wreck"))
         for what, layer in LAYER_OF_LOSS.items():
             parts = getattr(after, layer) - getattr(before, layer)
-            names = damageable_parts(self.machine, Damage(), layer) if parts else {}
+            names = undamaged_parts(self.machine, layer) if parts else {}
             for part, count in parts.items():
                 yield loss(
                     what, count, Message(f"sandstorm-play.loss-{what}", n=count, at=names[part].label), part
