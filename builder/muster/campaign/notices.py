@@ -115,16 +115,12 @@ def unplayed_notices(campaign: Campaign) -> Iterator[CampaignNotice]:
 
 
 def _battle_notices(campaign: Campaign, fought: RecordedBattle) -> Iterator[CampaignNotice]:
-    name = fought.battle.name
+    name, corrected_by = fought.battle.name, fought.earlier_changed_by
     for key, result in fought.results.items():
         if result.allowed is not None and result.fielded > result.allowed:
-            why = (
-                "campaign.corrected-over-limit" if fought.earlier_changed_by else "campaign.fought-over-limit"
-            )
+            why = "campaign.corrected-over-limit" if corrected_by else "campaign.fought-over-limit"
             words = Message(why, battle=name, total=result.fielded, limit=result.allowed)
-            yield CampaignNotice(
-                words, campaign.armies[key], since=fought.earlier_changed_by or fought.number
-            )
+            yield CampaignNotice(words, campaign.armies[key], since=corrected_by or fought.number)
     for side, foes in (fought.sides, fought.sides[::-1]):
         for army, doubt in campaign.game.campaign_army.doubts(side, foes, name):
             yield CampaignNotice(doubt, army, since=fought.changed_by or fought.number)

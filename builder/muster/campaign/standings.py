@@ -69,11 +69,9 @@ class RunningStandings:
             for key, result in fought.results.items():
                 row, (scored, conceded) = self.rows[key], result.score or (0, 0)
                 setattr(row, result.result, getattr(row, result.result) + 1)
-                row.scored, row.conceded, row.merit = (
-                    row.scored + scored,
-                    row.conceded + conceded,
-                    result.merit,
-                )
+                row.scored += scored
+                row.conceded += conceded
+                row.merit = result.merit
                 self._foes[key].append(result.foes)
         for each in rounds:
             for key in each.byes_won:
@@ -104,10 +102,10 @@ def standings(campaign: Campaign) -> list[Standing]:
         row.place, row.merit = 1, row.army.merit
     rows, words = running.ranked(), tie_breaks(campaign)
     for place, (upper, lower) in enumerate(pairwise(rows), 2):
-        deciding = next(
-            (name for name, value in upper.ranking().items() if value != lower.ranking()[name]), ""
-        )
-        upper.ahead_on, lower.place = words.get(deciding), place if deciding else upper.place
+        above, below = upper.ranking(), lower.ranking()
+        deciding = next((name for name in above if above[name] != below[name]), "")
+        upper.ahead_on = words.get(deciding)
+        lower.place = place if deciding else upper.place
     return rows
 
 

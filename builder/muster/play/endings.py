@@ -40,15 +40,20 @@ def proposed_ending(play: LiveGame) -> ProposedEnding:
         reason = Message("play.over-last-turn", n=play.last_turn)
     # A side that is wiped out loses whatever it has scored, and a campaign refuses such a score.
     is_empty = wiped_out and score == (0, 0)
-    if is_empty or score_problem(winner_first((), outcome, score)[1], drawn=outcome == "drawn"):
+    if is_empty or _score_problem(outcome, score):
         score = None
     return ProposedEnding(reason, outcome, score)
 
 
+def _score_problem(outcome: str, score: tuple[int, int] | None) -> str | None:
+    """Return the key of the refusal that a score deserves, if any. The first army's points come first."""
+    _, winners_score_first = winner_first((), outcome, score)
+    return score_problem(winners_score_first, drawn=outcome == "drawn")
+
+
 def result_of(play: LiveGame, ending: Ending) -> ResultFile:
     """Return the result of a game that ends so, or refuse a score that belies its outcome."""
-    _, score = winner_first((), ending.outcome, ending.score)
-    if problem := score_problem(score, drawn=ending.outcome == "drawn"):
+    if problem := _score_problem(ending.outcome, ending.score):
         raise refusal(problem)
     content = play.content
     own, *foes = (_reported(play, side) for side in range(len(content.armies)))

@@ -75,10 +75,8 @@ class Review:
         """Judge one step, and add its answer to the campaign."""
         before, words, (choice, why_refused) = self.after, _asked_for(self.after, step), self._decision
         if earlier := _answer_to(before, step):
-            was_refused = isinstance(earlier, Remark) and earlier.reason
-            why = (
-                t("season.already-refused", why=was_refused) if was_refused else t("season.already-accepted")
-            )
+            reason = earlier.reason if isinstance(earlier, Remark) else ""
+            why = t("season.already-refused", why=reason) if reason else t("season.already-accepted")
             return JudgedStep("repeated", words if step.kind != "edit" else t("campaign.do-edit"), [why])
         try:
             if choice == "refuse":
@@ -111,7 +109,8 @@ class Review:
         return replace(command, replacing=choice == "take-second").event(campaign)
 
     def _answer(self, step: Step, event: Event) -> None:
-        own, battle = event.armies[0].id if isinstance(event, Join) else step.army, _battle(self.after, step)
+        own = event.armies[0].id if isinstance(event, Join) else step.army
+        battle = _battle(self.after, step)
         armies = tuple(dict.fromkeys([own, *(battle.armies if battle else ())]))
         answered = AnsweredStep(ticket=step.ticket, armies=armies, revision=self.orders.revision)
         self.after = self.after.followed_by(event.changed(answers=answered))

@@ -31,9 +31,9 @@ class Roll(GameOrder):
 
     @classmethod
     def offer(cls, army: AnyCampaignArmy, today: Any, unit: str) -> OrderOffer[Table]:
-        due = (
-            [each for each in army.state.rolls_due if each.unit == unit][:1] if unit else army.state.rolls_due
-        )
+        due = army.state.rolls_due
+        if unit:
+            due = [each for each in due if each.unit == unit][:1]
         names = ["dice"] if len(due) == 1 else [f"dice-{number}" for number in range(1, len(due) + 1)]
         totals = [Alternative(n, str(n)) for n in range(army.dice_per_roll, 6 * army.dice_per_roll + 1)]
         alternatives = [Alternative("", Message("upkeep.muster-rolls")), *totals]
@@ -46,15 +46,14 @@ class Roll(GameOrder):
             pairs = zip(names, due, strict=True)
             return {"throws": [{"unit": each.unit, "total": typed[n] or each.total} for n, each in pairs]}
 
+        name = army.lazy_name(unit) if unit else army.label
         return OrderOffer(
             unit,
             army.name_of(unit) if unit else Message("campaign.whole-army"),
             make,
             fields,
             verb=Message("upkeep.verb-roll"),
-            refused=""
-            if due
-            else Message("upkeep.no-roll-due", name=army.lazy_name(unit) if unit else army.label),
+            refused="" if due else Message("upkeep.no-roll-due", name=name),
         )
 
     def apply(self, army: AnyCampaignArmy, moment: LedgerPosition) -> None:

@@ -15,17 +15,18 @@ def army_ids(army: AnyCampaignArmy, listed: ListFile, typed_ids: Set[str]) -> di
     army's. One that is not recognised is a recruit.
     """
     context = army.document().context
-    stems = [
+    new_stems, old_stems = [
         {unit.key: army.game.id_stem(unit, context) for unit in each.units} for each in (listed, army.choices)
     ]
     alike = [
         (new, old)
         for new in listed.units
         for old in army.choices.units
-        if stems[0][new.key] == stems[1][old.key] and old.key not in listed.retired_ids
+        if new_stems[new.key] == old_stems[old.key] and old.key not in listed.retired_ids
     ]
     alike.sort(key=lambda pair: _likeness(army, *pair), reverse=True)
     named = [(new, old) for new, old in alike if _own_name(new) and _own_name(new) == _own_name(old)]
+    # Among namesakes, one whose typed id also agrees comes first.
     named.sort(key=lambda pair: pair[0].key != pair[1].key or pair[0].key not in typed_ids)
     known = typed_ids & {*army.counts(), *army.choices.retired_ids}
     pairs = [

@@ -121,8 +121,9 @@ def battle_reports(
     for key, army in whole.items():
         fielded[key] = _without_reserves(army, fielded[key], told[key])
     present = {key: army.as_it_stood(fielded[key].before, fielded[key].units) for key, army in armies.items()}
-    for key in () if old else present.keys() - set(map(id_of, played)):
-        present[key].require_fieldable()
+    if old is None:  # Neither a correction nor a game played on screen is refused for its line-up.
+        for key in present.keys() - set(map(id_of, played)):
+            present[key].require_fieldable()
     reports = {}
     for side, others in (sides, sides[::-1]):
         foes, shared = [present[foe.id] for foe in others], Counter[str]()

@@ -97,9 +97,12 @@ class LossKind:
 
     def losses_in(self, report: Table) -> Iterator[Loss]:
         """Read back what `store` has written."""
-        stored = report.get(self.report_key)
-        for unit, held in (stored if self.depth else {"": stored}).items() if stored else ():
-            for part, count in (held if self.depth > 1 else {"": held}).items():
+        if not (stored := report.get(self.report_key)):
+            return
+        by_unit = stored if self.depth > 0 else {"": stored}
+        for unit, held in by_unit.items():
+            by_part = held if self.depth > 1 else {"": held}
+            for part, count in by_part.items():
                 yield Loss(what=self.what, count=count, unit=unit, part=part)
 
 

@@ -137,9 +137,8 @@ def _battle_lines(campaign: Campaign, event: Battle[Report]) -> Iterator[str]:
 def _stranded_lines(before: Campaign, retiring: str) -> Iterator[str]:
     for played_in, table in before.schedule.waiting_tables():
         if retiring in table.armies:
-            yield t(
-                "campaign.stranded", army=before.armies[table.opponent(retiring)].title, n=played_in.number
-            )
+            opponent = before.armies[table.opponent(retiring)]
+            yield t("campaign.stranded", army=opponent.title, n=played_in.number)
 
 
 def _battle_details(campaign: Campaign, fought: RecordedBattle) -> Iterator[str]:

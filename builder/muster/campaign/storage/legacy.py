@@ -62,7 +62,7 @@ def _pricing_release(game: AnyGame, version: int, events: Sequence[Event]) -> st
     releases = [each for each in _WRITERS.get(version, known) if each in known]
     if len(releases) > 1:
         candidates = {each: CampaignPrices(game, HeldPrices(release=each)) for each in releases}
-        for priced in [*_priced_lists(events)][: -_MOST_COMPARED - 1 : -1]:
+        for priced in reversed([*_priced_lists(events)][-_MOST_COMPARED:]):
             with suppress(MusterError):  # The replay says what is wrong with it, and where.
                 fits = {each: _prices_found(prices, *priced) for each, prices in candidates.items()}
                 if len(set(fits.values())) > 1:
@@ -78,11 +78,8 @@ def _priced_lists(events: Sequence[Event]) -> Iterator[tuple[Table, Table | None
         worth: dict[str, PriceSnapshot] = {}
         if isinstance(event, Join):
             for each in event.armies:
-                lists[each.id], clubs[each.id], worth[each.id] = (
-                    each.roster.choices,
-                    each.club,
-                    each.roster.worth,
-                )
+                lists[each.id], worth[each.id] = each.roster.choices, each.roster.worth
+                clubs[each.id] = each.club
         elif isinstance(event, Refit):
             lists[event.army], worth[event.army] = event.roster.choices, event.roster.worth
         elif isinstance(event, NewClub):

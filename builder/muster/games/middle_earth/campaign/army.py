@@ -51,7 +51,7 @@ from muster.resources import Table
 from muster.text.amounts import add_up, weighted_sum
 from muster.text.language import Message, Words, amount, joined
 
-_RULINGS = {
+_RULINGS = {  # The flag that the ledger stores with the prices, for each ruling that is switched.
     "experience_on": "paid",
     "experience_kept": "fleeting",
     "allies_experience": "shared",
@@ -190,13 +190,10 @@ class MiddleEarthCampaignArmy(CampaignArmy[MiddleEarthList, MiddleEarthContext, 
     def reconciled(self, choices: MiddleEarthList, before: Mapping[str, int]) -> MiddleEarthList:
         now, kept = self.counts(), {unit.key for unit in choices.units}
         revived = [unit for unit in self.choices.units if unit.key not in before and unit.key not in kept]
-        counts = {
-            unit.key: unit.count + now.get(unit.key, 0) - before.get(unit.key, 0)
-            if unit.key in before
-            else unit.count
-            for unit in (*choices.units, *revived)
-        }
-        return recounted(choices.changed(units=(*choices.units, *revived)), counts)
+        units = (*choices.units, *revived)
+        moved = {key: now.get(key, 0) - count for key, count in before.items()}
+        counts = {unit.key: unit.count + moved.get(unit.key, 0) for unit in units}
+        return recounted(choices.changed(units=units), counts)
 
     def refit(self, event: Refit, moment: LedgerPosition) -> None:
         lines = [unit for unit in self.choices.units if unit.key in self.heroes and unit.count > 1]

@@ -39,9 +39,8 @@ def doubtful_banners(
 ) -> Iterator[tuple[AnyCampaignArmy, Message]]:
     """Point out a stored battle in which more banners were captured than the enemy fielded."""
     claims = {army: report.banners for army, _, report in side if isinstance(report, MiddleEarthReport)}
-    if (taken := sum(claims.values())) and taken > (
-        carried := _banners_fielded([foe.fielded for foe in foes])
-    ):
+    taken = sum(claims.values())
+    if taken and taken > (carried := _banners_fielded([foe.fielded for foe in foes])):
         key = "middle-earth-campaign.too-many-banners" if carried else "middle-earth-campaign.no-such-banner"
         yield max(claims, key=claims.__getitem__), Message(key, battle=battle, n=taken, carried=carried)
 

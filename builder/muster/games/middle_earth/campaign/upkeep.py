@@ -24,12 +24,10 @@ def count_injuries(army: "MiddleEarthCampaignArmy", aftermath: Aftermath) -> Non
     """Heal the injuries that lasted one battle, and call for a roll for each hero who fell in it."""
     table, (_, fielded, report) = army.catalog.injuries, aftermath.own
     for hero in army.state.injuries.keys() & fielded.counts().keys():
-        if not (
-            lasting := tuple(key for key in army.state.injuries[hero] if key in table and table[key].lasting)
-        ):
-            del army.state.injuries[hero]
-        else:
+        if lasting := tuple(key for key in army.state.injuries[hero] if key in table and table[key].lasting):
             army.state.injuries[hero] = lasting
+        else:
+            del army.state.injuries[hero]
     if "permanent" not in army.worth.flags:
         for unit, count in army.counts().items():
             for _ in range(min(count, report.lost.get(unit, 0)) if unit in army.heroes else 0):

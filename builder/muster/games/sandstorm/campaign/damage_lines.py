@@ -245,9 +245,8 @@ def _written(what: str, key: str, target: DamageablePart | None, count: int) -> 
     if target and target.name:
         words += [_keyword("ammo")] if what == "critical" and target.is_ammo else []
         words.append(target.name)
-        words += (
-            [location_code(REAR.get(target.at, target.at) if target.rear else target.at)] if target.at else []
-        )
+        if target.at:
+            words.append(location_code(REAR.get(target.at, target.at) if target.rear else target.at))
     elif key != HULL:
         words.append(location_code(key) if key in FACINGS else key)
     return joined([*words, f"×{count}" if target and target.name else count], " ")

@@ -153,9 +153,8 @@ class DamagedForce(CampaignArmy[SandstormList, SandstormContext, Force, Sandstor
     def _take_damage(
         self, fielded: Self, report: SandstormReport, battle: str, moment: LedgerPosition
     ) -> None:
-        for unit in dict.fromkeys(
-            key for field in ("lost", "kills", *LAYERS) for key in getattr(report, field)
-        ):
+        reported = (unit for field in ("lost", "kills", *LAYERS) for unit in getattr(report, field))
+        for unit in dict.fromkeys(reported):
             fielded.require(unit)
             damage, size, lost = self.damage[unit], self.size_of(unit), report.lost.get(unit, 0)
             left = 0 if damage.wrecked else size - damage.soldiers
@@ -193,11 +192,10 @@ class DamagedForce(CampaignArmy[SandstormList, SandstormContext, Force, Sandstor
         serving = {unit.key: unit for unit in self.choices.units}
         for unit in earlier.units:
             damage = self.damage[unit.key]
-            for part in (
-                parts_removed(unit, serving.get(unit.key)) if damage.criticals or damage.spent else ()
-            ):
-                damage.criticals.pop(part, None)
-                damage.spent.pop(part, None)
+            if damage.criticals or damage.spent:
+                for part in parts_removed(unit, serving.get(unit.key)):
+                    damage.criticals.pop(part, None)
+                    damage.spent.pop(part, None)
 
     def _with_structure_damage(self) -> dict[str, Machine]:
         harmed = (self.machine_alone(unit) for unit in self.counts() if self.damage[unit].structure.total())
@@ -264,6 +262,7 @@ class DamagedForce(CampaignArmy[SandstormList, SandstormContext, Force, Sandstor
         return report.changed(lost=report.lost | legless)
 
     def _is_legless_unnoticed(self, unit: str, more_structure: Mapping[str, int]) -> bool:
+        """Whether a mech would have lost both legs, though its stored `endurance` does not wreck it."""
         after = replace(self.damage[unit], structure=self.damage[unit].structure + Counter(more_structure))
         if self.is_wreck(unit, after) or not (machine := self.machine_alone(unit)):
             return False

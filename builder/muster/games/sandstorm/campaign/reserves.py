@@ -37,7 +37,8 @@ def fitting(army: "SandstormCampaignArmy", units: Sequence[str]) -> list[str]:
         return list(units)
     kept: list[str] = []
     for unit in sorted(units, key=army.price_of, reverse=True):
-        kept += [] if why_over_limits(army, [*kept, unit]) else [unit]
+        if not why_over_limits(army, [*kept, unit]):
+            kept.append(unit)
     return kept
 
 

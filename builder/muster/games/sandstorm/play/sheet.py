@@ -123,9 +123,8 @@ class UnitSheet:
             parts = getattr(after, layer) - getattr(before, layer)
             names = undamaged_parts(self.machine, layer) if parts else {}
             for part, count in parts.items():
-                yield loss(
-                    what, count, Message(f"sandstorm-play.loss-{what}", n=count, at=names[part].label), part
-                )
+                words = Message(f"sandstorm-play.loss-{what}", n=count, at=names[part].label)
+                yield loss(what, count, words, part)
         if kills := marks[self.kills]:
             yield loss("kills", kills, Message("sandstorm-campaign.harm-kills", n=kills))
 
@@ -145,18 +144,15 @@ class UnitSheet:
 
     def _state_boxes(self, name: str, rules: StateRules) -> list[Box]:
         """Bind the boxes of one declared state, and return those that players may set by hand."""
-        first, key, profile = (
-            getattr(FighterState, name),
-            name.replace("_", "-"),
-            self.fighter_at_start.profile,
-        )
-        if isinstance(first, frozenset):
+        default, key = getattr(FighterState, name), name.replace("_", "-")
+        profile = self.fighter_at_start.profile
+        if isinstance(default, frozenset):
             boxes = {
                 gun: self._bind(f"gun/{gun.id}/{key}", _gun_label(key, gun), name, gun)
                 for gun in profile.guns
             }
             return [box for gun, box in boxes.items() if rules.by_hand(gun)]
-        most = len(type(first)) - 1 if isinstance(first, Enum) else rules.most
+        most = len(type(default)) - 1 if isinstance(default, Enum) else rules.most
         box = self._bind(key, state_label(key), name, most=most)
         return [box] if rules.by_hand(profile) else []
 
