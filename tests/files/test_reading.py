@@ -172,6 +172,11 @@ def test_a_missing_file_proposes_its_neighbour(muster):
     assert "Did you mean rohan.toml?" in muster("check", "rohn.toml").err
 
 
+def test_a_missing_file_may_end_in_wildcards(muster):
+    result = muster("check", "rohan.**", "--json")
+    assert (result.code, [each["code"] for each in result.json["findings"]]) == (2, ["not-found"])
+
+
 def test_ids_are_numbered_and_never_taken_from_a_unit_that_has_its_own():
     document = opened(list_file(unit("Ent"), unit("ent", id="ent-2"), unit("ent"), retired_ids=["ent-3"]))
     assert [each.id for each in document.choices.units] == ["ent", "ent-2", "ent-4"]

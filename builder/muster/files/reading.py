@@ -1,6 +1,7 @@
 """Reads users' files, as bytes or as text."""
 
 import errno
+import glob
 import math
 import re
 from pathlib import Path
@@ -44,7 +45,7 @@ def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
         with path.open("rb") as stream:
             return require_size(stream.read(most + 1), most, path)
     except FileNotFoundError:
-        siblings = {other.name: () for other in path.parent.glob(f"*{path.suffix}")}
+        siblings = {other.name: () for other in path.parent.glob(f"*{glob.escape(path.suffix)}")}
         raise refusal(
             FileCode.NOT_FOUND, path, hint=suggestion(NameIndex(siblings).nearest(path.name))
         ) from None
