@@ -7,7 +7,7 @@ import pytest
 from muster.games.middle_earth.rules.catalog import shipped_catalog
 from muster.games.middle_earth.rules.duels import chance_to_win, roll_to_wound
 from muster.games.middle_earth.rules.stats import CHARACTERISTICS
-from tests.support import army, unit, warriors
+from tests.support import army, club_file, unit, warriors
 
 CATALOG = shipped_catalog()
 
@@ -81,6 +81,21 @@ def test_a_stand_in_is_never_passed_off_as_the_text():
 )
 def test_final_profiles(line, expected):
     assert figures(model(line).stats) == expected
+
+
+def test_a_bow_takes_away_only_the_defence_that_the_shield_gave():
+    club = club_file("""
+        [profiles.levy]
+        name = "Levy"
+        side = "good"
+        people = "rohan"
+        kind = "warrior"
+        points = 5
+        stats = { move = "6in", fight = 3, strength = 3, defence = 4, attacks = 1, wounds = 1, courage = 3 }
+        options = { bow = 1, shield = { points = 1, add = {} } }
+    """)
+    levies = army(unit("levy", "shield"), unit("levy", "shield", "bow"), club=str(club)).models
+    assert [levy.stats.defence for levy in levies] == [4, 4]
 
 
 def test_barding_raises_the_mounts_defence_and_not_the_riders():

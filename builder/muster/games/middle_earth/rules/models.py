@@ -24,7 +24,7 @@ from muster.games.middle_earth.rules.options import (
     tags_of,
 )
 from muster.games.middle_earth.rules.parts import FIRST, MOUNT, ModelPart, Shot, further_parts, shots_of
-from muster.games.middle_earth.rules.stats import CHARACTERISTICS, Stats, stat_name
+from muster.games.middle_earth.rules.stats import CHARACTERISTICS, Changes, Stats, stat_name
 from muster.text.findings import Finding, error, warning
 from muster.text.language import Message, Name, Words, counted
 
@@ -215,11 +215,14 @@ class Model:
         as_an_elf = "elf" in self.tags and "elf-riders" in self.rules
         return as_an_elf or EXPERT_RIDER in self.profile.special_rules
 
+    def _effects_of(self, key: str) -> Changes:
+        """Return what an item adds to the profile: its offer's figures if it gives any, or else its own."""
+        offered = next((purchase.offer.add for purchase in self.purchases if purchase.key == key), None)
+        return self.catalog.options[key].add if offered is None else offered
+
     @cached_property
     def shield_defence(self) -> int:
-        bought = {p.key: p.offer.add for p in self.purchases}
-        bonuses = (bought.get(key) or self.catalog.options[key].add for key in self.holding("shield"))
-        return sum(bonus.get("defence", 0) for bonus in bonuses)
+        return sum(self._effects_of(key).get("defence", 0) for key in self.holding("shield"))
 
     @cached_property
     def stats(self) -> Stats:
@@ -228,7 +231,7 @@ class Model:
         for purchase in self.purchases:
             stats = stats.changed(**{str(name): value for name, value in purchase.offer.becomes.items()})
         for purchase in self.purchases:
-            add = self.catalog.options[purchase.key].add if purchase.offer.add is None else purchase.offer.add
+            add = self._effects_of(purchase.key)
             stats = stats.plus({name: change * purchase.count for name, change in add.items()})
         for name in self.career:
             if name in CHARACTERISTICS:
