@@ -8,6 +8,7 @@ import pytest
 
 from muster.game import find_game
 from muster.games.sandstorm.rules.catalog import shipped_catalog
+from muster.lists.briefing import briefing_named
 from muster.paper.marks import Shape, Text, placed
 from muster.paper.printing import game_job, list_job
 from muster.paper.style import Paper
@@ -263,3 +264,9 @@ def test_a_flyer_s_sheet_has_its_criticals_and_no_boxes_for_harpoons(muster):
     text = pdf_text("kit.pdf")
     assert "Harpoons" not in text and "Armour 52" in text
     assert "On a d6 under 4, it kills a crew member" in text
+
+
+def test_a_club_s_fraction_of_a_turn_is_rounded_up_in_a_scenario_too():
+    club = club_file("[figures.battle-turns]\nvalue = 6.5", "sandstorm")
+    catalog = force({"design": "fennec"}, club=str(club)).catalog
+    assert briefing_named(catalog, "the-well").last_turn == 7

@@ -1,6 +1,7 @@
 """A scenario as the players are told it, and the field that picks one."""
 
 from dataclasses import dataclass
+from math import ceil
 
 from muster.catalog.distances import with_distances
 from muster.catalog.entries import Catalog, Entry, Rate, Rule
@@ -48,7 +49,7 @@ class Briefing:
     def last_turn(self) -> int:
         usual = self._entry("figures", "battle-turns")
         assert isinstance(usual, Rate)
-        return self.scenario.turns or max(1, round(usual.value))
+        return self.scenario.turns or max(1, ceil(usual.value))
 
     def paragraphs(self, units: str) -> list[tuple[Words, str]]:
         """Return how it is set up, played and ended, as titles and texts."""
