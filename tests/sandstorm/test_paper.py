@@ -270,3 +270,20 @@ def test_a_club_s_fraction_of_a_turn_is_rounded_up_in_a_scenario_too():
     club = club_file("[figures.battle-turns]\nvalue = 6.5", "sandstorm")
     catalog = force({"design": "fennec"}, club=str(club)).catalog
     assert briefing_named(catalog, "the-well").last_turn == 7
+
+
+def test_the_roster_gives_a_club_s_figures_by_name_and_never_by_id(muster):
+    body = """
+        chassis.infantry-foot = { heat_limit = false, bite = "assault-mech" }
+        weapons.medium-laser.family = "ballistic"
+        designs.fennec.armour.ctr = 1
+        locations.7.front = "hd"
+    """
+    club = club_file(body, "sandstorm")
+    path = force_file({"design": "fennec"}, {"design": "dune-riflemen"}, club=str(club))
+    muster.ok("print", path, "--only", "roster", "-o", "kit.pdf")
+    text = pdf_text("kit.pdf")
+    assert "Infantry: Armour class Assault mechs, Most heat a turn –" in text
+    assert "Medium laser: Colour of dice Ballistic" in text
+    assert "Fennec: Armour Centre torso, rear 1" in text
+    assert "Location roll of 7: From the front or rear Head" in text

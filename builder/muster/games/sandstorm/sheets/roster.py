@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from muster.catalog.entries import Entry, Named, flatten
+from muster.catalog.entries import Entry, flatten
+from muster.catalog.view import FieldPath, word_name
+from muster.games.sandstorm.catalog_view import SandstormView
 from muster.games.sandstorm.combat.fighter import Fighter
-from muster.games.sandstorm.rules.catalog import SandstormCatalog
 from muster.games.sandstorm.rules.force import Force, armament, distinct_names, pilot_words, type_words
 from muster.games.sandstorm.sheets.units import as_deployed, printed_units
 from muster.games.sandstorm.sheets.wording import CLUB
@@ -88,48 +89,55 @@ def force_sums(force: Force, paper: Paper) -> list[Strip]:
 
 def _club_figures(force: Force) -> list[str]:
     """Return a line for each of the club's figures that this force's price or play rests on."""
-    entries = _entries_in_play(force) if force.club else ()
-    changed = (_changes(name, entry, force.catalog) for name, entry in entries if entry and entry.corrected)
-    return list(dict.fromkeys(changed))
+    catalog, view = force.catalog, SandstormView(force.catalog)
+    return [
+        _changes(view, FieldPath(table, key), entry)
+        for table, key in dict.fromkeys(_entries_in_play(force) if force.club else ())
+        if (entry := catalog.table(table).get(key)) and entry.corrected
+    ]
 
 
-def _entries_in_play(force: Force) -> Iterator[tuple[Words, Entry | None]]:
+def _entries_in_play(force: Force) -> Iterator[tuple[str, str]]:
+    """Yield the table and the id of each entry. A faulty design may ask for one that does not exist."""
     catalog = force.catalog
     for machine in force.machines:
-        yield from ((each.weapon.name, each.weapon) for each in machine.mounted)
-        yield catalog.name_of("designs", machine.key), catalog.designs.get(machine.key)
+        yield from (("weapons", each.item.weapon_key) for each in machine.mounted)
+        yield "designs", machine.key
         if machine.chassis:
-            yield machine.chassis.name, machine.chassis
+            yield from (("chassis", key) for key, each in catalog.chassis.items() if each is machine.chassis)
         else:
-            yield t("sandstorm.engine-line", rating=machine.rating), catalog.engines.get(str(machine.rating))
-            yield t("sandstorm-sheet.row-of-structure", n=machine.tons), machine.structure
-    for table in _FOR_EVERY_FORCE:
-        for key, entry in catalog.table(table).items():
-            yield (
-                entry.name if isinstance(entry, Named) else t(f"sandstorm-sheet.row-of-{table}", n=key),
-                entry,
-            )
+            yield "engines", str(machine.rating)
+            yield "structure", str(machine.tons)
+    yield from ((table, key) for table in _FOR_EVERY_FORCE for key in catalog.table(table))
 
 
-def _changes(name: Words, entry: Entry, catalog: SandstormCatalog) -> str:
+def _changes(view: SandstormView, place: FieldPath, entry: Entry) -> str:
+    name = view.entry_name(place.table, place.entry)
     if entry.origin == "club":
         return t("common.pair", label=name, value=t("sandstorm-sheet.club-own"))
     values = flatten(entry.model_dump(mode="json"))
     changes = []
-    for column, origin in entry.origins.items():
-        field, _, detail = column.partition(".")
-        if origin == "club":
-            figure = "" if field in _WORDING else f"{detail} {_figure(values.get(column))}".strip()
-            changes.append(f"{catalog.column_label(field)} {figure}".strip())
+    for column in (column for column, origin in entry.origins.items() if origin == "club"):
+        field, _, row = column.partition(".")  # As in "armour.ctr".
+        words = [view.catalog.column_label(field)]
+        if field not in _WORDING:
+            figures = [row, values.get(column)] if row else [values.get(column)]
+            words += (_figure(view, place.within(field), each) for each in figures)
+        changes.append(joined(words, " "))
     return t("common.pair", label=name, value=joined(dict.fromkeys(changes)))
 
 
-def _figure(value: object) -> str:
+def _figure(view: SandstormView, place: FieldPath, value: object) -> Words:
+    """Put a stored value into words. An id goes by its name, and a figure that the club removed by a dash."""
+    if value is None:
+        return "–"
     if isinstance(value, bool):
-        return t("sandstorm-sheet.yes" if value else "sandstorm-sheet.no")
+        return t("clubs.yes" if value else "clubs.no")
     if isinstance(value, list):
-        return joined(value, "/")
+        return joined((_figure(view, place, each) for each in value), "/")
+    if isinstance(value, str) and (vocabulary := view.vocabulary(place)):
+        return vocabulary.name(value)
     try:
         return amount(read_amount(str(value)))
     except AmountError:
-        return str(value)
+        return word_name(view.catalog, place.field, str(value))
