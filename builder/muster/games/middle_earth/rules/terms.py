@@ -46,7 +46,7 @@ class Terms:
 
         def rule_words(keys: str) -> Words:
             names = _rule_names(catalog, filter(None, keys.split(" + ")))
-            return Message("common.listed", items=names) if names else Message("middle-earth.no-rules")
+            return Message("common.words", words=names) if names else Message("middle-earth.no-rules")
 
         rules, label = " + ".join(sorted(self.rules)), Message("middle-earth.ruling")
         return {"rules": PriceFigure(Message("middle-earth.rules"), rules, "text", rule_words)} | {

@@ -77,7 +77,7 @@ def _divider(paper: Paper) -> Strip:
 
 def _profile_line(profile: UnitProfile, chassis: Chassis) -> str:
     return dot_joined(
-        t("sandstorm-sheet.cruise" if chassis.charge else "sandstorm-sheet.move", n=chassis.move),
+        t("sandstorm-sheet.cruise" if chassis.charge else "sandstorm-sheet.points-of-move", n=chassis.move),
         chassis.charge and t("sandstorm-sheet.charge", n=chassis.charge),
         chassis.crew and t("sandstorm-sheet.crew", n=chassis.crew),
         chassis.hold and t("sandstorm-sheet.hold", n=chassis.hold),

@@ -6,13 +6,13 @@ from muster.games.sandstorm.rules.catalog import SandstormCatalog
 from muster.games.sandstorm.rules.tables import PlayRule
 from muster.paper.blocks import run_in
 from muster.paper.marks import Strip, gap, together
-from muster.text.language import t
+from muster.text.language import amount, t
 
 CLUB = " ‡"
 
 
 def signed(number: int) -> str:
-    return t("sandstorm-sheet.signed", n=number)
+    return amount(number, signed=True)
 
 
 def adjustment_words(adjustment: Adjustment) -> str:
