@@ -28,7 +28,7 @@ _JUMPER, _RUNNER = "ibex", "chergui"  # One from each force of the first game.
 
 
 class Phase(NamedTuple):
-    title: Message
+    group: str  # Of the rules that it follows, such as "movement".
     lines: list[Message]
 
 
@@ -57,16 +57,16 @@ def worked_turn(
     jumper, runner = _stock(_JUMPER, catalog), _stock(_RUNNER, catalog)
     names = {"jumper": jumper.name, "runner": runner.name}
 
-    def close(title: str) -> None:
-        phases.append(Phase(Message(title), combat.log))
+    def close(group: str) -> None:
+        phases.append(Phase(group, combat.log))
         combat.log = []
 
     combat.report("sandstorm-combat.example-initiative", **names)
-    close("sandstorm-combat.phase-initiative")
+    close("initiative")
     combat.report("sandstorm-combat.example-moves", **names)
     make_move(combat, runner, Move.RUN, 4)
     make_move(combat, jumper, Move.JUMP, 2)
-    close("sandstorm-combat.phase-movement")
+    close("movement")
     modifiers = runner.rules.modifiers
     steps = {
         "ran": modifiers["firer-ran"].steps,
@@ -83,13 +83,13 @@ def worked_turn(
     combat.report("sandstorm-combat.example-volleys", **names)
     for volley in volleys(shots):
         resolve_volley(combat, volley)
-    close("sandstorm-combat.phase-fire")
+    close("fire")
     combat.report("sandstorm-combat.example-melee", **names)
     if kick := declare_strike(combat, jumper, Blow.KICK, runner):
         resolve_strike(combat, kick)
-    close("sandstorm-combat.phase-melee")
+    close("melee")
     combat.report("sandstorm-combat.example-heat")
     end_turn(combat, runner)
     end_turn(combat, jumper)
-    close("sandstorm-combat.phase-heat")
+    close("heat")
     return phases, jumper, runner

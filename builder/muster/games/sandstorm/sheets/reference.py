@@ -114,7 +114,8 @@ def _sources(rules: Iterable[PlayRule], width: float) -> list[Strip]:
 
 def worked_example(catalog: SandstormCatalog, paper: Paper) -> Section:
     phases = worked_turn(catalog)[0]
-    return worked_turn_section(((phase.title, _by_action(phase.lines)) for phase in phases), paper)
+    told = ((t(f"sandstorm-sheet.group-{phase.group}"), _by_action(phase.lines)) for phase in phases)
+    return worked_turn_section(told, paper)
 
 
 def _by_action(lines: Sequence[Message]) -> list[str]:
