@@ -171,13 +171,17 @@ class ListFile(FileHeader):
         merged = self
         for unit in other.units:
             merged = merged.adding(unit, unit.key)
-        added = merged.units[len(self.units) :]
-        ids = {old.key: new.key for old, new in zip(other.units, added, strict=True)}
+        ids = merged.ids_given_to(other)
         renumbered = (
             line.changed(units=tuple(ids[key] for key in other.units_guessed_for(line)))
             for line in other.unsettled
         )
         return merged.changed(unsettled=(*self.unsettled, *renumbered))
+
+    def ids_given_to(self, other: "ListFile") -> dict[str, str]:
+        """Return the new id of each unit of the list that has just been merged into this one."""
+        added = self.units[len(self.units) - len(other.units) :]
+        return {old.key: new.key for old, new in zip(other.units, added, strict=True)}
 
     def units_guessed_for(self, line: UnsettledLine) -> tuple[str, ...]:
         """Return the ids of the units that were guessed for a line, and are still there."""

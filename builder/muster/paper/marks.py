@@ -130,8 +130,8 @@ def beside(*columns: tuple[float, Strip | list[Strip]]) -> Strip:
     return Strip(max(strip.height for _, strip in stacks), [Group(x, 0, strip.marks) for x, strip in stacks])
 
 
-def gap(height: float, *, keep: bool = False) -> Strip:
-    return Strip(height, keep=keep)
+def gap(height: float) -> Strip:
+    return Strip(height)
 
 
 def together(strips: list[Strip]) -> list[Strip]:

@@ -1,6 +1,6 @@
 """Print jobs: what goes into one PDF, with its warnings. Every front end prints through one."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
@@ -14,14 +14,13 @@ from muster.lists.briefing import Briefing, briefing_named, scenario_field
 from muster.lists.document import Club, Document
 from muster.offers import OneOfField
 from muster.paper.booklet import PARTS, Booklet, army_booklet, game_booklets
-from muster.paper.render import finished_pages, missing_characters, render_pdf, svg_of
+from muster.paper.render import Progress, finished_pages, missing_characters, render_pdf, svg_of
 from muster.paper.style import Paper
 from muster.text.codes import FileCode, PaperCode
 from muster.text.findings import Finding, refusal
 from muster.text.language import Message, t
 from muster.text.names import fold, suggest_among
 
-Progress = Callable[[int, int], None]
 GAME_JOBS = ("first-game", "reference", "blank")  # Those that need no list.
 
 

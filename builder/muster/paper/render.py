@@ -20,6 +20,8 @@ from muster.text.codes import PaperCode
 from muster.text.findings import Finding, warning
 from muster.text.language import language, t
 
+Progress = Callable[[int, int], None]  # Is told each page's number, and their total.
+
 _POINTS = 1 / MM_PER_POINT
 _CARD_FOOT = 8.0
 _HEAD, _BADGE = 5.6, 5.0
@@ -27,10 +29,7 @@ _PIP_LINE = 0.5  # In points.
 _MARKED = 0.15  # The grey of a ticked pip.
 
 
-def render_pdf(
-    booklets: Sequence[Booklet], paper: Paper, on_page: Callable[[int, int], None] | None = None
-) -> bytes:
-    """Return the PDF. `on_page` is told each page's number and their total."""
+def render_pdf(booklets: Sequence[Booklet], paper: Paper, on_page: Progress | None = None) -> bytes:
     writer = _PdfWriter(paper, " · ".join(booklet.title for booklet in booklets))
     total, pages = sum(len(booklet.pages) for booklet in booklets), finished_pages(booklets, paper)
     for booklet in booklets:

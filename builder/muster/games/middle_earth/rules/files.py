@@ -138,9 +138,7 @@ class MiddleEarthList(ListFile):
 
     def merged_with(self, other: Self) -> Self:
         merged = super().merged_with(other)
-        ids = {
-            old.key: new.key for old, new in zip(other.units, merged.units[len(self.units) :], strict=True)
-        }
+        ids = merged.ids_given_to(other)
         renumbered = (formation.with_ids(ids) for formation in other.formations)
         return merged.changed(
             rules=united(self.rules, other.rules) or self.rules,

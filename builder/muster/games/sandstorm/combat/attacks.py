@@ -12,7 +12,7 @@ from muster.games.sandstorm.combat.profile import EMP_TYPES, PLAIN_IMPACTS, Gun,
 from muster.games.sandstorm.combat.rulebook import NO_ADJUSTMENT, Adjustment, Arc
 from muster.games.sandstorm.combat.wrecks import LEGS
 from muster.games.sandstorm.rules.tables import Dice
-from muster.text.language import Message, Words
+from muster.text.language import Message, Words, counted
 
 
 @dataclass(slots=True)
@@ -41,8 +41,7 @@ class Volley:
         if len(self.guns) == 1:
             return self.guns[0].label
         counts = Counter(gun.mounted.item.name for gun in self.guns)
-        names = [Message("common.counted", n=n, name=name) if n > 1 else name for name, n in counts.items()]
-        return Message("common.words", words=names)
+        return Message("common.words", words=[counted(name, n) for name, n in counts.items()])
 
 
 @dataclass(slots=True)

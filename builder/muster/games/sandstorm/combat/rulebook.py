@@ -9,9 +9,10 @@ from muster.games.sandstorm.rules.catalog import SandstormCatalog, Weapon
 from muster.games.sandstorm.rules.tables import HeatLevel, Modifier
 
 BEST_STEP = 1
+BEST_ROLL = 12  # Of 2d6. A shutdown or an explosion that asks for more is certain.
 _MOST_COLUMNS = 6
 _RANGE_BANDS = (None, "medium-range", "long-range")
-_TWO_DICE = range(2, 13)
+_TWO_DICE = range(2, BEST_ROLL + 1)
 
 
 class Move(StrEnum):

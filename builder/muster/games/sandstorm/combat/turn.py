@@ -3,12 +3,11 @@
 from muster.games.sandstorm.combat.dice import CombatContext, Purpose
 from muster.games.sandstorm.combat.fighter import Fighter
 from muster.games.sandstorm.combat.hits import fall, fullest_bin, strike_slot
-from muster.games.sandstorm.combat.rulebook import Move
+from muster.games.sandstorm.combat.rulebook import BEST_ROLL, Move
 from muster.games.sandstorm.combat.wrecks import WreckCause
 from muster.games.sandstorm.rules.heat import move_heat
 
 _FUMBLE = 1
-_BEST_ROLL = 12
 
 
 def make_move(combat: CombatContext, fighter: Fighter, move: Move, hexes: int = 0) -> None:
@@ -76,7 +75,7 @@ def _settle_heat(combat: CombatContext, mech: Fighter) -> None:
 
 def _avoids(combat: CombatContext, purpose: Purpose, target: int) -> bool:
     """Roll 2d6 against a shutdown or an explosion, and tell whether it is avoided."""
-    if target > _BEST_ROLL:
+    if target > BEST_ROLL:
         return False
     roll = combat.roll(purpose, 2)
     combat.report(f"sandstorm-combat.avoiding-{purpose}", roll=roll, target=target)

@@ -9,12 +9,7 @@ from muster.files.validation import dotted, validate
 from muster.game import Game, find_game
 from muster.games.sandstorm.exporting import NUMBER_KEYS
 from muster.games.sandstorm.rules.catalog import GAME_ID, SandstormCatalog
-from muster.games.sandstorm.rules.design import (
-    ACTUATORS,
-    FACINGS,
-    RANKS,
-    Design,
-)
+from muster.games.sandstorm.rules.design import ACTUATORS, FACINGS, RANKS, Design
 from muster.games.sandstorm.rules.files import SandstormContext, SandstormList, SandstormUnit
 from muster.games.sandstorm.rules.force import assess
 from muster.games.sandstorm.rules.machines import find_chassis, find_kind
@@ -165,7 +160,7 @@ def _part(found: re.Match[str], catalog: SandstormCatalog) -> dict[str, object]:
 
 def _without_stock_values(unit: SandstormUnit, catalog: SandstormCatalog) -> SandstormUnit:
     """Return the unit without what its stock design already says."""
-    stock = catalog.designs.get(catalog.find("designs", unit.design or "") or "")
+    stock = catalog.stock(unit.design)
     if stock is None:
         return unit
     same = {key: None for key in Design.model_fields if getattr(unit, key) == getattr(stock, key)}

@@ -269,6 +269,10 @@ class SandstormCatalog(ScenarioCatalog):
 
         return NameIndex({key: spellings(item) for key, item in self.items.items()})
 
+    def stock(self, typed: str | None) -> Stock | None:
+        """Return the stock design that has this id or name, if one does."""
+        return self.designs.get(self.find("designs", typed) or "") if typed else None
+
     def item(self, typed: str) -> Item | None:
         return self.items.get(typed) or self.items.get(self.item_index.find(typed) or "")
 

@@ -31,7 +31,7 @@ def check_identity(unit: SandstormUnit, catalog: SandstormCatalog) -> Iterator[F
 
     full = filled_in(unit, catalog)
     kind = find_kind(full.kind or MECH)
-    if unit.design and catalog.find("designs", unit.design) is None:
+    if unit.design and catalog.stock(unit.design) is None:
         hint = catalog.suggest("designs", unit.design)
         yield fault(SandstormCode.UNKNOWN_DESIGN, design=unit.design, hint=hint)
     elif _NAVAL & set(fold(f"{full.kind} {full.type}").split()):

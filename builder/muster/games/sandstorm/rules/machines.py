@@ -190,7 +190,7 @@ def find_chassis(kind: str, typed: str | None, catalog: SandstormCatalog) -> Cha
 
 def filled_in(unit: SandstormUnit, catalog: SandstormCatalog) -> SandstormUnit:
     """Return the unit with its stock design's keys; armour is merged location by location."""
-    stock = catalog.designs.get(catalog.find("designs", unit.design) or "") if unit.design else None
+    stock = catalog.stock(unit.design)
     if stock is None:
         return unit
     keys = {key: getattr(stock, key) for key in Design.model_fields if getattr(unit, key) is None}

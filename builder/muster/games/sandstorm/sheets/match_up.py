@@ -22,11 +22,10 @@ def match_up(force: Force, opponent: Force, paper: Paper) -> list[Strip]:
     ]
     units = (unit for side in (force, opponent) for unit in printed_units(side) if not unit.is_wreck)
     ordered = sorted(units, key=lambda unit: initiative(unit.machine), reverse=True)
+    places = initiative_order([unit.machine for unit in ordered])
     rows = [
         (place, f"{unit.name} ({type_words(m)})", unit.force.name, pilot_words(m), m.threshold)
-        for (place, m), unit in zip(
-            initiative_order([each.machine for each in ordered]), ordered, strict=True
-        )
+        for (place, m), unit in zip(places, ordered, strict=True)
     ]
     return [
         *_chances(force, opponent, paper.width),

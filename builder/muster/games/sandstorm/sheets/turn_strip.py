@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import zip_longest
 
-from muster.games.sandstorm.combat.rulebook import Adjustment, HeatEffects, Move, Rulebook
+from muster.games.sandstorm.combat.rulebook import BEST_ROLL, Adjustment, HeatEffects, Move, Rulebook
 from muster.games.sandstorm.sheets.wording import adjustment_words, signed
 from muster.paper.blocks import label, rich
 from muster.paper.fonts import Run, shortened
@@ -16,7 +16,6 @@ MECH_ROWS = (*MOVE_ROWS, "sandstorm-sheet.strip-heat")
 _TITLES, _LINE = 37.0, 3.2
 _MOST_TURNS = 30  # A club may set any length.
 _LEVELS = 31  # Across one band of the heat scale.
-_UNAVOIDABLE = 13  # No roll of 2d6 reaches it.
 
 
 def turn_strip(rules: Rulebook, rows: Sequence[str], width: float, height: float) -> Strip:
@@ -53,7 +52,7 @@ def _pair(situation: str, steps: Adjustment) -> list[Run]:
 
 
 def _avoided_on(target: int) -> str:
-    return "×" if target >= _UNAVOIDABLE else f"{target}+" if target else ""
+    return "×" if target > BEST_ROLL else f"{target}+" if target else ""
 
 
 def _fire(effects: HeatEffects) -> str:
