@@ -244,12 +244,10 @@ def declare_strike(
     """Count a blow's impacts, or return None if it is not allowed. `evading` is as for `declare_shot`."""
     if why_no_blow(striker, blow, target, position):
         return None
-    striker.has_struck, kick = True, blow is Blow.KICK
-    impacts, times = (
-        blow_impacts(striker, blow, evading or target.evading),
-        1 if kick else striker.condition.punches,
-    )
-    key = "sandstorm-combat.kicks" if kick else "sandstorm-combat.punches"
+    striker.has_struck = True
+    impacts = blow_impacts(striker, blow, evading or target.evading)
+    times = 1 if blow is Blow.KICK else striker.condition.punches
+    key = "sandstorm-combat.kicks" if blow is Blow.KICK else "sandstorm-combat.punches"
     combat.report(key, name=striker.name, target=target.name, n=impacts, times=times)
     return DeclaredBlow(striker, blow, target, impacts, times, arc)
 

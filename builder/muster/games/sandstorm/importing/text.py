@@ -37,7 +37,8 @@ def read_force(lines: Sequence[TextLine], report: ImportReport) -> SandstormList
     units: list[tuple[SourceLine, Table]] = []
     answered = list(_answered(lines, report))
     for at, (line, text) in enumerate(answered):
-        pair, below = split_label(text), [split_label(each) for _, each in answered[at + 1 : at + 2]]
+        pair = split_label(text)
+        below = split_label(answered[at + 1][1]) if at + 1 < len(answered) else None
         if pair and (read_common(*pair, keys, line, report) or _term(*pair, keys)):
             line.role = Role.UNREAD if line.doubts else Role.HEADING
         elif pair and units:
@@ -46,7 +47,7 @@ def read_force(lines: Sequence[TextLine], report: ImportReport) -> SandstormList
                 if not _field(split_label(field), units[-1][1], context.catalog):
                     line.doubt("exchange.not-understood")
             line.role = Role.GEAR if line.role is not Role.UNIT else line.role
-        elif below and below[0] and below[0][0] in ("design", "kind", "tons"):
+        elif below and below[0] in ("design", "kind", "tons"):  # An export names a unit above its fields.
             name, unit_id = take_id(take_last_price(text)[0])
             units.append((line, {"name": name.removeprefix("1 × "), **({"id": unit_id} if unit_id else {})}))
             line.role = Role.UNIT
@@ -112,6 +113,7 @@ def _term(label: str, value: str, keys: dict[str, object]) -> bool:
 
 
 def _among(typed: str, keys: Sequence[str], prefix: str) -> str | None:
+    """Return the key that was typed, as it is or as its message `<prefix><key>` words it."""
     return next(
         (key for key in keys if fold(typed) in map(fold, (key, *all_translations(f"{prefix}{key}")))), None
     )
@@ -130,10 +132,10 @@ def _field(pair: tuple[str, str] | None, unit: Table, catalog: SandstormCatalog)
     elif key == "type":
         chassis = find_chassis(unit.get("kind", ""), value, catalog)
         unit[key] = chassis.type if chassis else value
-    elif label in ("pilot", "piloting", "rank"):
-        unit.setdefault("pilot", {})["name" if label == "pilot" else label] = (
-            _among(value, RANKS, "sandstorm.rank-") or value if label == "rank" else value
-        )
+    elif label in ("pilot", "piloting"):
+        unit.setdefault("pilot", {})["name" if label == "pilot" else label] = value
+    elif label == "rank":
+        unit.setdefault("pilot", {})["rank"] = _among(value, RANKS, "sandstorm.rank-") or value
     elif label == "armour":
         places = (part.strip().rpartition(" ") for part in value.split(",") if part.strip())
         unit["armour"] = {_among(at, FACINGS, "sandstorm.code-") or at: points for at, _, points in places}

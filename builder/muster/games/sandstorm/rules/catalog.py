@@ -37,7 +37,8 @@ GAME_ID = "sandstorm"
 PACKS = ("classic",)
 Kind = Annotated[str, one_of(*KINDS)]
 Slots = Annotated[int, whole(0, 99)]
-_NUMBERED_TABLES = ("engines", "structure", "heat")
+_NUMBERED_TABLES = {"engines": 9999, "structure": 9999, "heat": 60}  # Each with its highest id.
+_CLOSED_TABLES = ("figures", "movement", "rulings", "upkeep")  # The code knows each of their ids.
 _RANGE_BANDS = 3
 VALUE_FIGURES = (
     "armour-value",
@@ -284,15 +285,9 @@ class SandstormCatalog(ScenarioCatalog):
 
     def may_add(self, table: str, key: str, patch: Table) -> bool:
         if table in _NUMBERED_TABLES:
-            return (
-                key.isascii()
-                and key.isdigit()
-                and key == str(int(key))
-                and int(key) <= (60 if table == "heat" else 9999)
-            )
-        return table not in ("figures", "movement", "rulings", "upkeep") and super().may_add(
-            table, key, patch
-        )
+            is_number = key.isascii() and key.isdigit() and key == str(int(key))
+            return is_number and int(key) <= _NUMBERED_TABLES[table]
+        return table not in _CLOSED_TABLES and super().may_add(table, key, patch)
 
     def faults(self, table: str, key: str) -> Iterator[FieldError]:
         yield from super().faults(table, key)

@@ -57,10 +57,10 @@ def layout_of(machine: Machine) -> SlotLayout:
     left = dict(room)
 
     def place(part: str, count: int, groups: tuple[tuple[str, ...], ...], spare: int = 0) -> int:
+        """Fill each group in turn, with `spare` slots left in an arm. Return how many found no room."""
         for group in groups:
-            while count and left[roomiest := max(group, key=left.__getitem__)] > (
-                spare if roomiest in ARMS else 0
-            ):
+            kept = spare if group == ARMS else 0
+            while count and left[roomiest := max(group, key=left.__getitem__)] > kept:
                 content[roomiest].append(part)
                 left[roomiest] -= 1
                 count -= 1
@@ -84,8 +84,8 @@ def _filled(location: str, content: list[Slot], machine: Machine) -> list[Slot]:
 
     An arm gives up its hand, then its lower arm, to make room or because the design has none.
     """
-    missing = [f"{location}-{part}" in (machine.unit.missing_actuators or ()) for part in _DROPPABLE]
-    by_design = 2 if missing[1] else missing[0]
+    missing = machine.unit.missing_actuators or ()
+    by_design = 2 if f"{location}-lower-arm" in missing else 1 if f"{location}-hand" in missing else 0
     dropped = _DROPPABLE[: max(by_design, len(content) - _BARE[location].count(None))]
     waiting = iter(content)
     return [next(waiting, None) if slot is None or slot in dropped else slot for slot in _BARE[location]]
@@ -96,7 +96,7 @@ def places_for(machine: Machine, slots: int) -> list[str]:
     layout = layout_of(machine)
     jet_places = [location for group in _JET_PLACES for location in group]
     jets_fit = sum(layout.room[location] for location in jet_places) - slots >= machine.jump
-    roomy = [location for location in LOCATIONS if layout.room[location] >= slots <= layout.free]
+    roomy = [location for location in LOCATIONS if slots <= min(layout.room[location], layout.free)]
     return [location for location in roomy if jets_fit or location not in jet_places]
 
 
@@ -120,6 +120,7 @@ def struck_slots(machine: Machine, damage: Damage) -> set[tuple[str, int]]:
             left[slot_key(at, slot)] -= 1
             struck.add((at, number))
     for key in left.elements():
-        moved = [(at, n) for at, n, slot in slots if slot in ("heat-sink", "jump-jet") and key[3:] == slot]
+        part = key.partition("-")[2]
+        moved = [(at, n) for at, n, slot in slots if slot == part and part in (HEAT_SINK, JUMP_JET)]
         struck.update([place for place in moved if place not in struck][:1])
     return struck

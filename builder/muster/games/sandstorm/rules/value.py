@@ -46,9 +46,8 @@ def _chassis_factor_lines(lines: list[Line], part: str, factor: Fraction, chassi
 
 def pilot_lines(machine: Machine, value: int) -> list[Line]:
     figure, rank = machine.catalog.figure, machine.unit.pilot.rank
-    share = (machine.piloting - figure("usual-piloting")) * figure("piloting-step") + RANKS.index(
-        rank
-    ) * figure("rank-step")
+    for_skill = (machine.piloting - figure("usual-piloting")) * figure("piloting-step")
+    share = for_skill + RANKS.index(rank) * figure("rank-step")
     if not share:
         return []
     label = Message(
@@ -110,12 +109,12 @@ def _offence(machine: Machine) -> list[Line]:
 
 
 def _weapons(machine: Machine, weapons: list[MountedItem]) -> Iterator[Line]:
+    """Yield each weapon's value. It is halved on the weaker facing, and again past the heat budget."""
     has_facing = _is_valued_as_a_mech(machine)
     fixed = [each for each in weapons if has_facing and each.at not in ARMS]
-    rear, front = (
-        sum(each.weapon.value for each in fixed if each.rear is facing) for facing in (True, False)
-    )
-    halved = {each.id for each in fixed if each.rear is not (front < rear)}
+    front, rear = [each for each in fixed if not each.rear], [each for each in fixed if each.rear]
+    weaker = min(rear, front, key=lambda facing: sum(each.weapon.value for each in facing))
+    halved = {each.id for each in weaker}
     worth = {each.id: each.weapon.value / (2 if each.id in halved else 1) for each in weapons}
     budget: int | None = _HEAT_ALLOWANCE + machine.sinks - (max(3, machine.jump) if machine.jump else 2)
     if machine.chassis:

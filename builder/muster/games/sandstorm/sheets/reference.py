@@ -40,12 +40,13 @@ def force_reference(force: Force, opponent: Force | None, paper: Paper) -> list[
     present |= {f"type:{each.weapon.type}" for machine in machines for each in machine.weapons}
     if any(m.strength > 1 for m in machines) and any(m.chassis and m.chassis.hold for m in machines):
         present.add("passengers")
-    rules = {
-        key: rule
-        for key, rule in _rules(catalog).items()
-        if (rule.group != _BACKGROUND or rule.corrected)
-        and present & set(rule.when or ["always"] * rule.corrected)
-    }
+
+    def is_printed(rule: PlayRule) -> bool:
+        if rule.corrected:  # A club's rule prints even as background, or with no topic.
+            return not rule.when or not present.isdisjoint(rule.when)
+        return rule.group != _BACKGROUND and not present.isdisjoint(rule.when)
+
+    rules = {key: rule for key, rule in _rules(catalog).items() if is_printed(rule)}
     return _sections(rules, catalog, paper, {MECH, *(machine.kind for machine in machines)}, {})
 
 

@@ -79,9 +79,7 @@ def modifier_table(rules: Rulebook, width: float, kinds: Set[str]) -> list[Strip
         if rules.modifiers[key] != NO_ADJUSTMENT and not kinds.isdisjoint(_ONLY_FOR.get(key, kinds))
     ]
     note = t("sandstorm-sheet.speed-key")
-    if any(each.dice for each in catalog.modifiers.values()) or any(
-        each.dice for each in catalog.heat.values()
-    ):
+    if any(each.dice for table in (catalog.modifiers, catalog.heat) for each in table.values()):
         note += f" {t('sandstorm-sheet.plain-dice-key')}"
     return _pairs(width, "sandstorm-sheet.situation", "sandstorm-sheet.steps", rows, note)
 

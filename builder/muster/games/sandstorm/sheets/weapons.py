@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import cycle
+from math import ceil
 from string import ascii_uppercase
 
 from muster.games.sandstorm.combat.allowed import Blow
@@ -184,13 +185,10 @@ def ammunition_rows(fighter: Fighter, width: float) -> list[Strip]:
 
 def _ammunition_row(fighter: Fighter, each: MountedItem, width: float) -> Strip:
     """Return a bin's row, with a box for each shot unless there are too many to draw."""
-    rounds, left, per_box = (
-        each.item.rounds,
-        fighter.rounds_in(each.id),
-        fighter.rules.catalog.burst_of(each.weapon),
-    )
+    rounds, left = each.item.rounds, fighter.rounds_in(each.id)
+    per_box = fighter.rules.catalog.burst_of(each.weapon)
     if rounds > _ONE_BOX_EACH * per_box:
-        per_box = max(_SHOTS_PER_BOX * per_box, -(-rounds // _MOST_BOXES))
+        per_box = max(_SHOTS_PER_BOX * per_box, ceil(rounds / _MOST_BOXES))
     count = [rounds if each.at else t("sandstorm-sheet.rounds", n=rounds)]  # A mech's stand under a heading.
     if per_box > 1:
         count.append(t("sandstorm-sheet.rounds-a-box", n=per_box))
@@ -202,7 +200,7 @@ def _ammunition_row(fighter: Fighter, each: MountedItem, width: float) -> Strip:
     words = t("common.pair", label=_bin_name(fighter, each), value=[*count, *state])
     *lines, last = paragraph(words, width, SMALL)
     title = InlineItem(max(_BIN_TITLE, text_width(words, SMALL)), [Group(0, -0.2, last.marks)], 1.6)
-    total, unticked = -(-rounds // per_box), -(-left // per_box)
+    total, unticked = ceil(rounds / per_box), ceil(left / per_box)
     boxes, row = pips(total, "square", total - unticked), PIP + 0.7
     below = [*flow([title], width, row), *flow(boxes, width, row)]
     # Where both take as many rows, the boxes stay together below the title.

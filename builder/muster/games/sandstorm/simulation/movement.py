@@ -68,7 +68,8 @@ class Battlefield:
         """Return the best move, and its hexes. A unit stays near enough to walk to the well in time."""
         board, start, hexes = self.board, unit.place, unit.hexes_to(enemy)
         on_foot = [(move, reach[-1]) for move, reach in allowed if move is not Move.JUMP]
-        farthest_from_well = self.zone + max(1, on_foot[:2][-1][1] - 1) * turns_left
+        _, pace = on_foot[1] if len(on_foot) > 1 else on_foot[0]  # The first is to stand still.
+        farthest_from_well = self.zone + max(1, pace - 1) * turns_left
         free = self.free & board.within(board.centre, farthest_from_well)
         can_turn = not (enemy.profile.is_mech and enemy.has_moved)
         rear = 0 if can_turn else board.behind(enemy.place, enemy.facing)

@@ -50,7 +50,8 @@ def emp_shots(combat: CombatContext, unit: BoardUnit) -> Iterator[DeclaredShot]:
         ]
         if targets and gun.heat <= unit.heat_to_spare:
             enemy = max(targets, key=lambda each: each.weapons.jammable)
-            enemy.is_emp_target, (hexes, behind, _) = True, unit.position_of(enemy)
+            enemy.is_emp_target = True
+            hexes, behind, _ = unit.position_of(enemy)
             if shot := declare_shot(
                 combat, fighter, gun, enemy.fighter, hexes, ground=enemy.cover, behind=behind
             ):
