@@ -176,12 +176,13 @@ class Catalog(Record):
         return entry is not None and entry.origin != "club" and not self.is_first_id(table, key)
 
     def is_first_id(self, table: str, key: str) -> bool:
+        """Tell whether catalog 1.0 had this id. In a game that had no such catalog, every id counts."""
         first = self.first_release()
         return first is None or key in first.get(table, ())
 
     def first_release(self) -> Table | None:
         """Return what is on record of this game's catalog 1.0, if it had one."""
-        return _first_ids(game_homes()[self.game].catalog / _FIRST_RELEASE)
+        return _read_if_present(game_homes()[self.game].catalog / _FIRST_RELEASE)
 
     def name_of(self, table: str, key: str) -> Words:
         entry = self.table(table).get(key)
@@ -214,6 +215,7 @@ class Catalog(Record):
 
     def overlaid(self, changes: Mapping[str, Mapping[str, Entry]]) -> Self:
         """Return a copy with these entries, by table and id, in place of its own."""
+        # A club's own entry does not inherit the rows that Muster has since added under its id.
         orphans = {
             extension: [
                 key
@@ -253,7 +255,7 @@ def _shipped_entry(model: type[Entry], game: str, table: str, key: str, data: Ta
 
 
 @cache
-def _first_ids(path: Path) -> Table | None:
+def _read_if_present(path: Path) -> Table | None:
     return read_shipped(path) if path.exists() else None
 
 

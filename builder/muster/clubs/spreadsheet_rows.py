@@ -56,7 +56,7 @@ def _place(name: str, number: int) -> Message:
 
 
 def sheet_changes(
-    sheets: Iterable[tuple[str, list[SheetRow]]], catalog: Catalog, table: str | None
+    sheets: Iterable[tuple[str, list[SheetRow]]], catalog: Catalog, usual_table: str | None
 ) -> list[EntryChange]:
     """Return the changes that named sheets make, each sheet as `table_rows` gives it.
 
@@ -75,15 +75,15 @@ def sheet_changes(
             locate = partial(_cell_place, name, number)
             try:
                 values = _row_values(titles, cells, locate)
-                named = slug(values.get("table", "")) or table
-                own = _table_of(named, titles, values.get("id", ""), catalog, locate(()))
-                key = _id_of(values, own, catalog, locate(()))
-                if (own, key) in seen:
+                named = slug(values.get("table", "")) or usual_table
+                table = _table_of(named, titles, values.get("id", ""), catalog, locate(()))
+                key = _id_of(values, table, catalog, locate(()))
+                if (table, key) in seen:
                     raise refusal("exchange.row-twice", locate(()), id=key)
-                seen.add((own, key))
+                seen.add((table, key))
                 edited = {title: cell for title, cell in values.items() if title not in _FIXED}
-                if change := change_for(catalog, own, key, edited, locate):
-                    changes[own, key] = change
+                if change := change_for(catalog, table, key, edited, locate):
+                    changes[table, key] = change
             except MusterError as problem:
                 findings += problem.findings
     if findings:

@@ -55,7 +55,8 @@ def tips_towards_limit(
     ]
     for change, after in sorted(useful, key=lambda pair: (pair[1].total > limit, abs(limit - pair[1].total))):
         left = limit - after.total
-        if change.kind not in best and len(after.errors) <= len(army.errors) - (is_over and left >= 0):
+        mended = 1 if is_over and left >= 0 else 0  # The error of the limit, which no other may replace.
+        if change.kind not in best and len(after.errors) <= len(army.errors) - mended:
             key = "building.leaves" if left > 0 else "building.still-over" if left else "building.exact"
             words = Message(key, change=change.words, total=after.total, n=abs(left))
             best[change.kind] = Tip(words, {"total": str(after.total), "left": str(left)}, change.result)

@@ -6,7 +6,7 @@ from typing import Literal
 
 from muster.look import COLOURS, EMBLEM_FACE, GLYPHS, Emblem, look_of
 from muster.paper.fonts import Run, text_width, wrap
-from muster.paper.marks import Group, Mark, Shape, Strip, Text, beside, box, gap, rule, together
+from muster.paper.marks import Group, Mark, Shape, Strip, Text, beside, box, gap, rule
 from muster.paper.style import (
     BODY,
     FAINT,
@@ -81,9 +81,10 @@ def run_in(
 
 
 def heading(words: object, width: float, style: TextStyle = HEADING, space: float = 3.0) -> list[Strip]:
+    """Return an underlined title, which stays with what follows it."""
     weight = RULE * (1.6 if style.size >= SECTION.size else 1)
     underline = Strip(1.5, [rule(0, 0.3, width, weight)])
-    return together([gap(space), *paragraph(words, width, style), underline, gap(0)])[:-1]
+    return [replace(strip, keep=True) for strip in (gap(space), *paragraph(words, width, style), underline)]
 
 
 def writing_lines(count: int, width: float, pitch: float = 6.0) -> list[Strip]:

@@ -9,10 +9,8 @@ from muster.text.language import Message
 
 
 def advise(army: Army) -> list[Topic]:
-    no_king, no_formation = (
-        Message("middle-earth.advice-no-king"),
-        Message("middle-earth.advice-no-formation"),
-    )
+    no_king = Message("middle-earth.advice-no-king")
+    no_formation = Message("middle-earth.advice-no-formation")
     idle = [Tip(each.words, result=each.result) for each in idle_officers(army)]
     return [
         *savings_topics(army, cuts(army), army.with_choices),

@@ -78,9 +78,8 @@ def spending_tips(army: Army, left: Fraction) -> list[Tip]:
             break
         if used.isdisjoint(bought := {move.option or move.model.key for move, _ in plan}):
             words = Message("common.words", words=[_words(move, count) for move, count in plan])
-            if found := tips_towards_limit(
-                army, [Change("", words, _applied(plan, army))], army.with_choices
-            ):
+            change = Change("", words, _applied(plan, army))
+            if found := tips_towards_limit(army, [change], army.with_choices):
                 used |= bought
                 tips += found
     for kind in ("hero", "warrior"):
@@ -140,6 +139,7 @@ def _plans(moves: list[Addition], left: Fraction) -> list[Plan]:
     """
     scale = lcm(left.denominator, *(move.cost.denominator for move in moves))
     budget, costs = int(left * scale), [int(move.cost * scale) for move in moves]
+    # What each plan leaves, its number of additions, how late they come in `moves`, and their counts.
     found: list[tuple[int, int, int, tuple[tuple[int, int], ...]]] = []
     for one, move in enumerate(moves):
         if count := min(move.most, budget // costs[one]):

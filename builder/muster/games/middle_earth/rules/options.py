@@ -88,7 +88,8 @@ def listed_option(option_key: str, key: str, catalog: MiddleEarthCatalog) -> tup
     general = option.origin_of(f"points_for.{key}" if key in option.points_for else "points")
     points = option.points_for.get(key, option.points)
     if listed := profile.options.get(option_key):
-        if points is not None and general == "club" != origin:
+        # A club's general price wins over Muster's for this profile, but not over the club's own.
+        if points is not None and general == "club" and origin != "club":
             return listed.changed(points=points), general
         return listed, origin
     if points is None:

@@ -1,5 +1,7 @@
 """The match-up: the odds of each duel, the rolls to wound, and the opponent's rules that affect this army."""
 
+from math import ceil
+
 from muster.games.middle_earth.rules.army import Army
 from muster.games.middle_earth.rules.catalog import MiddleEarthCatalog
 from muster.games.middle_earth.rules.duels import (
@@ -23,7 +25,7 @@ _ACROSS = 7
 def match_up(army: Army, opponent: Army, paper: Paper) -> list[Strip]:
     strips = paragraph(t("middle-earth-sheet.versus-key"), paper.width, ASIDE)
     mine, theirs = duellists(army), list(duellists(opponent).items())
-    batches = -(-len(theirs) // _ACROSS)
+    batches = ceil(len(theirs) / _ACROSS)
     for batch in range(batches):
         foes = dict(theirs[batch * len(theirs) // batches : (batch + 1) * len(theirs) // batches])
         columns = [Column(f"{label}\n{foe.figures}", None, "centre") for foe, label in foes.items()]

@@ -168,7 +168,9 @@ class ModelCards:
 
 def _rank(rule: WordedRule) -> int:
     """Return 0 for an item, 1 for a special rule, 2 for a spell and 3 for a rule that every hero has."""
-    return 2 * rule.is_spell if rule.group is None else 3 if rule.group == "heroes" else 1
+    if rule.group is None:
+        return 2 if rule.is_spell else 0
+    return 3 if rule.group == "heroes" else 1
 
 
 def _as_reminder(rule: WordedRule) -> WordedRule | None:
