@@ -386,3 +386,10 @@ def test_the_exit_code_after_a_draft_is_that_of_the_saved_list(play, limit, then
     play("edit list.toml", "name", "name", "Renamed")
     assert play("edit list.toml", "", *then).result.code == code
     assert opened("list.toml").choices.name == ("Renamed" if then else "Test")
+
+
+def test_each_saved_file_is_named_on_leaving_even_if_one_name_ends_the_other(play):
+    list_file(unit("hama"), file="ba.toml")
+    steps = "another name", "ca.toml", "another name", "a.toml", "save"
+    out = play("edit ba.toml", *steps).result.out
+    assert (out.count("Saved: ca.toml"), out.count("Saved: a.toml")) == (1, 1)

@@ -61,9 +61,9 @@ class FileMenus(ListMenus):
         army = self.editor.document.assess()
         self.saved_legal = army.legal
         self.ask.notice = t("menu.saved", path=path, score=army.score)
-        self.ask.exit_lines = [line for line in self.ask.exit_lines if str(path) not in line] + [
-            self.ask.notice
-        ]
+        earlier = t("menu.saved", path=path, score="").removesuffix(")")  # Only the last score stays.
+        kept = (line for line in self.ask.exit_lines if not line.startswith(earlier))
+        self.ask.exit_lines = [*kept, self.ask.notice]
         return True
 
 
