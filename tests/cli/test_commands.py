@@ -88,6 +88,11 @@ def test_the_catalog_is_searched_and_shows_origins(muster):
     assert "Did you mean Théoden" in muster("catalog", "theodan").err
 
 
+def test_show_without_a_name_lists_the_entries(muster):
+    listed = muster.ok("catalog", "show", "--table", "formations").out
+    assert listed == muster.ok("catalog", "--table", "formations").out and "Triangle" in listed
+
+
 def test_an_unknown_table_is_answered_with_each_table_once(muster):
     message = muster("catalog", "--table", "nope").err
     assert message.count("figures") == 1 and "profiles" in message and "weapons" in message

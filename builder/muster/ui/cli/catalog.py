@@ -45,7 +45,7 @@ def catalog(options: Namespace) -> int:
     ids = options.ids or language() == "en"  # Ids are English words, and a file takes names as well.
     if writes_club:
         ask_in_terminal(options, lambda ask: edit_entry(ask, found, options.club, as_new=action == "add"))
-    elif action == "show" or len(found) == 1:
+    elif (action == "show" and words) or len(found) == 1:
         _show(found[0], ids=ids)
     else:
         _list(found, ids=ids)
