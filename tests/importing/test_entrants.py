@@ -3,6 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from muster.lists.sharing import fragment_of
+from muster.workspace.folder import file_stem
 from tests.campaign.organiser import Organiser, evil, good
 from tests.scripted import play
 from tests.support import club_file, force_file, opened, unit, write
@@ -196,3 +198,11 @@ def test_a_list_typed_by_hand_stands_for_a_source_that_cannot_be_read(muster):
     write("in/bea.pdf", b"%PDF-1.7")
     good("in/bea", player="Béatrice")
     assert "left as they were" in muster.ok("import", "in").out
+
+
+def test_the_questionnaire_says_when_a_links_club_takes_another_name(muster, monkeypatch):
+    club_file("limit = 300", file="sent/club.toml")
+    sent = opened(good("sent/ana", player="Ana", club="club.toml"))
+    write("in/ana.txt", f"https://muster.example/#{fragment_of(sent)}")
+    write(f"in/{file_stem(sent.context.club_name)}.toml", Path("sent/ana.toml").read_text(encoding="utf-8"))
+    assert "-2.toml" in play(muster, monkeypatch, "", "e-mails", "in", "").seen

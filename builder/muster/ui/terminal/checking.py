@@ -21,8 +21,15 @@ from muster.workspace.receiving import with_club_kept
 def import_folder(ask: Asker, club: Path | None) -> None:
     folder = ask_path(ask, t("menu.folder-path"))
     club = club or pick_known_club(ask, t("ask.which-club"), t("ask.no-club"))
-    done = import_folders([folder], folder, club, lambda sent: with_club_kept(Workspace(folder), sent)[0])
-    ask.report(t("menu.import-folder"), list(done.lines()))
+    about_clubs: list[str] = []
+
+    def keep_club(sent: Document) -> Document:
+        document, notes = with_club_kept(Workspace(folder), sent)
+        about_clubs.extend(map(str, notes))
+        return document
+
+    done = import_folders([folder], folder, club, keep_club)
+    ask.report(t("menu.import-folder"), [*about_clubs, *done.lines()])
 
 
 def check_folder(ask: Asker, club: Path | None) -> None:
