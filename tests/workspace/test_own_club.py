@@ -133,6 +133,11 @@ def test_deleting_a_club_names_its_lists_first_and_the_cause_after(host):
     assert "“Host”, which is in the bin" in home.text and "--club" not in home.text
 
 
+def test_deleting_a_club_names_a_list_whose_extension_is_in_capitals(host):
+    typed_list("host/OURS.TOML", "club.toml")
+    assert "OURS" in host.post("/files/club.toml/discard").html.partition("lists-at-stake")[2]
+
+
 def test_a_club_that_is_binned_replaced_and_restored_keeps_its_lists(host):
     typed_list("host/old.toml", "club.toml")
     host.post("/files/club.toml/discard", confirmed="yes")

@@ -55,6 +55,11 @@ def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
         raise refusal(FileCode.NO_FOLDER, path) from None
 
 
+def toml_files(folder: Path) -> list[Path]:
+    """Return a folder's TOML files in order, whatever the case of their extension."""
+    return sorted(folder.glob("*.[tT][oO][mM][lL]"))
+
+
 def require_size(data: bytes, most: int, place: object) -> bytes:
     """Return `data`, or refuse it if it has more than `most` bytes."""
     if len(data) > most:

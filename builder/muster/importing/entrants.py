@@ -12,7 +12,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from muster import limits
 from muster.files.paths import file_stem, real_path
-from muster.files.reading import read_bytes, system_refusal
+from muster.files.reading import read_bytes, system_refusal, toml_files
 from muster.files.writing import write_file
 from muster.importing.sources import KeepClub, ListImport
 from muster.lists.batch import ListSummary, summary_lines, summary_of
@@ -176,7 +176,7 @@ class _Origins:
         self._pair(lambda old, new: old.name == new.name)
 
     def _lists(self) -> set[str]:
-        return {path.name for path in self._target.glob("*.toml")}
+        return {path.name for path in toml_files(self._target)}
 
     def _pair(self, match: Callable[[_Origin, _Origin], bool]) -> None:
         for source, origin in self._origins.items():

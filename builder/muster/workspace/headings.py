@@ -13,7 +13,7 @@ from typing import NamedTuple
 from muster import limits
 from muster.files.paths import real_path
 from muster.files.preferences import recent_files
-from muster.files.reading import read_bytes
+from muster.files.reading import read_bytes, toml_files
 from muster.files.toml_reader import FileKind, TomlFile, toml_in
 from muster.game import find_game
 from muster.text.amounts import read_stored
@@ -127,7 +127,7 @@ def _text(value: object, *keys: str) -> str:
 
 def lists_following(club: Path) -> list[Path]:
     """Return the lists that name a club file, among those of its folder and the recent ones."""
-    paths = dict.fromkeys([*sorted(real_path(club).parent.glob("*.toml")), *recent_files()])
+    paths = dict.fromkeys([*toml_files(real_path(club).parent), *recent_files()])
     return [
         path
         for path in paths

@@ -15,6 +15,7 @@ from muster.campaign.storage.events import NewClub, NewPrices
 from muster.catalog.entries import Catalog
 from muster.catalog.price_list import UNSET, differences, price_list
 from muster.files.paths import real_path
+from muster.files.reading import toml_files
 from muster.files.toml_reader import open_toml
 from muster.lists.document import Club, relative_to
 from muster.lists.loading import game_of, read_club
@@ -36,7 +37,7 @@ def changed_clubs(campaign: Campaign, within: Path | None = None) -> list[Club]:
     for name, army in copies.items():
         known = campaign.path.parent / campaign.club_files.get(str(name), "")
         # A campaign of an earlier release, or one that has been moved, does not know where its club is.
-        paths = [known] if known.is_file() else sorted(campaign.path.parent.glob("*.toml"))
+        paths = [known] if known.is_file() else toml_files(campaign.path.parent)
         allowed = (path for path in paths if not within or real_path(path).is_relative_to(within))
         clubs = [club for club in _clubs_in(allowed, campaign) if club.context.club_name == name]
         if clubs and club_copy(campaign.prices.context(army.club, army.id)) not in (

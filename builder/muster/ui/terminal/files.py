@@ -8,6 +8,7 @@ from typing import TypeVar
 from muster.files.fields import FieldError
 from muster.files.paths import file_stem, real_path, typed_path
 from muster.files.preferences import recent_files
+from muster.files.reading import toml_files
 from muster.files.toml_reader import FileKind
 from muster.text.language import t
 from muster.ui.terminal.prompts.asker import Asker
@@ -82,7 +83,7 @@ def ask_new_path(ask: Asker, name: str, suffix: str, *, may_replace: bool = True
 def known_files(kind: FileKind, game: str = "") -> list[Path]:
     """Return the recent files of a kind, then those of the current folder. A damaged one may be a list."""
     here = Path.cwd()
-    paths = dict.fromkeys([*recent_files(), *sorted(real_path(path) for path in here.glob("*.toml"))])
+    paths = dict.fromkeys([*recent_files(), *map(real_path, toml_files(here))])
     return [
         path.relative_to(here) if path.is_relative_to(here) else path
         for path in paths
@@ -93,5 +94,5 @@ def known_files(kind: FileKind, game: str = "") -> list[Path]:
 def _list_folders() -> dict[Path, int]:
     """Count the lists of the current folder and of those just within it, where there are any."""
     folders = [Path(), *sorted(each for each in Path().glob("[!.]*") if each.is_dir())]
-    counts = {each: sum(heading_at(path).is_a("list") for path in each.glob("*.toml")) for each in folders}
+    counts = {each: sum(heading_at(path).is_a("list") for path in toml_files(each)) for each in folders}
     return {folder: count for folder, count in counts.items() if count}
