@@ -296,7 +296,7 @@ def test_an_undertaking_in_a_title_is_no_engine():
             "1 dalamyr; 8 corsair-of-umbar shield",
         ),
         ("Elrond, horse\nGaladriel", "1 elrond horse; 1 galadriel-protectress"),
-        ("Lurtz\n6 orcs with croosbow", "1 lurtz; 6 orc-warrior"),
+        ("Lurtz\n6 orcs with croosbow", "1 lurtz; 6 orc-warrior crossbow"),
     ],
 )
 def test_a_doubtful_line_s_first_offer_is_what_was_meant(text, offered):

@@ -117,7 +117,8 @@ def _counts(
         yield counted, prices, 0, ""
         return
     if len(mention.numbers) == 2 and prod(mention.numbers) in mention.prices:  # "13 x 8 = 104"
-        yield from ((int(count), [price], 0, "") for count, price in permutations(mention.numbers))
+        orders = [mention.numbers] if mention.numbers[1] == each else permutations(mention.numbers)
+        yield from ((int(count), [price], 0, "") for count, price in orders)
         return
     cost, doubt = 0.0, ""
     if mention.numbers:  # The lone number of "Rangers (5)" or "Orc Captain 40"

@@ -43,7 +43,7 @@ def clause_facts(clause: Clause, following: Clause, line: LineSoFar) -> dict[str
     name = following.name if runs_into_name else None
     facts = {
         **{token.kind.value: True for token in (*clause.marks, *clause.joiners)},
-        **{each: has_word(words, each) for each in ("ranks", "honorifics", "lacking")},
+        **{each: has_word(words, each) for each in ("ranks", "honorifics", "lacking", "another")},
         "gear": clause.gear >= len(words) if clause.name else clause.gear,
         "plain": clause.gear and not clause.is_gear,
         "place": clause.name and not lexicon.beyond_factions(words),

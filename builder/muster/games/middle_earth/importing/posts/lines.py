@@ -253,7 +253,7 @@ def _title_facts(line: PostLine, below: Sequence[PostLine]) -> dict[str, object]
     is_general = has_word(line.label, "leader") and named[0].is_hero  # Over warriors, he is their leader.
     is_only_named = is_general or has_word(line.words, "titles") or is_round
     is_same_person = name and any(each.persons & name.persons for each in named)
-    is_same_profile = name and any(each.likeliest is name.likeliest for each in named)
+    is_same_profile = name and any(map(name.may_well_be, named))
     armies = set(line.lexicon.factions_in(word_set(line.words)))
     layouts = {(each.typed.marker, bool(each.figures), each.typed.text.isupper()) for each in (line, unit)}
     return {

@@ -10,6 +10,7 @@ from muster.games.middle_earth.importing.posts.lines import gear_heading
 from muster.games.middle_earth.importing.words.candidates import WARRIOR
 from muster.games.middle_earth.importing.words.tokens import word_set
 from muster.games.middle_earth.importing.words.vocabulary import FOOT_NOUNS, GEAR_NOUNS, is_worded_as
+from muster.games.middle_earth.rules.catalog import Profile
 from muster.importing.report import Role
 
 _SMALLEST_ARMY = 12  # Models.
@@ -33,6 +34,10 @@ def take_out_repeats(parsed: ParsedList) -> None:
         if members and _plainly_heads(mention, members):
             parsed.mentions.remove(mention)
             _make_heading(mention, members)
+        elif pair := _pair_with(mention, listed):  # "Sharkey", then "Worm", who are one profile.
+            parsed.mentions.remove(mention)
+            mention.line.role = Role.NOISE
+            mention.line.note("middle-earth-formats.read-as", typed=str(mention.name), name=pair.name)
         elif not mention.is_troop:
             continue
         elif (members and _likely_heads(mention, members)) or _counts_all(mention, listed[:at], below):
@@ -44,6 +49,12 @@ def take_out_repeats(parsed: ParsedList) -> None:
 def _leave_out(mention: Mention, question: str) -> None:
     mention.is_left_out = mention.may_be_no_unit = True
     mention.doubt(question, typed=str(mention.name))
+
+
+def _pair_with(mention: Mention, listed: Sequence[Mention]) -> Profile | None:
+    """Return the profile of two heroes that another line gives, if this one is a bare hero of the two."""
+    persons = mention.name.persons if mention.is_bare else set()
+    return next((each.name.likeliest for each in listed if set() < persons < each.name.persons), None)
 
 
 def _end_of_list(typed: Sequence[Mention], endings: Sequence[int]) -> int:

@@ -1,5 +1,6 @@
 """Corrects typing slips, words cut short and words run together, towards the catalog's words."""
 
+import re
 from bisect import bisect
 from collections.abc import Iterator
 from functools import lru_cache
@@ -25,7 +26,7 @@ def read_tokens(text: str, lexicon: Lexicon) -> list[Token]:
     tokens = [part for token in tokenize(spelled_out(text)) for part in _unquoted(token, lexicon)]
     read: list[Token] = []
     for at, token in enumerate(tokens):
-        is_known = lexicon.knows(token) or token.is_everyday or token.is_in("lacking", "occasions")
+        is_known = lexicon.knows(token) or token.is_everyday or token.is_in("lacking", "occasions", "purpose")
         if is_known or token.kind is not TokenKind.WORD:
             read.append(token)
         else:
@@ -47,6 +48,10 @@ def _unquoted(token: Token, lexicon: Lexicon) -> list[Token]:
 
 
 def _corrected(token: Token, beside: list[str], lexicon: Lexicon) -> Token:
+    typed = fold(token.text)
+    if same := _by_sound(lexicon).get(_sound(typed)):  # No cause for doubt, unless like "Haldor" or "train".
+        may_be_another = same[0] != typed[0] or (len(typed) < 6 and token.text.islower())
+        return token._replace(stem=stem(same), is_corrected=may_be_another)
     for words in _guesses(token, beside, lexicon):
         if len({frozenset(lexicon.profiles_by_word.get(word, [word])) for word in words}) == 1:
             return token._replace(stem=min(words), is_corrected=True)
@@ -119,3 +124,13 @@ def _is_person(word: str, lexicon: Lexicon) -> bool:
 @lru_cache(maxsize=4)
 def _spellings(lexicon: Lexicon) -> list[str]:
     return sorted(word + end for word in {*lexicon.known, *SYNONYMS} if len(word) > 2 for end in ("", "s"))
+
+
+def _sound(word: str) -> str:
+    """Return a word without its silent letters: an h, a doubled letter, and a long word's last e."""
+    return re.sub(r"(?<![cps])h|(.)(?=\1)|(?<=.{6})e(?=s?$)", "", word).replace("y", "i")
+
+
+@lru_cache(maxsize=4)
+def _by_sound(lexicon: Lexicon) -> dict[str, str]:
+    return {_sound(word): word for word in _spellings(lexicon) if len(_sound(word)) > 3}

@@ -86,7 +86,7 @@ _PIECES = re.compile(
     r"(?! (?:d[e'’] ?|of )?(?:pui|vol|des|might|will|fate))\.?"
     rf"|(?:[=@→]|-+>|=>)+ ?(?P<sum>{_AMOUNT})(?![\d.,]| ?(?:p|[x×*]|[^\W\d]))"
     r"|(?<![^\W\d])[x×*] ?(?P<times>\d{1,4})\b(?! ?p(?:ts?|oints?)\b)"
-    r"|\b(?P<code>(?-i:[A-WYZ])\d|\d(?:st|nd|rd|th|er|[èe]re|[èe]me|e))\b"
+    r"|\b(?P<code>(?-i:[A-WYZ])\d|\d(?:st|nd|rd|th|er|[èe]?re|[èe]me|e))\b"
     r"|(?P<number>\d{1,9})(?: ?[x×*](?![^\W\d])|x(?=[^\W\d]{3})(?!bow))?"
     r"|(?P<word>[^\W\d_]+)(?P<owner>['’]s\b)?"
     r"|(?P<mark>[,;:/|+&()\[\]!?]|\.+|(?<!\w)[-–—]+|[-–—]+(?!\w))",

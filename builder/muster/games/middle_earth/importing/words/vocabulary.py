@@ -16,15 +16,20 @@ def _by_word(table: str) -> dict[str, str]:
     return {word: meaning for meaning, words in _WORDS[table].items() for word in words.split()}
 
 
+def _compiled(pattern: str) -> re.Pattern[str]:
+    """Compile a pattern in which an accented e matches any e, unless it stands in a class."""
+    return re.compile(re.sub(r"(\\.|\[(?:\\.|[^]])*\])|[éèê]", lambda e: e[1] or "[eéèê]", pattern), re.I)
+
+
 WEIGHTS: dict[str, float] = _WEIGHTS
 SYNONYMS, JOINERS, GEAR_NOUNS = map(_by_word, ("synonyms", "joiners", "gear-nouns"))
 FOOT_NOUNS = GEAR_NOUNS.keys() - {"rider"}  # Unlike archers, riders are mostly a profile of their own.
 EXPANSIONS: dict[str, str] = _WORDS["expansions"]
-IDIOMS: dict[str, str] = _WORDS["idioms"]
+IDIOMS = {name: _compiled(pattern).pattern for name, pattern in _WORDS["idioms"].items()}
 NUMBERS: dict[str, int] = _WORDS["tens"] | {
     word: number for number, words in enumerate(_WORDS["numbers"].split(","), 1) for word in words.split()
 }
-REWRITES = [(re.compile(old, re.I), new) for each in _WORDS["rewrites"] for old, new in each["pairs"]]
+REWRITES = [(_compiled(old), new) for each in _WORDS["rewrites"] for old, new in each["pairs"]]
 
 
 @cache
@@ -39,7 +44,7 @@ def is_worded_as(kind: str, text: str) -> bool:
 
 @cache
 def pattern_of(kind: str) -> re.Pattern[str]:
-    return re.compile("|".join(_WORDS["patterns"][kind]), re.I)
+    return _compiled("|".join(_WORDS["patterns"][kind]))
 
 
 @cache
