@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import opened
+from muster.files.preferences import home
+from tests.support import opened, write
 from tests.web.client import Client
 
 POST = "12 Warriors of Rohan\n3 zzzzzz"
@@ -56,3 +57,29 @@ def test_an_answer_that_leaves_no_unit_is_refused_and_the_review_stays(client):
     review = client.post("/import", text="Gandalf").path
     assert client.post(review, source=0, line=1, answer="").refusal
     assert "Gandalf the White" in client.get(review).text
+
+
+def test_the_text_its_answers_and_its_name_outlive_a_restart(client):
+    """The site starts anew whenever the phone reloads its tab."""
+    review = client.post("/import", text=f"{POST}\nÉomer").path
+    client.post(review, source=0, line=2, answer="3 Riders of Rohan")
+    client.post(f"{review}/name", name="Westfold")
+    restarted = Client(Path())
+    assert "3 zzzzzz" in restarted.get("/import").text
+    restarted.get(review)
+    restarted.post(f"{review}/keep", name="Westfold")
+    restarted.close()
+    assert [unit.count for unit in opened("westfold.toml").choices.units] == [12, 3, 1]
+    assert b"sources" not in (home() / "imports.json").read_bytes()
+
+
+def test_a_damaged_store_of_imports_is_as_good_as_none(client):
+    write(home() / "imports.json", '{"a": {"sources": 3')
+    assert "3 zzzzzz" in client.post("/import", text=POST).text
+
+
+def test_going_back_to_a_kept_import_offers_no_second_copy(client):
+    review = client.post("/import", text=POST).path
+    client.post(f"{review}/keep")
+    page = client.get(review)
+    assert page.path == "/import" and "was finished" in page.text

@@ -50,7 +50,9 @@ class Session:
 
     def part(self, kind: type[T]) -> T:
         """What one group of pages remembers, made on first use."""
-        found = self._parts.setdefault(kind, kind())
+        if kind not in self._parts:
+            self._parts[kind] = kind()
+        found = self._parts[kind]
         assert isinstance(found, kind)
         return found
 
