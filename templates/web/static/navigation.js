@@ -30,6 +30,7 @@ export function run(chosen) {
   document.addEventListener("submit", onSubmit);
   document.addEventListener("change", onChange);
   document.addEventListener("input", onInput);
+  document.addEventListener("visibilitychange", sendWhatIsTyped);
   addEventListener("popstate", () => followLink() ?? visit(transport.pathOf(location), "return"));
   addEventListener("pagehide", rememberScroll);
   tieSpaces(document.body);
@@ -209,6 +210,12 @@ function onChange({ target }) {
   if (target.dataset.clears) document.getElementById(target.dataset.clears).value = "";
   if (target.dataset.presses) target.form.requestSubmit(document.getElementById(target.dataset.presses));
   if (target.form && "auto" in target.form.dataset) target.form.requestSubmit();
+}
+
+/** A phone may never bring back a page that was left while a box still had the focus. */
+function sendWhatIsTyped() {
+  const form = document.activeElement?.form;
+  if (document.hidden && form && "auto" in form.dataset) form.requestSubmit();
 }
 
 let searchTimer;
