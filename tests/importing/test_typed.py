@@ -307,3 +307,24 @@ def test_a_doubtful_line_s_first_offer_is_what_was_meant(text, offered):
 def test_a_line_with_no_unit_above_it_is_not_gear():
     (line,) = read("Pas faux ! Du coup nouvelle mouture :\nImrahil\n9 archers de la Racine Noire")[1].doubtful
     assert (line.number, line.role) == (1, Role.UNREAD)
+
+
+def test_a_force_in_loose_words_is_not_read_as_another_games_army():
+    account = ImportReport()
+    text = "Sandstorm 5000\n2 khamsin\nun Fennec piloté par Gégé (vétéran)\n3 chars\nmerci\nà samedi"
+    force = read_any(text.encode(), "post", account)
+    assert ([unit.design for unit in force.units], force.limit) == (["khamsin"] * 2, 5000)
+    assert [reading.key for reading in account.doubtful[0].readings] == ["1 × fennec"]
+
+
+def test_a_first_line_that_names_a_design_is_no_title_without_a_question():
+    account = ImportReport()
+    read_any("un Fennec piloté par Gégé\n2 khamsin".encode(), "post", account)
+    assert [line.number for line in account.doubtful] == [1]
+
+
+def test_a_heros_price_is_not_offered_as_his_count():
+    (line,) = read("Boro (capitaine de la tour blanche) + canasson .... 190\n6 gardes de la citadelle")[
+        1
+    ].doubtful
+    assert {reading.key.partition(" ")[0] for reading in line.readings} == {"1"}

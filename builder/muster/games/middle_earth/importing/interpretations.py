@@ -124,7 +124,7 @@ def _counts(
     if mention.numbers:  # The lone number of "Rangers (5)" or "Orc Captain 40"
         number, others = mention.numbers[0], [*mention.prices, *mention.numbers[1:]]
         doubt = "stray-number" if number < 5 and not others else ""
-        if not profile.character and number.denominator == 1:
+        if not (profile.character or (is_dear and number > _MOST_ON_A_LINE)) and number.denominator == 1:
             is_too_many = number > _MOST_ON_A_LINE or (number >= 10 and is_dear)
             # After one hero's name, it may as well be his rank among his like, or count his warriors.
             is_unclear = profile.kind == "hero" and number > 1 and not (is_plural or others)

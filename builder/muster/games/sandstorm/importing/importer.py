@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from muster.game import find_game
 from muster.games.sandstorm.importing.megamek import read_mtf
-from muster.games.sandstorm.importing.text import read_force, stock_line
+from muster.games.sandstorm.importing.text import designs_named, read_force, stock_line
 from muster.games.sandstorm.rules.catalog import GAME_ID
 from muster.games.sandstorm.rules.files import SandstormList
 from muster.importing.importer import Confidence, FileReader, Importer
@@ -24,8 +24,9 @@ class SandstormImporter(Importer[SandstormList]):
 
     def confidence(self, lines: Sequence[str], report: ImportReport) -> Confidence:
         catalog = report.likely_context(find_game(GAME_ID)).catalog
-        naming = sum(stock_line(line, catalog) is not None for line in lines)
-        return Confidence.LIKELY if naming > len(lines) / 3 else Confidence.NONE
+        naming = sum(bool(stock_line(line, catalog) or designs_named(line, catalog)) for line in lines)
+        is_titled = naming and GAME_ID in lines[0].lower()
+        return Confidence.LIKELY if is_titled or naming > len(lines) / 3 else Confidence.NONE
 
     def read_lines(self, lines: Sequence[TextLine], report: ImportReport, *, exported: bool) -> SandstormList:
         return read_force(lines, report)

@@ -22,6 +22,7 @@ from muster.text.language import Message, all_translations, joined
 from muster.text.names import fold
 
 _COUNTED = re.compile(r"(?i)(?:([0-9]{1,3}) ?[x×]? )?(.+?)(?: [x×] ?([0-9]{1,3}))?")
+_ROUND_SIZE = re.compile(r"(?<= )\d{2,4}00$")  # Of a title such as "Ma lance 5000".
 _PART = re.compile(r"(.+?)(?: \(([^()]*)\))?")
 
 
@@ -30,6 +31,13 @@ def stock_line(line: str, catalog: SandstormCatalog) -> tuple[str, int] | None:
     found = _COUNTED.fullmatch(take_price(line[: limits.LINE_LENGTH])[0])
     design = found and (catalog.find("designs", found[2]) or catalog.find("designs", found[2].rstrip("sS")))
     return (design, int(found[1] or found[3] or 1)) if found and design else None
+
+
+def designs_named(line: str, catalog: SandstormCatalog) -> list[str]:
+    """Return the stock designs that any word of a line names, as in "un Fennec piloté par Ana"."""
+    words = re.findall(r"\w+", line[: limits.LINE_LENGTH])
+    found = (catalog.find("designs", word) or catalog.find("designs", word.rstrip("sS")) for word in words)
+    return list(dict.fromkeys(filter(None, found)))
 
 
 def read_force(lines: Sequence[TextLine], report: ImportReport) -> SandstormList:
@@ -87,10 +95,10 @@ def _no_design(
     line: SourceLine, text: str, keys: dict[str, object], catalog: SandstormCatalog, *, is_first: bool
 ) -> None:
     """Doubt a line that names no design, or take it for the title if it is first and like none."""
-    name, limit = take_price(text)
+    name, limit = take_price(_ROUND_SIZE.sub(r"\g<0> pts", text))
     found = _COUNTED.fullmatch(name)
     count = int(found[1] or found[3] or 0) if found else 0
-    near = catalog.index("designs").nearest(found[2] if found else name)
+    near = designs_named(name, catalog) or catalog.index("designs").nearest(found[2] if found else name)
     if is_first and not count and not near:
         keys |= {"name": name[: limits.NAME_LENGTH]} | ({"limit": limit} if limit else {})
         line.role = Role.HEADING
