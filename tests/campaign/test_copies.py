@@ -56,7 +56,7 @@ def test_copies_that_have_diverged_are_both_kept_and_told_apart(club, muster):
     assert "diverged" in player.page.text and files() == before | {"c.toml": Path("c.toml").read_bytes()}
     listed = player.get("/campaigns").text
     assert "(mine.toml) has 1 step that the other lacks, the last being: Retire an army" in listed
-    assert "(c.toml) has 1 step that the other lacks, the last being: Draw the next round" in listed
+    assert "(c.toml) has 1 step that the other lacks, the last being: Draw of round " in listed
     club.pair()
     assert "brought up to date" in imported().page.text and files()["mine.toml"] == before["mine.toml"]
 

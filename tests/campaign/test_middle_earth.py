@@ -265,7 +265,8 @@ def test_an_advance_that_a_correction_unearns_lapses_aloud(club):
     club.start(*HOST, limit=1300)
     club.ok("battle", "--name", "1", *WIN)
     club.ok("advance", "rohan:theoden", "will")
-    assert "no longer applies" in club.ok("correct", "--name", "1", "--draw", "rohan", "mordor").out
+    told = club.ok("correct", "--name", "1", "--draw", "rohan", "mordor").out
+    assert "no longer applies" in told and "Test has no advance due" in " ".join(told.split())
     assert club.army()["units"][0]["advances"] == []
 
 

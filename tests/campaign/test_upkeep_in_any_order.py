@@ -111,7 +111,7 @@ def test_the_books_balance(lists, seed):
         campaign = campaign.followed_by(step.event(campaign))
     assert campaign_json(campaign) == campaign_json(open_campaign(path))
     assert campaign.revision > 15
-    assert [lapse.number for lapse in campaign.lapsed if lapse.event.kind == "battle"] == []
+    assert [lapse for lapse in campaign.lapsed if lapse.event.kind == "battle"] == []
     for army in campaign.armies.values():
         assert list(history(army)) and list(AfterBattle(campaign, army.id).overview())
 

@@ -91,6 +91,17 @@ def test_a_line_being_retyped_outlives_the_answer_to_another(new_tab):
     assert tab.click("#doubt-0-2-drop").page.input_value("#doubt-0-3-retype") == "4 Riders"
 
 
+def test_what_is_being_typed_is_saved_when_the_page_is_left(new_tab):
+    list_file(warriors(10))
+    tab = new_tab("lists/list.toml?pane=settings").fill("[name=player]", "Ana", then=None)
+    tab.page.evaluate("""() => {
+        Object.defineProperty(document, "hidden", { value: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+    }""")
+    tab.settle()
+    assert opened("list.toml").choices.player == "Ana"
+
+
 def test_a_file_that_was_added_is_not_added_again_with_the_next_text(new_tab):
     list_file({"id": "riflemen", "design": "dune-riflemen"}, game="sandstorm")
     tab = new_tab("lists/list.toml").click("#bring-in summary")
@@ -268,5 +279,5 @@ def test_a_link_carries_a_list_to_another_device_and_a_backup_brings_it_back(new
         Path(file).unlink()
     assert tab.open(link).click("#keep").text("#score") == "75 pts"
     tab.click("#back").click("role=link[name='Settings']").page.set_input_files("#backup", backup)
-    assert "1 file restored; 1 was already here" in tab.settle().text("#notices")
+    assert "1 file restored. 1 was already here" in " ".join(tab.settle().text("#notices").split())
     assert [opened(file).assess().total for file in ("test.toml", "list.toml")] == [75, 75]

@@ -71,7 +71,7 @@ def past_notices(campaign: Campaign) -> list[CampaignNotice]:
     """Return the notices about battles already fought, and about steps that a correction has undone."""
     found = [notice for fought in campaign.battles.values() for notice in _battle_notices(campaign, fought)]
     for lapse in campaign.lapsed:
-        words = Message("campaign.lapsed", number=lapse.number, event=describe_event(campaign, lapse.event))
+        words = Message("campaign.lapsed", event=describe_event(campaign, lapse.event))
         found.append(CampaignNotice(words, advice=joined(lapse.why, " "), since=lapse.correction))
     return found
 

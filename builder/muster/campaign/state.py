@@ -41,7 +41,6 @@ from muster.text.names import NameIndex, fold, namesake_numbers, slug, suggest_a
 class LapsedEvent(NamedTuple):
     """An event that a correction or a void has made impossible."""
 
-    number: int
     event: Event
     correction: int
     why: list[Message]
@@ -139,7 +138,7 @@ class Campaign:
                 place = self._place(number)
                 raise MusterError(each.at(place) if place else each for each in problem.findings) from None
             why = [finding.words for finding in problem.findings]
-            self.lapsed.append(LapsedEvent(number, event, self._last_correction, why))
+            self.lapsed.append(LapsedEvent(event, self._last_correction, why))
         self._last_correction = max(self._last_correction, correction)
 
     def _apply(self, event: Event, moment: LedgerPosition) -> None:
@@ -302,7 +301,7 @@ class Campaign:
     def active(self, typed: str) -> AnyCampaignArmy:
         """Return an army, or refuse one that has retired."""
         if (army := self.army(typed)).retired:
-            raise refusal("campaign.army-retired", army=army.id)
+            raise refusal("campaign.army-retired", army=army.label)
         return army
 
     def active_armies(self) -> list[AnyCampaignArmy]:

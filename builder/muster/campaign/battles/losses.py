@@ -109,7 +109,7 @@ class LossKind:
 def models_lost(army: _AnyArmy, unit: str, label: Words, count: int) -> PossibleLoss:
     """Describe the loss of up to `count` models of a unit."""
     return PossibleLoss(
-        label, count, Message("campaign.too-many-dead", army=army.id, unit=unit, count=count), unit
+        label, count, Message("campaign.too-many-dead", army=army.label, unit=unit, count=count), unit
     )
 
 

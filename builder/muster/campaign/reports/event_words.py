@@ -24,6 +24,8 @@ def describe_event(campaign: Campaign, event: Event) -> str:
             ]
         case Order():
             subject = _title(campaign, event.army)
+        case Pairing(kind="pair"):
+            return t("campaign.draw-of-round", n=event.round)
         case Pairing():
             subject = t("campaign.round", n=event.round)
     return t("common.pair", label=campaign_words(campaign.game.id, f"do-{event.kind}"), value=subject)

@@ -63,7 +63,7 @@ def _survivors(
     for unit, dead in () if moment.lenient else report.lost.items():
         if unit not in counts or dead > counts[unit]:
             fielded.require(unit)
-            raise refusal("campaign.too-many-dead", army=fielded.id, unit=unit, n=dead, count=counts[unit])
+            raise refusal("campaign.too-many-dead", army=fielded.label, unit=unit, n=dead, count=counts[unit])
     return {unit: max(0, count - report.lost.get(unit, 0)) for unit, count in counts.items()}
 
 

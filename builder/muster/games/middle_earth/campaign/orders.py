@@ -74,7 +74,7 @@ class Advance(GameOrder):
 
 def _why_not(army: "MiddleEarthCampaignArmy", unit: str) -> Words:
     if not army.state.due:
-        return Message("middle-earth-campaign.no-advance-due", army=army.id)
+        return Message("middle-earth-campaign.no-advance-due", army=army.label)
     if unit not in army.heroes:
         return Message("middle-earth-campaign.not-a-hero", unit=unit)
     if not any(unit in due.heroes for due in army.state.due):

@@ -159,7 +159,7 @@ class DamagedForce(CampaignArmy[SandstormList, SandstormContext, Force, Sandstor
             damage, size, lost = self.damage[unit], self.size_of(unit), report.lost.get(unit, 0)
             left = 0 if damage.wrecked else size - damage.soldiers
             if lost > left and not moment.lenient:
-                raise refusal("campaign.too-many-dead", army=self.id, unit=unit, n=lost, count=left)
+                raise refusal("campaign.too-many-dead", army=self.label, unit=unit, n=lost, count=left)
             harm = {layer: getattr(report, layer).get(unit, {}) for layer in LAYERS}
             for layer in filter(harm.get, harm):
                 getattr(damage, layer).update(harm[layer])

@@ -64,5 +64,7 @@ def _restore(name: str, data: bytes) -> ResponseReturnValue:
     notes: list[Words] = [*arrivals.notes[:_MOST_NOTES]]
     if more := arrivals.notes[_MOST_NOTES:]:
         notes.append(t("backup.more-notes", n=len(more)))
-    session().tell(t("backup.restored", n=len(arrivals.added), same=len(arrivals.already_there)), *notes)
+    if arrivals.already_there:
+        notes.insert(0, t("backup.some-already-here", n=len(arrivals.already_there)))
+    session().tell(t("backup.restored", n=len(arrivals.added)), *notes)
     return go_to("home.lists")
