@@ -14,6 +14,7 @@ from muster.games.middle_earth.rules.catalog import Profile
 from muster.importing.report import Role
 
 _SMALLEST_ARMY = 12  # Models.
+_FEW_MODELS = 15  # One line often has as many as so few above it.
 _MOST_LINES = 12  # That one heading covers.
 
 
@@ -42,6 +43,8 @@ def take_out_repeats(parsed: ParsedList) -> None:
             continue
         elif (members and _likely_heads(mention, members)) or _counts_all(mention, listed[:at], below):
             _leave_out(mention, "head-count")
+        elif mention.is_bare and mention.count == sum(each.size for each in listed[:at]) > _FEW_MODELS:
+            mention.doubt("head-count")  # Of another kind than those above, so it is taken for now.
         elif below and _may_be_among(below[0], mention):
             below[0].doubt("units-within")
 

@@ -123,7 +123,7 @@ class ListedUnits:
         is_people = words <= self.lexicon.homeland_words and (name.is_plural or not name.is_hero)
         if is_people and not (is_whole_line or line.kind == "units"):
             return False
-        is_plain = all(word.is_everyday or word.stem == "warrior" for word in name.words)
+        is_plain = all(word.is_everyday for word in name.words)
         allies = (each.profile for each in name.likely if self._is_ally(each.profile))
         is_part = not is_plain and any(self.lexicon.nouns(key) & words for key in allies)
         return name.is_firm or (is_part and (is_whole_line or line.kind != "heading"))
