@@ -1,5 +1,6 @@
 """The browser's review of an import loses nothing that was pasted, typed or answered."""
 
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -71,6 +72,16 @@ def test_the_text_its_answers_and_its_name_outlive_a_restart(client):
     restarted.close()
     assert [unit.count for unit in opened("westfold.toml").choices.units] == [12, 3, 1]
     assert b"sources" not in (home() / "imports.json").read_bytes()
+
+
+def test_an_import_of_long_ago_is_forgotten(client):
+    client.post("/import", text=POST)
+    store = home() / "imports.json"
+    write(store, store.read_text(encoding="utf-8").replace(date.today().isoformat(), "2020-01-01"))
+    restarted = Client(Path())
+    restarted.post("/import", text="Eomer")
+    restarted.close()
+    assert "Eomer" in store.read_text(encoding="utf-8") and "zzzzzz" not in store.read_text(encoding="utf-8")
 
 
 def test_a_damaged_store_of_imports_is_as_good_as_none(client):

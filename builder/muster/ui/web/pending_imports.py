@@ -3,7 +3,7 @@
 import os
 from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import date, timedelta
 
 from pydantic import ConfigDict, TypeAdapter
 
@@ -18,6 +18,7 @@ from muster.text.findings import MusterError
 from muster.workspace.folder import Workspace
 
 _MOST_PENDING = 4
+_KEPT_FOR = timedelta(days=7)  # A pasted e-mail or chat should not stay for ever.
 
 
 @dataclass
@@ -63,7 +64,10 @@ class PendingImports(dict[str, PendingImport]):
         as_text = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
         self._stored = TypeAdapter(dict[str, PendingImport], config=as_text)
         with suppress(OSError, ValueError):
-            self.update(self._stored.validate_json(self._path.read_bytes()))
+            stored = self._stored.validate_json(self._path.read_bytes())
+            self.update(
+                {token: each for token, each in stored.items() if date.today() - each.day <= _KEPT_FOR}
+            )
 
     def add(self, pending: PendingImport) -> str:
         """Hold an import in the place of the oldest, and return its token."""
