@@ -206,3 +206,9 @@ def test_the_questionnaire_says_when_a_links_club_takes_another_name(muster, mon
     write("in/ana.txt", f"https://muster.example/#{fragment_of(sent)}")
     write(f"in/{file_stem(sent.context.club_name)}.toml", Path("sent/ana.toml").read_text(encoding="utf-8"))
     assert "-2.toml" in play(muster, monkeypatch, "", "e-mails", "in", "").seen
+
+
+def test_a_summary_counts_the_lines_that_are_left_to_settle(muster):
+    write("in/ana.txt", f"{ROHAN}3 zzzzzz")
+    muster("import", "in")
+    assert "1 imported line to settle" in muster("check", "in", "--summary").out

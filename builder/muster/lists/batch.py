@@ -88,7 +88,7 @@ class ListSummary:
     side: str
     total: str
     legal: bool | None  # None for a file that cannot be read.
-    fault: str  # Its first error, and whether its price has moved.
+    fault: str  # Its first error, whether its price has moved, and how many imported lines are in doubt.
 
     @property
     def verdict(self) -> str:
@@ -104,7 +104,8 @@ def summary_of(path: Path, found: Document | MusterError) -> ListSummary:
     total = amount(army.total) if army.limit is None else f"{amount(army.total)} / {amount(army.limit)}"
     side = str(army.side.name) if army.side else ""
     moved = [t("common.price-has-moved", former=army.former_total).rstrip()] if army.price_notices else []
-    fault = joined([*(each.words for each in army.errors[:1]), *moved], " · ")
+    unsettled = [t("common.to-settle", n=n)] if (n := len(found.choices.unsettled)) else []
+    fault = joined([*(each.words for each in army.errors[:1]), *moved, *unsettled], " · ")
     return ListSummary(path, found.choices.player, side, total, army.legal, fault)
 
 
