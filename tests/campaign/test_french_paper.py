@@ -40,7 +40,7 @@ def test_middle_earth_papers_have_no_id_and_no_english(muster):
         "correct", "--name", "Gué", "--draw", "zz-a", "zz-b", "--lost", "zz-a:zz-roi=1", "--banners", "zz-a=1"
     )
     club.pair()
-    assert leaks(club) == [] and "caduc" in pdf_text("output/c-rapport.pdf")
+    assert leaks(club) == [] and "ne s’applique plus" in pdf_text("output/c-rapport.pdf")
     assert "Test Théoden, roi du Rohan 1 0 1" in pdf_text("output/c-rapport.pdf")
 
 

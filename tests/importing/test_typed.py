@@ -328,3 +328,33 @@ def test_a_heros_price_is_not_offered_as_his_count():
         1
     ].doubtful
     assert {reading.key.partition(" ")[0] for reading in line.readings} == {"1"}
+
+
+@pytest.mark.parametrize(
+    "head",
+    ["Alpha - 4000 pts, 100 t", "Alpha\nLimit: 4000 points, 100 tons", "Alpha 4000\nTonnage : 100 t"],
+)
+def test_a_forces_limit_in_tons_is_read(head):
+    account = ImportReport()
+    force = read_any(f"{head}\nun Haboob\nFennec".encode(), "post", account)
+    assert (force.name, force.limit, force.tons_limit, len(force.units)) == ("Alpha", 4000, 100, 2)
+    assert account.doubtful == []
+
+
+@pytest.mark.parametrize("heading", ["Not in the list:", "Hors liste :", "À acheter plus tard :", "Liste 2"])
+def test_what_follows_a_doubtful_heading_is_left_out_by_one_answer(heading):
+    text = f"Gimli\n10 guerriers nains\n\n{heading}\n6 gardes de Khazad\n3 zzzzzz\n20 figurines".encode()
+    account = ImportReport()
+    read_any(text, "post", account)
+    line = account.doubtful[0]
+    assert (line.number, line.is_guessed) == (4, False)
+    settled = ImportReport(answers={4: line.readings[0].key})
+    assert [unit.count for unit in read_any(text, "post", settled).units] == [1, 10]
+    assert settled.doubtful == []
+
+
+def test_a_sentence_that_presents_the_list_is_not_its_name():
+    text = "Voici ma liste corrigée :\nÉomer\nune douzaine de cavaliers du Rohan"
+    account = ImportReport()
+    choices = read_any(text.encode(), "post", account)
+    assert (choices.name, choices.units[1].count, account.doubtful) == ("", 12, [])

@@ -14,6 +14,7 @@ from muster.text.names import one_line
 
 Answers = Mapping[int, str]  # By line number, the text that takes the line's place.
 DROP = ""  # The answer that leaves a line out.
+DROP_THE_REST = "…"  # And the one that leaves out all that follows too.
 _SHOWN_LENGTH = 120
 
 
@@ -61,7 +62,7 @@ class SourceLine:
     @property
     def is_guessed(self) -> bool:
         """Whether the list holds its first reading, for want of a sure one."""
-        return bool(self.doubts and self.readings) and self.role is not Role.UNREAD
+        return bool(self.doubts and self.readings) and self.role in (Role.UNIT, Role.GEAR)
 
     @property
     def shown(self) -> str:

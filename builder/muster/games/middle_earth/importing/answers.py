@@ -4,13 +4,23 @@ from muster.games.middle_earth.importing.own_format import exact_mentions
 from muster.games.middle_earth.importing.parsed import Mention, ParsedList
 from muster.games.middle_earth.importing.posts.one_line import parts_of
 from muster.games.middle_earth.importing.posts.reader import PostReader
-from muster.importing.report import DROP, Role, SourceLine, TextLine
+from muster.importing.report import DROP, DROP_THE_REST, Role, SourceLine, TextLine
 
 
 def apply_answers(parsed: ParsedList) -> None:
     for line in parsed.report.lines:
         if line.number in parsed.report.answers:
-            _answer(parsed, line, " ".join(parsed.report.answers[line.number].split()))
+            answer = " ".join(parsed.report.answers[line.number].split())
+            if answer == DROP_THE_REST:
+                _drop_from(parsed, line)
+                return
+            _answer(parsed, line, answer)
+
+
+def _drop_from(parsed: ParsedList, first: SourceLine) -> None:
+    """Leave out a line and all that follow it."""
+    for line in parsed.report.lines[parsed.report.lines.index(first) :]:
+        _answer(parsed, line, DROP)
 
 
 def _answer(parsed: ParsedList, line: SourceLine, answer: str) -> None:

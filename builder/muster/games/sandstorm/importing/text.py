@@ -21,8 +21,9 @@ from muster.text.findings import refusal
 from muster.text.language import Message, all_translations, joined
 from muster.text.names import fold
 
-_COUNTED = re.compile(r"(?i)(?:([0-9]{1,3}) ?[x×]? )?(.+?)(?: [x×] ?([0-9]{1,3}))?")
+_COUNTED = re.compile(r"(?i)(?:([0-9]{1,3}) ?[x×]? |(?:une?|an?) )?(.+?)(?: [x×] ?([0-9]{1,3}))?")
 _ROUND_SIZE = re.compile(r"(?<= )\d{2,4}00$")  # Of a title such as "Ma lance 5000".
+_TONS = re.compile(r"(?i)[\s,;/(]*\b(\d{1,4}) ?(?:t|tons?|tonnes?)\b\)?")
 _PART = re.compile(r"(.+?)(?: \(([^()]*)\))?")
 
 
@@ -47,7 +48,9 @@ def read_force(lines: Sequence[TextLine], report: ImportReport) -> SandstormList
     for at, (line, text) in enumerate(answered):
         pair = split_label(text)
         below = split_label(answered[at + 1][1]) if at + 1 < len(answered) else None
-        if pair and (read_common(*pair, keys, line, report) or _term(*pair, keys)):
+        if pair and pair[0] == "limit":
+            pair = "limit", _take_tons(pair[1], keys)
+        if pair and (_term(*pair, keys) or read_common(*pair, keys, line, report)):
             line.role = Role.UNREAD if line.doubts else Role.HEADING
         elif pair and units:
             fields = [text] if pair[0] in ("pilot", "equipment") else text.split(" · ")
@@ -98,14 +101,16 @@ def _no_design(
     name, limit = take_price(_ROUND_SIZE.sub(r"\g<0> pts", text))
     found = _COUNTED.fullmatch(name)
     count = int(found[1] or found[3] or 0) if found else 0
-    near = designs_named(name, catalog) or catalog.index("designs").nearest(found[2] if found else name)
+    named = designs_named(name, catalog)
+    near = named or catalog.index("designs").nearest(found[2] if found else name)
     if is_first and not count and not near:
+        name = _take_tons(name, keys).strip(" ,:-–—")
         keys |= {"name": name[: limits.NAME_LENGTH]} | ({"limit": limit} if limit else {})
         line.role = Role.HEADING
         line.note("exchange.title")
         return
     line.role = Role.UNREAD
-    line.doubt("sandstorm-formats.no-design")
+    line.doubt("sandstorm-formats.more-than-a-design" if named else "sandstorm-formats.no-design")
     for key in near:
         label = Message("common.counted", n=count or 1, name=catalog.designs[key].name)
         line.readings.append(Reading(f"{count or 1} × {key}", label))
@@ -117,7 +122,14 @@ def _term(label: str, value: str, keys: dict[str, object]) -> bool:
         keys["tons_limit"] = number_in(value)
     elif label == "packs" and "classi" in fold(value):
         keys["packs"] = ["classic"]
-    return label in ("tons-limit", "packs", "total")
+    return label in ("tons-limit", "packs", "total") or (label == "limit" and not value)
+
+
+def _take_tons(text: str, keys: dict[str, object]) -> str:
+    """Take the limit in tons out of a title or a limit, as in "4000 pts, 100 t", and return the rest."""
+    if found := _TONS.search(text):
+        keys["tons_limit"] = int(found[1])
+    return _TONS.sub("", text)
 
 
 def _among(typed: str, keys: Sequence[str], prefix: str) -> str | None:

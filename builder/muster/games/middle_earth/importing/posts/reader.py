@@ -23,8 +23,9 @@ from muster.games.middle_earth.importing.words.candidates import WARRIOR
 from muster.games.middle_earth.importing.words.spelling import read_tokens
 from muster.games.middle_earth.importing.words.tokens import Token, TokenKind, has_word, typed_text, word_set
 from muster.games.middle_earth.importing.words.vocabulary import FOOT_NOUNS, NAMES, is_worded_as, pattern_of
-from muster.importing.report import Role, TextLine
+from muster.importing.report import DROP_THE_REST, Reading, Role, TextLine
 from muster.importing.typed import take_id
+from muster.text.language import Message
 from muster.text.names import slug
 
 _TITLE_LENGTH = 70
@@ -106,6 +107,8 @@ class PostReader:
         for wording in ("numbers-unclear", "several-lines", "which-hero", "horse-or-rider", *after_units):
             if kind != "same-again" and is_worded_as(wording, text):
                 source.doubt(f"middle-earth-formats.{wording}")
+                if wording == "another-list":
+                    source.readings.append(Reading(DROP_THE_REST, Message("exchange.drop-the-rest")))
         if line.label:
             parsed.head(typed_text(line.label))
             self._read.append((PostLine(line.typed, [], line.label, line.lexicon), parsed.heading))
@@ -276,7 +279,8 @@ def _read_title(line: PostLine, parsed: ParsedList) -> None:
     name = " ".join(pattern_of("size").sub(" ", text).split()).strip(" :-–—,.=")
     read_model_count(text, source, parsed)
     is_section = all(word.is_in("headings", "warbands") or word.stem == "warrior" for word in line.words)
-    is_name = 0 < len(name) <= _TITLE_LENGTH and not (is_section or has_word(line.words, "greetings"))
+    is_spoken = has_word(line.words, "greetings") or has_word(line.words[:1], "presenting")
+    is_name = 0 < len(name) <= _TITLE_LENGTH and not (is_section or is_spoken)
     if is_name and "name" not in parsed.keys:
         parsed.name_list(name + ")" * (name.count("(") > name.count(")")))  # Of "Raid (Harad, 750 pts)".
         source.role = Role.HEADING
