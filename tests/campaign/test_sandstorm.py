@@ -133,7 +133,7 @@ def test_a_correction_makes_or_unmakes_a_later_wreck(run):
     run("battle", "--name", "2", *WIN, "--structure", "red:m:ct=1")
     run("correct", "--name", "1", *WIN, "--structure", "red:m:ct=5")
     assert state(run)["wrecked"]
-    assert "correction" in run("undo").out and not state(run)["wrecked"]
+    assert "Correction" in run("undo").out and not state(run)["wrecked"]
 
 
 def test_a_refit_keeps_a_promotion_and_never_passes_an_id_on(run):

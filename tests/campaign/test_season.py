@@ -170,7 +170,7 @@ def test_allies_draw(four, flags):
         ("--winner mordor", "cannot fight itself"),
         ("--date 31/02/2026", "not a date"),
         ("--score 12", "not a score"),
-        ("--score 2-9", "cannot be the lower"),
+        ("--score 2-9", "cannot have the lower score"),
         ("--damage rohan=3", "A:UNIT=LINE"),
         ("--damage rohan:warrior-of-rohan=11", "11"),
         ("--damage harad:orc-warrior=1", "not in this battle"),
