@@ -118,6 +118,18 @@ def test_a_box_corrects_the_line_and_is_not_added_to_it(mechs, client, change, a
     assert mechs.army("red")["units"][0]["armour"] == armour
 
 
+def test_a_tables_second_result_is_typed_against_the_machines_as_they_came_to_it(mechs, client):
+    mechs.pair()
+    posted = {"a": "red", "b": "blue", "result": "draw", "name": "Oasis"}
+    whole = {"red:unit-varan:line": "bg armour 12"}
+    assert not client.post(FORM, **posted, **whole).refusal
+    again = client.post(FORM, **posted, **{"red:unit-varan:line": "bg 12"})
+    assert "already" in again.text and not again.refusal
+    client.post(FORM, **posted, **{"red:unit-varan:line": "bg 11", "take-second": "1", "events": "3"})
+    (varan,) = mechs.army("red")["units"]
+    assert (varan["armour"], varan["structure"]) == ({"la": 11}, {})
+
+
 def test_a_half_done_refit_shows_on_the_armys_page_with_the_present_limit(club, client):
     army = f"{CAMPAIGN}/armies/red"
     assert "under way" not in client.get(army).text

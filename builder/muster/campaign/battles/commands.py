@@ -75,6 +75,11 @@ class RecordBattle(Command):
             return campaign.fought(self.completing)
         return None if self.extra else table_result(campaign, self._sides(campaign), self.name, self.day)
 
+    def campaign_then(self, campaign: Campaign) -> Campaign:
+        """Return the campaign as this new result found it: before the first one, if its table has one."""
+        first = self.first_account(campaign)
+        return campaign.before(first.number) if first else campaign
+
     def _new_battle(self, campaign: Campaign, sides: Sides) -> Event:
         if not self.name.strip():
             raise refusal("campaign.needs-name")
@@ -126,7 +131,9 @@ class RecordBattle(Command):
         contradictions = list(differences(then, old, second, resent))
         for army in second.armies:
             said, told = report_table(old, army), report_table(second, army)
-            both = None if army == resent else merged_reports(said, told)
+            # An account that overrules the first is taken as told, but for an army that it is silent on.
+            is_whole = army == resent or (contradictions and (told or army == self.sender))
+            both = None if is_whole else merged_reports(said, told)
             keys["reports"][army] = told if both is None else both
         keys["reports"] = {army: report for army, report in keys["reports"].items() if report}
         if old.score and not self.score and same_outcome(old, second):

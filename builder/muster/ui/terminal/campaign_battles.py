@@ -55,7 +55,7 @@ class BattlePrompts:
             battle = replace(battle, extra=ask.confirm(t("campaign.ask-extra"), default=False))
         if table:
             battle = self._scored(battle)
-        return self._with_losses(battle, campaign, None)
+        return self._with_losses(battle, battle.campaign_then(campaign), None)
 
     def correction(self) -> RecordBattle | None:
         campaign = self.campaign

@@ -1,6 +1,6 @@
 """The battle form: entering a result, or correcting one."""
 
-from collections.abc import Iterator
+from contextlib import suppress
 from datetime import date
 
 from flask import Blueprint, render_template, request
@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from muster import limits
 from muster.campaign.armies.army import AnyCampaignArmy
 from muster.campaign.battles.accounts import Score, winner_first
-from muster.campaign.battles.commands import RecordBattle
+from muster.campaign.battles.commands import RecordBattle, Sides
 from muster.campaign.battles.dates_and_scores import to_date
 from muster.campaign.battles.loss_offers import LossOffer, LossOffers
 from muster.campaign.battles.losses import Loss
@@ -37,8 +37,9 @@ class BattleForm:
         self.recorded = campaign.fought(name) if name else None
         self.old = self.recorded.battle if self.recorded else None
         self.campaign = campaign
-        self.then = campaign.before(self.recorded.number) if self.recorded else campaign
-        self.sides = dict(zip(_SIDES, self._armies_by_side(), strict=True))
+        ids = self._ids_by_side()
+        self.then = campaign.before(self.recorded.number) if self.recorded else self._before_new_result(ids)
+        self.sides = {side: [*map(self.then.army, keys)] for side, keys in zip(_SIDES, ids, strict=True)}
         self.offers = {
             army.id: LossOffers(army, self.sides[other], self.old)
             for side, other in (_SIDES, _SIDES[::-1])
@@ -46,11 +47,18 @@ class BattleForm:
         }
         self._first_values = self._values_at_first()
 
-    def _armies_by_side(self) -> Iterator[list[AnyCampaignArmy]]:
+    def _ids_by_side(self) -> Sides:
         source = request.form if "a" in request.form else request.args
         named = [[key for key in dict.fromkeys(source.getlist(side)) if key] for side in _SIDES]
-        for keys in self.old.both_sides if self.old and not any(named) else named:
-            yield [self.then.army(key) for key in keys]
+        return self.old.both_sides if self.old and not any(named) else named
+
+    def _before_new_result(self, ids: Sides) -> Campaign:
+        """Return the campaign against which damage is typed. Its table may already have a result."""
+        with suppress(MusterError):  # The sides or the date are not settled yet.
+            name, day = request.values.get("name", ""), typed("date", "", to_date)
+            result = RecordBattle(name, ids, day=day, extra="extra" in request.form)
+            return result.campaign_then(self.campaign)
+        return self.campaign
 
     def _values_at_first(self) -> dict[str, object]:
         values: dict[str, object] = {"events": self.campaign.revision}
