@@ -42,7 +42,7 @@ def ticked(page):
 
 def test_the_sequence_goes_from_the_result_to_the_paper_and_resumes(client, fought):
     assert step(fought) == "rolls"
-    page = client.post(fought.path, events=2, offer="roll", **{"dice-1": "1", "dice-2": "6"})
+    page = client.post(fought.path, events=2, offer="roll", **{"dice-fennec": "1", "dice-haboob": "6"})
     assert step(page) == "income" and "pilot is wounded" in page.text and "+550" in page.text
     assert step(client.get(AFTER)) == "income"
     page = client.get(f"{AFTER}?step=spending")

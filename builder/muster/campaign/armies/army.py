@@ -67,6 +67,11 @@ class GameOrder(Order):
         allowed.
         """
 
+    @property
+    def sole_unit(self) -> str:
+        """The one unit that an order for the whole army was about, if a member's step must name it."""
+        return ""
+
     def require_allowed(self, army: Any) -> None:
         """Refuse a new order, such as one that the purse does not allow. A replay never asks."""
 

@@ -9,6 +9,7 @@ from muster.offers import Alternative, OneOfField
 from muster.resources import Table
 from muster.text.findings import refusal
 from muster.text.language import Message
+from muster.text.names import numbered
 
 
 class Throw(Record):
@@ -34,7 +35,9 @@ class Roll(GameOrder):
         due = army.state.rolls_due
         if unit:
             due = [each for each in due if each.unit == unit][:1]
-        names = ["dice"] if len(due) == 1 else [f"dice-{number}" for number in range(1, len(due) + 1)]
+        names: list[str] = []  # By unit, since the organiser's file may have more rolls due than a member's.
+        for each in due:
+            names.append(numbered(f"dice-{each.unit}", names) if len(due) > 1 else "dice")
         totals = [Alternative(n, str(n)) for n in range(army.dice_per_roll, 6 * army.dice_per_roll + 1)]
         alternatives = [Alternative("", Message("upkeep.muster-rolls")), *totals]
         fields = [
@@ -55,6 +58,10 @@ class Roll(GameOrder):
             verb=Message("upkeep.verb-roll"),
             refused="" if due else Message("upkeep.no-roll-due", name=name),
         )
+
+    @property
+    def sole_unit(self) -> str:
+        return self.throws[0].unit if len(self.throws) == 1 else ""
 
     def apply(self, army: AnyCampaignArmy, moment: LedgerPosition) -> None:
         for throw in self.throws:

@@ -124,7 +124,7 @@ def _step(campaign: Campaign, command: Command | None, event: Event) -> Step:
             army, keys = event.army, RefitKeys(digest=list_digest(old.stored()), changes=changes)
         case GameOrder() if isinstance(command, GiveOrder):
             values = {name: value for name, value in command.values.items() if value is not None}
-            unit = command.unit and campaign.army(event.army).find_unit(command.unit)
+            unit = campaign.army(event.army).find_unit(command.unit) if command.unit else event.sole_unit
             army, keys = event.army, OrderKeys(unit=unit, values=values)
         case NewPlayer():
             army, keys = event.army, PlayerKeys(player=event.player)
