@@ -36,10 +36,10 @@ def test_middle_earth_papers_have_no_id_and_no_english(muster):
         "edit", "zz-b", "--from", list_file(*orcs, unit("gorbag", id="zz-3"), name="Horde", rules=["archery"])
     )
     assert club("join", list_file(*orcs, unit("hama", id="zz-4"), name="Mêlée", file="zz-c.toml")).code == 1
+    club.pair()
     club.ok(
         "correct", "--name", "Gué", "--draw", "zz-a", "zz-b", "--lost", "zz-a:zz-roi=1", "--banners", "zz-a=1"
     )
-    club.pair()
     assert leaks(club) == [] and "ne s’applique plus" in pdf_text("output/c-rapport.pdf")
     assert "Test Théoden, roi du Rohan 1 0 1" in pdf_text("output/c-rapport.pdf")
 

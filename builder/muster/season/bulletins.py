@@ -6,11 +6,12 @@ from dataclasses import replace
 from datetime import date
 
 from muster.campaign.armies.army import AnyCampaignArmy
+from muster.campaign.battles.second_results import same_outcome
 from muster.campaign.rounds.schedule import Round, RoundTable
 from muster.campaign.standings import POSTED, Standing, standings
 from muster.campaign.state import Campaign
 from muster.campaign.steps.kinds import entry_club, entry_limit
-from muster.campaign.storage.events import Entrant, Event, Join, PriceSnapshot, Remark, Roster
+from muster.campaign.storage.events import Battle, Entrant, Event, Join, PriceSnapshot, Remark, Roster
 from muster.campaign.storage.member_records import (
     AnsweredStep,
     Bulletin,
@@ -22,6 +23,7 @@ from muster.campaign.storage.roster_changes import difference
 from muster.resources import Table
 from muster.season.messages import Decisions, OrganiserPost
 from muster.text.findings import refusal
+from muster.text.language import t
 
 _RECENT_ANSWERS = 8  # Kept for each army even once its member has had them, in case he has two devices.
 
@@ -161,10 +163,22 @@ def _answers(campaign: Campaign, army: str | None) -> Decisions:
         for index, (number, step, event) in enumerate(answered):
             if number <= heard and index < len(answered) - _RECENT_ANSWERS:
                 continue
-            if isinstance(event, Remark) and event.reason:
-                refused[step.ticket] = event.reason
+            if why := _why_refused(campaign, number, event):
+                refused[step.ticket] = why
             elif isinstance(event, Join):
                 entered[step.ticket] = step.armies[0]
             else:
                 accepted.append(step.ticket)
     return Decisions(accepted=tuple(accepted), entered=entered, refused=refused)
+
+
+def _why_refused(campaign: Campaign, number: int, event: Event) -> str:
+    """Return why a step does not count: it was refused, or accepted and then overruled. Or nothing."""
+    if isinstance(event, Remark):
+        return event.reason
+    if any(lapse.event is event for lapse in campaign.lapsed):
+        return t("season.step-lapsed")
+    if isinstance(event, Battle) and number in campaign.in_force.changed_by:
+        standing = (each.battle for each in campaign.battles.values() if each.number == number)
+        return "" if any(same_outcome(event, each) for each in standing) else t("season.result-overruled")
+    return ""
