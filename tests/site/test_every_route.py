@@ -137,6 +137,7 @@ def explore_all(crawler, game, links):
     press("/campaigns/season.toml?tab=rounds", "read-chat", text=links[-1])
     press("/campaigns/day.toml/battle?a=a&b=b", "record", "replace")  # Its table has another result.
     explore(press("/import", "read", text=" ".join(TWO_LINKS), files=None))
+    press("/import", "read", "name", name="Autre")  # Keeping the list, which comes first, ends its review.
     explore(press("/campaigns/season.toml?tab=rounds", "pair"))
     press("/campaigns/season.toml/armies/b/refit?pane=settings", "list-name", name="Autre")
     explore("/campaigns/season.toml/armies/b")

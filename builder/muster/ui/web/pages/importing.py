@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date
 from pathlib import PurePath
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from muster import limits
@@ -21,7 +21,6 @@ from muster.ui.web.pages.season_organiser import has_ledger_for, review_page
 from muster.ui.web.pages.sharing import keep_club
 from muster.ui.web.pending_imports import PendingImport, PendingImports, SentSource
 from muster.ui.web.session import go_back, go_to, session
-from muster.workspace.folder import NoSuchFile
 from muster.workspace.receiving import under_own_club
 
 blueprint = Blueprint("importing", __name__, url_prefix="/import")
@@ -109,9 +108,6 @@ def read_entries() -> ResponseReturnValue:
 
 @blueprint.get("/<token>")
 def review(token: str) -> ResponseReturnValue:
-    if token not in _held():  # The player came Back from the list that he kept.
-        session().tell(t("web.import-gone"))
-        return go_to(".start")
     pending = _pending(token)
     job = pending.read(session().workspace)
     refit = "refit" in request.args
@@ -165,8 +161,9 @@ def _held() -> PendingImports:
 
 
 def _pending(token: str) -> PendingImport:
-    if (pending := _held().get(token)) is None:
-        raise NoSuchFile(refusal("web.import-gone").findings)
+    if (pending := _held().get(token)) is None:  # The player came Back from the list that he kept.
+        session().tell(t("web.import-gone"))
+        abort(go_to(".start"))
     return pending
 
 
