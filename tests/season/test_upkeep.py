@@ -64,3 +64,17 @@ def test_an_overruled_result_leaves_no_loss_behind_and_its_sender_is_told(muster
     assert "replaced or withdrawn this result" in told and "It no longer applies" in told
     host.pair()
     assert "no longer applies" not in host.ok("show").out
+
+
+def test_a_member_whose_result_is_not_kept_still_has_the_losses_that_he_owns_to(muster, host):
+    lance, militia = reporting(muster, host)
+    militia.ok("battle", "--name", "Oasis", "--winner", "militia", "--loser", "lance")
+    host.accept(militia.send())
+    lance.ok(
+        "battle", "--name", "Oasis", "--winner", "lance", "--loser", "militia", "--lost", "lance:haboob=1"
+    )
+    lance.ok("roll", "lance", "--dice", "1")
+    answer(Path("c.toml"), [(read_orders(lance.send()), Decision("keep-first"))])
+    assert [each["winner"] for each in host.state()["battles"]] == ["militia"]
+    harmed = [each["id"] for each in host.army("lance")["units"] if each["wrecked"] and each["pilot_wounded"]]
+    assert harmed == ["haboob"]

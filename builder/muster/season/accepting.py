@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from muster import limits
+from muster.campaign.battles.commands import RecordBattle
 from muster.campaign.battles.second_results import ResultDiffers, TicketUsed
 from muster.campaign.commands import new_event
 from muster.campaign.reports.outcomes import outcome_of
@@ -85,6 +86,7 @@ class Review:
                 self._answer(step, self._event(step, "accept"))
             except ResultDiffers as clash:
                 if choice == "keep-first":
+                    self._keep_own_losses(step, clash)
                     raise refusal("season.first-result-kept", differences=clash.differences) from None
                 self._answer(step, self._event(step, "as-extra" if choice == "as-extra" else "take-second"))
                 if choice in ("accept", "later"):
@@ -97,6 +99,15 @@ class Review:
             self._answer(step, new_event(Remark, "answer", reason=why))
             return JudgedStep("refused", words, [why])
         return _accepted(before, self.after, step_words(before, self.after, step))
+
+    def _keep_own_losses(self, step: Step, clash: ResultDiffers) -> None:
+        """Add to the result that stands what the overruled member says of his own army, if the two agree."""
+        first, told = clash.first.battle, _battle(self.after, step)
+        if told and step.army in told.reports and step.army in first.armies:
+            losses = {step.army: self.after.army(step.army).losses_in(told.reports[step.army])}
+            own = RecordBattle(first.name, first.both_sides, not first.winner, losses, completing=first.name)
+            with suppress(MusterError):
+                self.after = self.after.followed_by(own.event(self.after))
 
     def _event(self, step: Step, choice: DecisionKind) -> Event:
         campaign, keys = self.after, keys_of(step)
