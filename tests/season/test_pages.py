@@ -167,6 +167,17 @@ def test_a_pasted_chat_shows_a_disagreement_side_by_side(phones, paul, host, cho
     assert ("nothing new" in paul.open(second).text) == (choice != "later")
 
 
+def test_a_member_corrects_the_result_that_he_has_not_yet_had_answered(phones, paul, host):
+    anne, _ = phones
+    anne.report()
+    anne.get(f"/campaigns/{next(iter(anne.files()))}")
+    assert not anne.tap("correct-1", "record", result="b").refusal
+    anne.home().tap("send-1")
+    paul.open(anne.link)
+    paul.tap("accept")
+    assert [each["winner"] for each in host.state()["battles"]] == ["mordor"]
+
+
 def test_a_refusal_and_its_reason_reach_the_member(phones, paul, host):
     anne, _ = phones
     paul.open(anne.report())

@@ -15,7 +15,7 @@ from muster.campaign.state import Campaign
 from muster.campaign.steps.kinds import BattleKeys, keys_of
 from muster.campaign.steps.pending import pending_events, with_steps
 from muster.campaign.storage import ledger
-from muster.campaign.storage.events import CampaignFile, Entrant, Remark
+from muster.campaign.storage.events import Battle, CampaignFile, Entrant, Remark
 from muster.campaign.storage.member_records import Member, SettledStep, StandingsRow, Step
 from muster.campaign.storage.roster_changes import patched
 from muster.files.fields import CAMPAIGN_FORMAT
@@ -35,6 +35,7 @@ class StepStatus(NamedTuple):
     words: str
     remark: str = ""  # Why it was refused, or why it changes nothing in the member's copy.
     ticket: str = ""  # Of one that is not yet answered.
+    battle: str = ""  # Its name, if it is a result that he can still correct.
 
 
 def statuses(copy: Campaign) -> list[StepStatus]:
@@ -50,6 +51,7 @@ def statuses(copy: Campaign) -> list[StepStatus]:
             step.words,
             event.reason if isinstance(event, Remark) else "",
             step.ticket,
+            event.name if isinstance(event, Battle) else "",
         )
         for step, event in pending_events(copy)
     ]
