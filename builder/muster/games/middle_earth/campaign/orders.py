@@ -75,11 +75,11 @@ class Advance(GameOrder):
 def _why_not(army: "MiddleEarthCampaignArmy", unit: str) -> Words:
     if not army.state.due:
         return Message("middle-earth-campaign.no-advance-due", army=army.label)
+    name = army.lazy_name(unit)
     if unit not in army.heroes:
-        return Message("middle-earth-campaign.not-a-hero", unit=unit)
+        return Message("middle-earth-campaign.not-a-hero", unit=name)
     if not any(unit in due.heroes for due in army.state.due):
         first = army.state.due[0]
-        return Message(
-            "middle-earth-campaign.hero-fell", unit=unit, battle=first.battle, heroes=sorted(first.heroes)
-        )
+        heroes = [army.lazy_name(each) for each in sorted(first.heroes)]
+        return Message("middle-earth-campaign.hero-fell", unit=name, battle=first.battle, heroes=heroes)
     return ""
