@@ -87,10 +87,8 @@ def _take(role: str, clause: Clause, prefix: list[Token], facts: dict[str, objec
         if unit and unit.name is bearers.name:  # They ride as the others do, unless a price is a footman's.
             gear, bearers.is_gear_above_sure = line.parsed.likely_gear(unit)[0], not clause.figures
             bearers.gear_above = next((each.words for each in unit.phrases if gear.gives_mount([each])), [])
-        bearers.count, bearers.has_gear_on_all = (
-            count or (None if facts["plural-word"] or facts["times"] else 1),
-            True,
-        )
+        may_be_several = facts["plural-word"] or facts["times"]  # Then a figure after it counts them.
+        bearers.count, bearers.has_gear_on_all = count or (None if may_be_several else 1), True
     elif unit is None:
         line.source.doubt("middle-earth-formats.gear-without-unit", typed=typed_text(words))
     elif role == "profile" and clause.name:
