@@ -79,6 +79,14 @@ def test_a_scar_lasts_and_never_doubles_and_weariness_passes(muster):
     assert (stats().strength, stats().might) == (fresh.strength - 1, fresh.might)
 
 
+def test_a_correction_that_spares_a_hero_his_scar_says_so(muster):
+    run = start(muster, "--upkeep")
+    run.beat("mordor", "rohan", "--lost", "rohan:captain=1", name="Ford")
+    run.ok("roll", "rohan:captain", "--dice", "3")
+    told = run.ok("correct", "--name", "Ford", "--winner", "mordor", "--loser", "rohan").out
+    assert "Before: Maimed: Strength −1. Now: none." in " ".join(told.split())
+
+
 def test_a_scarred_captain_leaves_his_line(muster):
     run = start(muster, "--upkeep", units=[unit(CAPTAIN, id="captain", count=3)])
     fall(run, count=2)

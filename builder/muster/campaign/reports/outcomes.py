@@ -34,7 +34,7 @@ from muster.campaign.storage.events import (
     Void,
 )
 from muster.text.findings import Finding
-from muster.text.language import t
+from muster.text.language import joined, t
 
 
 @dataclass(frozen=True)
@@ -120,7 +120,23 @@ def _what_happened(before: Campaign, after: Campaign, event: Event) -> Iterator[
                 yield from _stranded_lines(before, event.army)
             elif isinstance(event, Order) and not isinstance(event, Refit):  # A refit has its own errors.
                 found = army_notices(after.armies[event.army])
+    if isinstance(event, Void) or (isinstance(event, Battle) and event.replaces):
+        yield from _changed_careers(before, after)
     yield from (f"! {notice}" for notice in found if notice.is_warning)
+
+
+def _changed_careers(before: Campaign, after: Campaign) -> Iterator[str]:
+    """Yield a warning for each hero or pilot whose honours and injuries a correction has changed."""
+    for army in (each for each in after.armies.values() if each.id in before.armies):
+        was, now = (
+            [(hero.name, joined(hero.honours)) for hero in each.hero_records()]
+            for each in (before.armies[army.id], army)
+        )
+        for name, honours in now:
+            former = dict(was).get(name, "")
+            if (name, honours) not in was and honours != former:
+                told = {"now": honours or t("common.none"), "was": former or t("common.none")}
+                yield f"! {t('campaign.career-changed', army=army.title, name=name, **told)}"
 
 
 def _battle_lines(campaign: Campaign, event: Battle[Report]) -> Iterator[str]:
