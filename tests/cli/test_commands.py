@@ -192,5 +192,6 @@ def test_a_folder_that_holds_only_a_club_is_refused(muster, command):
 )
 def test_a_path_that_the_system_refuses_is_no_fault_of_musters(muster, command):
     shield_wall()
+    write("post.txt", "Théoden\n12 guerriers du Rohan")
     result = muster(*command.format("a" * 300).split())
     assert result.code == 2 and "this path cannot be used" in result.err
