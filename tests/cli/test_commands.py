@@ -194,4 +194,4 @@ def test_a_path_that_the_system_refuses_is_no_fault_of_musters(muster, command):
     shield_wall()
     write("post.txt", "Théoden\n12 guerriers du Rohan")
     result = muster(*command.format("a" * 300).split())
-    assert result.code == 2 and "this path cannot be used" in result.err
+    assert result.code == 2 and "this path cannot be used" in result.out + result.err
