@@ -27,17 +27,22 @@ _TONS = re.compile(r"(?i)[\s,;/(]*\b(\d{1,4}) ?(?:t|tons?|tonnes?)\b\)?")
 _PART = re.compile(r"(.+?)(?: \(([^()]*)\))?")
 
 
+def _design_called(name: str, catalog: SandstormCatalog) -> str | None:
+    """Return the stock design of this name, which may be a plural."""
+    return catalog.find("designs", name) or catalog.find("designs", name.rstrip("sS"))
+
+
 def stock_line(line: str, catalog: SandstormCatalog) -> tuple[str, int] | None:
     """Return the stock design that a line names and how many, as in "2 Fennecs"."""
     found = _COUNTED.fullmatch(take_price(line[: limits.LINE_LENGTH])[0])
-    design = found and (catalog.find("designs", found[2]) or catalog.find("designs", found[2].rstrip("sS")))
+    design = found and _design_called(found[2], catalog)
     return (design, int(found[1] or found[3] or 1)) if found and design else None
 
 
 def designs_named(line: str, catalog: SandstormCatalog) -> list[str]:
     """Return the stock designs that any word of a line names, as in "un Fennec piloté par Ana"."""
     words = re.findall(r"\w+", line[: limits.LINE_LENGTH])
-    found = (catalog.find("designs", word) or catalog.find("designs", word.rstrip("sS")) for word in words)
+    found = (_design_called(word, catalog) for word in words)
     return list(dict.fromkeys(filter(None, found)))
 
 
