@@ -70,8 +70,8 @@ def army_notices(army: AnyCampaignArmy) -> Iterator[CampaignNotice]:
 def past_notices(campaign: Campaign) -> list[CampaignNotice]:
     """Return the notices about battles already fought, and about steps that a correction has undone."""
     found = [notice for fought in campaign.battles.values() for notice in _battle_notices(campaign, fought)]
-    last_draw = campaign.rounds[-1].drawn_by if campaign.rounds else 0
-    for lapse in (each for each in campaign.lapsed if each.correction > last_draw):  # Then it is old news.
+    last_draw = campaign.rounds[-1].drawn_by if campaign.rounds else 0  # Earlier lapses are old news.
+    for lapse in (each for each in campaign.lapsed if each.correction > last_draw):
         words = Message("campaign.lapsed", event=describe_event(campaign, lapse.event))
         found.append(CampaignNotice(words, advice=joined(lapse.why, " "), since=lapse.correction))
     return found

@@ -179,6 +179,6 @@ def _why_refused(campaign: Campaign, number: int, event: Event) -> str:
     if any(lapse.event is event for lapse in campaign.lapsed):
         return t("season.step-lapsed")
     if isinstance(event, Battle) and number in campaign.in_force.changed_by:
-        standing = (each.battle for each in campaign.battles.values() if each.number == number)
-        return "" if any(same_outcome(event, each) for each in standing) else t("season.result-overruled")
+        standing = campaign.entered_by(number)
+        return "" if standing and same_outcome(event, standing.battle) else t("season.result-overruled")
     return ""
